@@ -1,0 +1,59 @@
+"""Keeps the list of released names, so that a newer grammar cannot take one away unnoticed."""
+
+import re
+
+from model import HERE, GeneratorError, data_lines
+
+LIST = HERE / "released.txt"
+PREFACE = """\
+# Every generated public name, with its value. `generate.py --record` adds the new ones.
+# A name marked provisional carries no promise; it is here for builds from older headers.
+"""
+CONSTANT = re.compile(r"    (SPVW_\w+) = (\w+),")
+PROVISIONAL = "provisional"
+
+Names = dict[str, tuple[str, bool]]  # name: its value, and whether it is provisional
+
+
+def names_in(files: dict[str, str]) -> Names:
+    names: Names = {}
+    for text in (text for path, text in files.items() if path.startswith("include/")):
+        provisional = False
+        for line in text.splitlines():
+            if line.startswith(("#if", "#endif")):
+                provisional = "SPVW_ENABLE_PROVISIONAL" in line
+            elif found := CONSTANT.fullmatch(line):
+                names[found[1]] = (str(int(found[2], 0)), provisional)
+    return names
+
+
+def recorded() -> Names:
+    rows = (line.split() for line in data_lines(LIST))
+    return {name: (value, PROVISIONAL in marks) for name, value, *marks in rows}
+
+
+def missing_constants(files: dict[str, str]) -> dict[str, int]:
+    """The recorded constants that these files lack."""
+    present = names_in(files)
+    return {
+        name: int(value)
+        for name, (value, _) in recorded().items()
+        if name.startswith("SPVW_") and name not in present
+    }
+
+
+def require_all(files: dict[str, str]) -> None:
+    present = names_in(files)
+    for name, (value, provisional) in recorded().items():
+        if not provisional and present.get(name) != (value, False):
+            raise GeneratorError(
+                f"the released name {name} would vanish or change: see docs/architecture.md"
+            )
+
+
+def record(files: dict[str, str]) -> None:
+    lines = (
+        f"{name} {value}{f' {PROVISIONAL}' * provisional}\n"
+        for name, (value, provisional) in sorted(names_in(files).items())
+    )
+    LIST.write_text(PREFACE + "".join(lines), encoding="utf-8")
