@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS include/spvwalk/base.h version_line REGEX "define SPVW_VERSION_STRING")
+string(REGEX MATCH "[0-9.]+" version "${version_line}")
+if(CMAKE_SYSTEM_NAME STREQUAL "Generic")
+  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+endif()
+project(spvwalk VERSION ${version} LANGUAGES C
+        DESCRIPTION "A streaming, zero-copy, validating SPIR-V parser")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+option(SPVWALK_PROGRAM "Build the spvwalk program" ${PROJECT_IS_TOP_LEVEL})
+option(SPVWALK_TESTS "Build the tests, which need Criterion" OFF)
+option(SPVWALK_BENCH "Build the benchmarks, which need SPIRV-Tools" OFF)
+option(SPVWALK_FUZZ "Build the fuzz targets, which need clang" OFF)
+option(SPVWALK_SIMD "Use AVX2, chosen at run time, or NEON" ON)
+option(SPVWALK_WERROR "Treat warnings as errors" OFF)
+set(SPVWALK_OMIT_SETS "" CACHE STRING
+    "Extended instruction sets to leave out, named as in SPVW_EXT_SET_*: OPENCL;DEBUG;TOSA")
+set(SPVWALK_REGENERATE_FROM "" CACHE PATH
+    "Generate the tables from the SPIRV-Headers in this include folder")
+
+include(GNUInstallDirs)
+add_subdirectory(src)
+
+if(SPVWALK_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(SPVWALK_BENCH)
+  add_subdirectory(bench)
+endif()
+if(SPVWALK_FUZZ)
+  add_subdirectory(fuzz)
+endif()

@@ -1,0 +1,8 @@
+/* The everyday headers of spvwalk, a validating SPIR-V parser that never allocates. */
+#ifndef SPVW_SPVWALK_H
+#define SPVW_SPVWALK_H
+
+#include <spvwalk/check.h>
+#include <spvwalk/parse.h>
+
+#endif

@@ -1,0 +1,73 @@
+# Tables generated into the build tree stand before the committed ones on the include paths.
+set(roots ${PROJECT_SOURCE_DIR})
+if(SPVWALK_REGENERATE_FROM)
+  find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+  set(SPVWALK_HEADERS_RELEASE "as installed" CACHE STRING "How messages name those headers")
+  execute_process(
+    COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/gen/generate.py ${SPVWALK_REGENERATE_FROM}
+            --out ${PROJECT_BINARY_DIR}/regenerated --carry-released
+            --release ${SPVWALK_HEADERS_RELEASE}
+    COMMAND_ERROR_IS_FATAL ANY)
+  list(PREPEND roots ${PROJECT_BINARY_DIR}/regenerated)
+endif()
+list(TRANSFORM roots APPEND /include OUTPUT_VARIABLE public_folders)
+list(TRANSFORM roots APPEND /src OUTPUT_VARIABLE private_folders)
+set(SPVWALK_PRIVATE_FOLDERS ${private_folders} PARENT_SCOPE)
+
+# The language and the warnings for all of the project's own C.
+function(spvwalk_configure target)
+  set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON
+                        C_VISIBILITY_PRESET hidden COMPILE_WARNING_AS_ERROR ${SPVWALK_WERROR})
+  if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla
+                           -Wstrict-prototypes -Wmissing-prototypes -Wcast-qual)
+  endif()
+endfunction()
+
+function(spvwalk_add_library target)
+  list(TRANSFORM ARGN APPEND /*.c OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  add_library(${target} ${sources})
+  add_library(spvwalk::${target} ALIAS ${target})
+  spvwalk_configure(${target})
+  set_target_properties(${target} PROPERTIES
+                        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+                        DEFINE_SYMBOL SPVW_BUILDING_SHARED
+                        ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+                        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+                        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  if(NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON) # drivers are shared
+  endif()
+  target_include_directories(${target} PRIVATE ${private_folders}
+                             PUBLIC "$<BUILD_INTERFACE:${public_folders}>"
+                                    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_compile_definitions(${target} PRIVATE SPVW_ENABLE_PROVISIONAL)
+  if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    # The caller's bytes are read as words, whatever type the caller gave them.
+    target_compile_options(${target} PRIVATE -fno-strict-aliasing -ffunction-sections
+                           -fdata-sections -fno-builtin-bcmp)
+  endif()
+endfunction()
+
+spvwalk_add_library(spvwalk grammar parse module check print write)
+file(STRINGS ${PROJECT_SOURCE_DIR}/include/spvwalk/generated/constants.h known_sets
+     REGEX SPVW_EXT_SET_)
+foreach(set IN LISTS SPVWALK_OMIT_SETS)
+  if(NOT known_sets MATCHES "SPVW_EXT_SET_${set} " OR set MATCHES "^(NONE|UNKNOWN|NON_SEMANTIC)$")
+    message(FATAL_ERROR "SPVWALK_OMIT_SETS: ${set} is no extended instruction set")
+  endif()
+  target_compile_definitions(spvwalk PRIVATE SPVW_OMIT_${set})
+endforeach()
+if(NOT SPVWALK_SIMD)
+  target_compile_definitions(spvwalk PRIVATE SPVW_NO_SIMD)
+endif()
+
+if(SPVWALK_PROGRAM AND NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
+  file(GLOB sources CONFIGURE_DEPENDS cli/*.c)
+  add_executable(spvwalk_program ${sources})
+  spvwalk_configure(spvwalk_program)
+  target_link_libraries(spvwalk_program PRIVATE spvwalk)
+  set_target_properties(spvwalk_program PROPERTIES OUTPUT_NAME spvwalk
+                        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()

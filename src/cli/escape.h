@@ -1,0 +1,13 @@
+/* Writes untrusted text so that it stays text. */
+#ifndef SPVWALK_CLI_ESCAPE_H
+#define SPVWALK_CLI_ESCAPE_H
+
+#include <stdio.h>
+
+/* For a terminal: control characters and bytes that are not UTF-8 become \xNN. */
+void put_escaped(FILE *out, const char *text);
+
+/* A JSON string, with its quotes. Bytes that are not UTF-8 become U+FFFD. */
+void put_json_string(FILE *out, const char *text);
+
+#endif

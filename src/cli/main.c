@@ -1,0 +1,117 @@
+/* The program's entry: picks the command. */
+#include <errno.h>
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
+
+#include "cli.h"
+#include "escape.h"
+
+static const struct {
+    const char *name;
+    int (*run)(int argc, char **argv);
+    const char *summary;
+} commands[] = {
+    {"check", command_check, "check modules, and say what is wrong with each bad one"},
+};
+
+enum { COMMAND_COUNT = sizeof commands / sizeof commands[0] };
+
+int usage_error(const char *problem, const char *argument)
+{
+    fprintf(stderr, "spvwalk: %s", problem);
+    if (argument != NULL) {
+        fputs(" '", stderr);
+        put_escaped(stderr, argument);
+        fputc('\'', stderr);
+    }
+    fputs("\nTry 'spvwalk --help'.\n", stderr);
+    return EXIT_TROUBLE;
+}
+
+int option_error(int option, char **argv)
+{
+    const char letter[] = {'-', (char)optopt, '\0'};
+
+    if (option == ':') {
+        return usage_error("a value must follow", argv[optind - 1]);
+    }
+    return usage_error("unknown option",
+                       optopt > ' ' && optopt <= '~' && strncmp(argv[optind - 1], "--", 2) != 0
+                           ? letter
+                           : argv[optind - 1]);
+}
+
+bool parse_count(const char *text, size_t max, size_t *count)
+{
+    char *end;
+    const unsigned long long value = strtoull(text, &end, 10);
+
+    *count = (size_t)value;
+    return *text >= '0' && *text <= '9' && *end == '\0' && value >= 1 && value <= max;
+}
+
+void *reallocate(void *memory, size_t size)
+{
+    memory = realloc(memory, size != 0 ? size : 1);
+    if (memory == NULL) {
+        fputs("spvwalk: out of memory\n", stderr);
+        exit(EXIT_TROUBLE);
+    }
+    return memory;
+}
+
+static int print_help(void)
+{
+    puts("Usage: spvwalk COMMAND [OPTION]... FILE...\n"
+         "Checks and inspects SPIR-V modules. A FILE of - is standard input.\n\nCommands:");
+    for (size_t i = 0; i < COMMAND_COUNT; i++) {
+        printf("  %-7s %s\n", commands[i].name, commands[i].summary);
+    }
+    puts("\n'spvwalk COMMAND --help' lists a command's options; 'spvwalk --version' the version.\n"
+         "Exit status: 0 all good, 1 some module refused, 2 a usage or I/O error.");
+    return EXIT_GOOD;
+}
+
+static int run(int argc, char **argv)
+{
+    if (argc < 2) {
+        return usage_error("no command given", NULL);
+    }
+    if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0) {
+        return print_help();
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        printf("spvwalk %s (SPIR-V %u.%u revision %u, SPIRV-Headers %s)\n", SPVW_VERSION_STRING,
+               SPVW_SPIRV_VERSION >> 16, SPVW_SPIRV_VERSION >> 8 & 0xFF, SPVW_SPIRV_REVISION,
+               SPVW_HEADERS_RELEASE);
+        return EXIT_GOOD;
+    }
+    for (size_t i = 0; i < COMMAND_COUNT; i++) {
+        if (strcmp(argv[1], commands[i].name) == 0) {
+            return commands[i].run(argc - 1, argv + 1);
+        }
+    }
+    return usage_error("unknown command", argv[1]);
+}
+
+int main(int argc, char **argv)
+{
+#ifdef _WIN32
+    _setmode(_fileno(stdin), _O_BINARY);
+    _setmode(_fileno(stdout), _O_BINARY);
+#endif
+    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+    const int status = run(argc, argv);
+
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fprintf(stderr, "spvwalk: cannot write to standard output: %s\n", strerror(errno));
+        return EXIT_TROUBLE;
+    }
+    return status;
+}

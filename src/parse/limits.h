@@ -1,0 +1,27 @@
+/* The limits on a module, as the caller's options set them. */
+#ifndef SPVW_PARSE_LIMITS_H
+#define SPVW_PARSE_LIMITS_H
+
+#include <spvwalk/parse.h>
+
+/* The ceilings keep offsets in 32 bits, and leave an id's top bit free for comparisons. */
+#define SPVW_BOUND_CEILING 0x10000000u
+#define SPVW_BYTE_SIZE_CEILING 0x80000000u
+
+static inline uint32_t spvw_limit(size_t chosen, uint32_t fallback, uint32_t ceiling)
+{
+    return chosen == 0 ? fallback : chosen < ceiling ? (uint32_t)chosen : ceiling;
+}
+
+static inline uint32_t spvw_options_max_bound(const spvw_options *options)
+{
+    return spvw_limit(options ? options->max_bound : 0, SPVW_DEFAULT_MAX_BOUND, SPVW_BOUND_CEILING);
+}
+
+static inline uint32_t spvw_options_max_byte_size(const spvw_options *options)
+{
+    return spvw_limit(options ? options->max_byte_size : 0, SPVW_DEFAULT_MAX_BYTE_SIZE,
+                      SPVW_BYTE_SIZE_CEILING);
+}
+
+#endif

@@ -1,0 +1,53 @@
+/* Says how much scratch each level needs. */
+#include <string.h>
+
+#include "parse/limits.h"
+#include "parse/reader.h"
+
+static size_t saturate(uint64_t size)
+{
+    return size < SIZE_MAX ? (size_t)size : SIZE_MAX;
+}
+
+size_t spvw_stream_scratch_size(uint32_t bound, uint32_t max_inst_words, spvw_level level)
+{
+    const uint64_t words =
+        max_inst_words < SPVW_MAX_INST_WORDS ? max_inst_words : SPVW_MAX_INST_WORDS;
+
+    return saturate(4 * words + (level == SPVW_LEVEL_GRAMMAR
+                                     ? SPVW_GRAMMAR_STATE_BYTES + (uint64_t)bound
+                                     : SPVW_STRUCTURE_STATE_BYTES + 2 * (uint64_t)bound));
+}
+
+size_t spvw_scratch_size_with(const void *module, size_t byte_size, spvw_level level,
+                              const spvw_options *options)
+{
+    uint32_t header[SPVW_HEADER_WORDS] = {0};
+
+    if (options != NULL && options->struct_size < sizeof *options) {
+        options = NULL; /* the check will refuse them */
+    }
+    if (module != NULL && byte_size >= sizeof header) {
+        memcpy(header, module, sizeof header);
+    }
+    const bool swapped = header[0] == spvw_swap_bytes(SPVW_MAGIC);
+    uint32_t bound = swapped ? spvw_swap_bytes(header[3]) : header[3];
+
+    if ((!swapped && header[0] != SPVW_MAGIC) || bound > spvw_options_max_bound(options) ||
+        byte_size > spvw_options_max_byte_size(options)) {
+        bound = 0;
+        byte_size = sizeof header;
+    }
+    if (level == SPVW_LEVEL_FULL) {
+        return saturate(SPVW_FULL_STATE_BYTES + 4 * (uint64_t)bound +
+                        SPVW_FULL_BYTES_PER_BYTE * (uint64_t)byte_size);
+    }
+    const bool copied = swapped || (uintptr_t)module % 4 != 0;
+    return spvw_stream_scratch_size(
+        bound, copied ? (uint32_t)(byte_size / 4 - SPVW_HEADER_WORDS) : 0, level);
+}
+
+size_t spvw_scratch_size(const void *module, size_t byte_size, spvw_level level)
+{
+    return spvw_scratch_size_with(module, byte_size, level, NULL);
+}

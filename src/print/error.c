@@ -1,0 +1,221 @@
+/* Turns a spvw_error into a sentence.
+ *
+ * The template is the code's, from src/gen/codes, unless the error carries its own. Its fields,
+ * in braces, are those in `fields` below. */
+#include <spvwalk/error.h>
+
+#include <string.h>
+
+#include "grammar/tables.h"
+#include "print/text.h"
+
+typedef struct code_row {
+    uint16_t code;
+    uint16_t name;
+    uint16_t message;
+} code_row;
+
+#include "print/generated/codes.inc"
+
+static const code_row *find_row(uint32_t code)
+{
+    for (size_t i = 0; i < sizeof code_rows / sizeof code_rows[0]; i++) {
+        if (code_rows[i].code == code) {
+            return &code_rows[i];
+        }
+    }
+    return NULL;
+}
+
+const char *spvw_code_name(uint32_t code)
+{
+    const code_row *row = find_row(code);
+
+    return row != NULL ? &code_text[row->name] : NULL;
+}
+
+static void put_name_or_number(spvw_text *text, const char *name, uint32_t number)
+{
+    if (name != NULL) {
+        spvw_text_string(text, name);
+    } else {
+        spvw_text_decimal(text, number);
+    }
+}
+
+static void put_id(spvw_text *text, uint32_t id)
+{
+    spvw_text_char(text, '%');
+    spvw_text_decimal(text, id);
+}
+
+static void put_version(spvw_text *text, uint32_t version)
+{
+    spvw_text_decimal(text, version >> 16);
+    spvw_text_char(text, '.');
+    spvw_text_decimal(text, version >> 8 & 0xFF);
+}
+
+/* "OpLoad", "OpExtInst Sqrt" or "opcode 9999". */
+static void field_inst(spvw_text *text, const spvw_error *error)
+{
+    const char *name = spvw_opcode_name(error->opcode);
+
+    spvw_text_string(text, name == NULL ? "opcode " : "");
+    put_name_or_number(text, name, error->opcode);
+    if (error->internal.ext_entry != 0) {
+        spvw_text_char(text, ' ');
+        spvw_text_string(text, spvw_entry_name(error->internal.ext_entry));
+    }
+}
+
+/* "OpLoad's Pointer", or "OpLoad's Aligned parameter". */
+static void field_operand(spvw_text *text, const spvw_error *error)
+{
+    const uint16_t entry = error->internal.entry;
+    const spvw_operand_spec spec = {error->kind, 0, {entry, error->internal.slot}};
+    const char *name = spvw_operand_spec_name(&spec);
+
+    field_inst(text, error);
+    if (error->operand_index == SPVW_NO_INDEX) {
+        return;
+    }
+    spvw_text_string(text, "'s ");
+    if (entry != 0 && entry != error->internal.ext_entry &&
+        entry != spvw_item_find(SPVW_SPACE_OPCODES, error->opcode).entry) {
+        spvw_text_string(text, spvw_entry_name(entry));
+        name = " parameter";
+    } else if (name == NULL ||
+               (spvw_kind_is_id(error->kind) && name == spvw_kind_name(error->kind))) {
+        name = "id operand";
+    }
+    spvw_text_string(text, name);
+}
+
+/* `value` as its kind is written: "%91", "Uniform" or "7". */
+static void field_value(spvw_text *text, const spvw_error *error)
+{
+    if (spvw_kind_is_id(error->kind)) {
+        put_id(text, error->value);
+    } else if (error->kind == SPVW_KIND_LITERAL_SPEC_CONSTANT_OP_INTEGER) {
+        put_name_or_number(text, spvw_opcode_name(error->value), error->value);
+    } else {
+        put_name_or_number(text, spvw_enumerant_name(error->kind, error->value), error->value);
+    }
+}
+
+static void field_hex(spvw_text *text, const spvw_error *error)
+{
+    spvw_text_string(text, "0x");
+    spvw_text_hex(text, error->value, error->value > 0xFF ? 8 : 2);
+}
+
+static void field_version(spvw_text *text, const spvw_error *error)
+{
+    put_version(text, error->value);
+}
+
+static void field_kind(spvw_text *text, const spvw_error *error)
+{
+    const bool opcode = error->kind == SPVW_KIND_LITERAL_SPEC_CONSTANT_OP_INTEGER;
+
+    put_name_or_number(text, opcode ? "opcode" : spvw_kind_name(error->kind), error->kind);
+}
+
+static void field_expected(spvw_text *text, const spvw_error *error)
+{
+    spvw_text_decimal(text, error->expected);
+}
+
+static void field_expected_id(spvw_text *text, const spvw_error *error)
+{
+    put_id(text, error->expected);
+}
+
+static void field_needed(spvw_text *text, const spvw_error *error)
+{
+    spvw_text_decimal(text, error->needed_bytes);
+}
+
+static void field_operand_word(spvw_text *text, const spvw_error *error)
+{
+    spvw_text_decimal(text, error->operand_word);
+}
+
+/* The module's own text: quoted, and escaped so that it cannot pose as anything else. */
+static void field_text(spvw_text *text, const spvw_error *error)
+{
+    size_t length = 0;
+
+    spvw_text_char(text, '"');
+    for (; length < sizeof error->text && error->text[length] != '\0'; length++) {
+        const unsigned char c = (unsigned char)error->text[length];
+
+        if (c < ' ' || c > '~') {
+            spvw_text_string(text, "\\x");
+            spvw_text_hex(text, c, 2);
+        } else {
+            spvw_text_string(text, c == '"' || c == '\\' ? "\\" : "");
+            spvw_text_char(text, (char)c);
+        }
+    }
+    spvw_text_string(text, length + 1 < sizeof error->text ? "\"" : "\"...");
+}
+
+static void field_grammar(spvw_text *text, const spvw_error *error)
+{
+    (void)error;
+    spvw_text_string(text, "the grammar of SPIR-V ");
+    put_version(text, SPVW_SPIRV_VERSION);
+    spvw_text_string(text, " revision ");
+    spvw_text_decimal(text, SPVW_SPIRV_REVISION);
+    spvw_text_string(text, " (SPIRV-Headers " SPVW_HEADERS_RELEASE ")");
+}
+
+static const struct {
+    char name[24];
+    void (*put)(spvw_text *text, const spvw_error *error);
+} fields[] = {
+    {"{inst}", field_inst},
+    {"{operand}", field_operand},
+    {"{operand-word}", field_operand_word},
+    {"{value}", field_value},
+    {"{hex}", field_hex},
+    {"{version}", field_version},
+    {"{kind}", field_kind},
+    {"{expected}", field_expected},
+    {"{expected-id}", field_expected_id},
+    {"{needed}", field_needed},
+    {"{text}", field_text},
+    {"{grammar}", field_grammar},
+};
+
+/* Writes the field or the character at the start of `rest`, and returns what follows it. */
+static const char *expand(spvw_text *text, const spvw_error *error, const char *rest)
+{
+    for (size_t i = 0; *rest == '{' && i < sizeof fields / sizeof fields[0]; i++) {
+        const size_t length = strlen(fields[i].name);
+
+        if (strlen(rest) >= length && memcmp(rest, fields[i].name, length) == 0) {
+            fields[i].put(text, error);
+            return rest + length;
+        }
+    }
+    spvw_text_char(text, *rest);
+    return rest + 1;
+}
+
+size_t spvw_error_format(const spvw_error *error, char *buffer, size_t buffer_size)
+{
+    const code_row *row = find_row(error->code);
+    spvw_text text = {buffer, buffer_size, 0};
+    const char *rest = error->status == SPVW_STOPPED ? "a callback stopped the walk" : "no error";
+
+    if (row != NULL) {
+        rest = error->internal.message != NULL ? error->internal.message : &code_text[row->message];
+    }
+    while (*rest != '\0') {
+        rest = expand(&text, error, rest);
+    }
+    return spvw_text_finish(&text);
+}
