@@ -1,0 +1,12 @@
+# One libFuzzer program for each fuzz_*.c. The preset "fuzz" instruments the library for them.
+file(GLOB targets CONFIGURE_DEPENDS fuzz_*.c)
+foreach(source IN LISTS targets)
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  spvwalk_configure(${name})
+  target_include_directories(${name} PRIVATE ${SPVWALK_PRIVATE_FOLDERS})
+  target_compile_definitions(${name} PRIVATE SPVW_ENABLE_PROVISIONAL)
+  target_link_libraries(${name} PRIVATE spvwalk)
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endforeach()

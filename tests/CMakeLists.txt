@@ -1,0 +1,39 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support OBJECT ${support_sources})
+target_include_directories(test_support PUBLIC support ${SPVWALK_PRIVATE_FOLDERS})
+target_compile_definitions(test_support PUBLIC _GNU_SOURCE SPVW_ENABLE_PROVISIONAL
+                           SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# Criterion's macros are large, and optimising them only slows the build.
+target_compile_options(test_support PUBLIC -O0 -Wall -Wextra)
+target_link_libraries(test_support PUBLIC spvwalk PkgConfig::CRITERION m)
+
+function(add_suites name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
+  add_executable(${name}_tests ${sources})
+  target_link_libraries(${name}_tests PRIVATE test_support ${ARGN})
+  add_test(NAME ${name} COMMAND ${name}_tests --timeout 300)
+  set_tests_properties(${name} PROPERTIES LABELS suites)
+endfunction()
+
+add_suites(unit)
+
+# The suites in reference/ compare spvwalk with libSPIRV-Tools, in one process.
+include(reference.cmake)
+if(TARGET reference)
+  add_suites(reference reference)
+else()
+  add_test(NAME reference COMMAND bash -c ". system/common.bash && skip_for_want_of 'SPIRV-Tools 2026'" reference
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(reference PROPERTIES SKIP_RETURN_CODE 77 LABELS suites)
+endif()
+
+# Each script in system/ is one test, which system/common.bash sets up.
+file(GLOB scripts CONFIGURE_DEPENDS system/*.sh)
+foreach(script IN LISTS scripts)
+  cmake_path(GET script STEM name)
+  add_test(NAME ${name} COMMAND bash ${script} ${PROJECT_BINARY_DIR})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 LABELS system)
+endforeach()

@@ -1,0 +1,13 @@
+# Defines the target `reference` if the spirv-val on PATH belongs to SPIRV-Tools 2026.
+find_program(SPIRV_VAL spirv-val NO_CACHE)
+if(SPIRV_VAL AND NOT TARGET reference)
+  execute_process(COMMAND ${SPIRV_VAL} --version OUTPUT_VARIABLE spirv_val_version)
+  if(spirv_val_version MATCHES "Tools v?2026")
+    file(REAL_PATH ${SPIRV_VAL} spirv_val)
+    cmake_path(GET spirv_val PARENT_PATH reference_bin)
+    add_library(reference SHARED IMPORTED GLOBAL)
+    set_target_properties(reference PROPERTIES
+                          IMPORTED_LOCATION ${reference_bin}/../lib/libSPIRV-Tools-shared.so
+                          INTERFACE_INCLUDE_DIRECTORIES ${reference_bin}/../include)
+  endif()
+endif()
