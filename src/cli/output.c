@@ -1,0 +1,209 @@
+/* Writes a file under a temporary name beside its target, and renames it once it is whole. */
+#include "output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
+#include "escape.h"
+
+/* The path of `name` in the folder that holds `path`. The caller frees it. */
+static char *beside(const char *path, const char *name, const char *separators)
+{
+    size_t folder_length = strlen(path);
+    const size_t name_size = strlen(name) + 1;
+
+    while (folder_length > 0 && strchr(separators, path[folder_length - 1]) == NULL) {
+        folder_length--;
+    }
+    char *joined = reallocate(NULL, folder_length + name_size);
+    memcpy(joined, path, folder_length);
+    memcpy(joined + folder_length, name, name_size);
+    return joined;
+}
+
+#ifdef _WIN32
+
+#define SEPARATORS "/\\:"
+#define CREATE_FLAGS (O_WRONLY | O_CREAT | O_EXCL | O_BINARY)
+
+static char *follow_links(const char *path)
+{
+    char target[MAX_PATH];
+    const HANDLE file = CreateFileA(path, 0, FILE_SHARE_READ, NULL, OPEN_EXISTING, 0, NULL);
+    const DWORD length = GetFinalPathNameByHandleA(file, target, sizeof target, 0);
+
+    CloseHandle(file);
+    return beside("", length > 0 && length < sizeof target ? target : path, SEPARATORS);
+}
+
+/* A new file takes its folder's permissions. */
+static bool keep_permissions(int descriptor, const struct stat *old)
+{
+    return (void)descriptor, (void)old, true;
+}
+
+static bool replace(const char *temporary, const char *target)
+{
+    errno = EACCES;
+    return MoveFileExA(temporary, target, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) != 0;
+}
+
+#define fsync _commit
+
+#else
+
+#define SEPARATORS "/"
+#define CREATE_FLAGS (O_WRONLY | O_CREAT | O_EXCL)
+
+/* Unlike realpath, this also follows a link to a file that does not exist yet. */
+static char *follow_links(const char *path)
+{
+    enum { MAX_LINKS = 40 };
+    char *target = beside("", path, SEPARATORS);
+    char link[4096];
+    ssize_t length;
+
+    for (int i = 0; i < MAX_LINKS && (length = readlink(target, link, sizeof link - 1)) > 0; i++) {
+        link[length] = '\0';
+        char *next = beside(link[0] == '/' ? "" : target, link, SEPARATORS);
+        free(target);
+        target = next;
+    }
+    return target;
+}
+
+/* Only a privileged user can give a file away, so the owner is kept where possible. */
+static bool keep_permissions(int descriptor, const struct stat *old)
+{
+    const bool same_owner = fchown(descriptor, old->st_uid, old->st_gid) == 0;
+
+    return fchmod(descriptor, old->st_mode & (same_owner ? 07777 : 0777)) == 0;
+}
+
+static bool replace(const char *temporary, const char *target)
+{
+    return rename(temporary, target) == 0;
+}
+
+#endif
+
+/* The temporary file to remove if a signal ends the program. */
+static const char *volatile unfinished;
+
+static void remove_unfinished(int signal_number)
+{
+    if (unfinished != NULL) {
+        unlink(unfinished);
+    }
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+}
+
+static void guard_against_signals(const char *temporary)
+{
+    static const int endings[] = {SIGINT, SIGTERM};
+
+    unfinished = temporary;
+    for (size_t i = 0; i < sizeof endings / sizeof endings[0]; i++) {
+        if (signal(endings[i], remove_unfinished) == SIG_IGN) {
+            signal(endings[i], SIG_IGN);
+        }
+    }
+#ifdef SIGXFSZ
+    signal(SIGXFSZ, SIG_IGN); /* a write past the file size limit then fails like any other */
+#endif
+}
+
+/* `old` describes the file to replace, or is NULL. Returns NULL with errno set on failure. */
+static FILE *open_temporary(output *out, const struct stat *old)
+{
+    int descriptor;
+    unsigned attempt = 0;
+
+    out->target = follow_links(out->path);
+    do {
+        char name[48];
+
+        snprintf(name, sizeof name, ".spvwalk-%ld-%u.tmp", (long)getpid(), attempt++);
+        free(out->temporary);
+        out->temporary = beside(out->target, name, SEPARATORS);
+        descriptor = open(out->temporary, CREATE_FLAGS, old != NULL ? 0600 : 0666);
+    } while (descriptor < 0 && errno == EEXIST);
+    if (descriptor < 0) {
+        return NULL;
+    }
+    guard_against_signals(out->temporary);
+    return old == NULL || keep_permissions(descriptor, old) ? fdopen(descriptor, "wb") : NULL;
+}
+
+static int fail(output *out)
+{
+    const char *reason = strerror(errno);
+
+    put_escaped(stderr, out->path);
+    fprintf(stderr, ": cannot write: %s\n", reason);
+    output_discard(out);
+    return EXIT_TROUBLE;
+}
+
+bool output_open(output *out, const char *path)
+{
+    struct stat old;
+
+    *out = (output){.path = path};
+    if (strcmp(path, "-") == 0) {
+        out->file = stdout;
+    } else if (stat(path, &old) != 0) {
+        out->file = errno == ENOENT ? open_temporary(out, NULL) : NULL;
+    } else if (!S_ISREG(old.st_mode)) {
+        out->file = fopen(path, "wb");
+    } else if (access(path, W_OK) == 0) {
+        out->file = open_temporary(out, &old);
+    }
+    if (out->file == NULL) {
+        fail(out);
+    }
+    return out->file != NULL;
+}
+
+int output_commit(output *out)
+{
+    FILE *file = out->file;
+
+    if (file == stdout) {
+        return EXIT_GOOD; /* main reports a failure there */
+    }
+    if (fflush(file) != 0 || ferror(file) || (out->temporary != NULL && fsync(fileno(file)) != 0)) {
+        return fail(out);
+    }
+    out->file = NULL;
+    if (fclose(file) != 0 || (out->temporary != NULL && !replace(out->temporary, out->target))) {
+        return fail(out);
+    }
+    unfinished = NULL;
+    output_discard(out);
+    return EXIT_GOOD;
+}
+
+void output_discard(output *out)
+{
+    if (out->file != NULL && out->file != stdout) {
+        fclose(out->file);
+    }
+    if (unfinished != NULL) {
+        unlink(unfinished);
+        unfinished = NULL;
+    }
+    free(out->temporary);
+    free(out->target);
+    *out = (output){.path = out->path};
+}
