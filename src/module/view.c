@@ -1,0 +1,164 @@
+/* Opens a view: sizes the scratch, runs the grammar level, and lays out the tables.
+ *
+ * The reader has the whole scratch first. Then it holds, in order: the state; a copy of the words,
+ * if they are unaligned or byte-swapped; and the index, whose tail is touched only as ids need. */
+#include "module/view.h"
+
+#include <string.h>
+
+#include "parse/fault.h"
+#include "parse/limits.h"
+#include "parse/reader.h"
+
+enum { VIEW_ALIGNMENT = 8 };
+
+/* What following the word counts tells of bytes that have not been checked. */
+typedef struct view_survey {
+    size_t byte_size; /* of the extent */
+    uint32_t bound;   /* 0 if the reader is sure to refuse the module */
+    bool swapped;
+} view_survey;
+
+static uint32_t survey_word(const void *module, size_t at, bool swapped)
+{
+    uint32_t word;
+
+    memcpy(&word, (const uint8_t *)module + 4 * at, sizeof word);
+    return swapped ? spvw_swap_bytes(word) : word;
+}
+
+static view_survey survey_module(const void *module, size_t byte_size, spvw_extent extent,
+                                 const spvw_options *options)
+{
+    view_survey survey = {.byte_size = byte_size};
+
+    if (module == NULL || byte_size / 4 < SPVW_HEADER_WORDS) {
+        return survey;
+    }
+    survey.swapped = survey_word(module, 0, false) != SPVW_MAGIC;
+    if (survey_word(module, 0, survey.swapped) != SPVW_MAGIC) {
+        return survey;
+    }
+    for (size_t at = SPVW_HEADER_WORDS; at < byte_size / 4;) {
+        const uint32_t first = survey_word(module, at, survey.swapped);
+
+        if (extent == SPVW_EXTENT_PREAMBLE && (first & 0xFFFF) == SPVW_OP_FUNCTION) {
+            survey.byte_size = 4 * at;
+            break;
+        }
+        if (first >> 16 == 0) {
+            break;
+        }
+        at += first >> 16;
+    }
+    const uint32_t bound = survey_word(module, 3, survey.swapped);
+    if (bound <= spvw_options_max_bound(options) &&
+        survey.byte_size <= spvw_options_max_byte_size(options)) {
+        survey.bound = bound;
+    }
+    return survey;
+}
+
+/* The bytes before the index, from the aligned start of the scratch. */
+static uint64_t view_fixed_bytes(const void *module, const view_survey *survey)
+{
+    return sizeof(spvw_module) +
+           (spvw_module_needs_copy(module, survey->byte_size) ? (uint64_t)survey->byte_size : 0);
+}
+
+static size_t view_scratch_size(const void *module, const view_survey *survey,
+                                const spvw_options *options)
+{
+    const size_t to_read =
+        spvw_scratch_size_with(module, survey->byte_size, SPVW_LEVEL_GRAMMAR, options);
+    const uint64_t to_index =
+        VIEW_ALIGNMENT - 1 +
+        (survey->bound == 0 ? sizeof(spvw_module)
+                            : view_fixed_bytes(module, survey) + 4 * (uint64_t)survey->bound);
+
+    return to_index >= SIZE_MAX ? SIZE_MAX : to_index > to_read ? (size_t)to_index : to_read;
+}
+
+size_t spvw_module_scratch_size(const void *module, size_t byte_size, spvw_extent extent,
+                                const spvw_options *options)
+{
+    if (options != NULL && options->struct_size < sizeof *options) {
+        options = NULL; /* opening will refuse them */
+    }
+    const view_survey survey = survey_module(module, byte_size, extent, options);
+
+    return view_scratch_size(module, &survey, options);
+}
+
+/* Indexes a module that passed the grammar level. Returns NULL if the scratch is too small. */
+static spvw_module *view_build(const void *module, const view_survey *survey, void *scratch,
+                               size_t scratch_size)
+{
+    const size_t padding = (0 - (uintptr_t)scratch) % VIEW_ALIGNMENT;
+    const uint64_t fixed_bytes = padding + view_fixed_bytes(module, survey);
+
+    if (scratch_size < fixed_bytes) {
+        return NULL;
+    }
+    spvw_module *view = (spvw_module *)(void *)((uint8_t *)scratch + padding);
+    uint32_t *offsets = (uint32_t *)(void *)((uint8_t *)scratch + (size_t)fixed_bytes);
+    const uint32_t *words = spvw_module_words(module, survey->byte_size, (uint32_t *)(view + 1));
+
+    view->header = (spvw_header){words[1], words[2], words[3], survey->swapped};
+    if (!spvw_index_build(&view->index, words, (uint32_t)(survey->byte_size / 4), offsets,
+                          (scratch_size - (size_t)fixed_bytes) / sizeof *offsets)) {
+        return NULL;
+    }
+    return view;
+}
+
+spvw_status spvw_module_open(spvw_module **view, const void *module, size_t byte_size,
+                             spvw_extent extent, const spvw_options *options, void *scratch,
+                             size_t scratch_size, spvw_error *error)
+{
+    *view = NULL;
+    if ((extent != SPVW_EXTENT_WHOLE && extent != SPVW_EXTENT_PREAMBLE) ||
+        (options != NULL && (options->struct_size < sizeof *options ||
+                             (options->flags & SPVW_OPTION_ALLOW_UNKNOWN) != 0))) {
+        return spvw_fault_call(error, SPVW_CODE_BAD_ARGUMENT, 0);
+    }
+    const view_survey survey = survey_module(module, byte_size, extent, options);
+    const spvw_status status =
+        spvw_read(module, survey.byte_size, options, NULL, scratch, scratch_size, error);
+
+    if (status != SPVW_OK && status != SPVW_ERR_SCRATCH_TOO_SMALL) {
+        return status;
+    }
+    *view = status == SPVW_OK ? view_build(module, &survey, scratch, scratch_size) : NULL;
+    return *view != NULL ? SPVW_OK
+                         : spvw_fault_call(error, SPVW_CODE_SCRATCH_TOO_SMALL,
+                                           view_scratch_size(module, &survey, options));
+}
+
+const spvw_header *spvw_module_header(const spvw_module *view)
+{
+    return &view->header;
+}
+
+spvw_status spvw_module_next_inst(const spvw_module *view, spvw_iter *iter, spvw_inst *inst)
+{
+    const uint32_t at = SPVW_HEADER_WORDS + iter->internal[0];
+
+    if (at >= view->index.word_count) {
+        return SPVW_END;
+    }
+    spvw_index_inst(&view->index, at, inst);
+    iter->internal[0] += inst->word_count;
+    return SPVW_OK;
+}
+
+spvw_status spvw_module_definition(const spvw_module *view, uint32_t id, spvw_inst *inst)
+{
+    const uint32_t at = spvw_index_offset(&view->index, id);
+
+    if (at == 0) {
+        return SPVW_NOT_FOUND;
+    }
+    spvw_index_inst(&view->index, at, inst);
+    return SPVW_OK;
+}
