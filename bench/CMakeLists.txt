@@ -1,0 +1,16 @@
+include(../tests/reference.cmake)
+if(NOT TARGET reference)
+  message(FATAL_ERROR "The benchmarks need the spirv-val of SPIRV-Tools 2026 first on PATH")
+endif()
+
+function(add_benchmark name)
+  add_executable(${name} ${ARGN})
+  spvwalk_configure(${name})
+  target_include_directories(${name} PRIVATE . ${SPVWALK_PRIVATE_FOLDERS})
+  target_compile_definitions(${name} PRIVATE _GNU_SOURCE SPVW_ENABLE_PROVISIONAL)
+  target_link_libraries(${name} PRIVATE spvwalk reference m)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endfunction()
+
+file(GLOB contenders CONFIGURE_DEPENDS contenders/*.c)
+add_benchmark(bench_speed speed.c results.c heap.c ${contenders})

@@ -1,0 +1,206 @@
+/* Times every contender on sets of modules, interleaved in one process.
+ *
+ * A pass reads each module of a set once, so the CPU cannot learn any one module's branches. Each
+ * round gives every contender a slice of passes, and its best slice counts: noise only adds time.
+ */
+#include <err.h>
+#include <getopt.h>
+#include <glob.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "heap.h"
+#include "results.h"
+
+static const char usage[] =
+    "usage: bench_speed [--only NAME]... [--rounds N] [--chart SVG] FOLDER_OR_MODULE...\n"
+    "With --rounds 0 each contender makes one untimed pass, for callgrind.";
+
+typedef struct module_set {
+    bench_input *inputs;
+    size_t count;
+    size_t byte_size;
+} module_set;
+
+static results all;
+
+void bench_register(const contender *added)
+{
+    size_t at = all.row_count++;
+
+    for (; at != 0 && all.rows[at - 1].who->order > added->order; at--) {
+        all.rows[at] = all.rows[at - 1];
+    }
+    all.rows[at].who = added;
+}
+
+static bench_input load_module(const char *path)
+{
+    FILE *file = fopen(path, "rb");
+
+    if (file == NULL || fseek(file, 0, SEEK_END) != 0) {
+        err(2, "%s", path);
+    }
+    const size_t size = (size_t)ftell(file);
+    uint32_t *words = malloc(size);
+    uint32_t *swapped = malloc(size);
+    char *unaligned = malloc(size + 1);
+
+    rewind(file);
+    if (fread(words, 1, size, file) != size) {
+        err(2, "%s", path);
+    }
+    fclose(file);
+    for (size_t i = 0; i < size / 4; i++) {
+        swapped[i] = __builtin_bswap32(words[i]);
+    }
+    return (bench_input){words, size, swapped, memcpy(unaligned + 1, words, size), NULL, 0};
+}
+
+static module_set load_set(const char *path)
+{
+    char pattern[4096];
+    glob_t found;
+
+    snprintf(pattern, sizeof pattern, "%s/*.spv", path);
+    if (glob(pattern, 0, NULL, &found) != 0 && glob(path, 0, NULL, &found) != 0) {
+        errx(2, "%s: no modules", path);
+    }
+    module_set set = {calloc(found.gl_pathc, sizeof *set.inputs), found.gl_pathc, 0};
+    for (size_t i = 0; i < set.count; i++) {
+        set.inputs[i] = load_module(found.gl_pathv[i]);
+        set.byte_size += set.inputs[i].byte_size;
+    }
+    globfree(&found);
+    return set;
+}
+
+/* Gives each module the scratch that the contender asks for, all from one block as a driver would.
+ */
+static void *lend_scratch(const contender *who, module_set *set)
+{
+    size_t largest = 1;
+
+    for (bench_input *input = set->inputs; input < set->inputs + set->count; input++) {
+        input->scratch_size = who->scratch_size != NULL ? who->scratch_size(input) : 0;
+        largest = input->scratch_size > largest ? input->scratch_size : largest;
+    }
+    void *scratch = malloc(largest);
+    for (size_t i = 0; i < set->count; i++) {
+        set->inputs[i].scratch = scratch;
+    }
+    return scratch;
+}
+
+static void run(const contender *who, const bench_input *input)
+{
+    if (!who->run(input)) {
+        errx(2, "%s refused a module of %zu bytes", who->name, input->byte_size);
+    }
+}
+
+static void add_memory_use(result *row, module_set *set, double share)
+{
+    void *scratch = lend_scratch(row->who, set);
+
+    for (size_t i = 0; i < set->count; i++) {
+        heap_start();
+        run(row->who, &set->inputs[i]);
+        const heap_use use = heap_stop();
+        row->allocations += share * (double)use.allocations;
+        row->peak_bytes += share * (double)(use.peak_bytes + set->inputs[i].scratch_size);
+    }
+    free(scratch);
+}
+
+static double cpu_seconds(void)
+{
+    struct timespec now;
+
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static double time_slice(const contender *who, module_set *set)
+{
+    const double slice_seconds = 0.02;
+    void *scratch = lend_scratch(who, set);
+    const double start = cpu_seconds();
+    double seconds = 0;
+    size_t bytes = 0;
+
+    for (; seconds < slice_seconds; seconds = cpu_seconds() - start) {
+        for (size_t i = 0; i < set->count; i++) {
+            run(who, &set->inputs[i]);
+        }
+        bytes += set->byte_size;
+    }
+    free(scratch);
+    return (double)bytes / seconds * 1e-6;
+}
+
+static void measure(module_set *sets, long rounds)
+{
+    size_t module_count = 0;
+
+    for (size_t set = 0; set < all.set_count; set++) {
+        module_count += sets[set].count;
+    }
+    for (long round = 0; round <= rounds; round++) {
+        for (size_t set = 0; set < all.set_count; set++) {
+            for (result *row = all.rows; row < all.rows + all.row_count; row++) {
+                if (round == 0) {
+                    add_memory_use(row, &sets[set], 1 / (double)module_count);
+                } else {
+                    row->rates[set] = fmax(row->rates[set], time_slice(row->who, &sets[set]));
+                }
+            }
+        }
+    }
+    for (result *row = all.rows; row < all.rows + all.row_count; row++) {
+        row->mean_rate = 1;
+        for (size_t set = 0; set < all.set_count; set++) {
+            row->mean_rate *= pow(row->rates[set], 1 / (double)all.set_count);
+        }
+    }
+}
+
+int main(int argc, char **argv)
+{
+    static const struct option options[] = {{"only", required_argument, NULL, 'o'},
+                                            {"rounds", required_argument, NULL, 'r'},
+                                            {"chart", required_argument, NULL, 'c'},
+                                            {NULL, 0, NULL, 0}};
+    static module_set sets[MAX_SETS];
+    results chosen = {.row_count = 0};
+    const char *chart = NULL;
+    long rounds = 15;
+
+    for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
+        if (option == 'o' && find_result(&all, optarg) != NULL && !find_result(&chosen, optarg)) {
+            chosen.rows[chosen.row_count++] = *find_result(&all, optarg);
+        } else if (option == 'r') {
+            rounds = strtol(optarg, NULL, 10);
+        } else if (option == 'c') {
+            chart = optarg;
+        } else {
+            errx(2, "%s", usage);
+        }
+    }
+    if (optind == argc || argc - optind > MAX_SETS) {
+        errx(2, "%s", usage);
+    }
+    all = chosen.row_count != 0 ? chosen : all;
+    for (; optind < argc; optind++) {
+        all.set_names[all.set_count] = basename(argv[optind]);
+        sets[all.set_count++] = load_set(argv[optind]);
+    }
+    measure(sets, rounds);
+    if (chart != NULL && !draw_chart(&all, chart)) {
+        err(2, "%s", chart);
+    }
+    return rounds <= 0 || print_table(&all) ? 0 : 1;
+}
