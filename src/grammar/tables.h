@@ -83,6 +83,12 @@ static inline bool spvw_ext_set_is_non_semantic(uint32_t set)
     return (SPVW_NON_SEMANTIC_SETS >> set & 1) != 0;
 }
 
+/* Whether this build can decode the set's instructions. */
+static inline bool spvw_ext_set_is_readable(uint32_t set)
+{
+    return set == SPVW_EXT_SET_NON_SEMANTIC || spvw_spaces[spvw_ext_set_space(set)].run_count != 0;
+}
+
 static inline bool spvw_kind_is_id(uint32_t kind)
 {
     return kind - SPVW_KIND_ID_RESULT_TYPE <=

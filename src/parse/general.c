@@ -110,8 +110,7 @@ static spvw_code check_whole(const spvw_inst *inst, finding *found)
         found->value = inst->word_count - 4u;
         return SPVW_CODE_BRANCH_WEIGHTS;
     }
-    if (inst->opcode == SPVW_OP_EXT_INST_IMPORT && inst->ext_set != SPVW_EXT_SET_NON_SEMANTIC &&
-        spvw_spaces[spvw_ext_set_space(inst->ext_set)].run_count == 0) {
+    if (inst->opcode == SPVW_OP_EXT_INST_IMPORT && !spvw_ext_set_is_readable(inst->ext_set)) {
         found->word = 2;
         return inst->ext_set == SPVW_EXT_SET_UNKNOWN ? SPVW_CODE_UNKNOWN_IMPORT
                                                      : SPVW_CODE_OMITTED_IMPORT;
@@ -197,7 +196,7 @@ bool spvw_reader_take(spvw_reader *reader, const uint32_t *words)
 
 const uint32_t *spvw_path_general(spvw_reader *reader, const uint32_t *at, const uint32_t *end)
 {
-    while (at < end && (*at >> 16) - 1 < (size_t)(end - at)) {
+    while (spvw_is_whole(at, end)) {
         const uint32_t *words = at;
 
         at += *at >> 16;

@@ -32,6 +32,7 @@ enum {
     SPVW_ID_TYPE = 0x80
 };
 
-extern const uint16_t spvw_usual_formats[SPVW_ID_USUAL_COUNT];
+/* By code. */
+extern const uint16_t spvw_usual_formats[SPVW_ID_INTERNED];
 
 #endif

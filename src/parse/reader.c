@@ -7,7 +7,7 @@
 #include "parse/limits.h"
 
 /* The state is aligned to 8 bytes and the scratch's end to 4. Before the id table stand 4 bytes,
- * the last of which the fast paths read as the type of what has none. */
+ * which the fast paths read as the type of what has none. */
 enum { ALIGNMENT = 8, GUARD_BYTES = 4, SLACK_BYTES = ALIGNMENT - 1 + 3 };
 
 _Static_assert(sizeof(spvw_reader) + GUARD_BYTES + SLACK_BYTES <= SPVW_GRAMMAR_STATE_BYTES,
@@ -52,7 +52,7 @@ spvw_reader *spvw_reader_create(const spvw_options *options, const spvw_visitor 
         reader->on_instruction = visitor->on_instruction;
     }
     reader->ids = (uint8_t *)reader + state_bytes;
-    reader->ids[-1] = SPVW_ID_TYPE;
+    memset(reader->ids - GUARD_BYTES, SPVW_ID_TYPE, GUARD_BYTES);
     reader->room =
         (uint32_t)(room < SPVW_BYTE_SIZE_CEILING ? room : SPVW_BYTE_SIZE_CEILING) / 4 * 4;
     reader->max_bound = spvw_options_max_bound(options);

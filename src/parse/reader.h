@@ -27,6 +27,12 @@ typedef struct spvw_stream spvw_reader;
  * returns where it stopped: at the end, at an instruction that is cut short, or at a status. */
 typedef const uint32_t *spvw_path(spvw_reader *reader, const uint32_t *at, const uint32_t *end);
 
+/* Whether a whole instruction, with a word count above zero, starts at `at`. */
+static inline bool spvw_is_whole(const uint32_t *at, const uint32_t *end)
+{
+    return at < end && (*at >> 16) - 1 < (size_t)(end - at);
+}
+
 struct spvw_stream {
     spvw_path *path;
     /* A higher level puts its own callbacks here. To refuse the module, one fills `error` and
