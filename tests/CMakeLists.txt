@@ -7,7 +7,7 @@ target_include_directories(test_support PUBLIC support ${SPVWALK_PRIVATE_FOLDERS
 target_compile_definitions(test_support PUBLIC _GNU_SOURCE SPVW_ENABLE_PROVISIONAL
                            SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Criterion's macros are large, and optimising them only slows the build.
-target_compile_options(test_support PUBLIC -O0 -Wall -Wextra)
+target_compile_options(test_support PUBLIC -O0 -Wall -Wextra -Wno-missing-field-initializers)
 target_link_libraries(test_support PUBLIC spvwalk PkgConfig::CRITERION m)
 
 function(add_suites name)

@@ -1,6 +1,7 @@
 /* Runs the level that the caller chose. */
 #include <spvwalk/check.h>
 
+#include "check/full/full.h"
 #include "parse/fault.h"
 
 spvw_status spvw_check_with(const void *module, size_t byte_size, spvw_level level,
@@ -10,6 +11,8 @@ spvw_status spvw_check_with(const void *module, size_t byte_size, spvw_level lev
     switch (level) {
     case SPVW_LEVEL_GRAMMAR:
         return spvw_read(module, byte_size, options, NULL, scratch, scratch_size, error);
+    case SPVW_LEVEL_FULL:
+        return spvw_full_check(module, byte_size, options, scratch, scratch_size, error);
     default:
         return spvw_fault_call(error, SPVW_CODE_BAD_ARGUMENT, 0);
     }

@@ -6,9 +6,12 @@ static const code_row code_rows[] = {
     {102, 441, 453}, {103, 526, 537}, {104, 588, 601}, {105, 648, 664}, {106, 693, 715},
     {107, 796, 812}, {108, 889, 903}, {109, 974, 982}, {110, 1018, 1035}, {111, 1085, 1098},
     {112, 1145, 1165}, {113, 1198, 1213}, {114, 1286, 1302}, {115, 1351, 1364}, {116, 1454, 1472},
-    {117, 1592, 1608}, {118, 1696, 1717}, {119, 1788, 1808}, {120, 1874, 1889}, {900, 1950, 1967},
-    {901, 2023, 2039}, {902, 2091, 2107}, {903, 2159, 2174}, {904, 2201, 2219}, {905, 2273, 2290},
-    {906, 2351, 2366}, {907, 2428, 2445}, {908, 2500, 2515}, {909, 2575, 2591},
+    {117, 1592, 1608}, {118, 1696, 1717}, {119, 1788, 1808}, {120, 1874, 1889}, {400, 1950, 1962},
+    {401, 2021, 2034}, {402, 2080, 2098}, {403, 2141, 2158}, {404, 2200, 2221}, {405, 2267, 2286},
+    {406, 2344, 2358}, {407, 2406, 2420}, {408, 2460, 2474}, {409, 2530, 2548}, {410, 2614, 2630},
+    {411, 2691, 2707}, {900, 2745, 2762}, {901, 2818, 2834}, {902, 2886, 2902}, {903, 2954, 2969},
+    {904, 2996, 3014}, {905, 3068, 3085}, {906, 3146, 3161}, {907, 3223, 3240}, {908, 3295, 3310},
+    {909, 3370, 3386},
 };
 
 #ifdef __GNUC__
@@ -67,6 +70,30 @@ static const char code_text[] =
     "{operand} is {value}, which a specialization constant may not use\000"
     "branch-weights\000"
     "{inst} must have two branch weights or none, but has {value}\000"
+    "result-type\000"
+    "{operand} is {value}, which is not a type that it can give\000"
+    "operand-type\000"
+    "{operand} is {value}, whose type does not fit\000"
+    "operand-not-value\000"
+    "{operand} is {value}, which is not a value\000"
+    "operand-not-type\000"
+    "{operand} is {value}, which is not a type\000"
+    "operand-not-constant\000"
+    "{operand} is {value}, which is not a constant\000"
+    "operand-definition\000"
+    "{operand} is {value}, which the wrong instruction defines\000"
+    "operand-value\000"
+    "{operand} is {value}, which is not allowed here\000"
+    "operand-count\000"
+    "{inst} has the wrong number of operands\000"
+    "storage-class\000"
+    "{operand} is {value}, which has the wrong storage class\000"
+    "use-needs-feature\000"
+    "{inst} needs a capability, an extension or a version for this use\000"
+    "execution-model\000"
+    "{inst} is reached from an entry point that does not allow it\000"
+    "universal-limit\000"
+    "{inst} passes the limit of {expected}\000"
     "module-too-large\000"
     "the module is larger than the limit of {expected} bytes\000"
     "bound-too-large\000"

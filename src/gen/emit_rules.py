@@ -1,0 +1,137 @@
+"""Emits the full level's dispatch, and the list of opcodes it has no rule for, from rules/.
+
+A line of a file there reads "name: OpA OpB*", and runs spvw_check_name for those opcodes. A name
+may have several lines, and an opcode several rules, which run in the order of files and lines.
+In place of opcodes a line may have:
+
+    @begin  before the walk
+    @end    after the walk
+    @use    for an id operand that is defined at or after the first OpFunction, unless that is
+            earlier in the same block; it runs before the instruction's own rules
+
+The name "elsewhere" marks opcodes that need no rule, or that a pass over the module checks.
+"""
+
+import textwrap
+from collections import defaultdict
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+
+from c_text import comment, guarded
+from model import HERE, GeneratorError, Grammar, Item, data_lines
+
+HEADER = "src/check/full/generated/rules.h"
+ELSEWHERE = "elsewhere"
+CHECKER = "spvw_checker *checker"
+HOOKS = {  # the rules' type, parameters and arguments
+    "@begin": ("spvw_module_rule", CHECKER, "checker"),
+    "@end": ("spvw_module_rule", CHECKER, "checker"),
+    "@use": (
+        "spvw_use_rule",
+        f"{CHECKER}, const spvw_inst *inst, uint32_t word, uint32_t definition",
+        "checker, inst, word, definition",
+    ),
+}
+PAGE = """# Opcodes with no type rule
+
+The [full level](full-level.md) has no rule for the types of these instructions' results and
+operands, and never refuses one for that reason. The lower levels still apply to them, and so do
+the rules for every id operand, such as dominance.
+
+"""
+
+
+def read_rules() -> list[tuple[str, str]]:
+    """Each rule's name, with one of its patterns or hooks."""
+    lines = (line for path in sorted((HERE / "rules").glob("*.txt")) for line in data_lines(path))
+    parts = (line.split(":") for line in lines)
+    return [(name, pattern) for name, patterns in parts for pattern in patterns.split()]
+
+
+def rules_by_target(grammar: Grammar) -> dict[str, list[str]]:
+    """The rules of each hook, and of each opcode by its name."""
+    rules: dict[str, list[str]] = defaultdict(list)
+    for name, pattern in read_rules():
+        targets = [hook for hook in HOOKS if hook == pattern] + [
+            item.name
+            for item in grammar.opcodes.items
+            if any(fnmatchcase(alias, pattern) for alias in (item.name, *item.aliases))
+        ]
+        if not targets and not grammar.carried:
+            raise GeneratorError(f"rules/: {pattern} matches no opcode")
+        for target in targets:
+            if name not in rules[target]:
+                rules[target].append(name)
+    return rules
+
+
+def calls(names: Iterable[str], arguments: str) -> str:
+    chain = [f"spvw_check_{name}({arguments})" for name in names if name != ELSEWHERE]
+    return " &&\n               ".join(chain) or "true"
+
+
+def opcode_switch(grammar: Grammar, results: dict[str, list[Item]], default: str) -> str:
+    """A function's body, which returns each key for its opcodes."""
+    text = "{\n    switch (opcode) {\n"
+    for result, items in results.items():
+        if items and result != default:
+            text += "".join(f"    case {grammar.opcodes.constant(i.name)}:\n" for i in items)
+            text += f"        return {result};\n"
+    return text + f"    default:\n        return {default};\n    }}\n}}\n\n"
+
+
+def has_kind(item: Item, *kinds: str) -> bool:
+    return any(operand.kind in kinds for operand in item.operands)
+
+
+def header(grammar: Grammar) -> str:
+    text = comment("The rules that src/gen/rules names, and the opcodes that declare things.")
+    text += "".join(
+        dict.fromkeys(
+            f"{HOOKS[pattern][0] if pattern in HOOKS else 'spvw_rule'} spvw_check_{name};\n"
+            for name, pattern in read_rules()
+            if name != ELSEWHERE
+        )
+    )
+    text += "\n"
+    definitions = [item for item in grammar.opcodes.items if has_kind(item, "IdResult")]
+    for what, prefixes in (
+        ("type", ("OpType",)),
+        ("constant", ("OpConstant", "OpSpecConstant")),
+        ("spec_constant", ("OpSpecConstant",)),
+    ):
+        items = [item for item in definitions if item.name.startswith(prefixes)]
+        text += f"static inline bool spvw_opcode_declares_{what}(uint32_t opcode)\n"
+        text += opcode_switch(grammar, {"true": items}, "false")
+    return guarded(HEADER, text)
+
+
+def dispatch(grammar: Grammar, rules: dict[str, list[str]]) -> str:
+    text = ""
+    for hook, (_, parameters, arguments) in HOOKS.items():
+        unused = "" if rules[hook] else "".join(f"    (void){a};\n" for a in arguments.split(", "))
+        text += f"static inline bool run_{hook[1:]}_rules({parameters})\n"
+        text += f"{{\n{unused}    return {calls(rules[hook], arguments)};\n}}\n\n"
+    results = defaultdict(list)
+    for item in grammar.opcodes.items:
+        results[calls(rules[item.name], "checker, inst")].append(item)
+    text += f"static inline bool run_rules({CHECKER}, const spvw_inst *inst)\n"
+    return text + opcode_switch(grammar, results, "true").replace("(opcode)", "(inst->opcode)")
+
+
+def page(grammar: Grammar, rules: dict[str, list[str]]) -> str:
+    names = sorted(
+        f"`{item.name}`"
+        for item in grammar.opcodes.items
+        if not rules[item.name] and has_kind(item, "IdResultType", "IdRef", "IdScope")
+    )
+    return PAGE + textwrap.fill(", ".join(names), 100)
+
+
+def files(grammar: Grammar) -> dict[str, str]:
+    rules = rules_by_target(grammar)
+    return {
+        HEADER: header(grammar),
+        "src/check/full/generated/dispatch.inc": dispatch(grammar, rules),
+        "docs/untyped-opcodes.md": page(grammar, rules),
+    }

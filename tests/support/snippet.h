@@ -1,0 +1,39 @@
+/* Tests of the full level's rules: a few instructions, wrapped in a module that declares the
+ * common types and constants. */
+#ifndef TESTS_SNIPPET_H
+#define TESTS_SNIPPET_H
+
+#include "support.h"
+
+/* Every module has the entry point %main, whose first block is %entry, and declares:
+ *
+ *     %void %bool %int %uint %float  %v2bool...%v4bool, and so for int, uint and float
+ *     %mat2 %mat3 %mat4  %main_type
+ *     %true %false  %int_0...%int_4  %uint_0...%uint_4  %float_0 %float_1
+ *     %a_bool, %a_v2int, %a_mat4 and so on: a null constant of each type but %void
+ *
+ * A kernel has no signed types or matrices. Fields may be left out. */
+typedef struct snippet {
+    spvw_code code;          /* the fault, at the ">>" instruction; or ACCEPTED */
+    const char *body;        /* the first block, before its OpReturn */
+    const char *globals;     /* types, constants and variables */
+    const char *head;        /* capabilities, extensions and imports; ".version" */
+    const char *annotations; /* debug instructions and decorations */
+    const char *model;       /* "GLCompute" if left out; "Kernel" makes the module a kernel */
+    const char *interface;   /* ids, and then any execution modes or further entry points */
+    const char *memory;      /* OpMemoryModel's operands */
+    const char *functions;   /* after %main */
+} snippet;
+
+#define ACCEPTED SPVW_CODE_NONE
+
+/* The version is 1.3 unless `head` sets it, so that an interface lists only inputs and outputs. */
+test_module assemble_snippet(const snippet *parts);
+
+/* Expects each verdict of an array. A field that a case leaves out is taken from `shared`, and
+ * `head`, `annotations` and `globals` are appended to its own. A failure's "line" is the index. */
+#define expect_snippets(shared, cases)                                                             \
+    expect_snippet_array(shared, cases, sizeof(cases) / sizeof(cases)[0])
+void expect_snippet_array(const snippet *shared /* or NULL */, const snippet *cases, size_t count);
+
+#endif
