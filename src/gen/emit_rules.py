@@ -34,7 +34,7 @@ HOOKS = {  # the rules' type, parameters and arguments
 }
 PAGE = """# Opcodes with no type rule
 
-The [full level](full-level.md) has no rule for the types of these instructions' results and
+The [full level](../full-level.md) has no rule for the types of these instructions' results and
 operands, and never refuses one for that reason. The lower levels still apply to them, and so do
 the rules for every id operand, such as dominance.
 
@@ -133,5 +133,5 @@ def files(grammar: Grammar) -> dict[str, str]:
     return {
         HEADER: header(grammar),
         "src/check/full/generated/dispatch.inc": dispatch(grammar, rules),
-        "docs/untyped-opcodes.md": page(grammar, rules),
+        "docs/generated/untyped-opcodes.md": page(grammar, rules),
     }
