@@ -5,5 +5,7 @@
 #include <spvwalk/check.h>
 #include <spvwalk/module.h>
 #include <spvwalk/parse.h>
+#include <spvwalk/print.h>
+#include <spvwalk/value.h>
 
 #endif

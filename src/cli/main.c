@@ -18,6 +18,7 @@ static const struct {
     const char *summary;
 } commands[] = {
     {"check", command_check, "check modules, and say what is wrong with each bad one"},
+    {"dis", command_dis, "list a module as text"},
 };
 
 enum { COMMAND_COUNT = sizeof commands / sizeof commands[0] };

@@ -1,0 +1,124 @@
+/* spvwalk dis. */
+#include <getopt.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "load.h"
+#include "output.h"
+#include "report.h"
+
+static const char help[] =
+    "Usage: spvwalk dis [OPTION]... FILE\n"
+    "Lists a module as spirv-dis does. A bad module is listed up to its fault. A FILE of - is\n"
+    "standard input.\n\n"
+    "  -o, --output OUT  write to OUT, which a bad module leaves as it was\n"
+    "  --raw-id          show ids as numbers, not as friendly names\n"
+    "  --offsets         show each instruction's offset in bytes\n"
+    "  --no-header       leave out the opening comment\n"
+    "  --no-indent       do not align the opcodes\n"
+    "  --color           use colour (the default on a terminal, unless NO_COLOR is set)\n"
+    "  --no-color        do not\n"
+    "  --complete        show the literals that spirv-dis leaves blank (the default on a "
+    "terminal)\n"
+    "  --allow-unknown   list instructions newer than the grammar as raw words\n"
+    "  --help            show this help\n";
+
+/* An option that sets one of the library's flags has this plus the flag as its value. */
+enum { FLAG_OPTION = 0x1000 };
+
+typedef struct dis_settings {
+    spvw_options options;
+    uint32_t flags;
+    bool no_color;
+    const char *output_path;
+} dis_settings;
+
+static spvw_flow write_piece(void *file, const char *text, size_t size)
+{
+    return fwrite(text, 1, size, file) == size ? SPVW_CONTINUE : SPVW_STOP;
+}
+
+static uint32_t flags_for(const dis_settings *chosen, FILE *out)
+{
+    const char *setting = getenv("NO_COLOR");
+    const bool color = !chosen->no_color && (setting == NULL || *setting == '\0');
+
+    if (!isatty(fileno(out))) {
+        return chosen->flags;
+    }
+    return chosen->flags | SPVW_PRINT_ESCAPE | SPVW_PRINT_COMPLETE | (color ? SPVW_PRINT_COLOR : 0);
+}
+
+static int list_file(const dis_settings *chosen, const loaded_file *file)
+{
+    spvw_error error;
+    output out;
+
+    if (!output_open(&out, chosen->output_path)) {
+        return EXIT_TROUBLE;
+    }
+    const uint32_t flags = flags_for(chosen, out.file);
+    const size_t size =
+        spvw_disassemble_scratch_size(file->bytes, file->byte_size, &chosen->options, flags);
+    void *scratch = reallocate(NULL, size);
+    const spvw_status status =
+        spvw_disassemble(file->bytes, file->byte_size, &chosen->options, flags, write_piece,
+                         out.file, scratch, size, &error);
+
+    free(scratch);
+    if (status == SPVW_OK || status == SPVW_STOPPED) {
+        return output_commit(&out); /* which reports the failed write that stopped it */
+    }
+    fflush(out.file); /* so that the error follows the listing */
+    output_discard(&out);
+    return report(&file->in, &error);
+}
+
+int command_dis(int argc, char **argv)
+{
+    static const struct option options[] = {
+        {"raw-id", no_argument, NULL, FLAG_OPTION + SPVW_PRINT_RAW_IDS},
+        {"offsets", no_argument, NULL, FLAG_OPTION + SPVW_PRINT_OFFSETS},
+        {"no-header", no_argument, NULL, FLAG_OPTION + SPVW_PRINT_NO_HEADER},
+        {"no-indent", no_argument, NULL, FLAG_OPTION + SPVW_PRINT_NO_INDENT},
+        {"complete", no_argument, NULL, FLAG_OPTION + SPVW_PRINT_COMPLETE},
+        {"color", no_argument, NULL, FLAG_OPTION + SPVW_PRINT_COLOR},
+        {"no-color", no_argument, NULL, 'n'},
+        {"allow-unknown", no_argument, NULL, 'u'},
+        {"output", required_argument, NULL, 'o'},
+        {"help", no_argument, NULL, 'h'},
+        {NULL, 0, NULL, 0},
+    };
+    dis_settings chosen = {.options = {.struct_size = sizeof chosen.options}, .output_path = "-"};
+    loaded_file file;
+
+    for (int option; (option = getopt_long(argc, argv, ":ho:", options, NULL)) != -1;) {
+        if (option >= FLAG_OPTION) {
+            chosen.flags |= (uint32_t)(option - FLAG_OPTION);
+        } else if (option == 'n') {
+            chosen.flags &= ~(uint32_t)SPVW_PRINT_COLOR;
+            chosen.no_color = true;
+        } else if (option == 'u') {
+            chosen.options.flags |= SPVW_OPTION_ALLOW_UNKNOWN;
+        } else if (option == 'o') {
+            chosen.output_path = optarg;
+        } else if (option == 'h') {
+            fputs(help, stdout);
+            return EXIT_GOOD;
+        } else {
+            return option_error(option, argv);
+        }
+    }
+    if (optind == argc) {
+        return usage_error("dis needs a file, or - for standard input", NULL);
+    }
+    if (optind + 1 < argc) {
+        return usage_error("dis takes one file, but was also given", argv[optind + 1]);
+    }
+    int status = load_file(&file, argv[optind]);
+    if (status == EXIT_GOOD) {
+        status = list_file(&chosen, &file);
+    }
+    load_free(&file);
+    return status;
+}

@@ -1,0 +1,40 @@
+/* Takes literal numbers apart, for both their values and their text. */
+#ifndef SPVW_PARSE_NUMBER_H
+#define SPVW_PARSE_NUMBER_H
+
+#include <spvwalk/value.h>
+
+enum { SPVW_FRACTION_BITS = 52 };
+
+/* Unless it is zero, a float is 1.fraction times 2 to the exponent, even if it is subnormal. An
+ * infinity or a NaN is split as if its exponent were an ordinary one. */
+typedef struct spvw_float_parts {
+    uint64_t fraction; /* of SPVW_FRACTION_BITS bits */
+    int32_t exponent;
+    bool negative;
+    bool zero;
+    bool subnormal;
+    bool finite;
+} spvw_float_parts;
+
+/* Returns false for an integer, or a float whose layout is not known. */
+bool spvw_float_split(spvw_number number, spvw_float_parts *parts);
+
+static inline uint32_t spvw_number_word_count(spvw_number number)
+{
+    return (number.width + 31) / 32;
+}
+
+static inline bool spvw_number_is_integer(spvw_number number)
+{
+    return number.kind == SPVW_NUMBER_UNSIGNED || number.kind == SPVW_NUMBER_SIGNED;
+}
+
+/* The grammar level has checked that the last word's spare bits repeat the sign. */
+static inline bool spvw_number_is_negative(spvw_number number)
+{
+    return number.kind == SPVW_NUMBER_SIGNED &&
+           number.words[spvw_number_word_count(number) - 1] >> 31 != 0;
+}
+
+#endif
