@@ -9,7 +9,9 @@ In place of opcodes a line may have:
     @use    for an id operand that is defined at or after the first OpFunction, unless that is
             earlier in the same block; it runs before the instruction's own rules
 
-The name "elsewhere" marks opcodes that need no rule, or that a pass over the module checks.
+In place of a name a line may have the terms of a type pattern, as in "FLOATS AS_RESULT: OpFRem";
+src/check/full/pattern.h lists them. The name "elsewhere" marks opcodes that need no rule, or that a
+pass over the module checks.
 """
 
 import textwrap
@@ -65,8 +67,15 @@ def rules_by_target(grammar: Grammar) -> dict[str, list[str]]:
     return rules
 
 
+def call(name: str, arguments: str) -> str:
+    if name.isupper():
+        terms = ", ".join(f"SPVW_T_{term}" for term in name.split())
+        return f"spvw_match({arguments}, SPVW_PATTERN({terms}))"
+    return f"spvw_check_{name}({arguments})"
+
+
 def calls(names: Iterable[str], arguments: str) -> str:
-    chain = [f"spvw_check_{name}({arguments})" for name in names if name != ELSEWHERE]
+    chain = [call(name, arguments) for name in names if name != ELSEWHERE]
     return " &&\n               ".join(chain) or "true"
 
 
@@ -90,7 +99,7 @@ def header(grammar: Grammar) -> str:
         dict.fromkeys(
             f"{HOOKS[pattern][0] if pattern in HOOKS else 'spvw_rule'} spvw_check_{name};\n"
             for name, pattern in read_rules()
-            if name != ELSEWHERE
+            if name != ELSEWHERE and not name.isupper()
         )
     )
     text += "\n"

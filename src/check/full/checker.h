@@ -79,7 +79,7 @@ enum {
 typedef struct spvw_checker {
     spvw_index index;
     /* A zeroed word for each of the module's, so an instruction has as many notes as words. Of a
-     * definition's notes, the first heads its list of decorations and the second holds its facts.
+     * definition's notes, the first holds its marks (see marks.h) and the second its facts.
      * Control flow keeps a label's second note, and leaves the SPVW_FACT_* bits clear. */
     uint32_t *notes;
     /* Free words, at first twice as many as the module has. Restore this to release them. */

@@ -6,6 +6,7 @@
 #include <spvwalk/check.h>
 
 #include "check/full/facts.h"
+#include "check/full/pattern.h"
 #include "parse/fault.h"
 #include "parse/operands.h"
 

@@ -3,8 +3,7 @@
 
 static inline bool run_begin_rules(spvw_checker *checker)
 {
-    (void)checker;
-    return true;
+    return spvw_check_marks(checker);
 }
 
 static inline bool run_end_rules(spvw_checker *checker)
@@ -27,6 +26,106 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     switch (inst->opcode) {
     case SPVW_OP_UNDEF:
         return spvw_check_undef(checker, inst);
+    case SPVW_OP_CONVERT_F_TO_U:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_FLOATS_TO_CONVERT));
+    case SPVW_OP_CONVERT_F_TO_S:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS_OR_COOPERATIVE, SPVW_T_FLOATS_TO_CONVERT));
+    case SPVW_OP_CONVERT_S_TO_F:
+    case SPVW_OP_CONVERT_U_TO_F:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_INTS_TO_CONVERT));
+    case SPVW_OP_U_CONVERT:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_INTS_TO_RESIZE));
+    case SPVW_OP_S_CONVERT:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS_OR_COOPERATIVE, SPVW_T_INTS_TO_RESIZE));
+    case SPVW_OP_F_CONVERT:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_TO_RESIZE));
+    case SPVW_OP_QUANTIZE_TO_F16:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT32S, SPVW_T_AS_RESULT));
+    case SPVW_OP_SAT_CONVERT_S_TO_U:
+    case SPVW_OP_SAT_CONVERT_U_TO_S:
+    case SPVW_OP_BIT_COUNT:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_INTS_SAME_COUNT));
+    case SPVW_OP_S_NEGATE:
+    case SPVW_OP_I_ADD:
+    case SPVW_OP_I_SUB:
+    case SPVW_OP_I_MUL:
+    case SPVW_OP_S_DIV:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS_OR_COOPERATIVE, SPVW_T_INTS_SAME_SIZE));
+    case SPVW_OP_F_NEGATE:
+    case SPVW_OP_F_ADD:
+    case SPVW_OP_F_SUB:
+    case SPVW_OP_F_MUL:
+    case SPVW_OP_F_DIV:
+    case SPVW_OP_FMA_KHR:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_SAME_SIZE));
+    case SPVW_OP_U_DIV:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_UINTS_SAME_SIZE));
+    case SPVW_OP_U_MOD:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS, SPVW_T_AS_RESULT));
+    case SPVW_OP_S_REM:
+    case SPVW_OP_S_MOD:
+    case SPVW_OP_BITWISE_OR:
+    case SPVW_OP_BITWISE_XOR:
+    case SPVW_OP_BITWISE_AND:
+    case SPVW_OP_NOT:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_INTS_SAME_SIZE));
+    case SPVW_OP_F_REM:
+    case SPVW_OP_F_MOD:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS, SPVW_T_AS_RESULT));
+    case SPVW_OP_VECTOR_TIMES_SCALAR:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT_VECTOR, SPVW_T_AS_RESULT, SPVW_T_RESULT_COMPONENT));
+    case SPVW_OP_ANY:
+    case SPVW_OP_ALL:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOL, SPVW_T_BOOL_VECTOR));
+    case SPVW_OP_IS_NAN:
+    case SPVW_OP_IS_INF:
+    case SPVW_OP_IS_FINITE:
+    case SPVW_OP_IS_NORMAL:
+    case SPVW_OP_SIGN_BIT_SET:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_FLOATS_SAME_COUNT));
+    case SPVW_OP_LESS_OR_GREATER:
+    case SPVW_OP_ORDERED:
+    case SPVW_OP_UNORDERED:
+    case SPVW_OP_F_ORD_EQUAL:
+    case SPVW_OP_F_UNORD_EQUAL:
+    case SPVW_OP_F_ORD_NOT_EQUAL:
+    case SPVW_OP_F_UNORD_NOT_EQUAL:
+    case SPVW_OP_F_ORD_LESS_THAN:
+    case SPVW_OP_F_UNORD_LESS_THAN:
+    case SPVW_OP_F_ORD_GREATER_THAN:
+    case SPVW_OP_F_UNORD_GREATER_THAN:
+    case SPVW_OP_F_ORD_LESS_THAN_EQUAL:
+    case SPVW_OP_F_UNORD_LESS_THAN_EQUAL:
+    case SPVW_OP_F_ORD_GREATER_THAN_EQUAL:
+    case SPVW_OP_F_UNORD_GREATER_THAN_EQUAL:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_FLOATS_SAME_COUNT, SPVW_T_AS_PREVIOUS));
+    case SPVW_OP_LOGICAL_EQUAL:
+    case SPVW_OP_LOGICAL_NOT_EQUAL:
+    case SPVW_OP_LOGICAL_OR:
+    case SPVW_OP_LOGICAL_AND:
+    case SPVW_OP_LOGICAL_NOT:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_AS_RESULT));
+    case SPVW_OP_I_EQUAL:
+    case SPVW_OP_I_NOT_EQUAL:
+    case SPVW_OP_U_GREATER_THAN:
+    case SPVW_OP_S_GREATER_THAN:
+    case SPVW_OP_U_GREATER_THAN_EQUAL:
+    case SPVW_OP_S_GREATER_THAN_EQUAL:
+    case SPVW_OP_U_LESS_THAN:
+    case SPVW_OP_S_LESS_THAN:
+    case SPVW_OP_U_LESS_THAN_EQUAL:
+    case SPVW_OP_S_LESS_THAN_EQUAL:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_INTS_SAME_COUNT, SPVW_T_INTS_SIZED_AS_PREVIOUS));
+    case SPVW_OP_SHIFT_RIGHT_LOGICAL:
+    case SPVW_OP_SHIFT_RIGHT_ARITHMETIC:
+    case SPVW_OP_SHIFT_LEFT_LOGICAL:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_INTS_SAME_SIZE, SPVW_T_INTS_SAME_COUNT));
+    case SPVW_OP_BIT_FIELD_INSERT:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_AS_RESULT, SPVW_T_AS_RESULT, SPVW_T_INT));
+    case SPVW_OP_BIT_FIELD_S_EXTRACT:
+    case SPVW_OP_BIT_FIELD_U_EXTRACT:
+    case SPVW_OP_BIT_REVERSE:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_AS_RESULT, SPVW_T_INT));
     default:
         return true;
     }

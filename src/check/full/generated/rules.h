@@ -5,6 +5,7 @@
 #define SPVW_CHECK_FULL_GENERATED_RULES_H
 
 /* The rules that src/gen/rules names, and the opcodes that declare things. */
+spvw_module_rule spvw_check_marks;
 spvw_rule spvw_check_undef;
 
 static inline bool spvw_opcode_declares_type(uint32_t opcode)

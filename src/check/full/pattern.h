@@ -1,0 +1,117 @@
+/* States the types of an instruction's result and operands as a row of terms.
+ *
+ * The first term is the result type's, and the last stands for all the remaining operands, so
+ * SPVW_PATTERN(SPVW_T_FLOATS, SPVW_T_AS_RESULT) is "a float scalar or vector, and so is every
+ * operand". A line of src/gen/rules may give a pattern in place of a rule's name. */
+#ifndef SPVW_CHECK_FULL_PATTERN_H
+#define SPVW_CHECK_FULL_PATTERN_H
+
+#include "check/full/checker.h"
+
+/* A plural is a scalar or a vector. pattern.c's table says exactly what each term asks. */
+typedef enum spvw_term {
+    SPVW_T_ANY = 1, /* unchecked, so it may be a literal */
+    SPVW_T_VOID,
+
+    SPVW_T_BOOL,
+    SPVW_T_BOOLS,
+    SPVW_T_BOOL_VECTOR,
+
+    SPVW_T_INT,
+    SPVW_T_INTS,
+    SPVW_T_INT32,
+    SPVW_T_INT32S,
+    SPVW_T_INT32_X2,
+    SPVW_T_INTS_OR_COOPERATIVE,
+    SPVW_T_UINT,
+    SPVW_T_UINTS,
+    SPVW_T_UINTS_OR_COOPERATIVE,
+
+    SPVW_T_FLOAT,
+    SPVW_T_FLOATS,
+    SPVW_T_FLOAT32,
+    SPVW_T_FLOAT32S,
+    SPVW_T_FLOAT32_X2,
+    SPVW_T_FLOAT32_X4,
+    SPVW_T_FLOAT64,
+    SPVW_T_FLOAT16_OR_32S,
+    SPVW_T_FLOAT_VECTOR,
+    SPVW_T_FLOAT_X3,
+    SPVW_T_FLOAT_MATRIX,
+    SPVW_T_FLOATS_OR_COOPERATIVE,
+
+    SPVW_T_SCALAR,
+    SPVW_T_VECTOR,
+    SPVW_T_MATRIX,
+
+    /* Held against the result type. */
+    SPVW_T_AS_RESULT,
+    SPVW_T_RESULT_COMPONENT,
+    SPVW_T_FLOATS_OF_RESULT,
+    SPVW_T_VECTOR_OF_RESULT,
+    SPVW_T_MATRIX_OF_RESULT,
+    SPVW_T_BOOLS_SAME_COUNT,
+    SPVW_T_INTS_SAME_COUNT,
+    SPVW_T_INT32S_SAME_COUNT,
+    SPVW_T_FLOATS_SAME_COUNT,
+    SPVW_T_INTS_SAME_SIZE,
+    SPVW_T_UINTS_SAME_SIZE,
+    SPVW_T_FLOATS_SAME_SIZE,
+    SPVW_T_INTS_TO_CONVERT,
+    SPVW_T_FLOATS_TO_CONVERT,
+    SPVW_T_INTS_TO_RESIZE,
+    SPVW_T_FLOATS_TO_RESIZE,
+
+    /* Held against the operand before. */
+    SPVW_T_AS_PREVIOUS,
+    SPVW_T_INTS_SIZED_AS_PREVIOUS,
+
+    /* OpenCL.std limits the number of components. */
+    SPVW_T_CL_INTS,
+    SPVW_T_CL_INT32S,
+    SPVW_T_CL_FLOATS,
+    SPVW_T_CL_NUMBERS,
+    SPVW_T_CL_VECTOR,
+    SPVW_T_CL_FLOAT_VECTOR,
+    SPVW_T_CL_SHUFFLED,
+    SPVW_T_CL_POINT,
+    SPVW_T_CL_POINT_OF_RESULT,
+    SPVW_T_CL_CROSSED,
+
+    SPVW_TERM_COUNT
+} spvw_term;
+
+/* One to seven terms, a byte each. */
+typedef uint64_t spvw_pattern;
+#define SPVW_PATTERN(...) SPVW_PATTERN_OF(__VA_ARGS__, 0, 0, 0, 0, 0, 0, 0)
+#define SPVW_PATTERN_OF(a, b, c, d, e, f, g, ...)                                                  \
+    ((uint64_t)(a) | (uint64_t)(b) << 8 | (uint64_t)(c) << 16 | (uint64_t)(d) << 24 |              \
+     (uint64_t)(e) << 32 | (uint64_t)(f) << 40 | (uint64_t)(g) << 48)
+
+/* Holds the instruction to the pattern. One that has no result starts with its first operand, and
+ * an extended instruction's operands are those after its number. */
+bool spvw_match(spvw_checker *checker, const spvw_inst *inst, spvw_pattern pattern);
+
+/* Holds `type` to a term, with `other` as the type that the term refers to, if it does. A fault is
+ * laid on inst->words[word]. */
+bool spvw_match_type(spvw_checker *checker, const spvw_inst *inst, uint32_t word, spvw_term term,
+                     uint32_t type, uint32_t other);
+
+/* Holds one operand to a term that refers to no other type, or to the result's. */
+static inline bool spvw_match_operand(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                                      spvw_term term)
+{
+    return spvw_match_type(checker, inst, word, term, spvw_operand_type(checker, inst, word),
+                           inst->type_id);
+}
+
+static inline bool spvw_match_result(spvw_checker *checker, const spvw_inst *inst, spvw_term term)
+{
+    return spvw_match_type(checker, inst, 1, term, inst->type_id, 0);
+}
+
+/* Whether two types can have as many components, once specialized. Cooperative matrices must also
+ * agree in scope and use. */
+bool spvw_same_count(const spvw_checker *checker, uint32_t type, uint32_t other);
+
+#endif
