@@ -1,21 +1,28 @@
 /* Opens a view: sizes the scratch, runs the grammar level, and lays out the tables.
  *
- * The reader has the whole scratch first. Then it holds, in order: the state; a copy of the words,
- * if they are unaligned or byte-swapped; and the index, whose tail is touched only as ids need. */
+ * The reader has the whole scratch first. Then it holds, in order: the state; the facts; the
+ * notes; a copy of the words, if they are unaligned or byte-swapped; and the index, whose tail is
+ * touched only as ids need. */
 #include "module/view.h"
 
 #include <string.h>
 
+#include "module/facts.h"
+#include "module/notes.h"
 #include "parse/fault.h"
 #include "parse/limits.h"
 #include "parse/reader.h"
 
-enum { VIEW_ALIGNMENT = 8 };
+enum { VIEW_ALIGNMENT = _Alignof(spvw_module) };
 
 /* What following the word counts tells of bytes that have not been checked. */
 typedef struct view_survey {
     size_t byte_size; /* of the extent */
-    uint32_t bound;   /* 0 if the reader is sure to refuse the module */
+    size_t preamble_words;
+    size_t note_count; /* at most */
+    size_t fact_count;
+    uint32_t bound;
+    bool may_pass; /* or else the header or the size is sure to be refused */
     bool swapped;
 } view_survey;
 
@@ -39,30 +46,34 @@ static view_survey survey_module(const void *module, size_t byte_size, spvw_exte
     if (survey_word(module, 0, survey.swapped) != SPVW_MAGIC) {
         return survey;
     }
-    for (size_t at = SPVW_HEADER_WORDS; at < byte_size / 4;) {
+    size_t at = SPVW_HEADER_WORDS;
+    while (at < byte_size / 4) {
         const uint32_t first = survey_word(module, at, survey.swapped);
 
-        if (extent == SPVW_EXTENT_PREAMBLE && (first & 0xFFFF) == SPVW_OP_FUNCTION) {
-            survey.byte_size = 4 * at;
+        if ((first & 0xFFFF) == SPVW_OP_FUNCTION) {
+            survey.byte_size = extent == SPVW_EXTENT_PREAMBLE ? 4 * at : byte_size;
             break;
         }
         if (first >> 16 == 0) {
             break;
         }
+        survey.note_count += spvw_notes_needed(first);
+        survey.fact_count += spvw_fact_needed(first & 0xFFFF);
         at += first >> 16;
     }
-    const uint32_t bound = survey_word(module, 3, survey.swapped);
-    if (bound <= spvw_options_max_bound(options) &&
-        survey.byte_size <= spvw_options_max_byte_size(options)) {
-        survey.bound = bound;
-    }
+    survey.preamble_words = at;
+
+    survey.bound = survey_word(module, 3, survey.swapped);
+    survey.may_pass = survey.bound <= spvw_options_max_bound(options) &&
+                      survey.byte_size <= spvw_options_max_byte_size(options);
     return survey;
 }
 
 /* The bytes before the index, from the aligned start of the scratch. */
 static uint64_t view_fixed_bytes(const void *module, const view_survey *survey)
 {
-    return sizeof(spvw_module) +
+    return sizeof(spvw_module) + (uint64_t)survey->fact_count * sizeof(spvw_fact) +
+           (uint64_t)survey->note_count * sizeof(spvw_note) +
            (spvw_module_needs_copy(module, survey->byte_size) ? (uint64_t)survey->byte_size : 0);
 }
 
@@ -71,11 +82,12 @@ static size_t view_scratch_size(const void *module, const view_survey *survey,
 {
     const size_t to_read =
         spvw_scratch_size_with(module, survey->byte_size, SPVW_LEVEL_GRAMMAR, options);
-    const uint64_t to_index =
-        VIEW_ALIGNMENT - 1 +
-        (survey->bound == 0 ? sizeof(spvw_module)
-                            : view_fixed_bytes(module, survey) + 4 * (uint64_t)survey->bound);
 
+    if (!survey->may_pass) {
+        return to_read;
+    }
+    const uint64_t to_index =
+        VIEW_ALIGNMENT - 1 + view_fixed_bytes(module, survey) + 4 * (uint64_t)survey->bound;
     return to_index >= SIZE_MAX ? SIZE_MAX : to_index > to_read ? (size_t)to_index : to_read;
 }
 
@@ -91,8 +103,8 @@ size_t spvw_module_scratch_size(const void *module, size_t byte_size, spvw_exten
 }
 
 /* Indexes a module that passed the grammar level. Returns NULL if the scratch is too small. */
-static spvw_module *view_build(const void *module, const view_survey *survey, void *scratch,
-                               size_t scratch_size)
+static spvw_module *view_build(const void *module, const view_survey *survey, spvw_extent extent,
+                               void *scratch, size_t scratch_size)
 {
     const size_t padding = (0 - (uintptr_t)scratch) % VIEW_ALIGNMENT;
     const uint64_t fixed_bytes = padding + view_fixed_bytes(module, survey);
@@ -101,14 +113,25 @@ static spvw_module *view_build(const void *module, const view_survey *survey, vo
         return NULL;
     }
     spvw_module *view = (spvw_module *)(void *)((uint8_t *)scratch + padding);
+    spvw_fact *facts = (spvw_fact *)(void *)(view + 1);
+    spvw_note *notes = (spvw_note *)(void *)(facts + survey->fact_count);
+    uint32_t *copy = (uint32_t *)(void *)(notes + survey->note_count);
     uint32_t *offsets = (uint32_t *)(void *)((uint8_t *)scratch + (size_t)fixed_bytes);
-    const uint32_t *words = spvw_module_words(module, survey->byte_size, (uint32_t *)(view + 1));
+    const uint32_t *words = spvw_module_words(module, survey->byte_size, copy);
 
-    view->header = (spvw_header){words[1], words[2], words[3], survey->swapped};
+    *view = (spvw_module){
+        .header = {words[1], words[2], words[3], survey->swapped},
+        .preamble_words = (uint32_t)survey->preamble_words,
+        .is_whole = extent == SPVW_EXTENT_WHOLE,
+        .notes = notes,
+        .facts = facts,
+    };
     if (!spvw_index_build(&view->index, words, (uint32_t)(survey->byte_size / 4), offsets,
                           (scratch_size - (size_t)fixed_bytes) / sizeof *offsets)) {
         return NULL;
     }
+    spvw_notes_collect(view);
+    spvw_facts_work_out(view);
     return view;
 }
 
@@ -129,7 +152,7 @@ spvw_status spvw_module_open(spvw_module **view, const void *module, size_t byte
     if (status != SPVW_OK && status != SPVW_ERR_SCRATCH_TOO_SMALL) {
         return status;
     }
-    *view = status == SPVW_OK ? view_build(module, &survey, scratch, scratch_size) : NULL;
+    *view = status == SPVW_OK ? view_build(module, &survey, extent, scratch, scratch_size) : NULL;
     return *view != NULL ? SPVW_OK
                          : spvw_fault_call(error, SPVW_CODE_SCRATCH_TOO_SMALL,
                                            view_scratch_size(module, &survey, options));

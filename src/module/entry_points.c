@@ -1,0 +1,142 @@
+/* Describes entry points, their workgroup sizes and their arguments. */
+#include "module/constants.h"
+#include "module/notes.h"
+#include "module/types.h"
+
+enum { WORKGROUP_AXES = 3 };
+
+spvw_status spvw_module_next_entry_point(const spvw_module *view, spvw_iter *iter,
+                                         spvw_entry_point *entry)
+{
+    enum { NAME_WORD = 3 };
+    const uint32_t *words = spvw_view_seek(view, iter, SPVW_OP_ENTRY_POINT);
+    spvw_inst inst;
+
+    if (words == NULL) {
+        return SPVW_END;
+    }
+    spvw_index_inst(&view->index, spvw_view_offset(view, words), &inst);
+    entry->execution_model = words[1];
+    entry->function_id = words[2];
+    entry->name = spvw_inst_string(&inst, NAME_WORD);
+    entry->interface_ids = spvw_view_rest(words, NAME_WORD + entry->name.length / 4 + 1);
+
+    const uint32_t *function = spvw_view_find(view, entry->function_id);
+    return (view->is_whole ? spvw_view_opcode(function) == SPVW_OP_FUNCTION : function == NULL)
+               ? SPVW_OK
+               : SPVW_ERR_INVALID;
+}
+
+static bool has_workgroups(uint32_t execution_model)
+{
+    switch (execution_model) {
+    case SPVW_EXECUTION_MODEL_GL_COMPUTE:
+    case SPVW_EXECUTION_MODEL_KERNEL:
+    case SPVW_EXECUTION_MODEL_TASK_NV:
+    case SPVW_EXECUTION_MODEL_MESH_NV:
+    case SPVW_EXECUTION_MODEL_TASK_EXT:
+    case SPVW_EXECUTION_MODEL_MESH_EXT:
+        return true;
+    default:
+        return false;
+    }
+}
+
+static spvw_status workgroup_from_ids(const spvw_module *view, const uint32_t *ids,
+                                      spvw_workgroup_size *size)
+{
+    spvw_status status = SPVW_OK;
+
+    for (uint32_t axis = 0; axis < WORKGROUP_AXES; axis++) {
+        if (!spvw_constant_count(view, ids[axis], spvw_view_end(view), &size->size[axis])) {
+            status = SPVW_ERR_INVALID;
+        } else if (size->size[axis].is_spec) {
+            size->spec_id[axis] =
+                spvw_notes_literal(view, ids[axis], SPVW_NO_INDEX, SPVW_DECORATION_SPEC_ID);
+        }
+    }
+    return status;
+}
+
+static spvw_status workgroup_from_built_in(const spvw_module *view, spvw_workgroup_size *size)
+{
+    uint32_t ids[WORKGROUP_AXES];
+    spvw_constant constant;
+
+    if (spvw_module_constant(view, view->workgroup_size_id, &constant) != SPVW_OK) {
+        return SPVW_ERR_INVALID;
+    }
+    for (uint32_t axis = 0; axis < WORKGROUP_AXES; axis++) {
+        ids[axis] = spvw_constant_part(view, &constant, axis);
+        size->size[axis].is_spec = constant.is_spec;
+    }
+    /* A null, or an operation on vectors, leaves each size at 0. */
+    return constant.kind == SPVW_CONSTANT_COMPOSITE ? workgroup_from_ids(view, ids, size) : SPVW_OK;
+}
+
+/* The parameters of a function's mode, or NULL. */
+static const uint32_t *mode_parameters(const spvw_module *view, uint32_t function_id, uint32_t mode)
+{
+    const spvw_note *note =
+        spvw_notes_find(view, function_id, SPVW_NO_INDEX, SPVW_TOPIC_MODE + mode);
+
+    return note != NULL ? view->index.words + note->value + 3 : NULL;
+}
+
+spvw_status spvw_module_workgroup_size(const spvw_module *view, const spvw_entry_point *entry,
+                                       spvw_workgroup_size *size)
+{
+    const uint32_t *ids =
+        mode_parameters(view, entry->function_id, SPVW_EXECUTION_MODE_LOCAL_SIZE_ID);
+    const uint32_t *literals =
+        mode_parameters(view, entry->function_id, SPVW_EXECUTION_MODE_LOCAL_SIZE);
+
+    *size = (spvw_workgroup_size){.spec_id = {SPVW_NO_INDEX, SPVW_NO_INDEX, SPVW_NO_INDEX}};
+    if (!has_workgroups(entry->execution_model)) {
+        return SPVW_NOT_FOUND;
+    }
+    if (view->workgroup_size_id != 0) {
+        return workgroup_from_built_in(view, size);
+    }
+    if (ids != NULL) {
+        return workgroup_from_ids(view, ids, size);
+    }
+    if (literals == NULL) {
+        return SPVW_NOT_FOUND;
+    }
+    for (uint32_t axis = 0; axis < WORKGROUP_AXES; axis++) {
+        size->size[axis].value = literals[axis];
+    }
+    return SPVW_OK;
+}
+
+/* Debug information may stand among a function's parameters. */
+static bool is_debug_information(uint32_t opcode)
+{
+    return opcode == SPVW_OP_LINE || opcode == SPVW_OP_NO_LINE || opcode == SPVW_OP_EXT_INST ||
+           opcode == SPVW_OP_EXT_INST_WITH_FORWARD_REFS_KHR;
+}
+
+spvw_status spvw_module_next_argument(const spvw_module *view, uint32_t function_id,
+                                      spvw_iter *iter, spvw_argument *argument)
+{
+    const uint32_t *function = spvw_view_find(view, function_id);
+
+    if (function == NULL || spvw_view_opcode(function) != SPVW_OP_FUNCTION) {
+        return SPVW_NOT_FOUND;
+    }
+    const uint32_t *inst = function + iter->internal[1];
+    do {
+        inst += spvw_view_length(inst);
+    } while (inst < spvw_view_end(view) && is_debug_information(spvw_view_opcode(inst)));
+
+    if (inst >= spvw_view_end(view) || spvw_view_opcode(inst) != SPVW_OP_FUNCTION_PARAMETER) {
+        return SPVW_END;
+    }
+    const uint32_t *type = spvw_type_before(view, inst[1], inst);
+
+    iter->internal[1] = (uint32_t)(inst - function);
+    *argument = (spvw_argument){iter->internal[0]++, inst[2], inst[1],
+                                spvw_type_is_pointer(type) ? type[2] : SPVW_NO_INDEX};
+    return type != NULL ? SPVW_OK : SPVW_ERR_INVALID;
+}

@@ -1,0 +1,248 @@
+/* Measures arrays and structs, in elements, bytes and locations, and lists a struct's members.
+ *
+ * Sizes follow the layout that the module states, by Offset, ArrayStride and MatrixStride. A
+ * measure that is unknown or past 32 bits is 0. */
+#include "module/constants.h"
+#include "module/facts.h"
+#include "module/notes.h"
+#include "module/types.h"
+#include "parse/operands.h"
+
+enum { PHYSICAL_POINTER_BYTES = 8, LOCATION_BYTES = 16 };
+
+static uint32_t fit_measure(uint64_t measure)
+{
+    return measure <= UINT32_MAX ? (uint32_t)measure : 0;
+}
+
+static uint32_t multiply_measures(uint32_t a, uint32_t b)
+{
+    return fit_measure((uint64_t)a * b);
+}
+
+static uint32_t stride_of(const spvw_module *view, uint32_t id, uint32_t member,
+                          uint32_t decoration)
+{
+    const uint32_t stride = spvw_notes_literal(view, id, member, decoration);
+
+    return stride != SPVW_NO_INDEX ? stride : 0;
+}
+
+spvw_shape spvw_type_shape(const spvw_module *view, const uint32_t *type)
+{
+    if (spvw_view_opcode(type) != SPVW_OP_TYPE_ARRAY &&
+        spvw_view_opcode(type) != SPVW_OP_TYPE_RUNTIME_ARRAY) {
+        return (spvw_shape){type, {.value = type != NULL}};
+    }
+    const spvw_fact *fact = spvw_fact_of(view, type);
+
+    return fact->is_sound
+               ? (spvw_shape){spvw_view_find(view, fact->array.element_id), fact->array.count}
+               : (spvw_shape){NULL, {0}};
+}
+
+void spvw_fact_of_array(const spvw_module *view, const uint32_t *inst, spvw_fact *fact)
+{
+    const spvw_shape inner = spvw_type_shape(view, spvw_type_before(view, inst[2], inst));
+    spvw_count length = {.is_runtime = spvw_view_opcode(inst) == SPVW_OP_TYPE_RUNTIME_ARRAY};
+
+    if (inner.element == NULL ||
+        (!length.is_runtime && !spvw_constant_count(view, inst[3], inst, &length))) {
+        return;
+    }
+    fact->is_sound = true;
+    fact->array.element_id = inner.element[1];
+    fact->array.count = (spvw_count){multiply_measures(length.value, inner.count.value),
+                                     length.is_runtime || inner.count.is_runtime,
+                                     length.is_spec || inner.count.is_spec};
+}
+
+/* A vector's components; 1 for any other type. */
+static uint32_t component_count(const spvw_module *view, const uint32_t *type)
+{
+    spvw_count count = {.value = spvw_view_opcode(type) == SPVW_OP_TYPE_VECTOR ? type[3] : 1};
+
+    if (spvw_view_opcode(type) == SPVW_OP_TYPE_VECTOR_ID_EXT &&
+        !spvw_constant_count(view, type[3], type, &count)) {
+        return 0;
+    }
+    return count.value;
+}
+
+/* The bytes of a scalar or of a vector's component. `type` may be NULL. */
+static uint32_t component_bytes(const spvw_module *view, const uint32_t *type)
+{
+    if (spvw_view_opcode(type) == SPVW_OP_TYPE_VECTOR ||
+        spvw_view_opcode(type) == SPVW_OP_TYPE_VECTOR_ID_EXT) {
+        type = spvw_type_before(view, type[2], type);
+    }
+    if (type == NULL) {
+        return 0;
+    }
+    if (spvw_type_is_pointer(type)) {
+        return type[2] == SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER ? PHYSICAL_POINTER_BYTES : 0;
+    }
+    return (SPVW_FORMAT_WIDTH(spvw_type_format(type)) + 7) / 8;
+}
+
+uint32_t spvw_element_byte_size(const spvw_module *view, const uint32_t *element)
+{
+    if (spvw_view_opcode(element) == SPVW_OP_TYPE_STRUCT) {
+        return spvw_fact_of(view, element)->structure.byte_size;
+    }
+    return multiply_measures(component_count(view, element), component_bytes(view, element));
+}
+
+/* A location holds four components, or two of 64 bits. */
+static uint32_t vector_location_count(const spvw_module *view, const uint32_t *type)
+{
+    const uint32_t bytes = component_bytes(view, type);
+    const uint64_t padded = (uint64_t)component_count(view, type) * (bytes < 4 ? 4 : bytes);
+
+    return bytes != 0 ? fit_measure((padded + LOCATION_BYTES - 1) / LOCATION_BYTES) : 0;
+}
+
+uint32_t spvw_element_location_count(const spvw_module *view, const uint32_t *element)
+{
+    switch (spvw_view_opcode(element)) {
+    case SPVW_OP_TYPE_STRUCT:
+        return spvw_fact_of(view, element)->structure.location_count;
+    case SPVW_OP_TYPE_MATRIX:
+        return multiply_measures(
+            element[3], vector_location_count(view, spvw_type_before(view, element[2], element)));
+    default:
+        return vector_location_count(view, element);
+    }
+}
+
+/* A matrix's layout is a decoration of the member, not of its type. */
+static uint32_t member_byte_size(const spvw_module *view, uint32_t struct_id, uint32_t index,
+                                 const uint32_t *type)
+{
+    spvw_count length;
+
+    switch (spvw_view_opcode(type)) {
+    case SPVW_OP_TYPE_ARRAY:
+        return spvw_constant_count(view, type[3], type, &length)
+                   ? multiply_measures(length.value, stride_of(view, type[1], SPVW_NO_INDEX,
+                                                               SPVW_DECORATION_ARRAY_STRIDE))
+                   : 0;
+    case SPVW_OP_TYPE_MATRIX:
+        return multiply_measures(
+            spvw_notes_decoration(view, struct_id, index, SPVW_DECORATION_ROW_MAJOR) != NULL
+                ? component_count(view, spvw_type_before(view, type[2], type))
+                : type[3],
+            stride_of(view, struct_id, index, SPVW_DECORATION_MATRIX_STRIDE));
+    default:
+        return spvw_element_byte_size(view, type);
+    }
+}
+
+/* The next member's type, or 0 after the last. */
+static uint32_t next_member_type(const spvw_module *view, const uint32_t *structure,
+                                 spvw_iter *iter)
+{
+    uint32_t *const skipped = &iter->internal[1]; /* words from the struct to this instruction */
+    uint32_t *const taken = &iter->internal[2];   /* members from this instruction */
+
+    for (;;) {
+        const uint32_t *inst = structure + *skipped;
+        const uint32_t word = (inst == structure ? 2 : 1) + *taken;
+        const uint32_t *after = inst + spvw_view_length(inst);
+
+        if (word < spvw_view_length(inst)) {
+            ++*taken;
+            return inst[word];
+        }
+        if (after == spvw_view_end(view) ||
+            spvw_view_opcode(after) != SPVW_OP_TYPE_STRUCT_CONTINUED_INTEL) {
+            return 0;
+        }
+        *skipped += spvw_view_length(inst);
+        *taken = 0;
+    }
+}
+
+/* Fills what the struct's own measures need, and gives the member's type, or NULL if it is wrong.
+ * Returns false after the last member. */
+static bool measure_next_member(const spvw_module *view, const uint32_t *structure, spvw_iter *iter,
+                                spvw_member *member, const uint32_t **type)
+{
+    const uint32_t type_id = next_member_type(view, structure, iter);
+
+    if (type_id == 0) {
+        return false;
+    }
+    *type = spvw_type_before(view, type_id, structure);
+    const spvw_shape shape = spvw_type_shape(view, *type);
+
+    member->index = iter->internal[0]++;
+    member->type_id = type_id;
+    member->offset = spvw_notes_literal(view, structure[1], member->index, SPVW_DECORATION_OFFSET);
+    member->byte_size = member_byte_size(view, structure[1], member->index, *type);
+    member->location_count =
+        multiply_measures(shape.count.value, spvw_element_location_count(view, shape.element));
+    *type = spvw_element_is_sound(view, shape.element) ? *type : NULL;
+    return true;
+}
+
+bool spvw_element_is_sound(const spvw_module *view, const uint32_t *element)
+{
+    return spvw_view_opcode(element) == SPVW_OP_TYPE_STRUCT ? spvw_fact_of(view, element)->is_sound
+                                                            : element != NULL;
+}
+
+/* Whether a size of 0 is the type's true size, and not the lack of one. */
+static bool takes_no_bytes(const spvw_module *view, const uint32_t *type)
+{
+    return spvw_view_opcode(type) == SPVW_OP_TYPE_RUNTIME_ARRAY ||
+           (spvw_view_opcode(type) == SPVW_OP_TYPE_STRUCT &&
+            spvw_fact_of(view, type)->structure.member_count == 0);
+}
+
+void spvw_fact_of_struct(const spvw_module *view, const uint32_t *inst, spvw_fact *fact)
+{
+    uint64_t end = 0;
+    uint64_t location_count = 0;
+    uint32_t member_count = 0;
+    bool has_size = true;
+    bool has_locations = true;
+    bool is_sound = true;
+    spvw_iter iter = {0};
+    spvw_member member;
+
+    for (const uint32_t *type; measure_next_member(view, inst, &iter, &member, &type);) {
+        const uint64_t member_end = (uint64_t)member.offset + member.byte_size;
+
+        end = member_end > end ? member_end : end;
+        location_count += member.location_count;
+        member_count++;
+        has_size = has_size && member.offset != SPVW_NO_INDEX &&
+                   (member.byte_size != 0 || takes_no_bytes(view, type));
+        has_locations = has_locations && member.location_count != 0;
+        is_sound = is_sound && type != NULL;
+    }
+    fact->is_sound = is_sound;
+    fact->structure.member_count = member_count;
+    fact->structure.byte_size = has_size ? fit_measure(end) : 0;
+    fact->structure.location_count = has_locations ? fit_measure(location_count) : 0;
+}
+
+spvw_status spvw_module_next_member(const spvw_module *view, uint32_t struct_id, spvw_iter *iter,
+                                    spvw_member *member)
+{
+    const uint32_t *structure = spvw_view_global(view, struct_id);
+    const uint32_t *type;
+
+    if (structure == NULL || spvw_view_opcode(structure) != SPVW_OP_TYPE_STRUCT) {
+        return SPVW_NOT_FOUND;
+    }
+    if (!measure_next_member(view, structure, iter, member, &type)) {
+        return SPVW_END;
+    }
+    const uint32_t index = member->index;
+    member->location = spvw_notes_literal(view, struct_id, index, SPVW_DECORATION_LOCATION);
+    member->component = spvw_notes_literal(view, struct_id, index, SPVW_DECORATION_COMPONENT);
+    member->built_in = spvw_notes_literal(view, struct_id, index, SPVW_DECORATION_BUILT_IN);
+    return type != NULL ? SPVW_OK : SPVW_ERR_INVALID;
+}
