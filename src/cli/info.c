@@ -1,0 +1,405 @@
+/* spvwalk info.
+ *
+ * Sections are flat and refer to each other by id. Nesting a struct under each variable, or a
+ * function under each entry point, would let a small module ask for a huge listing. */
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "describe.h"
+#include "load.h"
+#include "report.h"
+
+static const char help[] =
+    "Usage: spvwalk info [OPTION]... FILE\n"
+    "Lists a module's capabilities, entry points, specialization constants, bindings, push\n"
+    "constants, inputs, outputs and kernel arguments. A FILE of - is standard input.\n\n"
+    "  --json      write one JSON object instead of tables\n"
+    "  --preamble  neither read nor check the functions, and so list no arguments\n"
+    "  --help      show this help\n";
+
+typedef struct listing {
+    sheet out;
+    const spvw_module *view;
+    spvw_role role;   /* of the variables being listed */
+    spvw_error fault; /* the first item that could not be described */
+} listing;
+
+static const char *const descriptor_names[] = {
+    [SPVW_DESCRIPTOR_SAMPLER] = "sampler",
+    [SPVW_DESCRIPTOR_COMBINED_IMAGE_SAMPLER] = "combined_image_sampler",
+    [SPVW_DESCRIPTOR_SAMPLED_IMAGE] = "sampled_image",
+    [SPVW_DESCRIPTOR_STORAGE_IMAGE] = "storage_image",
+    [SPVW_DESCRIPTOR_UNIFORM_TEXEL_BUFFER] = "uniform_texel_buffer",
+    [SPVW_DESCRIPTOR_STORAGE_TEXEL_BUFFER] = "storage_texel_buffer",
+    [SPVW_DESCRIPTOR_UNIFORM_BUFFER] = "uniform_buffer",
+    [SPVW_DESCRIPTOR_STORAGE_BUFFER] = "storage_buffer",
+    [SPVW_DESCRIPTOR_INPUT_ATTACHMENT] = "input_attachment",
+    [SPVW_DESCRIPTOR_ACCELERATION_STRUCTURE] = "acceleration_structure",
+    [SPVW_DESCRIPTOR_TENSOR] = "tensor",
+    [SPVW_DESCRIPTOR_ATOMIC_COUNTER] = "atomic_counter",
+};
+
+static bool has_item(spvw_status status)
+{
+    return status == SPVW_OK || status == SPVW_ERR_INVALID;
+}
+
+/* Blames the first invalid item on the first instruction that defines `id` or, for a function,
+ * makes it an entry point. */
+static void note_status(listing *list, spvw_status status, uint32_t id)
+{
+    spvw_iter iter = {0};
+    spvw_inst inst;
+
+    while (status == SPVW_ERR_INVALID && list->fault.code == SPVW_CODE_NONE &&
+           spvw_module_next_inst(list->view, &iter, &inst) == SPVW_OK) {
+        if (inst.result_id == id || (inst.opcode == SPVW_OP_ENTRY_POINT && inst.words[2] == id)) {
+            list->fault = (spvw_error){.status = SPVW_ERR_INVALID,
+                                       .code = SPVW_CODE_UNRESOLVED_ID,
+                                       .word_offset = inst.word_offset,
+                                       .opcode = inst.opcode,
+                                       .operand_index = SPVW_NO_INDEX};
+        }
+    }
+}
+
+static void put_id_and_name(listing *list, uint32_t id)
+{
+    sheet_id(&list->out, "id", id);
+    describe_string(&list->out, "name", spvw_module_name(list->view, id, SPVW_NO_INDEX));
+}
+
+static void put_enumerant(listing *list, const char *key, spvw_kind kind, uint32_t value)
+{
+    sheet_text(&list->out, key, spvw_enumerant_name(kind, value));
+}
+
+static void put_header(listing *list)
+{
+    const spvw_header *header = spvw_module_header(list->view);
+    uint32_t addressing_model;
+    uint32_t memory_model;
+    char version[16];
+
+    if (spvw_module_memory_model(list->view, &addressing_model, &memory_model) != SPVW_OK) {
+        addressing_model = memory_model = SPVW_NO_INDEX;
+    }
+    snprintf(version, sizeof version, "%u.%u", (unsigned)(header->version >> 16),
+             (unsigned)(header->version >> 8 & 0xFF));
+    sheet_text(&list->out, "version", version);
+    sheet_number(&list->out, "generator", header->generator >> 16);
+    sheet_number(&list->out, "generator_version", header->generator & 0xFFFF);
+    sheet_number(&list->out, "bound", header->bound);
+    put_enumerant(list, "addressing_model", SPVW_KIND_ADDRESSING_MODEL, addressing_model);
+    put_enumerant(list, "memory_model", SPVW_KIND_MEMORY_MODEL, memory_model);
+}
+
+static void put_requirements(listing *list)
+{
+    spvw_string name;
+    uint32_t number;
+
+    sheet_open_list(&list->out, "capabilities");
+    for (spvw_iter at = {0}; spvw_module_next_capability(list->view, &at, &number) == SPVW_OK;) {
+        put_enumerant(list, NULL, SPVW_KIND_CAPABILITY, number);
+    }
+    sheet_close_list(&list->out);
+
+    sheet_open_list(&list->out, "extensions");
+    for (spvw_iter at = {0}; spvw_module_next_extension(list->view, &at, &name) == SPVW_OK;) {
+        describe_string(&list->out, NULL, name);
+    }
+    sheet_close_list(&list->out);
+
+    sheet_open_list(&list->out, "imports");
+    for (spvw_iter at = {0}; spvw_module_next_import(list->view, &at, &number, &name) == SPVW_OK;) {
+        describe_string(&list->out, NULL, name);
+    }
+    sheet_close_list(&list->out);
+}
+
+static void put_workgroup_size(listing *list, const spvw_entry_point *entry)
+{
+    spvw_workgroup_size size;
+    const spvw_status status = spvw_module_workgroup_size(list->view, entry, &size);
+    const bool is_spec = size.size[0].is_spec || size.size[1].is_spec || size.size[2].is_spec;
+
+    note_status(list, status, entry->function_id);
+    sheet_open_list(&list->out, "workgroup_size");
+    for (int axis = 0; has_item(status) && axis < 3; axis++) {
+        sheet_optional(&list->out, NULL, size.size[axis].value, 0);
+    }
+    sheet_close_list(&list->out);
+
+    sheet_open_list(&list->out, "workgroup_spec_ids");
+    for (int axis = 0; is_spec && axis < 3; axis++) {
+        sheet_optional(&list->out, NULL, size.spec_id[axis], SPVW_NO_INDEX);
+    }
+    sheet_close_list(&list->out);
+}
+
+static void put_entry_points(void *user)
+{
+    listing *list = user;
+    spvw_iter iter = {0};
+    spvw_entry_point entry;
+    spvw_status status;
+
+    while (has_item(status = spvw_module_next_entry_point(list->view, &iter, &entry))) {
+        note_status(list, status, entry.function_id);
+        describe_string(&list->out, "name", entry.name);
+        put_enumerant(list, "execution_model", SPVW_KIND_EXECUTION_MODEL, entry.execution_model);
+        sheet_id(&list->out, "function", entry.function_id);
+        put_workgroup_size(list, &entry);
+        sheet_open_list(&list->out, "interface");
+        for (size_t i = 0; i < entry.interface_ids.count; i++) {
+            sheet_id(&list->out, NULL, entry.interface_ids.words[i]);
+        }
+        sheet_close_list(&list->out);
+        sheet_end_row(&list->out);
+    }
+}
+
+/* Calls `put_rows` for the first entry point of each function. */
+static void for_each_entry_function(listing *list,
+                                    void (*put_rows)(listing *list, const spvw_entry_point *entry))
+{
+    const size_t seen_size = spvw_module_header(list->view)->bound / 8 + 1;
+    unsigned char *seen = memset(reallocate(NULL, seen_size), 0, seen_size);
+    spvw_entry_point entry;
+
+    for (spvw_iter at = {0}; has_item(spvw_module_next_entry_point(list->view, &at, &entry));) {
+        const unsigned char bit = (unsigned char)(1u << entry.function_id % 8);
+
+        if ((seen[entry.function_id / 8] & bit) == 0) {
+            seen[entry.function_id / 8] |= bit;
+            put_rows(list, &entry);
+        }
+    }
+    free(seen);
+}
+
+static void put_function_modes(listing *list, const spvw_entry_point *entry)
+{
+    enum { FIRST_PARAMETER = 2 };
+    spvw_iter iter = {0};
+    spvw_annotation mode;
+
+    while (spvw_module_next_mode(list->view, entry->function_id, &iter, &mode) == SPVW_OK) {
+        spvw_operands operands;
+        spvw_operand operand;
+        char text[64];
+
+        describe_label(&list->out, "entry_point", entry->name);
+        sheet_id(&list->out, "function", entry->function_id);
+        put_enumerant(list, "mode", SPVW_KIND_EXECUTION_MODE, mode.enumerant);
+        sheet_open_list(&list->out, "operands");
+        for (spvw_operands_init(&operands, &mode.inst); spvw_operands_next(&operands, &operand);) {
+            if (operand.index < FIRST_PARAMETER) {
+                continue;
+            }
+            if (operand.kind == SPVW_KIND_LITERAL_INTEGER) {
+                sheet_number(&list->out, NULL, mode.inst.words[operand.first_word]);
+            } else {
+                spvw_operand_format(&mode.inst, &operand, text, sizeof text);
+                sheet_text(&list->out, NULL, text);
+            }
+        }
+        sheet_close_list(&list->out);
+        sheet_end_row(&list->out);
+    }
+}
+
+static void put_modes(void *user)
+{
+    for_each_entry_function(user, put_function_modes);
+}
+
+static void put_function_arguments(listing *list, const spvw_entry_point *entry)
+{
+    const uint32_t function = entry->function_id;
+    spvw_iter iter = {0};
+    spvw_argument argument;
+    spvw_status status;
+
+    while (has_item(status = spvw_module_next_argument(list->view, function, &iter, &argument))) {
+        note_status(list, status, argument.id);
+        describe_label(&list->out, "entry_point", entry->name);
+        sheet_id(&list->out, "function", function);
+        sheet_number(&list->out, "index", argument.index);
+        put_id_and_name(list, argument.id);
+        describe_type(&list->out, "type", list->view, argument.type_id);
+        sheet_end_row(&list->out);
+    }
+}
+
+static void put_arguments(void *user)
+{
+    for_each_entry_function(user, put_function_arguments);
+}
+
+static void put_spec_constants(void *user)
+{
+    listing *list = user;
+    spvw_iter iter = {0};
+    spvw_constant constant;
+    spvw_status status;
+
+    while (has_item(status = spvw_module_next_spec_constant(list->view, &iter, &constant))) {
+        note_status(list, status, constant.id);
+        sheet_number(&list->out, "spec_id", constant.spec_id);
+        put_id_and_name(list, constant.id);
+        describe_constant(&list->out, "default", &constant);
+        describe_type(&list->out, "type", list->view, constant.type_id);
+        sheet_end_row(&list->out);
+    }
+}
+
+static void put_binding_cells(listing *list, const spvw_variable *variable)
+{
+    sheet_number(&list->out, "set", variable->set);
+    sheet_number(&list->out, "binding", variable->binding);
+    sheet_text(&list->out, "kind", descriptor_names[variable->descriptor]);
+    sheet_optional(&list->out, "count", variable->count.value, 0);
+    sheet_flag(&list->out, "runtime_sized", variable->count.is_runtime);
+    sheet_flag(&list->out, "spec_sized", variable->count.is_spec);
+    sheet_optional(&list->out, "attachment", variable->input_attachment_index, SPVW_NO_INDEX);
+}
+
+static void put_role_cells(listing *list, const spvw_variable *variable)
+{
+    if (list->role == SPVW_ROLE_INPUT || list->role == SPVW_ROLE_OUTPUT) {
+        sheet_optional(&list->out, "location", variable->location, SPVW_NO_INDEX);
+        sheet_optional(&list->out, "component", variable->component, SPVW_NO_INDEX);
+        sheet_optional(&list->out, "index", variable->index, SPVW_NO_INDEX);
+        put_enumerant(list, "built_in", SPVW_KIND_BUILT_IN, variable->built_in);
+    } else if (list->role == SPVW_ROLE_OTHER) {
+        put_enumerant(list, "storage_class", SPVW_KIND_STORAGE_CLASS, variable->storage_class);
+        sheet_optional(&list->out, "binding", variable->binding, SPVW_NO_INDEX);
+        sheet_optional(&list->out, "location", variable->location, SPVW_NO_INDEX);
+    } else {
+        if (list->role == SPVW_ROLE_BINDING) {
+            put_binding_cells(list, variable);
+        }
+        sheet_optional(&list->out, "byte_size", variable->byte_size, 0);
+    }
+}
+
+static void put_variables(void *user)
+{
+    listing *list = user;
+    spvw_iter iter = {0};
+    spvw_variable variable;
+    spvw_status status;
+
+    while (has_item(status = spvw_module_next_variable(list->view, list->role, &iter, &variable))) {
+        note_status(list, status, variable.id);
+        put_role_cells(list, &variable);
+        put_id_and_name(list, variable.id);
+        sheet_id(&list->out, "element", variable.element_id);
+        describe_type(&list->out, "type", list->view, variable.type_id);
+        sheet_end_row(&list->out);
+    }
+}
+
+static void put_struct_members(listing *list, uint32_t id)
+{
+    spvw_iter iter = {0};
+    spvw_member member;
+    spvw_status status;
+
+    while (has_item(status = spvw_module_next_member(list->view, id, &iter, &member))) {
+        note_status(list, status, id);
+        sheet_id(&list->out, "struct", id);
+        describe_label(&list->out, "struct_name", spvw_module_name(list->view, id, SPVW_NO_INDEX));
+        sheet_number(&list->out, "index", member.index);
+        describe_string(&list->out, "name", spvw_module_name(list->view, id, member.index));
+        sheet_optional(&list->out, "offset", member.offset, SPVW_NO_INDEX);
+        sheet_optional(&list->out, "byte_size",
+                       member.offset != SPVW_NO_INDEX ? member.byte_size : 0, 0);
+        sheet_optional(&list->out, "location", member.location, SPVW_NO_INDEX);
+        sheet_optional(&list->out, "component", member.component, SPVW_NO_INDEX);
+        put_enumerant(list, "built_in", SPVW_KIND_BUILT_IN, member.built_in);
+        describe_type(&list->out, "type", list->view, member.type_id);
+        sheet_end_row(&list->out);
+    }
+}
+
+static void put_members(void *user)
+{
+    listing *list = user;
+    spvw_type type;
+
+    for (spvw_iter at = {0}; has_item(spvw_module_next_type(list->view, &at, &type));) {
+        if (type.opcode == SPVW_OP_TYPE_STRUCT) {
+            put_struct_members(list, type.id);
+        }
+    }
+}
+
+static int put_listing(const loaded_file *file, bool json)
+{
+    static const struct {
+        const char *key;
+        void (*put_rows)(void *user);
+        spvw_role role;
+    } sections[] = {
+        {"entry_points", put_entry_points, SPVW_ROLE_ANY},
+        {"execution_modes", put_modes, SPVW_ROLE_ANY},
+        {"arguments", put_arguments, SPVW_ROLE_ANY},
+        {"spec_constants", put_spec_constants, SPVW_ROLE_ANY},
+        {"bindings", put_variables, SPVW_ROLE_BINDING},
+        {"push_constants", put_variables, SPVW_ROLE_PUSH_CONSTANT},
+        {"inputs", put_variables, SPVW_ROLE_INPUT},
+        {"outputs", put_variables, SPVW_ROLE_OUTPUT},
+        {"other_variables", put_variables, SPVW_ROLE_OTHER},
+        {"members", put_members, SPVW_ROLE_ANY},
+    };
+    listing list = {.view = file->view};
+
+    sheet_open(&list.out, json);
+    put_header(&list);
+    put_requirements(&list);
+    for (size_t i = 0; i < sizeof sections / sizeof sections[0]; i++) {
+        list.role = sections[i].role;
+        sheet_section(&list.out, sections[i].key, sections[i].put_rows, &list);
+    }
+    sheet_close(&list.out);
+    fflush(stdout); /* so that the error comes last */
+    return report(&file->in, &list.fault);
+}
+
+int command_info(int argc, char **argv)
+{
+    static const struct option options[] = {
+        {"json", no_argument, NULL, 'j'},
+        {"preamble", no_argument, NULL, 'p'},
+        {"help", no_argument, NULL, 'h'},
+        {NULL, 0, NULL, 0},
+    };
+    spvw_extent extent = SPVW_EXTENT_WHOLE;
+    bool json = false;
+    loaded_file file;
+
+    for (int option; (option = getopt_long(argc, argv, ":h", options, NULL)) != -1;) {
+        if (option == 'j') {
+            json = true;
+        } else if (option == 'p') {
+            extent = SPVW_EXTENT_PREAMBLE;
+        } else if (option == 'h') {
+            fputs(help, stdout);
+            return EXIT_GOOD;
+        } else {
+            return option_error(option, argv);
+        }
+    }
+    if (argc - optind != 1) {
+        return usage_error("info needs one file, or - for standard input", NULL);
+    }
+    int status = load_file(&file, argv[optind]);
+    status = status == EXIT_GOOD ? load_view(&file, extent) : status;
+    status = status == EXIT_GOOD ? put_listing(&file, json) : status;
+    load_free(&file);
+    return status;
+}
