@@ -15,6 +15,55 @@ static size_t read_file(input *in, void *buffer, size_t size)
     return count;
 }
 
+static bool starts_with_magic(const void *bytes)
+{
+    return memcmp(bytes, "\x03\x02\x23\x07", 4) == 0 || memcmp(bytes, "\x07\x23\x02\x03", 4) == 0;
+}
+
+/* Gives the listing's reader one more character. Returns whether more may follow. */
+static bool decode_character(input *in)
+{
+    const int c = in->start_used < in->start_size ? in->start[in->start_used++] : getc(in->file);
+    const size_t count = hex_take(&in->hex, c, in->decoded + in->decoded_size);
+
+    if (c == EOF && ferror(in->file)) {
+        in->failure = errno;
+    }
+    in->decoded_size += count;
+    in->hex_byte_count += count;
+    return c != EOF && in->hex.problem == NULL;
+}
+
+/* Text is a listing if it spells the magic number. Looking for that may read past `start`, but
+ * only in a file whose first word the library will refuse. */
+static void detect_listing(input *in)
+{
+    enum { LONGEST_PREAMBLE = 1 << 20 };
+
+    for (size_t i = 0; i < LONGEST_PREAMBLE && in->decoded_size < 4 && decode_character(in); i++) {
+    }
+    in->is_listing = in->decoded_size == 4 && starts_with_magic(in->decoded);
+    in->start_used = in->is_listing ? in->start_used : 0;
+}
+
+static size_t read_listing(input *in, unsigned char *buffer, size_t size)
+{
+    size_t count = 0;
+
+    while (count < size && in->failure == 0) {
+        while (in->decoded_size == 0 && decode_character(in)) {
+        }
+        if (in->decoded_size == 0) {
+            in->failure = in->failure == 0 && in->hex.problem != NULL ? EILSEQ : in->failure;
+            break;
+        }
+        buffer[count++] = in->decoded[0];
+        memmove(in->decoded, in->decoded + 1, sizeof in->decoded - 1);
+        in->decoded_size--;
+    }
+    return count;
+}
+
 void input_open(input *in, const char *path)
 {
     struct stat status;
@@ -28,6 +77,9 @@ void input_open(input *in, const char *path)
         in->failure = errno;
     }
     in->start_size = read_file(in, in->start, sizeof in->start - 1);
+    if (in->failure == 0 && !starts_with_magic(in->start)) {
+        detect_listing(in);
+    }
 }
 
 void input_close(input *in)
@@ -39,6 +91,9 @@ void input_close(input *in)
 
 size_t input_read(input *in, void *buffer, size_t size)
 {
+    if (in->is_listing) {
+        return read_listing(in, buffer, size);
+    }
     const size_t left = in->start_size - in->start_used;
     const size_t count = size < left ? size : left;
 
@@ -58,9 +113,7 @@ void *input_read_all(input *in, size_t max_byte_size, size_t *byte_size)
         capacity = capacity <= max_byte_size ? capacity : max_byte_size + 1;
         bytes = reallocate(bytes, capacity);
         *byte_size += input_read(in, bytes + *byte_size, capacity - *byte_size);
-    } while (
-        *byte_size == capacity && capacity <= max_byte_size &&
-        (memcmp(bytes, "\x03\x02\x23\x07", 4) == 0 || memcmp(bytes, "\x07\x23\x02\x03", 4) == 0));
+    } while (*byte_size == capacity && capacity <= max_byte_size && starts_with_magic(bytes));
     return bytes;
 }
 
@@ -69,7 +122,15 @@ const char *input_text_advice(const input *in)
     const char *text = (const char *)in->start;
     const bool utf16 = memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0;
 
-    for (size_t i = 0; !utf16 && i < in->start_size; i++) {
+    if (in->is_listing) {
+        return NULL;
+    }
+    if (utf16) {
+        return "this is text in UTF-16, not a module: a hexadecimal listing must be saved as "
+               "UTF-8, "
+               "and a module must not pass through PowerShell's >";
+    }
+    for (size_t i = 0; i < in->start_size; i++) {
         if (in->start[i] < '\t' || (in->start[i] > '\r' && in->start[i] < ' ')) {
             return NULL;
         }
@@ -79,6 +140,10 @@ const char *input_text_advice(const input *in)
     }
     if (strstr(text, "#version") != NULL) {
         return "this is GLSL source text: it must be compiled first, as with glslang -V";
+    }
+    if (in->hex_byte_count >= 4) {
+        return "this is text, not a module: a hexadecimal listing must start with the magic number "
+               "0x07230203, and have no column of addresses";
     }
     return in->start_size == 0 ? NULL
                                : "this is text, not a module: source must be compiled first, and "

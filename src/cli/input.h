@@ -1,18 +1,26 @@
-/* Reads a module from a file or from standard input, in pieces or whole. */
+/* Reads a module from a file or from standard input, in pieces or whole. A hexadecimal listing
+ * is read as the module that it spells. */
 #ifndef SPVWALK_CLI_INPUT_H
 #define SPVWALK_CLI_INPUT_H
 
 #include "cli.h"
+#include "hex.h"
 
 typedef struct input {
     const char *path;
     FILE *file;
-    int failure; /* the errno of a failed open or read, or 0 */
+    int failure; /* the errno of a failed open or read, EILSEQ for a bad listing, or 0 */
 
     /* The file's first bytes, which tell text from a module. */
     unsigned char start[4096];
     size_t start_size;
     size_t start_used;
+
+    bool is_listing;
+    hex_reader hex;
+    uint64_t hex_byte_count; /* of the module, decoded so far */
+    unsigned char decoded[2 * HEX_MAX_OUTPUT];
+    size_t decoded_size; /* decoded, and not yet read */
 } input;
 
 /* Opens `path`, or standard input for "-". On failure, reads give nothing and `failure` is set. */

@@ -4,11 +4,11 @@
 
 #include "input.h"
 
-/* Writes one line to standard error if the input could not be read or `error` holds a fault.
- * Returns the exit status. */
-int report(const input *in, const spvw_error *error);
+/* Writes one line to standard error if the input could not be read or `found` holds a fault.
+ * On a terminal, the offending instruction follows. Returns the exit status. */
+int report(const input *in, const spvw_error *found);
 
 /* Writes the same outcome, good or bad, as a JSON object to standard output. */
-void report_json(const input *in, const spvw_error *error);
+void report_json(const input *in, const spvw_error *found);
 
 #endif

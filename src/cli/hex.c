@@ -1,0 +1,142 @@
+/* Turns hexadecimal text into a module's bytes. */
+#include "hex.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+static size_t refuse(hex_reader *reader, const char *problem)
+{
+    reader->problem = problem;
+    return 0;
+}
+
+/* Returns the character that stands for `c` once comments and # lines are blank. */
+static int blank_comments(hex_reader *reader, int c)
+{
+    switch (reader->comment) {
+    case HEX_CODE:
+        reader->comment = c == '/' ? HEX_SLASH : c == '#' ? HEX_LINE_COMMENT : HEX_CODE;
+        return reader->comment == HEX_CODE ? c : ' ';
+    case HEX_SLASH:
+        reader->comment = c == '/' ? HEX_LINE_COMMENT : c == '*' ? HEX_COMMENT : HEX_CODE;
+        return reader->comment == HEX_CODE ? '/' : ' ';
+    case HEX_LINE_COMMENT:
+        reader->comment = c == '\n' || c == '\r' ? HEX_CODE : HEX_LINE_COMMENT;
+        return ' ';
+    default:
+        reader->comment = c == '*'                                          ? HEX_COMMENT_STAR
+                          : c == '/' && reader->comment == HEX_COMMENT_STAR ? HEX_CODE
+                                                                            : HEX_COMMENT;
+        return ' ';
+    }
+}
+
+static size_t end_number(hex_reader *reader, unsigned char *bytes)
+{
+    const struct hex_number number = reader->number;
+
+    reader->number = (struct hex_number){0};
+    if (!number.started || (reader->form == HEX_DIGITS && number.digit_count == 0)) {
+        return 0;
+    }
+    if (!number.has_prefix) {
+        return refuse(reader, reader->form == HEX_DIGITS ? "a byte needs two digits"
+                                                         : "a number lacks its 0x");
+    }
+    if (number.digit_count == 0) {
+        return refuse(reader, "no digit follows 0x");
+    }
+    if (reader->form == HEX_UNDECIDED) {
+        reader->form = number.digit_count <= 2 ? HEX_BYTES : HEX_WORDS;
+    }
+    if (reader->form == HEX_BYTES && number.value > 0xFF) {
+        return refuse(reader, "a number is too large for a listing of bytes");
+    }
+    for (uint32_t i = 0; i < HEX_MAX_OUTPUT; i++) {
+        bytes[i] = (unsigned char)(number.value >> 8 * i);
+    }
+    return reader->form == HEX_BYTES ? 1 : 4;
+}
+
+static size_t take_digit(hex_reader *reader, int c, unsigned char *bytes)
+{
+    struct hex_number *number = &reader->number;
+
+    if (number->digit_count == 8) {
+        return refuse(reader, "a number has more than 8 digits");
+    }
+    number->value = number->value << 4 | (uint32_t)(isdigit(c) ? c - '0' : tolower(c) - 'a' + 10);
+    number->digit_count++;
+    if (number->has_prefix || number->digit_count < 2 || reader->form == HEX_WORDS ||
+        reader->form == HEX_BYTES) {
+        return 0;
+    }
+    reader->form = HEX_DIGITS;
+    bytes[0] = (unsigned char)number->value;
+    *number = (struct hex_number){.started = true};
+    return 1;
+}
+
+static size_t take_in_numbers(hex_reader *reader, int c, unsigned char *bytes)
+{
+    struct hex_number *number = &reader->number;
+
+    if (c == '}' && reader->in_braces) {
+        reader->part = HEX_AFTER;
+        reader->in_braces = false;
+        return end_number(reader, bytes);
+    }
+    if (c == ',' || isspace(c)) {
+        return end_number(reader, bytes);
+    }
+    number->started = true;
+    if (isxdigit(c) && !number->has_suffix) {
+        return take_digit(reader, c, bytes);
+    }
+    if (tolower(c) == 'x' && !number->has_prefix && number->digit_count <= 1 &&
+        number->value == 0 && reader->form != HEX_DIGITS) {
+        *number = (struct hex_number){.started = true, .has_prefix = true};
+    } else if (tolower(c) == 'u' && number->has_prefix && !number->has_suffix) {
+        number->has_suffix = true;
+    } else {
+        return refuse(reader, "there is something other than a hexadecimal number");
+    }
+    return 0;
+}
+
+static size_t take_code(hex_reader *reader, int c, unsigned char *bytes)
+{
+    if (reader->part == HEX_BEFORE && (c == '0' || tolower(c) == 'x')) {
+        reader->part = HEX_NUMBERS;
+    }
+    if (reader->part == HEX_NUMBERS) {
+        return take_in_numbers(reader, c, bytes);
+    }
+    if (c == '{' && reader->part == HEX_AFTER) {
+        return refuse(reader, "a second array starts, but a file can hold only one module");
+    }
+    if (c == '{') {
+        reader->part = HEX_NUMBERS;
+        reader->in_braces = true;
+    } else if (iscntrl(c) && !isspace(c)) {
+        return refuse(reader, "there is a control character");
+    } else if (reader->part == HEX_BEFORE && isalpha(c)) {
+        reader->part = HEX_DECLARATION;
+    }
+    return 0;
+}
+
+size_t hex_take(hex_reader *reader, int c, unsigned char bytes[HEX_MAX_OUTPUT])
+{
+    if (reader->problem != NULL) {
+        return 0;
+    }
+    const size_t count = take_code(reader, blank_comments(reader, c == EOF ? '\n' : c), bytes);
+
+    if (reader->problem == NULL && c == EOF && (reader->in_braces || reader->comment != HEX_CODE)) {
+        return refuse(reader, reader->comment != HEX_CODE ? "the file ends inside a comment"
+                                                          : "the file ends before the closing }");
+    }
+    reader->line += reader->problem == NULL && c == '\n';
+    return count;
+}
