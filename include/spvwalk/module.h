@@ -18,7 +18,7 @@
 #ifndef SPVW_MODULE_H
 #define SPVW_MODULE_H
 
-#include <spvwalk/parse.h>
+#include <spvwalk/fields.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -61,12 +61,6 @@ SPVW_API const spvw_header *spvw_module_header(const spvw_module *view);
 typedef struct spvw_iter {
     uint32_t internal[4];
 } spvw_iter;
-
-/** A run of the module's words, such as a list of ids. */
-typedef struct spvw_words {
-    const uint32_t *words;
-    size_t count;
-} spvw_words;
 
 /** Lists the instructions. Their words last as long as the view. */
 SPVW_API SPVW_NODISCARD spvw_status spvw_module_next_inst(const spvw_module *view, spvw_iter *iter,

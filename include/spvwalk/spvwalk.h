@@ -3,6 +3,7 @@
 #define SPVW_SPVWALK_H
 
 #include <spvwalk/check.h>
+#include <spvwalk/edit.h>
 #include <spvwalk/module.h>
 #include <spvwalk/parse.h>
 #include <spvwalk/print.h>

@@ -1,18 +1,27 @@
 """Keeps the list of released names, so that a newer grammar cannot take one away unnoticed."""
 
+import hashlib
 import re
 
 from model import HERE, GeneratorError, data_lines
 
 LIST = HERE / "released.txt"
 PREFACE = """\
-# Every generated public name, with its value. `generate.py --record` adds the new ones.
+# Every generated public name, with its value or a hash of its signature.
+# `generate.py --record` adds the new ones.
 # A name marked provisional carries no promise; it is here for builds from older headers.
 """
 CONSTANT = re.compile(r"    (SPVW_\w+) = (\w+),")
+WRITER = re.compile(r"static inline (\w+) (spvw_write_\w+)(\(.*\))")
+DECODER = re.compile(r"typedef struct (\{.*\}) spvw_(\w+);")  # the fields that it fills
+ALIAS = re.compile(r"#define (spvw_\w+) (spvw_\w+)")
 PROVISIONAL = "provisional"
 
 Names = dict[str, tuple[str, bool]]  # name: its value, and whether it is provisional
+
+
+def digest(signature: str) -> str:
+    return hashlib.sha256(signature.encode()).hexdigest()[:8]
 
 
 def names_in(files: dict[str, str]) -> Names:
@@ -24,6 +33,12 @@ def names_in(files: dict[str, str]) -> Names:
                 provisional = "SPVW_ENABLE_PROVISIONAL" in line
             elif found := CONSTANT.fullmatch(line):
                 names[found[1]] = (str(int(found[2], 0)), provisional)
+            elif found := WRITER.fullmatch(line):
+                names[found[2]] = (digest(found[1] + found[3]), provisional)
+            elif found := DECODER.fullmatch(line):
+                names[f"spvw_decode_{found[2]}"] = (digest(found[1]), provisional)
+            elif found := ALIAS.fullmatch(line):
+                names[found[1]] = names[found[2]]
     return names
 
 

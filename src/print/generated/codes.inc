@@ -2,16 +2,17 @@
  * Rebuild with: python3 src/gen/generate.py HEADERS_INCLUDE_FOLDER */
 
 static const code_row code_rows[] = {
-    {1, 1, 19}, {2, 80, 97}, {3, 155, 168}, {4, 235, 251}, {100, 292, 309}, {101, 369, 379},
-    {102, 441, 453}, {103, 526, 537}, {104, 588, 601}, {105, 648, 664}, {106, 693, 715},
-    {107, 796, 812}, {108, 889, 903}, {109, 974, 982}, {110, 1018, 1035}, {111, 1085, 1098},
-    {112, 1145, 1165}, {113, 1198, 1213}, {114, 1286, 1302}, {115, 1351, 1364}, {116, 1454, 1472},
-    {117, 1592, 1608}, {118, 1696, 1717}, {119, 1788, 1808}, {120, 1874, 1889}, {300, 1950, 1964},
-    {320, 2043, 2059}, {400, 2117, 2129}, {401, 2188, 2201}, {402, 2247, 2265}, {403, 2308, 2325},
-    {404, 2367, 2388}, {405, 2434, 2453}, {406, 2511, 2525}, {407, 2573, 2587}, {408, 2627, 2641},
-    {409, 2697, 2715}, {410, 2781, 2797}, {411, 2858, 2874}, {900, 2912, 2929}, {901, 2985, 3001},
-    {902, 3053, 3069}, {903, 3121, 3136}, {904, 3163, 3181}, {905, 3235, 3252}, {906, 3313, 3328},
-    {907, 3390, 3407}, {908, 3462, 3477}, {909, 3537, 3553},
+    {1, 1, 19}, {2, 80, 97}, {3, 155, 168}, {4, 235, 251}, {30, 292, 313}, {31, 353, 374},
+    {32, 442, 465}, {33, 530, 550}, {100, 647, 664}, {101, 724, 734}, {102, 796, 808},
+    {103, 881, 892}, {104, 943, 956}, {105, 1003, 1019}, {106, 1048, 1070}, {107, 1151, 1167},
+    {108, 1244, 1258}, {109, 1329, 1337}, {110, 1373, 1390}, {111, 1440, 1453}, {112, 1500, 1520},
+    {113, 1553, 1568}, {114, 1641, 1657}, {115, 1706, 1719}, {116, 1809, 1827}, {117, 1947, 1963},
+    {118, 2051, 2072}, {119, 2143, 2163}, {120, 2229, 2244}, {300, 2305, 2319}, {320, 2398, 2414},
+    {400, 2472, 2484}, {401, 2543, 2556}, {402, 2602, 2620}, {403, 2663, 2680}, {404, 2722, 2743},
+    {405, 2789, 2808}, {406, 2866, 2880}, {407, 2928, 2942}, {408, 2982, 2996}, {409, 3052, 3070},
+    {410, 3136, 3152}, {411, 3213, 3229}, {900, 3267, 3284}, {901, 3340, 3356}, {902, 3408, 3424},
+    {903, 3476, 3491}, {904, 3518, 3536}, {905, 3590, 3607}, {906, 3668, 3683}, {907, 3745, 3762},
+    {908, 3817, 3832}, {909, 3892, 3908}, {950, 4015, 4035},
 };
 
 #ifdef __GNUC__
@@ -28,6 +29,14 @@ static const char code_text[] =
     "an argument is null or out of range, or a struct's size is not set\000"
     "stream-finished\000"
     "the stream was fed after it was finished\000"
+    "instruction-too-long\000"
+    "{inst} would be longer than 65535 words\000"
+    "operand-after-absent\000"
+    "{inst} was given an operand after an optional one that was left out\000"
+    "output-overtakes-input\000"
+    "the output has {value} words, but only {expected} have been read\000"
+    "spec-value-mismatch\000"
+    "the value for SpecId {value} does not suit its {inst}: it has the wrong size, or is out of range\000"
     "truncated-header\000"
     "the module has {value} bytes, but the header alone takes 20\000"
     "bad-magic\000"
@@ -117,7 +126,9 @@ static const char code_text[] =
     "omitted-import\000"
     "{operand} is {text}, which this build of spvwalk leaves out\000"
     "too-many-widths\000"
-    "{operand} takes its width from {expected-id}, but the module declares too many unusual widths to record it\000";
+    "{operand} takes its width from {expected-id}, but the module declares too many unusual widths to record it\000"
+    "binding-not-movable\000"
+    "{expected-id} cannot be moved in place: it has no DescriptorSet, or shares a decoration group with a variable that goes elsewhere\000";
 #ifdef __GNUC__
 #pragma GCC diagnostic pop
 #endif
