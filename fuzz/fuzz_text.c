@@ -11,6 +11,8 @@ typedef struct tally {
 /* Names are capped, but a small module can still list one of them for minutes. */
 enum { MOST_TEXT_BYTES = 1 << 22 };
 
+enum { TEXT_BYTES = 256 };
+
 static spvw_flow count_text(void *user, const char *text, size_t size)
 {
     tally *seen = user;
@@ -31,15 +33,38 @@ static void require_ascii(const char *text)
     }
 }
 
+/* A whole instruction takes a short cut that single operands do not. */
+static void require_same_operands(const spvw_inst *inst, const char *whole)
+{
+    const char *rest = strstr(whole, "Op");
+    char text[TEXT_BYTES];
+    spvw_operands operands;
+    spvw_operand operand;
+
+    rest += strcspn(rest, " ");
+    spvw_operands_init(&operands, inst);
+    while (spvw_operands_next(&operands, &operand)) {
+        const size_t length = spvw_operand_format(inst, &operand, text, sizeof text);
+
+        if (operand.kind != SPVW_KIND_ID_RESULT) {
+            REQUIRE(*rest == ' ' && strncmp(rest + 1, text, length) == 0);
+            rest += 1 + length;
+        }
+    }
+    REQUIRE(*rest == '\0' || (inst->flags & SPVW_INST_UNDECODED) != 0);
+}
+
 static spvw_flow format_and_decode(void *inst_count, const spvw_inst *inst)
 {
-    char text[80];
+    char text[TEXT_BYTES];
     spvw_operands operands;
     spvw_value value;
     double real;
     int64_t integer;
 
-    REQUIRE(spvw_inst_format(inst, text, sizeof text) >= strlen(text));
+    if (spvw_inst_format(inst, text, sizeof text) < sizeof text) {
+        require_same_operands(inst, text);
+    }
     require_ascii(text);
     spvw_operands_init(&operands, inst);
     while (spvw_operands_next_value(&operands, &value)) {

@@ -139,7 +139,9 @@ def files(grammar: Grammar) -> dict[str, str]:
         form += " pair" if row.kind in PAIRS else ""
         page += f"| {title(grammar, row.kind)} | {form} | `{row.instance}` "
         page += f"| `{row.tag}` | `{row.text}` |\n"
-        data += f"    {{{grammar.kind_constant(row.kind)}, SPVW_QUANTIFIER_{FORMS[row.quantifier]}, "
+        data += (
+            f"    {{{grammar.kind_constant(row.kind)}, SPVW_QUANTIFIER_{FORMS[row.quantifier]}, "
+        )
         data += f"{quoted(row.instance)}, SPVW_VALUE_{row.tag}, {quoted(row.text)}}},\n"
 
     page += UNUSED_HEADING

@@ -66,7 +66,9 @@ static void print_offset(listing *state, size_t line_length, uint32_t word_offse
         ((least > state->comment_column ? least : state->comment_column) + 3) & ~(size_t)3;
 
     state->comment_column = column < LAST_KEPT_COMMENT_COLUMN ? column : LAST_KEPT_COMMENT_COLUMN;
-    spvw_print_repeated(printer, ' ', column - line_length);
+    for (size_t i = line_length; i < column; i++) {
+        spvw_print_char(printer, ' ');
+    }
     spvw_print_color(printer, COLOR_COMMENT);
     spvw_print_text(printer, "; 0x");
     spvw_print_hex(printer, word_offset * 4, 8);
@@ -77,10 +79,13 @@ static spvw_flow list_instruction(void *user, const spvw_inst *inst)
 {
     listing *state = user;
     spvw_printer *printer = &state->printer;
-    const size_t line_start = spvw_printer_position(printer);
 
-    spvw_print_inst(printer, inst);
-    if ((printer->flags & SPVW_PRINT_OFFSETS) != 0) {
+    if ((printer->flags & SPVW_PRINT_OFFSETS) == 0) {
+        spvw_print_inst(printer, inst);
+    } else {
+        const size_t line_start = spvw_printer_position(printer);
+
+        spvw_print_inst(printer, inst);
         print_offset(state, spvw_printer_position(printer) - line_start, inst->word_offset);
     }
     spvw_print_char(printer, '\n');

@@ -5,6 +5,10 @@
 
 static void print_decimal_64(spvw_printer *printer, uint64_t value)
 {
+    if (value <= UINT32_MAX) {
+        spvw_print_decimal(printer, (uint32_t)value);
+        return;
+    }
     spvw_text digits = {spvw_printer_reserve(printer, 20), 20, 0};
 
     spvw_text_decimal(&digits, value);

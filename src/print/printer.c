@@ -12,7 +12,7 @@ void spvw_printer_flush(spvw_printer *printer)
     printer->at = printer->start;
 }
 
-void spvw_print_bytes(spvw_printer *printer, const char *bytes, size_t size)
+void spvw_print_in_pieces(spvw_printer *printer, const char *bytes, size_t size)
 {
     for (size_t room; size > (room = (size_t)(printer->end - printer->at)); size -= room) {
         memcpy(printer->at, bytes, room);
@@ -24,17 +24,17 @@ void spvw_print_bytes(spvw_printer *printer, const char *bytes, size_t size)
     printer->at += size;
 }
 
-void spvw_print_repeated(spvw_printer *printer, char c, size_t count)
+char *spvw_write_long_decimal(char *at, uint32_t value)
 {
-    enum { STEP = 16 }; /* a constant size is one store */
+    const uint32_t high = value / 10000;
 
-    while (count != 0) {
-        const size_t size = count < STEP ? count : STEP;
-
-        memset(spvw_printer_reserve(printer, STEP), c, STEP);
-        printer->at += size;
-        count -= size;
+    at = spvw_write_short_decimal(at, high < 10000 ? high : high / 10000);
+    if (high >= 10000) {
+        spvw_store_digits(at, spvw_four_digits(high % 10000));
+        at += 4;
     }
+    spvw_store_digits(at, spvw_four_digits(value % 10000));
+    return at + 4;
 }
 
 void spvw_print_hex(spvw_printer *printer, uint32_t value, uint32_t min_digits)

@@ -7,6 +7,7 @@
 
 #include <string.h>
 
+#include "print/decimal.h"
 #include "print/text.h"
 
 /* A private flag: strings become one line of ASCII. */
@@ -62,34 +63,26 @@ static inline void spvw_print_char(spvw_printer *printer, char c)
     printer->at++;
 }
 
-static inline uint32_t spvw_decimal_length(uint32_t value)
-{
-    uint32_t length = 1;
-
-    for (uint64_t limit = 10; value >= limit; limit *= 10) {
-        length++;
-    }
-    return length;
-}
-
-/* Writes up to 10 digits, and returns their end. */
-static inline char *spvw_write_decimal(char *at, uint32_t value)
-{
-    char *const end = at + spvw_decimal_length(value);
-
-    for (char *digit = end; digit != at; value /= 10) {
-        *--digit = (char)('0' + value % 10);
-    }
-    return end;
-}
-
 static inline void spvw_print_decimal(spvw_printer *printer, uint32_t value)
 {
-    printer->at = spvw_write_decimal(spvw_printer_reserve(printer, 10), value);
+    printer->at = spvw_write_decimal(spvw_printer_reserve(printer, SPVW_MAX_DECIMAL_BYTES), value);
 }
 
-void spvw_print_bytes(spvw_printer *printer, const char *bytes, size_t size);
-void spvw_print_repeated(spvw_printer *printer, char c, size_t count);
+/* Writes bytes that need not fit in the buffer. */
+void spvw_print_in_pieces(spvw_printer *printer, const char *bytes, size_t size);
+
+static inline void spvw_print_bytes(spvw_printer *printer, const char *bytes, size_t size)
+{
+    char *const at = printer->at;
+
+    if (size <= (size_t)(printer->end - at)) {
+        printer->at = at + size;
+        memcpy(at, bytes, size);
+    } else {
+        spvw_print_in_pieces(printer, bytes, size);
+    }
+}
+
 void spvw_print_hex(spvw_printer *printer, uint32_t value, uint32_t min_digits);
 
 static inline void spvw_print_text(spvw_printer *printer, const char *text)
@@ -110,6 +103,12 @@ void spvw_print_float_digits(spvw_printer *printer, double value, int precision)
 
 /* In quoted.c. It follows SPVW_PRINT_ESCAPE and SPVW_PRINT_ASCII. */
 void spvw_print_quoted(spvw_printer *printer, spvw_string string);
+
+/* In operand.c: any value but a pair, in its colour; and three kinds of value, without colour. */
+void spvw_print_operand(spvw_printer *printer, const spvw_value *value);
+void spvw_print_id(spvw_printer *printer, uint32_t id);
+void spvw_print_mask(spvw_printer *printer, uint32_t kind, uint32_t mask);
+void spvw_print_ext_inst(spvw_printer *printer, uint32_t set, uint32_t number);
 
 /* In instruction.c. No newline follows. */
 void spvw_print_inst(spvw_printer *printer, const spvw_inst *inst);

@@ -28,24 +28,45 @@ static size_t control_length(spvw_string string, size_t index)
     return (first < ' ' && !layout) || first == 0x7F;
 }
 
+static bool has_byte(uint32_t word, uint32_t byte)
+{
+    word ^= byte * 0x01010101u;
+    return ((word - 0x01010101u) & ~word & 0x80808080u) != 0;
+}
+
+/* The short cut: copies whole words up to the first quote or backslash. Returns the bytes done. */
+static size_t print_plain_words(spvw_printer *printer, spvw_string string)
+{
+    for (size_t done = 0; done < string.length; done += 4) {
+        const uint32_t word = string.words[done / 4];
+
+        if (has_byte(word, '"') || has_byte(word, '\\')) {
+            return done;
+        }
+        char *at = spvw_printer_reserve(printer, 4);
+        spvw_store_word(at, word);
+        printer->at = at + (string.length - done < 4 ? string.length - done : 4);
+    }
+    return string.length;
+}
+
 void spvw_print_quoted(spvw_printer *printer, spvw_string string)
 {
     const uint32_t escaping = printer->flags & (SPVW_PRINT_ESCAPE | SPVW_PRINT_ASCII);
     size_t escaped_until = 0;
 
     spvw_print_char(printer, '"');
-    for (size_t i = 0; i < string.length; i++) {
+    for (size_t i = escaping == 0 ? print_plain_words(printer, string) : 0; i < string.length;
+         i++) {
         const uint32_t byte = spvw_string_byte(string.words, i);
 
-        if (escaping != 0 && (byte < ' ' || byte > '~')) {
-            if (i >= escaped_until) {
-                escaped_until = i + (escaping == SPVW_PRINT_ESCAPE ? control_length(string, i) : 1);
-            }
-            if (i < escaped_until) {
-                spvw_print_text(printer, "\\x");
-                spvw_print_hex(printer, byte, 2);
-                continue;
-            }
+        if (escaping != 0 && i >= escaped_until && (byte < ' ' || byte > '~')) {
+            escaped_until = i + (escaping == SPVW_PRINT_ESCAPE ? control_length(string, i) : 1);
+        }
+        if (i < escaped_until) {
+            spvw_print_text(printer, "\\x");
+            spvw_print_hex(printer, byte, 2);
+            continue;
         }
         if (byte == '"' || byte == '\\') {
             spvw_print_char(printer, '\\');

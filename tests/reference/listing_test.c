@@ -64,6 +64,19 @@ Test(reference_listing, matches_on_every_instance_that_the_reference_reads)
     }
 }
 
+Test(reference_listing, writes_decimals_of_every_length)
+{
+    for (uint64_t value = 1; value <= UINT32_MAX; value *= 10) {
+        const uint32_t number = (uint32_t)value;
+        const test_module module = assemblef(
+            "%%%u = OpCompositeExtract %%1 %%2 %u %u %u 4294967295",
+            number < SPVW_DEFAULT_MAX_BOUND ? number : 3, number - 1, number, number + 987);
+
+        expect_same_raw_and_friendly("decimals", module);
+        free(module.words);
+    }
+}
+
 Test(reference_listing, names_every_generator)
 {
     const test_module module = assemble("OpCapability Shader");
