@@ -35,6 +35,9 @@ SPVW_API size_t spvw_inst_format(const spvw_inst *inst, char *buffer, size_t buf
 SPVW_API size_t spvw_error_excerpt(const spvw_error *error, const uint32_t *words,
                                    size_t word_count, char *buffer, size_t buffer_size);
 
+/** The registered name of a tool, which is the high half of a header's `generator`; or NULL. */
+SPVW_API const char *spvw_generator_name(uint32_t tool);
+
 /** Flags for a listing. With none, it is byte for byte what spirv-dis writes by default. */
 enum {
     SPVW_PRINT_RAW_IDS = 0x1,   /**< %7, not a friendly name such as %v4float. */

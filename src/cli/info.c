@@ -88,7 +88,8 @@ static void put_header(listing *list)
     snprintf(version, sizeof version, "%u.%u", (unsigned)(header->version >> 16),
              (unsigned)(header->version >> 8 & 0xFF));
     sheet_text(&list->out, "version", version);
-    sheet_number(&list->out, "generator", header->generator >> 16);
+    sheet_text(&list->out, "generator", spvw_generator_name(header->generator >> 16));
+    sheet_number(&list->out, "generator_id", header->generator >> 16);
     sheet_number(&list->out, "generator_version", header->generator & 0xFFFF);
     sheet_number(&list->out, "bound", header->bound);
     put_enumerant(list, "addressing_model", SPVW_KIND_ADDRESSING_MODEL, addressing_model);

@@ -1,0 +1,181 @@
+/* Calls every query on whatever passes the grammar level, whole and as a preamble. */
+#include "fuzz.h"
+
+#define ITSELF SPVW_NO_INDEX
+
+static bool has_item(spvw_status status)
+{
+    REQUIRE(status == SPVW_OK || status == SPVW_END || status == SPVW_NOT_FOUND ||
+            status == SPVW_ERR_INVALID);
+    return status == SPVW_OK || status == SPVW_ERR_INVALID;
+}
+
+static void touch_ids(const spvw_module *view, spvw_words ids)
+{
+    REQUIRE(ids.count == 0 || ids.words[ids.count - 1] < spvw_module_header(view)->bound);
+}
+
+static void touch_string(spvw_string string)
+{
+    REQUIRE(string.length == 0 || spvw_string_at(string, string.length - 1) != '\0');
+    REQUIRE((string.words[string.length / 4] >> string.length % 4 * 8) == 0);
+}
+
+/* The look-up must find whatever the listing gives. A group's listing can be long, so it is cut. */
+static void query_annotations(const spvw_module *view, uint32_t id, uint32_t member)
+{
+    spvw_iter iter = {0};
+    spvw_annotation listed;
+    spvw_annotation found;
+
+    touch_string(spvw_module_name(view, id, member));
+    for (int i = 0;
+         i < 64 && has_item(spvw_module_next_decoration(view, id, member, &iter, &listed)); i++) {
+        REQUIRE(listed.parameters.words + listed.parameters.count ==
+                listed.inst.words + listed.inst.word_count);
+        REQUIRE(spvw_module_decoration(view, id, member, listed.enumerant, &found) == SPVW_OK);
+        REQUIRE(found.enumerant == listed.enumerant);
+    }
+}
+
+/* A walk that stops at pointers must end, so each step has to lead back. */
+static void require_earlier_type(const spvw_module *view, uint32_t id, const spvw_inst *user)
+{
+    spvw_inst inst;
+    spvw_type type;
+
+    REQUIRE(has_item(spvw_module_type(view, id, &type)));
+    REQUIRE(spvw_module_definition(view, id, &inst) == SPVW_OK);
+    REQUIRE(inst.word_offset < user->word_offset || type.opcode == SPVW_OP_TYPE_POINTER ||
+            type.opcode == SPVW_OP_TYPE_UNTYPED_POINTER_KHR);
+}
+
+static void query_type(const spvw_module *view, const spvw_inst *inst)
+{
+    spvw_type type;
+    spvw_status status = spvw_module_type(view, inst->result_id, &type);
+    spvw_iter iter = {0};
+    spvw_member member;
+    uint32_t count = 0;
+
+    if (status == SPVW_OK && type.element_id != 0) {
+        require_earlier_type(view, type.element_id, inst);
+    }
+    if (has_item(status) && type.opcode == SPVW_OP_TYPE_FUNCTION) {
+        touch_ids(view, type.as.function.parameter_ids);
+    }
+    while (has_item(status = spvw_module_next_member(view, inst->result_id, &iter, &member))) {
+        REQUIRE(member.index == count);
+        count++;
+        query_annotations(view, inst->result_id, member.index);
+        if (status == SPVW_OK) {
+            require_earlier_type(view, member.type_id, inst);
+        }
+    }
+    REQUIRE(status == SPVW_NOT_FOUND || count == type.as.structure.member_count);
+}
+
+static void query_definition(const spvw_module *view, const spvw_inst *inst)
+{
+    const uint32_t id = inst->result_id;
+    spvw_constant constant;
+    spvw_variable variable;
+    spvw_argument argument;
+    spvw_annotation mode;
+    spvw_inst found;
+
+    REQUIRE(spvw_module_definition(view, id, &found) == SPVW_OK && found.words == inst->words);
+    query_annotations(view, id, ITSELF);
+    query_type(view, inst);
+    if (has_item(spvw_module_constant(view, id, &constant))) {
+        touch_ids(view, constant.constituents);
+    }
+    if (spvw_module_variable(view, id, &variable) == SPVW_OK && variable.type_id != 0) {
+        REQUIRE(spvw_module_definition(view, variable.element_id, &found) == SPVW_OK);
+        REQUIRE(found.opcode != SPVW_OP_TYPE_ARRAY && found.opcode != SPVW_OP_TYPE_RUNTIME_ARRAY);
+    }
+    for (spvw_iter at = {0}; has_item(spvw_module_next_argument(view, id, &at, &argument));) {
+        REQUIRE(spvw_module_definition(view, argument.id, &found) == SPVW_OK);
+    }
+    for (spvw_iter at = {0}; has_item(spvw_module_next_mode(view, id, &at, &mode));) {
+        REQUIRE(mode.inst.words[1] == id);
+    }
+}
+
+static void list_requirements(const spvw_module *view)
+{
+    spvw_string name;
+    uint32_t value;
+    uint32_t other;
+
+    for (spvw_iter at = {0}; has_item(spvw_module_next_capability(view, &at, &value));) {
+        REQUIRE(spvw_enumerant_name(SPVW_KIND_CAPABILITY, value) != NULL);
+    }
+    for (spvw_iter at = {0}; has_item(spvw_module_next_extension(view, &at, &name));) {
+        touch_string(name);
+    }
+    for (spvw_iter at = {0}; has_item(spvw_module_next_import(view, &at, &value, &name));) {
+        touch_string(name);
+    }
+    if (has_item(spvw_module_memory_model(view, &other, &value))) {
+        REQUIRE(spvw_enumerant_name(SPVW_KIND_MEMORY_MODEL, value) != NULL);
+    }
+}
+
+static void list_declarations(const spvw_module *view)
+{
+    spvw_entry_point entry;
+    spvw_workgroup_size size;
+    spvw_constant constant;
+    spvw_variable variable;
+    spvw_type type;
+
+    for (spvw_iter at = {0}; has_item(spvw_module_next_entry_point(view, &at, &entry));) {
+        touch_string(entry.name);
+        touch_ids(view, entry.interface_ids);
+        (void)has_item(spvw_module_workgroup_size(view, &entry, &size));
+    }
+    for (spvw_iter at = {0}; has_item(spvw_module_next_spec_constant(view, &at, &constant));) {
+        REQUIRE(constant.is_spec);
+    }
+    for (spvw_iter at = {0}; has_item(spvw_module_next_type(view, &at, &type));) {
+        REQUIRE(strncmp(spvw_opcode_name(type.opcode), "OpType", 6) == 0);
+    }
+    for (spvw_role role = SPVW_ROLE_ANY; role <= SPVW_ROLE_OTHER; role++) {
+        for (spvw_iter at = {0}; has_item(spvw_module_next_variable(view, role, &at, &variable));) {
+            REQUIRE(role == SPVW_ROLE_ANY || variable.role == role);
+        }
+    }
+}
+
+static spvw_status query_all(const uint8_t *data, size_t size, spvw_extent extent)
+{
+    const size_t scratch_size = spvw_module_scratch_size(data, size, extent, NULL);
+    void *scratch = dirty_alloc(scratch_size);
+    spvw_module *view;
+    spvw_inst inst;
+    const spvw_status status =
+        spvw_module_open(&view, data, size, extent, NULL, scratch, scratch_size, NULL);
+
+    REQUIRE(status == SPVW_OK || status == SPVW_ERR_INVALID || status == SPVW_ERR_UNSUPPORTED);
+    if (status == SPVW_OK) {
+        list_requirements(view);
+        list_declarations(view);
+        for (spvw_iter at = {0}; has_item(spvw_module_next_inst(view, &at, &inst));) {
+            if (inst.result_id != 0) {
+                query_definition(view, &inst);
+            }
+        }
+    }
+    free(scratch);
+    return status;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    const spvw_status whole = query_all(data, size, SPVW_EXTENT_WHOLE);
+    const spvw_status preamble = query_all(data, size, SPVW_EXTENT_PREAMBLE);
+
+    REQUIRE(whole != SPVW_OK || preamble == SPVW_OK);
+    return 0;
+}
