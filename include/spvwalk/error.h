@@ -35,7 +35,7 @@ typedef struct spvw_error {
     char text[56];
     struct {
         const char *message;
-        uint16_t entry, slot, ext_entry, reserved;
+        uint16_t entry, slot, ext_entry, gate;
     } internal;
 } spvw_error;
 

@@ -11,6 +11,8 @@ spvw_status spvw_check_with(const void *module, size_t byte_size, spvw_level lev
     switch (level) {
     case SPVW_LEVEL_GRAMMAR:
         return spvw_read(module, byte_size, options, NULL, scratch, scratch_size, error);
+    case SPVW_LEVEL_STRUCTURE:
+        return spvw_structure_read(module, byte_size, options, NULL, scratch, scratch_size, error);
     case SPVW_LEVEL_FULL:
         return spvw_full_check(module, byte_size, options, scratch, scratch_size, error);
     default:

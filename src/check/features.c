@@ -3,52 +3,43 @@
 
 #include <string.h>
 
-#include "check/gates.h"
 #include "grammar/tables.h"
 #include "parse/string.h"
-
-#include "check/generated/features.inc"
-
-static void set_capability_bit(spvw_features *features, uint32_t capability)
-{
-    features->capabilities[spvw_capability_bytes[capability / 8]] |=
-        (uint8_t)(1u << capability % 8);
-}
 
 void spvw_features_add_capability(spvw_features *features, uint32_t capability)
 {
     const uint32_t entry = spvw_item_find(SPVW_KIND_CAPABILITY, capability).entry;
 
     if (entry != 0) {
-        const spvw_gate gate = spvw_gate_of(entry);
-        set_capability_bit(features, capability);
+        const spvw_gate gate = spvw_gate_at(spvw_entry_gate(entry));
+        spvw_capabilities_set(features->capabilities, capability);
         for (size_t i = 0; i < gate.capability_count; i++) {
-            set_capability_bit(features, gate.capabilities[i]);
+            spvw_capabilities_set(features->capabilities, gate.capabilities[i]);
         }
     }
 }
 
-const char *spvw_extension_name(spvw_extension extension)
+/* Whether the bytes of `name` from `start` to `end` are those of `text`. Names differ sooner from
+ * the end. */
+static bool has_bytes(spvw_string name, size_t start, size_t end, const char *text)
 {
-    return &extension_text[extension_offsets[extension]];
+    while (end > start && (uint8_t)text[end - 1 - start] == spvw_string_byte(name.words, end - 1)) {
+        end--;
+    }
+    return end == start;
 }
 
 spvw_extension spvw_extension_find(spvw_string name)
 {
-    const size_t lengths = sizeof first_extension_of_length / sizeof first_extension_of_length[0];
+    const size_t prefix = sizeof SPVW_EXTENSION_PREFIX - 1;
 
-    if (name.length >= lengths - 1) {
+    if (name.length > SPVW_LONGEST_EXTENSION) {
         return SPVW_EXTENSION_UNKNOWN;
     }
-    for (uint32_t extension = first_extension_of_length[name.length];
-         extension < first_extension_of_length[name.length + 1]; extension++) {
-        const char *text = spvw_extension_name((spvw_extension)extension);
-        size_t left = name.length; /* names differ sooner from the end */
-
-        while (left > 0 && (uint8_t)text[left - 1] == spvw_string_byte(name.words, left - 1)) {
-            left--;
-        }
-        if (left == 0) {
+    for (uint32_t extension = spvw_extensions_by_length[name.length];
+         extension < spvw_extensions_by_length[name.length + 1]; extension++) {
+        if (has_bytes(name, prefix, name.length, spvw_extension_suffix(extension)) &&
+            has_bytes(name, 0, prefix, SPVW_EXTENSION_PREFIX)) {
             return (spvw_extension)extension;
         }
     }

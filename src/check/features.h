@@ -4,7 +4,7 @@
 
 #include <spvwalk/parse.h>
 
-#include "check/generated/features.h"
+#include "grammar/gates.h"
 
 /* All zero is a module that declares nothing. */
 typedef struct spvw_features {
@@ -12,9 +12,6 @@ typedef struct spvw_features {
     uint8_t capabilities[SPVW_CAPABILITY_BYTES]; /* the implied ones too */
     uint8_t extensions[(SPVW_EXTENSION_COUNT + 7) / 8];
 } spvw_features;
-
-/* The byte of `capabilities` for each eight numbers. Byte 0, never set, is for unused ones. */
-extern const uint8_t spvw_capability_bytes[SPVW_CAPABILITY_END / 8];
 
 /* `capability` is a SPVW_CAPABILITY_*, or any other number. */
 static inline bool spvw_features_has_capability(const spvw_features *features, uint32_t capability)
@@ -44,8 +41,5 @@ void spvw_features_read(spvw_features *features, const uint32_t *words, size_t w
 
 /* The extension of that name, or SPVW_EXTENSION_UNKNOWN. */
 spvw_extension spvw_extension_find(spvw_string name);
-
-/* Its name; "" for SPVW_EXTENSION_UNKNOWN. */
-const char *spvw_extension_name(spvw_extension extension);
 
 #endif

@@ -34,7 +34,8 @@ static void check_stream(const settings *chosen, input *in, spvw_error *error)
     void *chunk = reallocate(NULL, chunk_size);
     spvw_stream *stream;
     spvw_status status =
-        spvw_stream_init(&stream, &chosen->options, NULL, scratch, scratch_size, error);
+        (chosen->level == SPVW_LEVEL_GRAMMAR ? spvw_stream_init : spvw_structure_stream_init)(
+            &stream, &chosen->options, NULL, scratch, scratch_size, error);
 
     while (status == SPVW_NEED_MORE || (status == SPVW_OK && stream != NULL)) {
         const size_t size = input_read(in, chunk, chunk_size);

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "grammar/tables.h"
+#include "print/needs.h"
 #include "print/text.h"
 
 typedef struct code_row {
@@ -132,6 +133,16 @@ static void field_expected_id(spvw_text *text, const spvw_error *error)
     put_id(text, error->expected);
 }
 
+static void field_expected_opcode(spvw_text *text, const spvw_error *error)
+{
+    put_name_or_number(text, spvw_opcode_name(error->expected), error->expected);
+}
+
+static void field_expected_version(spvw_text *text, const spvw_error *error)
+{
+    put_version(text, error->expected);
+}
+
 static void field_needed(spvw_text *text, const spvw_error *error)
 {
     spvw_text_decimal(text, error->needed_bytes);
@@ -185,6 +196,9 @@ static const struct {
     {"{kind}", field_kind},
     {"{expected}", field_expected},
     {"{expected-id}", field_expected_id},
+    {"{expected-opcode}", field_expected_opcode},
+    {"{expected-version}", field_expected_version},
+    {"{needs}", spvw_text_needs},
     {"{needed}", field_needed},
     {"{text}", field_text},
     {"{grammar}", field_grammar},

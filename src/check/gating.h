@@ -1,0 +1,35 @@
+/* Holds what a module uses against the version, capabilities and extensions that it declares. */
+#ifndef SPVW_CHECK_GATING_H
+#define SPVW_CHECK_GATING_H
+
+#include "check/structure.h"
+
+bool spvw_gating_try(spvw_structure *state, const spvw_inst *inst, uint32_t word, uint32_t gate);
+
+/* Checks a gate of the operand at `word`, or of the instruction for 0. A module's features only
+ * grow, so a gate that was open stays open. */
+static inline bool spvw_gating_check(spvw_structure *state, const spvw_inst *inst, uint32_t word,
+                                     uint32_t gate)
+{
+    return gate == SPVW_GATE_OPEN || state->open_gates[gate % SPVW_OPEN_GATES] == gate ||
+           spvw_gating_try(state, inst, word, gate);
+}
+
+/* Checks the operand at `word`, if `kind` is an enumeration or a mask. */
+bool spvw_gating_check_operand(spvw_structure *state, const spvw_inst *inst, uint32_t word,
+                               uint32_t kind);
+
+/* Each records what the operand at `word` declares. */
+void spvw_gating_declare_capability(spvw_structure *state, const spvw_inst *inst, uint32_t word);
+bool spvw_gating_declare_extension(spvw_structure *state, const spvw_inst *inst, uint32_t word);
+
+/* Checks the declared capabilities' own gates, once no more extensions can come. */
+bool spvw_gating_end_extensions(spvw_structure *state);
+
+/* For OpTypeInt and OpTypeFloat. */
+bool spvw_gating_check_width(spvw_structure *state, const spvw_inst *inst);
+
+/* For OpSpecConstantOp. */
+bool spvw_gating_check_spec_op(spvw_structure *state, const spvw_inst *inst);
+
+#endif
