@@ -70,8 +70,8 @@ static void refine(spvw_outline *outline, const spvw_inst *inst)
 }
 
 /* Most uses are of an earlier result, and need no more than that. A label needs a closer look. */
-static inline bool check_id(spvw_structure *state, const spvw_inst *inst, const spvw_outline *outline,
-                            uint32_t word)
+static inline bool check_id(spvw_structure *state, const spvw_inst *inst,
+                            const spvw_outline *outline, uint32_t word)
 {
     return ((spvw_ref_mark(state->reader, inst->words[word]) & SPVW_REF_SEMANTIC) != 0 &&
             outline->forward < SPVW_FORWARD_LABEL) ||
@@ -148,11 +148,13 @@ static bool check_tail(spvw_structure *state, const spvw_inst *inst, const spvw_
     return fine;
 }
 
-static bool check_operands(spvw_structure *state, const spvw_inst *inst, const spvw_outline *outline)
+static bool check_operands(spvw_structure *state, const spvw_inst *inst,
+                           const spvw_outline *outline)
 {
-    const uint32_t end = outline->id_end == SPVW_OUTLINE_OPEN_END || outline->id_end > inst->word_count
-                             ? inst->word_count
-                             : outline->id_end;
+    const uint32_t end =
+        outline->id_end == SPVW_OUTLINE_OPEN_END || outline->id_end > inst->word_count
+            ? inst->word_count
+            : outline->id_end;
 
     if (inst->type_id != 0 && (spvw_ref_mark(state->reader, inst->type_id) & SPVW_REF_TYPE) == 0) {
         return spvw_references_refuse_type(state, inst);
@@ -162,7 +164,8 @@ static bool check_operands(spvw_structure *state, const spvw_inst *inst, const s
             return false;
         }
     }
-    return outline->tail == 0 || outline->tail >= inst->word_count || check_tail(state, inst, outline);
+    return outline->tail == 0 || outline->tail >= inst->word_count ||
+           check_tail(state, inst, outline);
 }
 
 static bool check_ext_inst_gate(spvw_structure *state, const spvw_inst *inst)
@@ -266,7 +269,8 @@ static bool check_instruction(spvw_structure *state, const spvw_inst *inst)
            ((outline->flags & SPVW_OUTLINE_GATED) == 0 ||
             spvw_gating_check(state, inst, 0, spvw_entry_gate(entry))) &&
            check_operands(state, inst, outline) &&
-           ((outline->flags & SPVW_OUTLINE_RULE) == 0 || check_own_rule(state, inst, outline->place)) &&
+           ((outline->flags & SPVW_OUTLINE_RULE) == 0 ||
+            check_own_rule(state, inst, outline->place)) &&
            (inst->result_id == 0 || define_result(state, inst, outline));
 }
 

@@ -62,7 +62,8 @@ bool spvw_references_use(spvw_structure *state, const spvw_inst *inst, const spv
         if (forward == SPVW_FORWARD_LABEL && (mark & SPVW_REF_LABEL) == 0) {
             return spvw_structure_fail(state, SPVW_CODE_NOT_A_LABEL, inst, word);
         }
-        return (mark & SPVW_REF_SEMANTIC) != 0 || (outline->flags & SPVW_OUTLINE_NON_SEMANTIC) != 0 ||
+        return (mark & SPVW_REF_SEMANTIC) != 0 ||
+               (outline->flags & SPVW_OUTLINE_NON_SEMANTIC) != 0 ||
                spvw_structure_fail(state, SPVW_CODE_NON_SEMANTIC_USE, inst, word);
     }
     switch (forward) {

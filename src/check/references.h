@@ -8,8 +8,8 @@ enum {
     SPVW_REF_DEFINED = 0x01,
     SPVW_REF_SEMANTIC = 0x02, /* defined, and any instruction may use it */
     SPVW_REF_TYPE = 0x04,
-    SPVW_REF_LABEL = 0x08, /* of the current function; before its definition, it must become one */
-    SPVW_REF_WANTED = 0x10,    /* referred to, and not yet defined */
+    SPVW_REF_LABEL = 0x08,  /* of the current function; before its definition, it must become one */
+    SPVW_REF_WANTED = 0x10, /* referred to, and not yet defined */
     SPVW_REF_ANNOUNCED = 0x20, /* wanted by OpTypeForwardPointer */
     SPVW_REF_TRAIL = 0x80      /* on the way to a label: see references.c */
 };

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "device.h"
 #include "report.h"
 
 static const char help[] =
@@ -20,35 +21,77 @@ static const char help[] =
 typedef struct settings {
     spvw_level level;
     spvw_options options;
-    size_t chunk_size; /* 0 unless given */
+    spvw_device device; /* `options` points to it once an option has narrowed it */
+    size_t chunk_size;  /* 0 unless given */
     bool json;
 } settings;
 
-/* Memory grows with the ids alone: the pages of the scratch that no id needs are never touched. */
-static void check_stream(const settings *chosen, input *in, spvw_error *error)
+/* Starts a stream at the chosen level, or the structure level for the full one. Returns the
+ * scratch, for the caller to free. Its pages that no id needs are never touched. */
+static void *start_stream(const settings *chosen, spvw_stream **stream, spvw_error *error)
+{
+    const bool is_grammar = chosen->level == SPVW_LEVEL_GRAMMAR;
+    const size_t size =
+        spvw_stream_scratch_size(chosen->options.max_bound, SPVW_MAX_INST_WORDS,
+                                 is_grammar ? SPVW_LEVEL_GRAMMAR : SPVW_LEVEL_STRUCTURE);
+    void *scratch = reallocate(NULL, size);
+
+    error->status = (is_grammar ? spvw_stream_init : spvw_structure_stream_init)(
+        stream, &chosen->options, NULL, scratch, size, error);
+    return scratch;
+}
+
+static void stream_file(const settings *chosen, input *in, spvw_error *error)
 {
     const size_t chunk_size = chosen->chunk_size != 0 ? chosen->chunk_size : 65536;
-    const size_t scratch_size =
-        spvw_stream_scratch_size(chosen->options.max_bound, SPVW_MAX_INST_WORDS, chosen->level);
-    void *scratch = reallocate(NULL, scratch_size);
     void *chunk = reallocate(NULL, chunk_size);
     spvw_stream *stream;
-    spvw_status status =
-        (chosen->level == SPVW_LEVEL_GRAMMAR ? spvw_stream_init : spvw_structure_stream_init)(
-            &stream, &chosen->options, NULL, scratch, scratch_size, error);
+    void *scratch = start_stream(chosen, &stream, error);
 
-    while (status == SPVW_NEED_MORE || (status == SPVW_OK && stream != NULL)) {
+    for (spvw_status status = SPVW_NEED_MORE; stream != NULL && status == SPVW_NEED_MORE;) {
         const size_t size = input_read(in, chunk, chunk_size);
 
-        if (size == 0) {
-            status = spvw_stream_finish(stream, error);
-            stream = NULL;
-        } else {
-            status = spvw_stream_feed(stream, chunk, size, error);
-        }
+        status = size != 0 ? spvw_stream_feed(stream, chunk, size, error)
+                           : spvw_stream_finish(stream, error);
     }
-    free(chunk);
     free(scratch);
+    free(chunk);
+}
+
+static bool stream_memory(const settings *chosen, const char *module, size_t byte_size,
+                          spvw_error *error)
+{
+    spvw_stream *stream;
+    void *scratch = start_stream(chosen, &stream, error);
+
+    for (spvw_status status = SPVW_NEED_MORE; stream != NULL && status == SPVW_NEED_MORE;) {
+        const size_t size = byte_size < chosen->chunk_size ? byte_size : chosen->chunk_size;
+
+        status = size != 0 ? spvw_stream_feed(stream, module, size, error)
+                           : spvw_stream_finish(stream, error);
+        module += size;
+        byte_size -= size;
+    }
+    free(scratch);
+    return error->status == SPVW_OK;
+}
+
+/* The full level needs the whole module, so only the levels below it can take the chunks. */
+static void check_whole_file(const settings *chosen, input *in, spvw_error *error)
+{
+    size_t byte_size;
+    char *module = input_read_all(in, chosen->options.max_byte_size, &byte_size);
+
+    if (chosen->chunk_size == 0 || stream_memory(chosen, module, byte_size, error)) {
+        const size_t size =
+            spvw_scratch_size_with(module, byte_size, chosen->level, &chosen->options);
+        void *scratch = reallocate(NULL, size);
+
+        error->status = spvw_check_with(module, byte_size, chosen->level, &chosen->options, scratch,
+                                        size, error);
+        free(scratch);
+    }
+    free(module);
 }
 
 static int check_file(const settings *chosen, const char *path)
@@ -57,7 +100,11 @@ static int check_file(const settings *chosen, const char *path)
     input in;
 
     input_open(&in, path);
-    check_stream(chosen, &in, &error);
+    if (chosen->level == SPVW_LEVEL_FULL) {
+        check_whole_file(chosen, &in, &error);
+    } else {
+        stream_file(chosen, &in, &error);
+    }
     input_close(&in);
     if (chosen->json) {
         report_json(&in, &error);
@@ -111,46 +158,82 @@ static const char *apply(settings *chosen, int option)
     }
 }
 
-int command_check(int argc, char **argv)
+static int check_files(const settings *chosen, int count, char **paths)
 {
-    static const struct option options[] = {
-        {"level", required_argument, NULL, 'l'},    {"chunk", required_argument, NULL, 'c'},
-        {"json", no_argument, NULL, 'j'},           {"max-bound", required_argument, NULL, 'b'},
-        {"max-size", required_argument, NULL, 's'}, {"allow-unknown", no_argument, NULL, 'u'},
-        {"help", no_argument, NULL, 'h'},           {NULL, 0, NULL, 0},
-    };
-    settings chosen = {
-        .level = SPVW_LEVEL_GRAMMAR,
-        .options = {.struct_size = sizeof chosen.options,
-                    .max_bound = SPVW_DEFAULT_MAX_BOUND,
-                    .max_byte_size = SPVW_DEFAULT_MAX_BYTE_SIZE},
-    };
     int status = EXIT_GOOD;
 
+    if (count == 0) {
+        return usage_error("check needs a file, or - for standard input", NULL);
+    }
+    if (chosen->options.flags != 0 && chosen->level != SPVW_LEVEL_GRAMMAR) {
+        return usage_error("--allow-unknown needs --level grammar", NULL);
+    }
+    if (chosen->options.device != NULL && chosen->level == SPVW_LEVEL_GRAMMAR) {
+        return usage_error("the --device options need --level structure or full", NULL);
+    }
+    for (int i = 0; i < count; i++) {
+        fputs(!chosen->json ? "" : i == 0 ? "[\n  " : ",\n  ", stdout);
+        const int outcome = check_file(chosen, paths[i]);
+        status = outcome > status ? outcome : status;
+    }
+    fputs(chosen->json ? "\n]\n" : "", stdout);
+    return status;
+}
+
+static const struct option options[] = {
+    {"level", required_argument, NULL, 'l'},
+    {"chunk", required_argument, NULL, 'c'},
+    {"json", no_argument, NULL, 'j'},
+    {"max-bound", required_argument, NULL, 'b'},
+    {"max-size", required_argument, NULL, 's'},
+    {"allow-unknown", no_argument, NULL, 'u'},
+    {"help", no_argument, NULL, 'h'},
+    {"device-version", required_argument, NULL, OPTION_DEVICE_VERSION},
+    {"device-capabilities", required_argument, NULL, OPTION_DEVICE_CAPABILITIES},
+    {"device-extensions", required_argument, NULL, OPTION_DEVICE_EXTENSIONS},
+    {"device-imports", required_argument, NULL, OPTION_DEVICE_IMPORTS},
+    {"device-execution-models", required_argument, NULL, OPTION_DEVICE_EXECUTION_MODELS},
+    {"device-addressing-models", required_argument, NULL, OPTION_DEVICE_ADDRESSING_MODELS},
+    {"device-memory-models", required_argument, NULL, OPTION_DEVICE_MEMORY_MODELS},
+    {NULL, 0, NULL, 0},
+};
+
+static int run_check(settings *chosen, int argc, char **argv)
+{
     for (int option; (option = getopt_long(argc, argv, ":h", options, NULL)) != -1;) {
+        const char *problem;
+
         if (option == 'h') {
             fputs(help, stdout);
+            fputs(device_help, stdout);
             return EXIT_GOOD;
         }
         if (option == '?' || option == ':') {
             return option_error(option, argv);
         }
-        const char *problem = apply(&chosen, option);
-        if (problem != NULL) {
+        if (option >= OPTION_DEVICE_VERSION) {
+            chosen->options.device = &chosen->device;
+            if (device_apply(&chosen->device, option, optarg) != EXIT_GOOD) {
+                return EXIT_TROUBLE;
+            }
+        } else if ((problem = apply(chosen, option)) != NULL) {
             return usage_error(problem, optarg);
         }
     }
-    if (optind == argc) {
-        return usage_error("check needs a file, or - for standard input", NULL);
-    }
-    if (chosen.options.flags != 0 && chosen.level != SPVW_LEVEL_GRAMMAR) {
-        return usage_error("--allow-unknown needs --level grammar", NULL);
-    }
-    for (int i = optind; i < argc; i++) {
-        fputs(!chosen.json ? "" : i == optind ? "[\n  " : ",\n  ", stdout);
-        const int outcome = check_file(&chosen, argv[i]);
-        status = outcome > status ? outcome : status;
-    }
-    fputs(chosen.json ? "\n]\n" : "", stdout);
+    return check_files(chosen, argc - optind, argv + optind);
+}
+
+int command_check(int argc, char **argv)
+{
+    settings chosen = {
+        .level = SPVW_LEVEL_FULL,
+        .options = {.struct_size = sizeof chosen.options,
+                    .max_bound = SPVW_DEFAULT_MAX_BOUND,
+                    .max_byte_size = SPVW_DEFAULT_MAX_BYTE_SIZE},
+        .device = device_unlimited(),
+    };
+    const int status = run_check(&chosen, argc, argv);
+
+    device_free(&chosen.device);
     return status;
 }

@@ -90,12 +90,8 @@ spvw_status spvw_full_check(const void *module, size_t byte_size, const spvw_opt
     spvw_error unwanted;
 
     error = error != NULL ? error : &unwanted;
-    if (options != NULL && options->struct_size >= sizeof *options &&
-        (options->flags & SPVW_OPTION_ALLOW_UNKNOWN) != 0) {
-        return spvw_fault_call(error, SPVW_CODE_BAD_ARGUMENT, 0);
-    }
-    const spvw_status status = spvw_check_with(module, byte_size, SPVW_LEVEL_GRAMMAR, options,
-                                               scratch, scratch_size, error);
+    const spvw_status status =
+        spvw_structure_read(module, byte_size, options, NULL, scratch, scratch_size, error);
     if (status != SPVW_OK) {
         return status;
     }

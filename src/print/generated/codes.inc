@@ -7,12 +7,18 @@ static const code_row code_rows[] = {
     {103, 881, 892}, {104, 943, 956}, {105, 1003, 1019}, {106, 1048, 1070}, {107, 1151, 1167},
     {108, 1244, 1258}, {109, 1329, 1337}, {110, 1373, 1390}, {111, 1440, 1453}, {112, 1500, 1520},
     {113, 1553, 1568}, {114, 1641, 1657}, {115, 1706, 1719}, {116, 1809, 1827}, {117, 1947, 1963},
-    {118, 2051, 2072}, {119, 2143, 2163}, {120, 2229, 2244}, {300, 2305, 2319}, {320, 2398, 2414},
-    {400, 2472, 2484}, {401, 2543, 2556}, {402, 2602, 2620}, {403, 2663, 2680}, {404, 2722, 2743},
-    {405, 2789, 2808}, {406, 2866, 2880}, {407, 2928, 2942}, {408, 2982, 2996}, {409, 3052, 3070},
-    {410, 3136, 3152}, {411, 3213, 3229}, {900, 3267, 3284}, {901, 3340, 3356}, {902, 3408, 3424},
-    {903, 3476, 3491}, {904, 3518, 3536}, {905, 3590, 3607}, {906, 3668, 3683}, {907, 3745, 3762},
-    {908, 3817, 3832}, {909, 3892, 3908}, {950, 4015, 4035},
+    {118, 2051, 2072}, {119, 2143, 2163}, {120, 2229, 2244}, {200, 2305, 2319}, {201, 2393, 2414},
+    {202, 2451, 2471}, {203, 2549, 2570}, {204, 2665, 2687}, {205, 2737, 2751}, {206, 2808, 2827},
+    {207, 2888, 2900}, {208, 2941, 2970}, {209, 3050, 3069}, {210, 3194, 3208}, {211, 3280, 3296},
+    {212, 3373, 3395}, {213, 3448, 3461}, {214, 3503, 3514}, {215, 3556, 3568}, {216, 3628, 3645},
+    {217, 3733, 3753}, {218, 3832, 3848}, {219, 3888, 3907}, {220, 3949, 3907}, {221, 3967, 3907},
+    {222, 3983, 3907}, {300, 4002, 4016}, {320, 4095, 4111}, {400, 4169, 4181}, {401, 4240, 4253},
+    {402, 4299, 4317}, {403, 4360, 3514}, {404, 4377, 4398}, {405, 4444, 4463}, {406, 4521, 4535},
+    {407, 4583, 4597}, {408, 4637, 4651}, {409, 4707, 4725}, {410, 4791, 4807}, {411, 4868, 4884},
+    {900, 4922, 4939}, {901, 4995, 5011}, {902, 5063, 5079}, {903, 5131, 5146}, {904, 5173, 5191},
+    {905, 5245, 5262}, {906, 5323, 5338}, {907, 5400, 5417}, {908, 5472, 5487}, {909, 5547, 5563},
+    {910, 5670, 5690}, {911, 5765, 5788}, {912, 5839, 5861}, {913, 5910, 5929}, {914, 5984, 6002},
+    {950, 6049, 6069},
 };
 
 #ifdef __GNUC__
@@ -79,6 +85,49 @@ static const char code_text[] =
     "{operand} is {value}, which a specialization constant may not use\000"
     "branch-weights\000"
     "{inst} must have two branch weights or none, but has {value}\000"
+    "section-order\000"
+    "{inst} belongs earlier in the module, and cannot follow {expected-opcode}\000"
+    "missing-memory-model\000"
+    "{inst} must come after OpMemoryModel\000"
+    "missing-entry-point\000"
+    "the module has no OpEntryPoint, which it needs without the capability Linkage\000"
+    "missing-sampler-mode\000"
+    "the module has no OpSamplerImageAddressingModeNV, which the capability BindlessTextureNV needs\000"
+    "misplaced-instruction\000"
+    "{inst} cannot stand here, after {expected-opcode}\000"
+    "outside-block\000"
+    "{inst} must be in a block, but follows {expected-opcode}\000"
+    "missing-terminator\000"
+    "{inst} follows {expected-opcode}, which does not end a block\000"
+    "missing-end\000"
+    "the module ends before {expected-opcode}\000"
+    "declaration-after-definition\000"
+    "{inst} ends a function without blocks, which must come before those with blocks\000"
+    "misplaced-variable\000"
+    "{inst} must be at the start of a function's first block if its storage class is Function, and otherwise before the functions\000"
+    "misplaced-phi\000"
+    "{inst} must be at the start of a block that is not its function's first\000"
+    "misplaced-merge\000"
+    "{inst} must be directly before a branch that suits it, not {expected-opcode}\000"
+    "use-before-definition\000"
+    "{operand} is {value}, which is not defined before it\000"
+    "id-undefined\000"
+    "{value} is referred to, but never defined\000"
+    "not-a-type\000"
+    "{operand} is {value}, which is not a type\000"
+    "not-a-label\000"
+    "{operand} is {value}, which is not a label of this function\000"
+    "non-semantic-use\000"
+    "{operand} is {value}, a non-semantic result that only non-semantic instructions may use\000"
+    "forward-refs-misuse\000"
+    "{inst} must be of a non-semantic set and have an operand that is defined later\000"
+    "reserved-opcode\000"
+    "{inst} is reserved, and may not be used\000"
+    "missing-capability\000"
+    "{operand} is {value}, which needs {needs}\000"
+    "missing-extension\000"
+    "version-too-old\000"
+    "removed-in-version\000"
     "unresolved-id\000"
     "{inst} rests on an id that is undefined, defined too late or of the wrong kind\000"
     "bad-hex-listing\000"
@@ -90,7 +139,6 @@ static const char code_text[] =
     "operand-not-value\000"
     "{operand} is {value}, which is not a value\000"
     "operand-not-type\000"
-    "{operand} is {value}, which is not a type\000"
     "operand-not-constant\000"
     "{operand} is {value}, which is not a constant\000"
     "operand-definition\000"
@@ -127,6 +175,16 @@ static const char code_text[] =
     "{operand} is {text}, which this build of spvwalk leaves out\000"
     "too-many-widths\000"
     "{operand} takes its width from {expected-id}, but the module declares too many unusual widths to record it\000"
+    "unsupported-version\000"
+    "the version is {version}, but the device supports up to {expected-version}\000"
+    "unsupported-capability\000"
+    "the device does not support the capability {value}\000"
+    "unsupported-extension\000"
+    "the device does not support the extension {text}\000"
+    "unsupported-import\000"
+    "the device does not support the instruction set {text}\000"
+    "unsupported-model\000"
+    "the device does not support the {kind} {value}\000"
     "binding-not-movable\000"
     "{expected-id} cannot be moved in place: it has no DescriptorSet, or shares a decoration group with a variable that goes elsewhere\000";
 #ifdef __GNUC__
