@@ -57,7 +57,7 @@ typedef spvw_flow spvw_sink(void *user, const char *text, size_t byte_size);
 /**
  * The bytes of scratch that spvw_disassemble needs for this module, at this address, with these
  * options and flags. Only the header is read. That is the grammar level's scratch and 4 KiB;
- * friendly names add 4 bytes an id, 8 times the module's size and 64 KiB.
+ * friendly names add 4 bytes an id, 8 times the module's size and 512 KiB.
  */
 SPVW_API size_t spvw_disassemble_scratch_size(const void *module, size_t byte_size,
                                               const spvw_options *options, uint32_t flags);

@@ -5,7 +5,7 @@
 #include "print/printer.h"
 
 enum {
-    POOL_BASE_BYTES = 65536,
+    POOL_BASE_BYTES = 512 * 1024, /* the names of arrays nested 255 deep */
     POOL_BYTES_PER_BYTE = 8,
     SUFFIX_BYTES = 11, /* "_4294967295" */
     /* One id may add two names, each with its padding. */

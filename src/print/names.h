@@ -61,7 +61,7 @@ static inline const spvw_name *spvw_names_find(const spvw_names *names, uint32_t
     return entry > SPVW_NAME_IS_NUMBER ? (const void *)(names->pool + entry) : NULL;
 }
 
-/* In friendly.c: a visitor's callback that names ids as spirv-dis does. */
-spvw_flow spvw_names_visit(void *names, const spvw_inst *inst);
+/* In friendly.c: a callback that names ids as spirv-dis does, in the spvw_names at `user`. */
+spvw_flow spvw_names_visit(void *user, const spvw_inst *inst);
 
 #endif

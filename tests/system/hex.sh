@@ -4,6 +4,8 @@
 
 module=$cases/switch-64-bit-literals.spv
 "$spvwalk" dis "$module" >wanted.txt
+"$spvwalk" info --json - <"$module" >wanted.json
+"$spvwalk" strip "$module" -o wanted.spv
 
 words() { od -An -v -tx4 --endian=little "$module" | sed -E 's/ ([0-9a-f]+)/0x\1,/g'; }
 bytes() { od -An -v -tx1 "$module"; }
@@ -21,6 +23,8 @@ bytes | tr -d ' ' >packed.hex
 for listing in *.hex; do
     "$spvwalk" dis "$listing" | cmp - wanted.txt
     expect 0 '^$' "$spvwalk" check "$listing"
+    "$spvwalk" info --json - <"$listing" | cmp - wanted.json
+    "$spvwalk" strip "$listing" -o - | cmp - wanted.spv
     expect 0 '^$' "$spvwalk" check --level grammar --chunk 3 - <"$listing"
 done
 

@@ -97,10 +97,12 @@ Test(print, numbers_an_id_whose_name_would_pass_the_cap)
                           SPVW_CODE_NONE, "%_arr_10_10 = OpTypeArray %10 %10\n");
 }
 
-Test(print, uses_raw_ids_if_the_names_outgrow_their_room)
+Test(print, uses_raw_ids_only_if_the_names_outgrow_their_room)
 {
-    expect_listing_to_end(chain("%1 = OpTypeBool ", "%%%u = OpTypeRuntimeArray %%%u ", 300), 0,
-                          SPVW_CODE_NONE, "%300 = OpTypeRuntimeArray %299\n");
+    expect_listing_to_end(chain("%1 = OpTypeBool ", "%%%u = OpTypeRuntimeArray %%%u ", 256), 0,
+                          SPVW_CODE_NONE, "__runtimearr_bool\n");
+    expect_listing_to_end(chain("%1 = OpTypeBool ", "%%%u = OpTypeRuntimeArray %%%u ", 340), 0,
+                          SPVW_CODE_NONE, "%340 = OpTypeRuntimeArray %339\n");
 }
 
 Test(print, tells_thousands_of_equal_names_apart)
@@ -117,7 +119,7 @@ static spvw_flow count_and_stop(void *calls, const char *text, size_t size)
 
 Test(print, obeys_a_sink_that_stops_and_refuses_bad_calls)
 {
-    static char scratch[200000];
+    static char scratch[1 << 20];
     const test_module module = chain("", "%%%u = OpTypeVoid ", 1000);
     const size_t size = spvw_disassemble_scratch_size(module.words, module.byte_size, NULL, 0);
     const struct {
