@@ -34,6 +34,11 @@ def quoted(text: str) -> str:
     return '"' + escaped.replace("\0", "\\000") + '"'
 
 
+def pack_words(data: bytes) -> list[int]:
+    """Bytes as a SPIR-V string packs them, the first lowest."""
+    return [int.from_bytes(data[i : i + 4], "little") for i in range(0, len(data), 4)]
+
+
 class StringPool:
     """Terminated strings, each stored once and named by its offset. Offset 0 is empty."""
 

@@ -6,7 +6,7 @@ The instances come from the JSON, not from the library's tables, so the two chec
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from c_text import array
+from c_text import array, pack_words
 from model import PAIRS, Grammar, Item, Operand, Space
 
 # The ids that tests/support/instances.c defines. A set's import has the set's position, from 1.
@@ -32,11 +32,6 @@ class Instance:
         self.required = len(self.words) if required else self.required
 
 
-def string_words(text: str) -> list[int]:
-    data = text.encode() + b"\0"
-    return [int.from_bytes(data[i : i + 4], "little") for i in range(0, len(data), 4)]
-
-
 def add_operand(grammar: Grammar, to: Instance, kind: str, choices: Choices, needed: bool) -> None:
     space = grammar.kinds[kind]
     if space.category == "Id":
@@ -45,7 +40,7 @@ def add_operand(grammar: Grammar, to: Instance, kind: str, choices: Choices, nee
         for half in PAIRS[kind]:
             add_operand(grammar, to, half, choices, needed)
     elif kind == "LiteralString":
-        for word in string_words("GLSL.std.450"):
+        for word in pack_words(b"GLSL.std.450\0"):
             to.add(word, "s", needed)
     elif kind == "LiteralSpecConstantOpInteger":
         for word, role in ((OP_I_ADD, "e"), (VALUE, "i"), (VALUE, "i")):

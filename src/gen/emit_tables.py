@@ -3,12 +3,13 @@
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from c_text import array, guarded, quoted, rows
+from c_text import array, comment, guarded, pack_words, rows
 from entries import Entries, number
 from model import GeneratorError, Grammar, Item, Space
 
 SIZES = "src/grammar/generated/sizes.h"
 TABLES = "src/grammar/generated/tables.inc"
+NON_SEMANTIC = ("NON_SEMANTIC", "NonSemantic.")
 END, REPEAT, OPTIONAL = 0, 0x7F, 0x80
 CATEGORIES = {
     "Instruction": "SPVW_CATEGORY_NONE",
@@ -109,6 +110,20 @@ def spaces_text(grammar: Grammar, entries: Entries, segments: list[Segment]) -> 
     return text + "};\n\n" + array("const spvw_run spvw_runs[]", runs)
 
 
+def imports_text(grammar: Grammar) -> str:
+    text = comment(
+        "Each row: a count of words; the set; which bits of the last word matter, so that a name "
+        "can be a prefix; and the name's words. A count of 0 ends the table."
+    )
+    values: list[str] = []
+    for symbol, name in [*((s.symbol, s.name) for s in grammar.sets), NON_SEMANTIC]:
+        data = name.encode() + (b"" if name.endswith(".") else b"\0")
+        words = pack_words(data)
+        last_bits = (1 << 8 * (len(data) - 4 * len(words) + 4)) - 1
+        values += [str(len(words)), f"SPVW_EXT_SET_{symbol}", *map(hex, [last_bits, *words])]
+    return text + array("static const uint32_t import_rows[]", [*values, "0"])
+
+
 def files(grammar: Grammar) -> dict[str, str]:
     if len(grammar.kinds) >= REPEAT:
         raise GeneratorError("the operand kinds no longer fit in seven bits: widen the lists")
@@ -126,8 +141,7 @@ def files(grammar: Grammar) -> dict[str, str]:
     text += segmented(
         "const uint8_t spvw_operand_lists[]", {s.name: list(map(str, s.lists)) for s in segments}
     )
-    names = "\n".join("    " + quoted(space.name + "\0") for space in grammar.sets)
-    text += f"const char spvw_import_names[] =\n{names};\n"
+    text += imports_text(grammar)
 
     non_semantic = " | ".join(
         ["1u << SPVW_EXT_SET_NON_SEMANTIC"]
@@ -138,6 +152,7 @@ def files(grammar: Grammar) -> dict[str, str]:
         f"#define SPVW_EXT_SET_COUNT (SPVW_EXT_SET_{grammar.sets[-1].symbol} + 1)\n"
         f"#define SPVW_SPACE_COUNT {len(grammar.spaces())}\n"
         f"#define SPVW_ENTRY_COUNT {len(entries.items)}\n"
+        f"#define SPVW_LONGEST_IMPORT_WORDS {max(len(s.name) for s in grammar.sets) // 4 + 1}\n"
         f"#define SPVW_NON_SEMANTIC_SETS \\\n    ({non_semantic})\n"
     )
     return {SIZES: guarded(SIZES, sizes), TABLES: text}

@@ -1,8 +1,6 @@
 /* Defines the grammar's tables, and finds items and operands in them. */
 #include "grammar/tables.h"
 
-#include <string.h>
-
 #include "grammar/generated/tables.inc"
 
 const spvw_run *spvw_run_search(const spvw_space *space, uint32_t key)
@@ -68,28 +66,31 @@ spvw_status spvw_enumerant_operand(uint32_t kind, uint32_t value, size_t index,
     return item_operand(spvw_enumerant_find(kind, value), index, spec);
 }
 
-/* A `pattern` that ends in "." matches as a prefix. */
-static bool import_matches(const char *pattern, const char *name)
+spvw_ext_set spvw_ext_set_match(const uint32_t *words, size_t word_count)
 {
-    size_t at = 0;
+    for (const uint32_t *row = import_rows; row[0] != 0; row += 3 + row[0]) {
+        const uint32_t last = row[0] - 1;
+        const uint32_t *name = row + 3;
+        uint32_t at = 0;
 
-    while (pattern[at] != '\0' && pattern[at] == name[at]) {
-        at++;
+        while (at < last && at < word_count && words[at] == name[at]) {
+            at++;
+        }
+        if (at == last && at < word_count && (words[at] & row[2]) == name[at]) {
+            return (spvw_ext_set)row[1];
+        }
     }
-    return pattern[at] == '\0' && (pattern[at - 1] == '.' || name[at] == '\0');
+    return SPVW_EXT_SET_UNKNOWN;
 }
 
 spvw_ext_set spvw_ext_set_from_name(const char *name)
 {
-    const char *pattern = spvw_import_names;
+    uint32_t words[SPVW_LONGEST_IMPORT_WORDS] = {0};
 
-    for (uint32_t set = SPVW_EXT_SET_GLSL; set < SPVW_EXT_SET_COUNT; set++) {
-        if (import_matches(pattern, name)) {
-            return (spvw_ext_set)set;
-        }
-        pattern += strlen(pattern) + 1;
+    for (size_t i = 0; i < sizeof words && name[i] != '\0'; i++) {
+        words[i / 4] |= (uint32_t)(unsigned char)name[i] << i % 4 * 8;
     }
-    return import_matches("NonSemantic.", name) ? SPVW_EXT_SET_NON_SEMANTIC : SPVW_EXT_SET_UNKNOWN;
+    return spvw_ext_set_match(words, SPVW_LONGEST_IMPORT_WORDS);
 }
 
 /* The JSON does not say which: these are from OpSpecConstantOp's description, and from the

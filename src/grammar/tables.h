@@ -39,7 +39,6 @@ extern const spvw_run spvw_runs[];
 extern const uint8_t spvw_entry_signatures[]; /* from 1 within the space; 0 for a gap */
 extern const uint16_t spvw_signature_lists[];
 extern const uint8_t spvw_operand_lists[];
-extern const char spvw_import_names[]; /* terminated strings, from SPVW_EXT_SET_GLSL on */
 
 typedef struct spvw_item {
     uint16_t entry;
@@ -111,6 +110,9 @@ static inline uint32_t spvw_lowest_bit(uint32_t bits)
 
 /* An enumerant, or a mask's value if it is one bit. Both arguments may be anything. */
 spvw_item spvw_enumerant_find(uint32_t kind, uint32_t value);
+
+/* The set that an import selects, given its name as a module packs it. */
+spvw_ext_set spvw_ext_set_match(const uint32_t *words, size_t word_count);
 
 /* Whether OpSpecConstantOp may wrap this opcode in some module. */
 bool spvw_opcode_is_spec_op(uint32_t opcode);

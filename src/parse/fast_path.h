@@ -1,289 +1,198 @@
-/* The fast path, written once. Each instruction set gives it two primitives and gets a copy.
+/* The fast path, written once. An instruction set gives SPVW_DEFINE_FAST_PATH two primitives.
  *
- * It only ever finds an instruction "surely fine". Short ones are matched against a shape, with no
- * branch on the opcode. Most others take a short cut through their operand list. Whatever is left,
- * and everything that is wrong, goes to the general path. */
+ * It only ever finds an instruction "surely fine". Most are short and match an exact shape, with
+ * no branch on the opcode. Most others match an open shape and its tail. Whatever is left, and
+ * everything that is wrong, goes to the general path. */
 #ifndef SPVW_PARSE_FAST_PATH_H
 #define SPVW_PARSE_FAST_PATH_H
 
-#include "parse/operands.h"
-#include "parse/reader.h"
-#include "parse/shapes.h"
+#include "parse/fast_tails.h"
 
-#ifdef __GNUC__
-#define SPVW_INLINE static inline __attribute__((always_inline))
-#define SPVW_LIKELY(condition) __builtin_expect(!!(condition), 1)
-#else
-#define SPVW_INLINE static inline
-#define SPVW_LIKELY(condition) (condition)
-#endif
+/* What the inner loop keeps in registers. `stride`, the bytes of an id, is a constant. */
+typedef struct fast_registers {
+    const spvw_shape_tables *tables;
+    uint8_t *codes;
+    size_t stride;
+    uint32_t last_id;
+} fast_registers;
 
-/* Whether each word of a window whose lane is all ones lies from 1 to `last_id`. */
-typedef bool spvw_window_fits(const uint32_t *window, const uint32_t *lanes, uint32_t last_id);
-
-/* How many words at the start of a window hold only ASCII characters other than NUL. */
-typedef uint32_t spvw_window_text(const uint32_t *window);
-
-typedef struct fast_walk {
-    spvw_window_fits *window_fits;
-    spvw_window_text *window_text; /* NULL where a word at a time is faster */
-    const uint32_t *end;           /* of the words that may be read */
-    uint8_t *ids;
-    uint32_t id_shift;
-    uint32_t last_id; /* the last that is both below the bound and cleared */
-} fast_walk;
-
-SPVW_INLINE bool has_window(const fast_walk *walk, const uint32_t *at)
+SPVW_INLINE const spvw_shape *shape_at(fast_registers kept, size_t byte_offset)
 {
-    return (const char *)walk->end - (const char *)at >= SPVW_WINDOW_WORDS * 4;
+    return (const spvw_shape *)(const void *)((const char *)kept.tables + byte_offset);
 }
 
-SPVW_INLINE bool id_fits(const fast_walk *walk, uint32_t id)
+SPVW_INLINE bool enumerant_fits(const spvw_shape *shape, const uint32_t *words)
 {
-    return id - 1 < walk->last_id;
+    const uint32_t value = words[shape->enum_word] & shape->enum_keep;
+
+    return SPVW_LIKELY(value < SPVW_SHAPE_ENUM_LIMIT) && SPVW_LIKELY(shape->legal >> value & 1);
 }
 
-SPVW_INLINE uint8_t *code_of(const fast_walk *walk, ptrdiff_t id)
+/* Whether a window's ids are in bounds, its type suits the shape, and its result is new. */
+SPVW_INLINE bool ids_match(fast_ops ops, fast_registers kept, const spvw_shape *shape,
+                           const uint32_t *words, spvw_fast_match *match)
 {
-    return walk->ids + id * ((ptrdiff_t)1 << walk->id_shift);
+    if (!SPVW_LIKELY(ops.ids_fit(kept.last_id, words, shape->id_lanes))) {
+        return false;
+    }
+    /* Picking the two ids out of one value is quicker than loading them from where a shape says. */
+    const uint64_t both = (words[1] | (uint64_t)words[2] << 32) & shape->definition_keep;
+    const uint32_t low = (uint32_t)both;
+    const uint32_t high = (uint32_t)(both >> 32);
+
+    match->shape = shape;
+    match->result_id = high != 0 ? high : low;
+    match->type_id = high != 0 ? low : 0;
+    match->code = kept.codes[low * kept.stride] ^ shape->code_flip;
+    return SPVW_LIKELY(match->code <= shape->code_limit) &&
+           SPVW_LIKELY(kept.codes[match->result_id * kept.stride] == SPVW_ID_UNDEFINED);
 }
 
-SPVW_INLINE bool all_ids_fit(const fast_walk *walk, const uint32_t *at, const uint32_t *stop)
+/* The two commonest tails are checked here. The others would crowd the inner loop's registers, so
+ * it leaves them pending. */
+SPVW_INLINE bool open_matches(fast_ops ops, spvw_fast_walk *walk, fast_registers kept,
+                              const spvw_shape *shape, const uint32_t *words, size_t word_count,
+                              spvw_fast_match *match)
 {
-    static const uint32_t sliding_lanes[2 * SPVW_WINDOW_WORDS] = {~0u, ~0u, ~0u, ~0u,
-                                                                  ~0u, ~0u, ~0u, ~0u};
+    enum { SET_WORD = 3, NUMBER_WORD = 4 };
 
-    while (has_window(walk, at)) {
-        const ptrdiff_t count = stop - at < SPVW_WINDOW_WORDS ? stop - at : SPVW_WINDOW_WORDS;
+    if (!SPVW_LIKELY(word_count * 4 <= (size_t)((const char *)walk->end - (const char *)words)) ||
+        !ids_match(ops, kept, shape, words, match)) {
+        return false;
+    }
+    if (shape->tail == SPVW_TAIL_STRING) {
+        return string_fits(ops, walk, words, shape->tail_word, word_count);
+    }
+    if (shape->tail == SPVW_TAIL_EXT_INST) {
+        const uint32_t set = kept.codes[words[SET_WORD] * kept.stride] - (uint32_t)SPVW_ID_IMPORT;
 
-        if (!walk->window_fits(at, sliding_lanes + SPVW_WINDOW_WORDS - count, walk->last_id)) {
-            return false;
-        }
-        at += count;
-        if (at == stop) {
+        walk->inst.ext_set = (uint16_t)set;
+        if (ext_ids_fit(ops, walk, kept.tables, set, words + NUMBER_WORD,
+                        word_count - NUMBER_WORD - 1)) {
             return true;
         }
     }
-    while (at < stop && id_fits(walk, *at)) {
-        at++;
-    }
-    return at == stop;
+    walk->pending = *match;
+    return false;
 }
 
-/* The top bit of each byte that is not NUL, in a word of ASCII. */
-SPVW_INLINE uint32_t nonzero_bytes(uint32_t word)
+/* Whether the instruction at `words`, where there is a window, is surely fine. */
+SPVW_INLINE bool matches(fast_ops ops, spvw_fast_walk *walk, fast_registers kept,
+                         const uint32_t *words, size_t word_count, spvw_fast_match *match)
 {
-    return (word + 0x7F7F7F7Fu) & 0x80808080u;
-}
-
-/* What follows a well-padded ASCII string at `at` that ends by `stop`; or NULL. */
-SPVW_INLINE const uint32_t *skip_string(const fast_walk *walk, const uint32_t *at,
-                                        const uint32_t *stop)
-{
-    uint32_t count = SPVW_WINDOW_WORDS;
-
-    while (walk->window_text != NULL && count == SPVW_WINDOW_WORDS && at < stop &&
-           has_window(walk, at)) {
-        count = walk->window_text(at);
-        at += count;
-    }
-    while (count == SPVW_WINDOW_WORDS && at < stop && (nonzero_bytes(*at) & ~*at) == 0x80808080u) {
-        at++;
-    }
-    if (at >= stop) {
-        return NULL;
-    }
-    const uint32_t present = nonzero_bytes(*at);
-    return ((*at & 0xFF808080u) | (present >> 8 & ~present)) == 0 ? at + 1 : NULL;
-}
-
-/* Whether the words from `at` to `stop` fill an operand list. An enumerant may bring parameters
- * only as the list's last operand, and a mask none. */
-SPVW_INLINE bool list_fits(const fast_walk *walk, const uint8_t *list, const uint32_t *at,
-                           const uint32_t *stop)
-{
-    while (at < stop) {
-        const uint32_t declared = *list++;
-        const uint32_t kind = declared & (SPVW_LIST_OPTIONAL - 1);
-
-        if (declared >= SPVW_LIST_OPTIONAL && *list == SPVW_LIST_REPEAT) {
-            const bool pairs = kind == SPVW_KIND_PAIR_ID_REF_ID_REF && (stop - at) % 2 == 0;
-
-            return kind == SPVW_KIND_LITERAL_INTEGER ||
-                   ((kind == SPVW_KIND_ID_REF || pairs) && all_ids_fit(walk, at, stop));
-        }
-        if (spvw_kind_is_id(kind)) {
-            if (!id_fits(walk, *at++)) {
-                return false;
-            }
-        } else if (kind == SPVW_KIND_LITERAL_STRING) {
-            if ((at = skip_string(walk, at, stop)) == NULL) {
-                return false;
-            }
-        } else if (kind == SPVW_KIND_LITERAL_INTEGER) {
-            at++;
-        } else if (spvw_spaces[kind].category == SPVW_CATEGORY_ENUM) {
-            const spvw_item item = spvw_item_find(kind, *at++);
-
-            if (item.entry == 0 || (item.list != 0 && *list != SPVW_LIST_END)) {
-                return false;
-            }
-            list = item.list != 0 ? &spvw_operand_lists[item.list] : list;
-        } else if (spvw_spaces[kind].category != SPVW_CATEGORY_MASK ||
-                   (*at++ & ~spvw_plain_bits[kind]) != 0) {
-            return false;
-        }
-    }
-    return *list == SPVW_LIST_END || *list >= SPVW_LIST_OPTIONAL;
-}
-
-SPVW_INLINE bool ext_inst_fits(const fast_walk *walk, spvw_inst *inst)
-{
-    enum { SET_WORD = 3, NUMBER_WORD = 4, FIRST_OPERAND = 5 };
-    const uint32_t *words = inst->words;
-
-    if (inst->word_count < FIRST_OPERAND || !id_fits(walk, words[1]) || !id_fits(walk, words[2]) ||
-        !id_fits(walk, words[SET_WORD])) {
-        return false;
-    }
-    const uint32_t set = *code_of(walk, words[SET_WORD]) - (uint32_t)SPVW_ID_IMPORT;
-    const spvw_item item = spvw_item_find(spvw_ext_set_space(set), words[NUMBER_WORD]);
-    const spvw_id_counts counts = spvw_ext_id_counts[item.entry];
-    const uint32_t count = inst->word_count - (uint32_t)FIRST_OPERAND;
-
-    inst->ext_set = (uint16_t)set;
-    if (item.entry == 0) {
-        return false;
-    }
-    return count >= counts.fewest && count <= counts.most
-               ? all_ids_fit(walk, words + FIRST_OPERAND, words + inst->word_count)
-               : list_fits(walk, &spvw_operand_lists[item.list], words + FIRST_OPERAND,
-                           words + inst->word_count);
-}
-
-/* The short cut for a whole instruction that has no shape. Fills `*inst` and records its result. */
-SPVW_INLINE bool take_listed(const fast_walk *walk, spvw_reader *reader, const uint32_t *words,
-                             spvw_inst *inst)
-{
-    const spvw_item item = spvw_inst_init(inst, words, 0);
-
-    if (inst->opcode == SPVW_OP_EXT_INST) {
-        if (!ext_inst_fits(walk, inst)) {
-            return false;
-        }
-    } else if (item.entry == 0 || inst->opcode == SPVW_OP_BRANCH_CONDITIONAL ||
-               !list_fits(walk, &spvw_operand_lists[item.list], words + 1,
-                          words + inst->word_count)) {
-        return false;
-    }
-    if (inst->result_id == 0) {
-        return true;
-    }
-    if (*code_of(walk, inst->result_id) != SPVW_ID_UNDEFINED) {
-        return false;
-    }
-    if (inst->opcode == SPVW_OP_EXT_INST_IMPORT) {
-        inst->ext_set = (uint16_t)spvw_import_set(inst);
-        if (!spvw_ext_set_is_readable(inst->ext_set)) {
-            return false;
-        }
-    }
-    *code_of(walk, inst->result_id) = spvw_reader_result_code(reader, inst);
-    return true;
-}
-
-/* Matches the window at `words` against its shape. Fills `*inst` and records its result. */
-SPVW_INLINE bool take_shaped(const fast_walk *walk, const uint32_t *words, spvw_inst *inst)
-{
-    const uint32_t opcode = words[0] & 0xFFFF;
-    const uint32_t word_count = words[0] >> 16;
-
-    if (!SPVW_LIKELY(((words[0] - 0x10000) &
-                      ~((SPVW_WINDOW_WORDS - 1u) << 16 | (SPVW_SHAPE_OPCODES - 1u))) == 0)) {
-        return false;
-    }
-    const size_t index = spvw_shape_indices[(size_t)opcode * SPVW_WINDOW_WORDS + word_count - 1];
-    if (!SPVW_LIKELY(index != 0)) {
-        return false;
-    }
-    const spvw_shape *shape = &spvw_shapes[index];
-    const uint32_t value = words[shape->enum_word] & shape->enum_keep;
-    if (!SPVW_LIKELY(value < SPVW_SHAPE_ENUM_LIMIT && (shape->legal >> value & 1) != 0 &&
-                     walk->window_fits(words, shape->id_lanes, walk->last_id))) {
-        return false;
-    }
-    const uint32_t result = words[shape->result_word] & shape->result_keep;
-    const uint8_t type_code = *code_of(walk, (int32_t)words[1] | shape->type_fill);
-    const uint8_t code = type_code ^ shape->code_flip;
-    if (!SPVW_LIKELY((uint8_t)(type_code - shape->type_low) <= shape->type_span &&
-                     *code_of(walk, result) == SPVW_ID_UNDEFINED)) {
-        return false;
-    }
-    *inst = (spvw_inst){
-        .words = words,
-        .opcode = (uint16_t)opcode,
-        .word_count = (uint16_t)word_count,
-        .type_id = words[1] & ~(uint32_t)shape->type_fill,
-        .result_id = result,
-        .literal_format = spvw_usual_formats[code & shape->format_keep],
+    enum {
+        LONGEST = SPVW_SHAPE_WORD_COUNTS - 1,
+        INDEXED_BITS = LONGEST << 16 | (SPVW_SHAPE_OPCODES - 1),
+        FIRST_OPEN =
+            offsetof(spvw_shape_tables, shapes) + SPVW_EXACT_SHAPE_COUNT * sizeof(spvw_shape)
     };
-    *code_of(walk, result) = code;
+    const size_t row = (size_t)(uint16_t)words[0] * SPVW_SHAPE_WORD_COUNTS;
+    size_t offset;
+
+    if (SPVW_LIKELY((words[0] & ~(uint32_t)INDEXED_BITS) == 0)) {
+        offset = kept.tables->offsets[row + word_count];
+        if (SPVW_LIKELY(offset < FIRST_OPEN)) {
+            if (enumerant_fits(shape_at(kept, offset), words)) {
+                return ids_match(ops, kept, shape_at(kept, offset), words, match);
+            }
+            offset = kept.tables->offsets[(uint16_t)words[0] * SPVW_SHAPE_WORD_COUNTS + LONGEST];
+        }
+    } else if ((uint16_t)words[0] < SPVW_SHAPE_OPCODES) {
+        offset = kept.tables->offsets[row + LONGEST];
+    } else {
+        return false;
+    }
+    return open_matches(ops, walk, kept, shape_at(kept, offset), words, word_count, match);
+}
+
+/* Calls back with a matched instruction. Returns whether the walk goes on. */
+SPVW_INLINE bool call_back(spvw_fast_walk *walk, const spvw_fast_match *match, uint32_t first_word)
+{
+    spvw_inst *inst = &walk->inst;
+
+    inst->opcode = (uint16_t)first_word;
+    inst->word_count = (uint16_t)(first_word >> 16);
+    inst->type_id = match->type_id;
+    inst->result_id = match->result_id;
+    inst->literal_format = spvw_usual_formats[match->code & match->shape->format_keep];
+    if (!SPVW_LIKELY(walk->on_instruction(walk->user, inst) == SPVW_CONTINUE)) {
+        walk->stopped = true;
+        return false;
+    }
+    inst->words += first_word >> 16;
+    inst->word_offset += first_word >> 16;
+    inst->ext_set = SPVW_EXT_SET_NONE;
     return true;
 }
 
-/* `calls_back` is a constant in each copy. Without a callback there is no higher level either. */
-SPVW_INLINE const uint32_t *walk_words(spvw_reader *reader, const uint32_t *at, fast_walk *walk,
-                                       bool calls_back)
+/* The inner loop. `calls_back` is a constant. */
+SPVW_INLINE const uint32_t *take_matches(fast_ops ops, spvw_fast_walk *walk, const uint32_t *at,
+                                         size_t stride, bool calls_back)
 {
-    const uint32_t *const start = at;
-    const uint32_t start_offset = reader->word_offset;
+    fast_registers kept = {walk->tables, walk->codes, stride, walk->last_id};
+    const uint32_t *const window_stop = walk->window_stop;
 
-    walk->ids = reader->ids;
-    walk->id_shift = calls_back ? reader->id_shift : 0;
-    walk->last_id = reader->id_count - 1;
-    for (bool going = true; going;) {
-        const uint32_t *words = at;
-        spvw_inst inst;
+    while (SPVW_LIKELY(at < window_stop)) {
+        const uint32_t first_word = *at;
+        spvw_fast_match match;
 
-        if (SPVW_LIKELY(has_window(walk, at) && take_shaped(walk, at, &inst))) {
-            at += inst.word_count;
-        } else if (!spvw_is_whole(at, walk->end)) {
+        if (!matches(ops, walk, kept, at, first_word >> 16, &match)) {
             break;
-        } else {
-            spvw_inst listed;
-
-            at += *at >> 16;
-            if (!take_listed(walk, reader, words, &listed)) {
-                reader->word_offset = start_offset + (uint32_t)(words - start);
-                going = spvw_reader_take(reader, words);
-                walk->last_id = reader->id_count - 1;
-                continue;
-            }
-            inst = listed;
         }
-        inst.word_offset = start_offset + (uint32_t)(words - start);
-        if (calls_back &&
-            !SPVW_LIKELY(reader->on_instruction(reader->user, &inst) == SPVW_CONTINUE)) {
-            spvw_reader_stop(reader);
+        kept.codes[match.result_id * stride] = match.code;
+        at += first_word >> 16;
+        if (calls_back && !call_back(walk, &match, first_word)) {
             break;
+        }
+        if (calls_back) {
+            kept.last_id = walk->last_id; /* no vector register survives a call */
         }
     }
-    reader->word_offset = start_offset + (uint32_t)(at - start);
     return at;
 }
 
-/* The body of a spvw_path. */
-SPVW_INLINE const uint32_t *spvw_fast_path(spvw_reader *reader, const uint32_t *at,
-                                           const uint32_t *end, spvw_window_fits *window_fits,
-                                           spvw_window_text *window_text)
+/* The body of a spvw_fast_loop: runs the inner loop, and checks the tails that it leaves. */
+SPVW_INLINE const uint32_t *take_with_tails(fast_ops ops, spvw_fast_loop *inner,
+                                            spvw_fast_walk *walk, const uint32_t *at)
 {
-    fast_walk walk = {.window_fits = window_fits, .window_text = window_text, .end = end};
+    spvw_fast_match *match = &walk->pending;
 
-    if (reader->id_count == 0) { /* shapes use id 0's byte */
-        return spvw_path_general(reader, at, end);
+    for (;;) {
+        match->shape = NULL;
+        at = inner(walk, at);
+        if (match->shape == NULL || !tail_fits(ops, walk, at, match)) {
+            return at;
+        }
+        const uint32_t first_word = *at;
+        walk->codes[(size_t)match->result_id << walk->id_shift] = match->code;
+        at += first_word >> 16;
+        if (walk->on_instruction != NULL && !call_back(walk, match, first_word)) {
+            return at;
+        }
     }
-    return reader->on_instruction != NULL ? walk_words(reader, at, &walk, true)
-                                          : walk_words(reader, at, &walk, false);
 }
+
+/* Defines the spvw_path `name`, from the primitives that fast_ops describes. Without a callback
+ * there is no higher level, so three inner loops cover every case. */
+#define SPVW_DEFINE_FAST_PATH(name, attributes, ...)                                               \
+    SPVW_DEFINE_INNER_LOOP(name##_silent, attributes, 1, false, __VA_ARGS__)                       \
+    SPVW_DEFINE_INNER_LOOP(name##_calling, attributes, 1, true, __VA_ARGS__)                       \
+    SPVW_DEFINE_INNER_LOOP(name##_layered, attributes, 2, true, __VA_ARGS__)                       \
+    static attributes const uint32_t *name##_loop(spvw_fast_walk *walk, const uint32_t *at)        \
+    {                                                                                              \
+        spvw_fast_loop *calling = walk->id_shift == 0 ? name##_calling : name##_layered;           \
+        return take_with_tails((fast_ops){__VA_ARGS__},                                            \
+                               walk->on_instruction != NULL ? calling : name##_silent, walk, at);  \
+    }                                                                                              \
+    const uint32_t *name(spvw_reader *reader, const uint32_t *at, const uint32_t *end)             \
+    {                                                                                              \
+        return spvw_fast_run(name##_loop, reader, at, end);                                        \
+    }
+
+#define SPVW_DEFINE_INNER_LOOP(name, attributes, stride, calls_back, ...)                          \
+    SPVW_OUTLINE attributes const uint32_t *name(spvw_fast_walk *walk, const uint32_t *at)         \
+    {                                                                                              \
+        return take_matches((fast_ops){__VA_ARGS__}, walk, at, stride, calls_back);                \
+    }
 
 #endif

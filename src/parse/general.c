@@ -142,6 +142,8 @@ static void check_operands(spvw_reader *reader, const spvw_inst *inst, finding *
 /* Whether SPVW_OPTION_ALLOW_UNKNOWN lets this fault pass. */
 static bool may_be_newer(const spvw_reader *reader, const finding *found)
 {
+    const uint32_t code = spvw_reader_id_code(reader, found->expected);
+
     switch (found->code) {
     case SPVW_CODE_UNKNOWN_OPCODE:
     case SPVW_CODE_UNKNOWN_ENUMERANT:
@@ -153,7 +155,7 @@ static bool may_be_newer(const spvw_reader *reader, const finding *found)
     case SPVW_CODE_LITERAL_TYPE:
     case SPVW_CODE_SWITCH_SELECTOR:
         /* An unknown opcode may have defined the id, or the id's type. */
-        return reader->saw_unknown && spvw_reader_id_code(reader, found->expected) <= SPVW_ID_OTHER;
+        return reader->saw_unknown && (code == SPVW_ID_UNDEFINED || code == SPVW_ID_OTHER);
     default:
         return false;
     }
@@ -177,6 +179,9 @@ bool spvw_reader_take(spvw_reader *reader, const uint32_t *words)
         }
         reader->saw_unknown |= found.code == SPVW_CODE_UNKNOWN_OPCODE;
         inst.flags = SPVW_INST_UNDECODED;
+        if (found.code == SPVW_CODE_OMITTED_IMPORT) {
+            inst.ext_set = SPVW_EXT_SET_UNKNOWN;
+        }
     }
     if (inst.result_id != 0) {
         if (!spvw_reader_reach(reader, inst.result_id, &inst)) {

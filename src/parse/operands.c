@@ -4,8 +4,6 @@
  * bit. The generator refuses a grammar that nests deeper. */
 #include "parse/operands.h"
 
-#include "parse/string.h"
-
 enum { INSTRUCTION, PARAMETERS };
 
 static void start_list(struct spvw_operand_list *list, spvw_item item)
@@ -251,14 +249,9 @@ uint32_t spvw_type_format(const uint32_t *words)
 
 spvw_ext_set spvw_import_set(const spvw_inst *inst)
 {
-    enum { NAME_WORD = 2, LONGER_THAN_ANY_KNOWN = 48 };
-    char name[LONGER_THAN_ANY_KNOWN + 1];
-    size_t length = 0;
+    enum { NAME_WORD = 2 };
 
-    /* Bounded, since each use of a set looks at its import again. */
-    for (; length < LONGER_THAN_ANY_KNOWN && NAME_WORD + length / 4 < inst->word_count; length++) {
-        name[length] = (char)spvw_string_byte(inst->words + NAME_WORD, length);
-    }
-    name[length] = '\0';
-    return spvw_ext_set_from_name(name);
+    return inst->word_count > NAME_WORD
+               ? spvw_ext_set_match(inst->words + NAME_WORD, inst->word_count - (size_t)NAME_WORD)
+               : SPVW_EXT_SET_UNKNOWN;
 }

@@ -2,22 +2,26 @@
 #include "parse/paths.h"
 
 #ifdef SPVW_HAS_PORTABLE_PATH
+#include <string.h>
+
 #include "parse/fast_path.h"
 
 /* `last_id` is below 2^31, so an id outside its range makes one of the differences negative. */
-static inline bool portable_window_fits(const uint32_t *window, const uint32_t *lanes,
-                                        uint32_t last_id)
+static inline bool portable_ids_fit(uint32_t last_id, const uint32_t *window, const uint32_t *lanes)
 {
-    uint32_t signs = 0;
+    enum { HALF = SPVW_WINDOW_WORDS / 2 };
+    uint32_t signs[HALF];
+    uint64_t pairs[2];
 
-    for (int i = 0; i < SPVW_WINDOW_WORDS; i++) {
-        signs |= ((window[i] - 1) | (last_id - window[i])) & lanes[i];
+    /* In this form compilers use whatever vectors the baseline instruction set has. */
+#pragma GCC unroll 1
+    for (int i = 0; i < HALF; i++) {
+        signs[i] = (((window[i] - 1) | (last_id - window[i])) & lanes[i]) |
+                   (((window[HALF + i] - 1) | (last_id - window[HALF + i])) & lanes[HALF + i]);
     }
-    return signs >> 31 == 0;
+    memcpy(pairs, signs, sizeof pairs);
+    return ((pairs[0] | pairs[1]) & 0x8000000080000000u) == 0;
 }
 
-const uint32_t *spvw_path_portable(spvw_reader *reader, const uint32_t *at, const uint32_t *end)
-{
-    return spvw_fast_path(reader, at, end, portable_window_fits, NULL);
-}
+SPVW_DEFINE_FAST_PATH(spvw_path_portable, , portable_ids_fit, NULL)
 #endif

@@ -6,11 +6,10 @@
 #include "parse/fault.h"
 #include "parse/limits.h"
 
-/* The state is aligned to 8 bytes and the scratch's end to 4. Before the id table stand 4 bytes,
- * which the fast paths read as the type of what has none. */
-enum { ALIGNMENT = 8, GUARD_BYTES = 4, SLACK_BYTES = ALIGNMENT - 1 + 3 };
+/* The state is aligned to 8 bytes and the scratch's end to 4. */
+enum { ALIGNMENT = 8, SLACK_BYTES = ALIGNMENT - 1 + 3 };
 
-_Static_assert(sizeof(spvw_reader) + GUARD_BYTES + SLACK_BYTES <= SPVW_GRAMMAR_STATE_BYTES,
+_Static_assert(sizeof(spvw_reader) + SLACK_BYTES <= SPVW_GRAMMAR_STATE_BYTES,
                "the state has a budget");
 
 static bool options_are_usable(const spvw_options *options, bool is_grammar_level)
@@ -28,7 +27,7 @@ spvw_reader *spvw_reader_create(const spvw_options *options, const spvw_visitor 
                                 spvw_error *error, spvw_status *status)
 {
     const size_t padding = (0 - (uintptr_t)scratch) % ALIGNMENT;
-    const size_t state_bytes = sizeof(spvw_reader) + level_bytes + GUARD_BYTES;
+    const size_t state_bytes = sizeof(spvw_reader) + level_bytes;
 
     if ((options != NULL && !options_are_usable(options, level_bytes == 0)) ||
         (visitor != NULL && visitor->struct_size < sizeof *visitor)) {
@@ -52,7 +51,6 @@ spvw_reader *spvw_reader_create(const spvw_options *options, const spvw_visitor 
         reader->on_instruction = visitor->on_instruction;
     }
     reader->ids = (uint8_t *)reader + state_bytes;
-    memset(reader->ids - GUARD_BYTES, SPVW_ID_TYPE, GUARD_BYTES);
     reader->room =
         (uint32_t)(room < SPVW_BYTE_SIZE_CEILING ? room : SPVW_BYTE_SIZE_CEILING) / 4 * 4;
     reader->max_bound = spvw_options_max_bound(options);

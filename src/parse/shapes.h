@@ -3,42 +3,67 @@
 #define SPVW_PARSE_SHAPES_H
 
 #include "grammar/tables.h"
+#include "parse/generated/shape_sizes.h"
 #include "parse/id_codes.h"
 
-enum { SPVW_SHAPE_OPCODES = 512, SPVW_WINDOW_WORDS = 8, SPVW_SHAPE_ENUM_LIMIT = 64 };
+enum {
+    SPVW_WINDOW_WORDS = 8,
+    SPVW_SHAPE_OPCODES = 512,
+    SPVW_SHAPE_WORD_COUNTS = 16,
+    SPVW_SHAPE_ENUM_LIMIT = 64
+};
 
-/* What an opcode's words must be at one word count. It suits an instruction of at most a window of
- * one-word operands, one of which may be a small enumerant or mask.
+/* What follows the words that a shape describes, up to the instruction's end. */
+enum {
+    SPVW_TAIL_NONE,
+    SPVW_TAIL_STRING,
+    SPVW_TAIL_EXT_INST,
+    SPVW_TAIL_NUMBER_TYPE,
+    SPVW_TAIL_CONSTANT,
+    SPVW_TAIL_IMPORT,
+    SPVW_TAIL_LIST, /* whatever the rest of the operand list says */
+    SPVW_TAIL_UNKNOWN
+};
+
+/* What the first words of an instruction must be: one-word operands within a window, one of which
+ * may be a small enumerant or mask. An exact shape has no tail, and suits one word count. Each
+ * opcode also has an open shape, for any word count from `tail_word` up.
  *
- * Every shape has every part, so that checking one takes no branch on the opcode. The masks turn a
- * missing enumerant into the value 0, a missing type into id -1, whose code is SPVW_ID_TYPE, and a
- * missing result into id 0, which is "defined" with the code 0. */
+ * Every shape has every part, so that matching one takes no branch on the opcode. The masks turn
+ * a missing enumerant into the value 0, and a missing type or result into id 0, whose code is 0
+ * and stays so. */
 typedef struct spvw_shape {
     _Alignas(64) uint32_t id_lanes[SPVW_WINDOW_WORDS]; /* all ones where the word is an id */
     uint64_t legal;                                    /* a bit for each legal enumerant */
-    int32_t type_fill;
+    uint64_t definition_keep; /* of words 1 and 2: the type and the result, or the result alone */
     uint32_t enum_keep;
-    uint32_t result_keep;
     uint8_t enum_word;
-    uint8_t result_word;
-    uint8_t type_low; /* the type's code is from here to `type_span` above */
-    uint8_t type_span;
-    uint8_t code_flip;   /* the result's code is the type's, with these bits flipped */
+    uint8_t code_flip;   /* the result's code is word 1's, with these bits flipped */
+    uint8_t code_limit;  /* and it may not be above this */
     uint8_t format_keep; /* of the result's code, where that gives `literal_format` */
+    uint8_t tail;
+    uint8_t tail_word;
+    uint16_t tail_list; /* an index into spvw_operand_lists */
 } spvw_shape;
 
-/* At opcode * SPVW_WINDOW_WORDS + word count - 1: an index into spvw_shapes, or 0 for none. */
-extern const uint8_t spvw_shape_indices[SPVW_SHAPE_OPCODES * SPVW_WINDOW_WORDS];
-extern const spvw_shape spvw_shapes[];
-
-/* By entry: how many operands an extended instruction may have, if they are all ids. */
+/* How many operands an extended instruction may have, if they are all ids. */
 typedef struct spvw_id_counts {
     uint8_t fewest, most;
 } spvw_id_counts;
 
-extern const spvw_id_counts spvw_ext_id_counts[SPVW_ENTRY_COUNT];
+/* One object, so that the inner loop needs one base address. */
+typedef struct spvw_shape_tables {
+    /* By opcode and word count: the byte offset of the exact shape, or else of the open one. */
+    uint16_t offsets[SPVW_SHAPE_OPCODES * SPVW_SHAPE_WORD_COUNTS];
+    spvw_shape shapes[SPVW_SHAPE_COUNT]; /* the exact ones, then the open ones */
+    struct {
+        uint16_t first, count;
+    } ext_ranges[SPVW_EXT_SET_COUNT]; /* of `ext_id_counts`, which is by number within a set */
+    spvw_id_counts ext_id_counts[SPVW_EXT_NUMBER_COUNT];
+    uint64_t plain_values[SPVW_KIND_COUNT]; /* the small values that bring no parameter */
+    uint32_t plain_bits[SPVW_KIND_COUNT];   /* a mask's bits that bring no parameter */
+} spvw_shape_tables;
 
-/* By kind: a mask's bits that bring no parameter. */
-extern const uint32_t spvw_plain_bits[SPVW_KIND_COUNT];
+extern const spvw_shape_tables spvw_shapes;
 
 #endif

@@ -648,19 +648,25 @@ const uint8_t spvw_operand_lists[] = {
 #endif
 };
 
-const char spvw_import_names[] =
-    "GLSL.std.450\000"
-    "OpenCL.std\000"
-    "DebugInfo\000"
-    "OpenCL.DebugInfo.100\000"
-    "NonSemantic.Shader.DebugInfo.\000"
-    "SPV_AMD_gcn_shader\000"
-    "SPV_AMD_shader_ballot\000"
-    "SPV_AMD_shader_explicit_vertex_parameter\000"
-    "SPV_AMD_shader_trinary_minmax\000"
-    "TOSA.001000.1\000"
-    "Arm.MotionEngine.100\000"
-    "NonSemantic.ClspvReflection.\000"
-    "NonSemantic.VkspReflection.\000"
-    "NonSemantic.DebugPrintf\000"
-    "NonSemantic.DebugBreak\000";
+/* Each row: a count of words; the set; which bits of the last word matter, so that a name can be
+ * a prefix; and the name's words. A count of 0 ends the table. */
+static const uint32_t import_rows[] = {
+    4, SPVW_EXT_SET_GLSL, 0xff, 0x4c534c47, 0x6474732e, 0x3035342e, 0x0, 3, SPVW_EXT_SET_OPENCL,
+    0xffffff, 0x6e65704f, 0x732e4c43, 0x6474, 3, SPVW_EXT_SET_DEBUG, 0xffff, 0x75626544,
+    0x666e4967, 0x6f, 6, SPVW_EXT_SET_OPENCL_DEBUG, 0xff, 0x6e65704f, 0x442e4c43, 0x67756265,
+    0x6f666e49, 0x3030312e, 0x0, 8, SPVW_EXT_SET_SHADER_DEBUG, 0xff, 0x536e6f4e, 0x6e616d65,
+    0x2e636974, 0x64616853, 0x442e7265, 0x67756265, 0x6f666e49, 0x2e, 5, SPVW_EXT_SET_AMD_GCN,
+    0xffffff, 0x5f565053, 0x5f444d41, 0x5f6e6367, 0x64616873, 0x7265, 6, SPVW_EXT_SET_AMD_BALLOT,
+    0xffff, 0x5f565053, 0x5f444d41, 0x64616873, 0x625f7265, 0x6f6c6c61, 0x74, 11,
+    SPVW_EXT_SET_AMD_VERTEX, 0xff, 0x5f565053, 0x5f444d41, 0x64616873, 0x655f7265, 0x696c7078,
+    0x5f746963, 0x74726576, 0x705f7865, 0x6d617261, 0x72657465, 0x0, 8, SPVW_EXT_SET_AMD_MINMAX,
+    0xffff, 0x5f565053, 0x5f444d41, 0x64616873, 0x745f7265, 0x616e6972, 0x6d5f7972, 0x616d6e69,
+    0x78, 4, SPVW_EXT_SET_TOSA, 0xffff, 0x41534f54, 0x3130302e, 0x2e303030, 0x31, 6,
+    SPVW_EXT_SET_ARM_MOTION, 0xff, 0x2e6d7241, 0x69746f4d, 0x6e456e6f, 0x656e6967, 0x3030312e, 0x0,
+    7, SPVW_EXT_SET_CLSPV, 0xffffffff, 0x536e6f4e, 0x6e616d65, 0x2e636974, 0x70736c43, 0x66655276,
+    0x7463656c, 0x2e6e6f69, 7, SPVW_EXT_SET_VKSP, 0xffffff, 0x536e6f4e, 0x6e616d65, 0x2e636974,
+    0x70736b56, 0x6c666552, 0x69746365, 0x2e6e6f, 6, SPVW_EXT_SET_PRINTF, 0xffffffff, 0x536e6f4e,
+    0x6e616d65, 0x2e636974, 0x75626544, 0x69725067, 0x66746e, 6, SPVW_EXT_SET_BREAK, 0xffffff,
+    0x536e6f4e, 0x6e616d65, 0x2e636974, 0x75626544, 0x65724267, 0x6b61, 3,
+    SPVW_EXT_SET_NON_SEMANTIC, 0xffffffff, 0x536e6f4e, 0x6e616d65, 0x2e636974, 0,
+};
