@@ -73,7 +73,10 @@ enum {
     /* A compute, mesh or task entry point that has no DerivativeGroup mode. */
     SPVW_WITHOUT_DERIVATIVE_GROUP = 1 << 17,
     /* An entry point that has no interlock mode. */
-    SPVW_WITHOUT_INTERLOCK = 1 << 18
+    SPVW_WITHOUT_INTERLOCK = 1 << 18,
+    /* An entry point that has the mode MaximallyReconvergesKHR, or FPFastMathDefault. */
+    SPVW_WITH_MAXIMAL_RECONVERGENCE = 1 << 19,
+    SPVW_WITH_FAST_MATH_DEFAULT = 1 << 20
 };
 
 typedef struct spvw_checker {
@@ -103,6 +106,10 @@ typedef struct spvw_checker {
     uint32_t local_variable_count;
 
     /* Functions and control flow. */
+    uint32_t first_entry; /* the entry points lie between these two offsets */
+    uint32_t first_mode;
+    uint32_t entry_count;
+    uint32_t entry_models; /* all their SPVW_IN_* bits */
 
     /* Decorations and extended instructions. */
 
@@ -170,6 +177,17 @@ static inline bool spvw_only_in(spvw_checker *checker, const spvw_inst *inst, ui
 
 /* Takes uncleared words from the arena. If they do not fit, reports so and returns NULL. */
 uint32_t *spvw_arena_take(spvw_checker *checker, size_t word_count);
+
+/* Takes one word, and fills it. Words that are taken in turn are adjacent. */
+static inline bool spvw_arena_push(spvw_checker *checker, uint32_t value)
+{
+    uint32_t *word = spvw_arena_take(checker, 1);
+
+    if (word != NULL) {
+        *word = value;
+    }
+    return word != NULL;
+}
 
 /* Whether the module declares the capability, or one that implies it. */
 static inline bool spvw_has_capability(const spvw_checker *checker, uint32_t capability)

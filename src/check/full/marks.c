@@ -33,7 +33,6 @@ static const uint32_t core_marks[] = {
     [SPVW_DECORATION_COMPONENT] = SPVW_MARK_COMPONENT,
     [SPVW_DECORATION_OFFSET] = SPVW_MARK_OFFSET,
     [SPVW_DECORATION_FP_ROUNDING_MODE] = SPVW_MARK_ROUNDING_MODE,
-    [SPVW_DECORATION_FP_FAST_MATH_MODE] = SPVW_MARK_FAST_MATH,
     [SPVW_DECORATION_NO_CONTRACTION] = SPVW_MARK_NO_CONTRACTION,
 };
 
@@ -45,6 +44,9 @@ uint32_t spvw_marks_of_decoration(const uint32_t *decoration, uint32_t word_coun
     case SPVW_DECORATION_LINKAGE_ATTRIBUTES:
         return SPVW_MARK_LINKAGE |
                (decoration[word_count - 1] == SPVW_LINKAGE_TYPE_IMPORT ? SPVW_MARK_IMPORT : 0);
+    case SPVW_DECORATION_FP_FAST_MATH_MODE:
+        return SPVW_MARK_FAST_MATH |
+               ((decoration[1] & SPVW_FP_FAST_MATH_MODE_FAST) != 0 ? SPVW_MARK_FAST : 0);
     case SPVW_DECORATION_NO_SIGNED_WRAP:
     case SPVW_DECORATION_NO_UNSIGNED_WRAP:
         return SPVW_MARK_NO_WRAP;

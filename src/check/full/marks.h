@@ -34,7 +34,8 @@ enum {
     SPVW_MARK_IMPORT = 1 << 23, /* that linkage type */
     SPVW_MARK_WEIGHT_TEXTURE = 1 << 24,
     SPVW_MARK_BLOCK_MATCH_TEXTURE = 1 << 25,
-    SPVW_MARK_BLOCK_MATCH_SAMPLER = 1 << 26
+    SPVW_MARK_BLOCK_MATCH_SAMPLER = 1 << 26,
+    SPVW_MARK_FAST = 1 << 27 /* that FPFastMathMode */
 };
 
 static inline uint32_t spvw_marks(const spvw_checker *checker, uint32_t id)

@@ -15,10 +15,12 @@ static const code_row code_rows[] = {
     {222, 3983, 3907}, {300, 4002, 4016}, {320, 4095, 4111}, {400, 4169, 4181}, {401, 4240, 4253},
     {402, 4299, 4317}, {403, 4360, 3514}, {404, 4377, 4398}, {405, 4444, 4463}, {406, 4521, 4535},
     {407, 4583, 4597}, {408, 4637, 4651}, {409, 4707, 4725}, {410, 4791, 4807}, {411, 4868, 4884},
-    {900, 4922, 4939}, {901, 4995, 5011}, {902, 5063, 5079}, {903, 5131, 5146}, {904, 5173, 5191},
-    {905, 5245, 5262}, {906, 5323, 5338}, {907, 5400, 5417}, {908, 5472, 5487}, {909, 5547, 5563},
-    {910, 5670, 5690}, {911, 5765, 5788}, {912, 5839, 5861}, {913, 5910, 5929}, {914, 5984, 6002},
-    {950, 6049, 6069},
+    {500, 4922, 4942}, {501, 4998, 5012}, {502, 5078, 5090}, {503, 5155, 5169}, {504, 5218, 5230},
+    {505, 5282, 5294}, {506, 5351, 5361}, {507, 5422, 5442}, {508, 5521, 5539}, {509, 5606, 5618},
+    {510, 5671, 5693}, {511, 5753, 5768}, {900, 5844, 5861}, {901, 5917, 5933}, {902, 5985, 6001},
+    {903, 6053, 6068}, {904, 6095, 6113}, {905, 6167, 6184}, {906, 6245, 6260}, {907, 6322, 6339},
+    {908, 6394, 6409}, {909, 6469, 6485}, {910, 6592, 6612}, {911, 6687, 6710}, {912, 6761, 6783},
+    {913, 6832, 6851}, {914, 6906, 6924}, {950, 6971, 6991},
 };
 
 #ifdef __GNUC__
@@ -155,6 +157,30 @@ static const char code_text[] =
     "{inst} is reached from an entry point that does not allow it\000"
     "universal-limit\000"
     "{inst} passes the limit of {expected}\000"
+    "id-outside-function\000"
+    "{operand} is {value}, which belongs to another function\000"
+    "not-dominated\000"
+    "{operand} is {value}, whose definition does not dominate this use\000"
+    "block-order\000"
+    "the block {value} comes before {expected-id}, which dominates it\000"
+    "branch-target\000"
+    "{operand} is {value}, which it may not branch to\000"
+    "phi-parents\000"
+    "{inst} must name each predecessor of its block once\000"
+    "merge-block\000"
+    "{operand} is {value}, which its header does not dominate\000"
+    "back-edge\000"
+    "{operand} is {value}, which closes a cycle but heads no loop\000"
+    "unstructured-branch\000"
+    "{operand} is {value}, which is not a structured way into or out of a construct\000"
+    "case-fall-through\000"
+    "{operand} is {value}, a case that may not be fallen into from here\000"
+    "entry-point\000"
+    "{operand} is {value}, which cannot be an entry point\000"
+    "entry-point-interface\000"
+    "{inst} does not list {expected-id}, which its functions use\000"
+    "execution-mode\000"
+    "{operand} is {value}, which the entry point's execution model does not take\000"
     "module-too-large\000"
     "the module is larger than the limit of {expected} bytes\000"
     "bound-too-large\000"

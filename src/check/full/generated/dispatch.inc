@@ -3,22 +3,19 @@
 
 static inline bool run_begin_rules(spvw_checker *checker)
 {
-    return spvw_check_marks(checker);
+    return spvw_check_marks(checker) &&
+               spvw_check_function_bodies(checker) &&
+               spvw_check_entry_points(checker);
 }
 
 static inline bool run_end_rules(spvw_checker *checker)
 {
-    (void)checker;
-    return true;
+    return spvw_check_global_uses(checker);
 }
 
 static inline bool run_use_rules(spvw_checker *checker, const spvw_inst *inst, uint32_t word, uint32_t definition)
 {
-    (void)checker;
-    (void)inst;
-    (void)word;
-    (void)definition;
-    return true;
+    return spvw_check_local_use(checker, inst, word, definition);
 }
 
 static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
@@ -26,6 +23,19 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     switch (inst->opcode) {
     case SPVW_OP_UNDEF:
         return spvw_check_undef(checker, inst);
+    case SPVW_OP_MEMORY_MODEL:
+        return spvw_check_memory_model(checker, inst);
+    case SPVW_OP_ENTRY_POINT:
+    case SPVW_OP_CONDITIONAL_ENTRY_POINT_INTEL:
+        return spvw_check_interface(checker, inst);
+    case SPVW_OP_EXECUTION_MODE:
+    case SPVW_OP_EXECUTION_MODE_ID:
+        return spvw_check_execution_mode(checker, inst);
+    case SPVW_OP_FUNCTION:
+        return spvw_check_function(checker, inst) &&
+               spvw_check_control_flow(checker, inst);
+    case SPVW_OP_FUNCTION_CALL:
+        return spvw_check_function_call(checker, inst);
     case SPVW_OP_CONVERT_F_TO_U:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_FLOATS_TO_CONVERT));
     case SPVW_OP_CONVERT_F_TO_S:
@@ -126,6 +136,27 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_OP_BIT_FIELD_U_EXTRACT:
     case SPVW_OP_BIT_REVERSE:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_AS_RESULT, SPVW_T_INT));
+    case SPVW_OP_PHI:
+        return spvw_check_phi(checker, inst) &&
+               spvw_check_phi_dominance(checker, inst);
+    case SPVW_OP_LOOP_MERGE:
+        return spvw_check_loop_merge(checker, inst);
+    case SPVW_OP_BRANCH_CONDITIONAL:
+        return spvw_check_branch_conditional(checker, inst);
+    case SPVW_OP_SWITCH:
+        return spvw_check_switch(checker, inst);
+    case SPVW_OP_KILL:
+    case SPVW_OP_TERMINATE_INVOCATION:
+    case SPVW_OP_IGNORE_INTERSECTION_KHR:
+    case SPVW_OP_TERMINATE_RAY_KHR:
+        return spvw_check_invocation_end(checker, inst);
+    case SPVW_OP_RETURN:
+        return spvw_check_return(checker, inst);
+    case SPVW_OP_RETURN_VALUE:
+        return spvw_check_return_value(checker, inst);
+    case SPVW_OP_LIFETIME_START:
+    case SPVW_OP_LIFETIME_STOP:
+        return spvw_check_lifetime(checker, inst);
     default:
         return true;
     }

@@ -6,6 +6,25 @@
 
 /* The rules that src/gen/rules names, and the opcodes that declare things. */
 spvw_module_rule spvw_check_marks;
+spvw_module_rule spvw_check_function_bodies;
+spvw_module_rule spvw_check_entry_points;
+spvw_use_rule spvw_check_local_use;
+spvw_module_rule spvw_check_global_uses;
+spvw_rule spvw_check_function;
+spvw_rule spvw_check_control_flow;
+spvw_rule spvw_check_function_call;
+spvw_rule spvw_check_return;
+spvw_rule spvw_check_return_value;
+spvw_rule spvw_check_invocation_end;
+spvw_rule spvw_check_phi;
+spvw_rule spvw_check_phi_dominance;
+spvw_rule spvw_check_branch_conditional;
+spvw_rule spvw_check_switch;
+spvw_rule spvw_check_loop_merge;
+spvw_rule spvw_check_lifetime;
+spvw_rule spvw_check_memory_model;
+spvw_rule spvw_check_execution_mode;
+spvw_rule spvw_check_interface;
 spvw_rule spvw_check_undef;
 
 static inline bool spvw_opcode_declares_type(uint32_t opcode)
