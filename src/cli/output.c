@@ -25,8 +25,7 @@ static char *beside(const char *path, const char *name, const char *separators)
         folder_length--;
     }
     char *joined = reallocate(NULL, folder_length + name_size);
-    memcpy(joined, path, folder_length);
-    memcpy(joined + folder_length, name, name_size);
+    snprintf(joined, folder_length + name_size, "%.*s%s", (int)folder_length, path, name);
     return joined;
 }
 
@@ -155,6 +154,13 @@ static int fail(output *out)
     return EXIT_TROUBLE;
 }
 
+/* Such a path stands for a file that is already open, and whose holder would not see a new one. */
+static bool names_descriptor(const char *path)
+{
+    return strcmp(path, "/dev/stdout") == 0 || strncmp(path, "/dev/fd/", 8) == 0 ||
+           strncmp(path, "/proc/", 6) == 0;
+}
+
 bool output_open(output *out, const char *path)
 {
     struct stat old;
@@ -164,7 +170,7 @@ bool output_open(output *out, const char *path)
         out->file = stdout;
     } else if (stat(path, &old) != 0) {
         out->file = errno == ENOENT ? open_temporary(out, NULL) : NULL;
-    } else if (!S_ISREG(old.st_mode)) {
+    } else if (!S_ISREG(old.st_mode) || names_descriptor(path)) {
         out->file = fopen(path, "wb");
     } else if (access(path, W_OK) == 0) {
         out->file = open_temporary(out, &old);

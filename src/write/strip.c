@@ -15,8 +15,9 @@ enum {
 typedef struct stripper {
     spvw_reader *reader;
     bool strips_non_semantic;
-    bool has_strings;
     bool has_stripped_sets;
+    bool watches_ids;   /* some id may go: a string, or a result of such a set */
+    uint32_t debug_end; /* the word offset after the last debug instruction or extension */
     /* Something that stays uses a result of a set that would go, which the sets' specifications
      * forbid. Those sets then stay after all, and so do the strings. */
     bool keeps_sets;
@@ -101,6 +102,7 @@ static bool survey_set(stripper *state, const spvw_inst *inst)
                                          inst->ext_set == SPVW_EXT_SET_OPENCL_DEBUG;
 
     state->has_stripped_sets |= goes;
+    state->watches_ids |= goes;
     if (goes && (non_semantic || !is_import)) {
         return mark_id(state, inst->result_id, MARK_STRIPPED_SET, inst);
     }
@@ -108,20 +110,38 @@ static bool survey_set(stripper *state, const spvw_inst *inst)
            (non_semantic ? use_words(state, inst, FIRST_OPERAND_WORD) : note_uses(state, inst));
 }
 
-static spvw_flow survey_instruction(void *user, const spvw_inst *inst)
+/* Out of line, so that the callback saves no registers for the instructions that need no look. */
+#ifdef __GNUC__
+__attribute__((noinline))
+#endif
+static spvw_flow
+survey_ids(stripper *state, const spvw_inst *inst)
 {
-    stripper *state = user;
-    bool fine = true;
+    bool fine;
 
     if (inst->ext_set != SPVW_EXT_SET_NONE) {
         fine = survey_set(state, inst);
     } else if (inst->opcode == SPVW_OP_STRING) {
-        state->has_strings = true;
+        state->watches_ids = true;
         fine = mark_id(state, inst->result_id, MARK_STRING, inst);
-    } else if ((state->has_strings || state->has_stripped_sets) && !is_debug_opcode(inst->opcode)) {
+    } else {
         fine = note_uses(state, inst);
     }
     return fine ? SPVW_CONTINUE : SPVW_STOP;
+}
+
+static spvw_flow survey_instruction(void *user, const spvw_inst *inst)
+{
+    stripper *state = user;
+    const uint32_t opcode = inst->opcode;
+
+    if (is_debug_opcode(opcode) || opcode == SPVW_OP_EXTENSION) {
+        state->debug_end = inst->word_offset + inst->word_count;
+    } else if (state->watches_ids || opcode == SPVW_OP_STRING ||
+               opcode == SPVW_OP_EXT_INST_IMPORT) {
+        return survey_ids(state, inst);
+    }
+    return SPVW_CONTINUE;
 }
 
 static bool id_goes(const stripper *state, uint32_t id)
@@ -180,10 +200,12 @@ static size_t copy_the_rest(const stripper *state, const unsigned char *module, 
 {
     const bool swapped = state->reader->header.byte_swapped;
     const unsigned char *const end = module + byte_size;
+    const unsigned char *const last =
+        state->watches_ids ? end : module + (size_t)state->debug_end * 4;
     const unsigned char *run = module;
     size_t size = 0;
 
-    for (const unsigned char *at = module + (size_t)SPVW_HEADER_WORDS * 4; at != end;) {
+    for (const unsigned char *at = module + (size_t)SPVW_HEADER_WORDS * 4; at < last;) {
         const uint32_t first_word = spvw_load_word(at, 0, swapped);
         const unsigned char *next = at + (size_t)(first_word >> 16) * 4;
 

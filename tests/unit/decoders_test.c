@@ -80,8 +80,7 @@ Test(decoders, find_the_parameters_of_each_bit_and_each_mask)
     const spvw_words offset =
         spvw_mask_parameters(sample.image_operands, SPVW_IMAGE_OPERANDS_CONST_OFFSET);
     cr_expect(grad.count == 2 && grad.words[1] == 6 && offset.count == 1 && offset.words[0] == 7);
-    cr_expect_eq(spvw_mask_parameters(sample.image_operands, SPVW_IMAGE_OPERANDS_LOD).count,
-                 0);
+    cr_expect_eq(spvw_mask_parameters(sample.image_operands, SPVW_IMAGE_OPERANDS_LOD).count, 0);
 
     cr_assert(spvw_decode_op_copy_memory(last_of("OpCopyMemory %1 %2 Volatile|Aligned 4 Aligned 8"),
                                          &copy));
