@@ -43,7 +43,7 @@ void expect_verdict(spvw_level level, test_module module, spvw_code code, const 
                      error.word_offset, module.marked, message_of(&error));
     }
     if (code != SPVW_CODE_NONE && level > SPVW_LEVEL_GRAMMAR) {
-        error = check_bytes(module.words, module.byte_size, SPVW_LEVEL_GRAMMAR, NULL);
+        error = check_bytes(module.words, module.byte_size, level - 1, NULL);
         cr_expect_eq(error.status, SPVW_OK, "%s:%d: fails a level lower: %s", file, line,
                      message_of(&error));
     }

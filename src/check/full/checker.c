@@ -91,17 +91,6 @@ bool spvw_is_sized(const spvw_checker *checker, uint32_t type, uint32_t shape, u
            spvw_component_count(checker, type) == count;
 }
 
-bool spvw_is_storage_only(const spvw_checker *checker, uint32_t type)
-{
-    const uint32_t facts = spvw_facts(checker, type);
-
-    return ((facts & SPVW_HAS_INT8) != 0 && !spvw_has_capability(checker, SPVW_CAPABILITY_INT8)) ||
-           ((facts & SPVW_HAS_INT16) != 0 &&
-            !spvw_has_capability(checker, SPVW_CAPABILITY_INT16)) ||
-           ((facts & SPVW_HAS_FLOAT16) != 0 &&
-            !spvw_has_capability(checker, SPVW_CAPABILITY_FLOAT16));
-}
-
 bool spvw_is_constant(const spvw_checker *checker, uint32_t id)
 {
     return spvw_opcode_declares_constant(spvw_opcode_of(checker, id));

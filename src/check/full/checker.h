@@ -36,13 +36,26 @@ enum {
     SPVW_HAS_BOOL = 1 << 9,
     SPVW_HAS_INT8 = 1 << 10,
     SPVW_HAS_INT16 = 1 << 11,
-    SPVW_HAS_FLOAT16 = 1 << 12, /* of any encoding */
+    SPVW_HAS_FLOAT16 = 1 << 12, /* IEEE 754 */
     SPVW_HAS_BFLOAT16 = 1 << 13,
     SPVW_HAS_FLOAT8 = 1 << 14,
     SPVW_HAS_POINTER = 1 << 15,
     SPVW_HAS_RUNTIME_ARRAY = 1 << 16,
     SPVW_HAS_COOPERATIVE_MATRIX = 1 << 17,
-    SPVW_HAS_ANY = (1 << 18) - SPVW_HAS_BOOL
+    SPVW_HAS_MATRIX = 1 << 18,
+    SPVW_HAS_32_BITS = 1 << 19,
+    SPVW_HAS_64_BITS = 1 << 20,         /* a number, or a pointer to a physical buffer */
+    SPVW_HAS_NO_NULL = 1 << 21,         /* a type for which there is no OpConstantNull */
+    SPVW_HAS_LOGICAL_POINTER = 1 << 22, /* one that the addressing model makes abstract */
+    SPVW_HAS_FIXED_POINTER = 1 << 23,   /* a logical pointer that may not be a variable pointer */
+    SPVW_HAS_ANY = (1 << 24) - SPVW_HAS_BOOL,
+
+    /* These come from decorations. Only a type has them, and only once the walk has passed it. */
+    SPVW_HAS_BLOCK = 1 << 24,     /* a Block or BufferBlock structure */
+    SPVW_HAS_USER_BOOL = 1 << 25, /* a Boolean outside any structure of built-ins */
+
+    /* Few instructions may use the id, or only some entry points: see uses.c. */
+    SPVW_IS_RESTRICTED = 1 << 29
 };
 
 /* Which sort of id the facts are about. Any other id has neither bit. */
@@ -83,7 +96,8 @@ typedef struct spvw_checker {
     spvw_index index;
     /* A zeroed word for each of the module's, so an instruction has as many notes as words. Of a
      * definition's notes, the first holds its marks (see marks.h) and the second its facts.
-     * Control flow keeps a label's second note, and leaves the SPVW_FACT_* bits clear. */
+     * An import's second note is its set. Control flow keeps a label's and a function's, and
+     * leaves the SPVW_FACT_* bits clear. */
     uint32_t *notes;
     /* Free words, at first twice as many as the module has. Restore this to release them. */
     uint32_t *arena;
@@ -102,6 +116,7 @@ typedef struct spvw_checker {
     uint32_t reached_by;
 
     /* Types and memory. */
+    uint32_t storage_only; /* the SPVW_HAS_* facts of what a shader may only move and convert */
     uint32_t global_variable_count;
     uint32_t local_variable_count;
 
@@ -320,8 +335,11 @@ uint32_t spvw_component_count(const spvw_checker *checker, uint32_t type);
 bool spvw_is_sized(const spvw_checker *checker, uint32_t type, uint32_t shape, uint32_t width,
                    uint32_t count);
 
-/* Whether `type` has an 8- or 16-bit type in it whose arithmetic capability is not declared. */
-bool spvw_is_storage_only(const spvw_checker *checker, uint32_t type);
+/* Whether a shader's `type` has an 8- or 16-bit type in it without its arithmetic capability. */
+static inline bool spvw_is_storage_only(const spvw_checker *checker, uint32_t type)
+{
+    return (spvw_facts(checker, type) & checker->storage_only) != 0;
+}
 
 /* What a pointer type points to; 0 for an untyped pointer too. */
 static inline uint32_t spvw_pointee(const spvw_checker *checker, uint32_t type)
@@ -347,5 +365,11 @@ bool spvw_is_spec_constant(const spvw_checker *checker, uint32_t id);
 /* Gives the value of an integer OpConstant or OpConstantNull, sign-extended if its type is signed.
  * Returns false for any other id. */
 bool spvw_constant_value(const spvw_checker *checker, uint32_t id, uint64_t *value);
+
+/* Whether `value`, which that gave for `id`, is below zero. */
+static inline bool spvw_is_negative(const spvw_checker *checker, uint32_t id, uint64_t value)
+{
+    return value >> 63 != 0 && (spvw_facts(checker, id) & SPVW_IS_SIGNED) != 0;
+}
 
 #endif

@@ -1,36 +1,87 @@
 /* Works out the facts of each type once, so that no rule has to descend through one. */
 #include "check/full/facts.h"
 
+#include "check/full/uses.h"
 #include "parse/operands.h"
+
+uint32_t spvw_storage_class_models(uint32_t storage_class)
+{
+    enum {
+        CALLERS = SPVW_IN_RAY_GENERATION | SPVW_IN_CLOSEST_HIT | SPVW_IN_MISS,
+        HITS = SPVW_IN_INTERSECTION | SPVW_IN_ANY_HIT | SPVW_IN_CLOSEST_HIT
+    };
+
+    switch (storage_class) {
+    case SPVW_STORAGE_CLASS_CALLABLE_DATA_KHR:
+        return CALLERS | SPVW_IN_CALLABLE;
+    case SPVW_STORAGE_CLASS_INCOMING_CALLABLE_DATA_KHR:
+        return SPVW_IN_CALLABLE;
+    case SPVW_STORAGE_CLASS_RAY_PAYLOAD_KHR:
+    case SPVW_STORAGE_CLASS_HIT_OBJECT_ATTRIBUTE_NV:
+    case SPVW_STORAGE_CLASS_HIT_OBJECT_ATTRIBUTE_EXT:
+        return CALLERS;
+    case SPVW_STORAGE_CLASS_HIT_ATTRIBUTE_KHR:
+        return HITS;
+    case SPVW_STORAGE_CLASS_INCOMING_RAY_PAYLOAD_KHR:
+        return SPVW_IN_ANY_HIT | SPVW_IN_CLOSEST_HIT | SPVW_IN_MISS;
+    case SPVW_STORAGE_CLASS_SHADER_RECORD_BUFFER_KHR:
+        return CALLERS | HITS | SPVW_IN_CALLABLE;
+    case SPVW_STORAGE_CLASS_TASK_PAYLOAD_WORKGROUP_EXT:
+        return SPVW_IN_TASK_EXT | SPVW_IN_MESH_EXT;
+    default:
+        return SPVW_IN_ANY_MODEL;
+    }
+}
+
+static uint32_t width_facts(uint32_t width)
+{
+    return width == 32 ? SPVW_HAS_32_BITS : width == 64 ? SPVW_HAS_64_BITS : 0;
+}
 
 static uint32_t int_facts(const uint32_t *def)
 {
     const uint32_t narrow = def[2] == 8 ? SPVW_HAS_INT8 : def[2] == 16 ? SPVW_HAS_INT16 : 0;
 
-    return SPVW_IS_SCALAR | (def[3] != 0 ? SPVW_IS_SIGNED : SPVW_IS_UNSIGNED) | narrow;
+    return (def[3] != 0 ? SPVW_IS_SIGNED : SPVW_IS_UNSIGNED) | narrow | width_facts(def[2]);
 }
 
 static uint32_t float_facts(const uint32_t *def)
 {
-    const uint32_t facts = SPVW_IS_SCALAR | SPVW_IS_FLOAT | (def[2] == 16 ? SPVW_HAS_FLOAT16 : 0);
-
-    switch (SPVW_FORMAT_KIND(spvw_type_format(def))) {
-    case SPVW_NUMBER_BFLOAT16:
-        return facts | SPVW_HAS_BFLOAT16;
-    case SPVW_NUMBER_FLOAT8_E4M3:
-    case SPVW_NUMBER_FLOAT8_E5M2:
-        return facts | SPVW_HAS_FLOAT8;
-    default:
-        return facts;
+    if (spvw_def_word_count(def) == 3) {
+        return SPVW_IS_FLOAT | (def[2] == 16 ? SPVW_HAS_FLOAT16 : width_facts(def[2]));
     }
+    return SPVW_IS_FLOAT | (def[2] == 16 ? SPVW_HAS_BFLOAT16 : SPVW_HAS_FLOAT8);
 }
 
-/* A member that has no facts yet is a pointer that OpTypeForwardPointer announced. */
+static uint32_t pointer_facts(const spvw_checker *checker, uint32_t storage_class)
+{
+    const uint32_t facts =
+        SPVW_IS_POINTER | SPVW_HAS_POINTER |
+        (spvw_storage_class_models(storage_class) != SPVW_IN_ANY_MODEL ? SPVW_IS_RESTRICTED : 0);
+
+    if (storage_class == SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER) {
+        return facts | SPVW_HAS_64_BITS | SPVW_HAS_NO_NULL;
+    }
+    if (!spvw_has_logical_addressing(checker)) {
+        return facts;
+    }
+    const bool may_vary =
+        storage_class == SPVW_STORAGE_CLASS_WORKGROUP
+            ? spvw_has_capability(checker, SPVW_CAPABILITY_VARIABLE_POINTERS)
+            : storage_class == SPVW_STORAGE_CLASS_STORAGE_BUFFER &&
+                  spvw_has_capability(checker, SPVW_CAPABILITY_VARIABLE_POINTERS_STORAGE_BUFFER);
+    return facts | SPVW_HAS_LOGICAL_POINTER | (may_vary ? 0 : SPVW_HAS_FIXED_POINTER);
+}
+
+/* A member without facts is a pointer that OpTypeForwardPointer announced, or is at fault. */
 static uint32_t member_facts(const spvw_checker *checker, uint32_t member)
 {
     const uint32_t facts = spvw_facts(checker, member);
 
-    return facts != 0 ? facts & SPVW_HAS_ANY : SPVW_HAS_POINTER;
+    if (facts != 0) {
+        return facts & SPVW_HAS_ANY;
+    }
+    return pointer_facts(checker, spvw_def_word(spvw_def(checker, member), 2)) & SPVW_HAS_ANY;
 }
 
 /* The facts of a `form` made of `element`, which should be a type of the form `element_form`. */
@@ -40,7 +91,8 @@ static uint32_t form_facts(const spvw_checker *checker, uint32_t form, uint32_t 
     const uint32_t facts = spvw_facts(checker, element);
     const bool sound = (facts & SPVW_FACT_TYPE) != 0 && (facts & element_form) != 0;
 
-    return (facts & SPVW_HAS_ANY) | (sound ? form | (facts & SPVW_ANY_KIND) : 0);
+    return (facts & (SPVW_HAS_ANY | SPVW_HAS_USER_BOOL)) |
+           (sound ? form | (facts & SPVW_ANY_KIND) : 0);
 }
 
 static uint32_t declared_facts(const spvw_checker *checker, const uint32_t *def)
@@ -49,36 +101,71 @@ static uint32_t declared_facts(const spvw_checker *checker, const uint32_t *def)
 
     switch (spvw_def_opcode(def)) {
     case SPVW_OP_TYPE_BOOL:
-        return SPVW_IS_SCALAR | SPVW_IS_BOOL | SPVW_HAS_BOOL;
+        return SPVW_IS_SCALAR | SPVW_IS_BOOL | SPVW_HAS_BOOL | SPVW_HAS_USER_BOOL;
     case SPVW_OP_TYPE_INT:
-        return int_facts(def);
+        return SPVW_IS_SCALAR | int_facts(def);
     case SPVW_OP_TYPE_FLOAT:
-        return float_facts(def);
+        return SPVW_IS_SCALAR | float_facts(def);
     case SPVW_OP_TYPE_VECTOR:
     case SPVW_OP_TYPE_VECTOR_ID_EXT:
         return form_facts(checker, SPVW_IS_VECTOR, def[2], SPVW_IS_SCALAR);
     case SPVW_OP_TYPE_MATRIX:
-        return form_facts(checker, SPVW_IS_MATRIX, def[2], SPVW_IS_VECTOR);
+        return form_facts(checker, SPVW_IS_MATRIX, def[2], SPVW_IS_VECTOR) | SPVW_HAS_MATRIX;
     case SPVW_OP_TYPE_COOPERATIVE_MATRIX_KHR:
     case SPVW_OP_TYPE_COOPERATIVE_MATRIX_NV:
         return form_facts(checker, SPVW_IS_COOPERATIVE_MATRIX, def[2], SPVW_IS_SCALAR) |
                SPVW_HAS_COOPERATIVE_MATRIX;
     case SPVW_OP_TYPE_POINTER:
     case SPVW_OP_TYPE_UNTYPED_POINTER_KHR:
-        return SPVW_IS_POINTER | SPVW_HAS_POINTER;
+        return pointer_facts(checker, def[2]);
     case SPVW_OP_TYPE_RUNTIME_ARRAY:
-        return member_facts(checker, def[2]) | SPVW_HAS_RUNTIME_ARRAY;
+        return member_facts(checker, def[2]) | SPVW_HAS_RUNTIME_ARRAY | SPVW_HAS_NO_NULL;
     case SPVW_OP_TYPE_ARRAY:
-    case SPVW_OP_TYPE_IMAGE:
-    case SPVW_OP_TYPE_SAMPLED_IMAGE:
         return member_facts(checker, def[2]);
     case SPVW_OP_TYPE_STRUCT:
         for (uint32_t word = 2; word < spvw_def_word_count(def); word++) {
             facts |= member_facts(checker, def[word]);
         }
         return facts;
-    default:
+    case SPVW_OP_TYPE_FUNCTION:
+        return SPVW_HAS_NO_NULL | SPVW_IS_RESTRICTED;
+    case SPVW_OP_TYPE_TENSOR_ARM:
+        return spvw_def_word_count(def) > 4 ? 0 : SPVW_HAS_NO_NULL; /* it needs a shape */
+    case SPVW_OP_TYPE_EVENT:
+    case SPVW_OP_TYPE_DEVICE_EVENT:
+    case SPVW_OP_TYPE_RESERVE_ID:
+    case SPVW_OP_TYPE_QUEUE:
         return 0;
+    default:
+        return SPVW_HAS_NO_NULL;
+    }
+}
+
+static uint32_t storage_only_facts(const spvw_checker *checker)
+{
+    if (!spvw_has_capability(checker, SPVW_CAPABILITY_SHADER)) {
+        return 0;
+    }
+    return (spvw_has_capability(checker, SPVW_CAPABILITY_INT8) ? 0 : SPVW_HAS_INT8) |
+           (spvw_has_capability(checker, SPVW_CAPABILITY_INT16) ? 0 : SPVW_HAS_INT16) |
+           (spvw_has_capability(checker, SPVW_CAPABILITY_FLOAT16) ? 0u : SPVW_HAS_FLOAT16);
+}
+
+/* Handles the instructions that stand before the functions and have no result type. */
+static void note_declaration(spvw_checker *checker, uint32_t offset, const spvw_layout *layout)
+{
+    const uint32_t *def = checker->index.words + offset;
+
+    if (layout->declares_type) {
+        checker->notes[offset + 1] = declared_facts(checker, def) | SPVW_FACT_TYPE;
+    } else if (spvw_def_opcode(def) == SPVW_OP_EXT_INST_IMPORT) {
+        spvw_inst import;
+
+        spvw_inst_init(&import, def, offset);
+        checker->notes[offset + 1] = spvw_import_set(&import);
+    } else if (spvw_def_opcode(def) == SPVW_OP_MEMORY_MODEL) {
+        checker->addressing_model = def[1];
+        checker->memory_model = def[2];
     }
 }
 
@@ -86,22 +173,25 @@ void spvw_facts_gather(spvw_checker *checker)
 {
     const uint32_t *words = checker->index.words;
     const uint32_t end = checker->index.word_count;
+    uint32_t first_function = end;
 
-    checker->first_function = end;
+    checker->storage_only = storage_only_facts(checker);
     for (uint32_t at = SPVW_HEADER_WORDS; at < end; at += words[at] >> 16) {
-        spvw_inst inst;
+        const uint32_t opcode = spvw_def_opcode(words + at);
+        const spvw_layout *layout = spvw_layout_of(opcode);
 
-        spvw_inst_init(&inst, words + at, at);
-        if (inst.opcode == SPVW_OP_FUNCTION) {
-            checker->first_function = at < checker->first_function ? at : checker->first_function;
-        } else if (inst.type_id != 0) {
-            checker->notes[at + 1] =
-                (spvw_facts(checker, inst.type_id) & ~SPVW_FACT_TYPE) | SPVW_FACT_VALUE;
-        } else if (spvw_opcode_declares_type(inst.opcode)) {
-            checker->notes[at + 1] = declared_facts(checker, inst.words) | SPVW_FACT_TYPE;
-        } else if (inst.opcode == SPVW_OP_MEMORY_MODEL) {
-            checker->addressing_model = inst.words[1];
-            checker->memory_model = inst.words[2];
+        if (opcode == SPVW_OP_FUNCTION) {
+            first_function = at < first_function ? at : first_function;
+        } else if (layout->result_word == 2) {
+            uint32_t facts = spvw_facts(checker, words[at + 1]) & ~SPVW_FACT_TYPE;
+
+            if ((facts & checker->storage_only) != 0) {
+                facts |= SPVW_IS_RESTRICTED;
+            }
+            checker->notes[at + 1] = facts | SPVW_FACT_VALUE;
+        } else if (at < first_function) {
+            note_declaration(checker, at, layout);
         }
     }
+    checker->first_function = first_function;
 }

@@ -1,4 +1,4 @@
-/* The pass that runs before any rule. */
+/* What is known of types and values before any rule runs. */
 #ifndef SPVW_CHECK_FULL_FACTS_H
 #define SPVW_CHECK_FULL_FACTS_H
 
@@ -6,5 +6,22 @@
 
 /* Notes the facts of every type and value, and sets the checker's models and `first_function`. */
 void spvw_facts_gather(spvw_checker *checker);
+
+/* The rules that compare types with each other: no duplicates, and no nesting past the limit. */
+bool spvw_check_type_table(spvw_checker *checker);
+
+/* The SPVW_IN_* models that may touch a storage class. */
+uint32_t spvw_storage_class_models(uint32_t storage_class);
+
+static inline bool spvw_has_logical_addressing(const spvw_checker *checker)
+{
+    return checker->addressing_model == SPVW_ADDRESSING_MODEL_LOGICAL ||
+           checker->addressing_model == SPVW_ADDRESSING_MODEL_PHYSICAL_STORAGE_BUFFER64;
+}
+
+static inline bool spvw_facts_are_logical_pointer(uint32_t facts)
+{
+    return (facts & SPVW_IS_POINTER) != 0 && (facts & SPVW_HAS_LOGICAL_POINTER) != 0;
+}
 
 #endif

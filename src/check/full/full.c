@@ -7,31 +7,81 @@
 
 #include "check/full/facts.h"
 #include "check/full/pattern.h"
+#include "check/full/uses.h"
 #include "parse/fault.h"
 #include "parse/operands.h"
 
 #include "check/full/generated/dispatch.inc"
 
-static bool check_uses(spvw_checker *checker, const spvw_inst *inst)
+static inline bool check_use(spvw_checker *checker, const spvw_inst *inst,
+                             const spvw_layout *layout, uint32_t word)
+{
+    const uint32_t definition = spvw_offset_of(checker, inst->words[word]);
+
+    if (spvw_use_is_unusual(layout, checker->notes[definition + 1]) &&
+        !spvw_check_unusual_use(checker, inst, word)) {
+        return false;
+    }
+    const bool earlier_in_block =
+        checker->block != 0 && definition > checker->block && definition < inst->word_offset;
+    return definition < checker->first_function || earlier_in_block ||
+           run_use_rules(checker, inst, word, definition);
+}
+
+static bool check_decoded_uses(spvw_checker *checker, const spvw_inst *inst,
+                               const spvw_layout *layout)
 {
     spvw_operands operands;
     spvw_operand operand;
 
     spvw_operands_init(&operands, inst);
     while (spvw_operands_next(&operands, &operand)) {
-        if (!spvw_kind_is_id(operand.kind) || operand.kind == SPVW_KIND_ID_RESULT) {
-            continue;
-        }
-        const uint32_t definition = spvw_offset_of(checker, inst->words[operand.first_word]);
-        const bool earlier_in_block =
-            checker->block != 0 && definition > checker->block && definition < inst->word_offset;
-
-        if (definition >= checker->first_function && !earlier_in_block &&
-            !run_use_rules(checker, inst, operand.first_word, definition)) {
+        if (spvw_kind_is_id(operand.kind) && operand.first_word > layout->result_word &&
+            !check_use(checker, inst, layout, operand.first_word)) {
             return false;
         }
     }
     return true;
+}
+
+static inline bool check_uses(spvw_checker *checker, const spvw_inst *inst,
+                              const spvw_layout *layout)
+{
+    if (inst->word_count > layout->known_word_count) {
+        return check_decoded_uses(checker, inst, layout);
+    }
+    for (uint32_t ids = layout->id_words & ~(UINT32_MAX << inst->word_count); ids != 0;
+         ids &= ids - 1) {
+        if (!check_use(checker, inst, layout, spvw_lowest_bit(ids))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static inline spvw_inst inst_at(const spvw_checker *checker, uint32_t at, const spvw_layout *layout)
+{
+    const uint32_t *words = checker->index.words + at;
+    spvw_inst inst = {.words = words,
+                      .word_offset = at,
+                      .opcode = (uint16_t)words[0],
+                      .word_count = (uint16_t)(words[0] >> 16),
+                      .type_id = layout->result_word == 2 ? words[1] : 0,
+                      .result_id = layout->result_word != 0 ? words[layout->result_word] : 0};
+
+    switch (inst.opcode) {
+    case SPVW_OP_EXT_INST:
+    case SPVW_OP_EXT_INST_WITH_FORWARD_REFS_KHR:
+        inst.ext_set = (uint16_t)spvw_ext_set_of(checker, words);
+        return inst;
+    case SPVW_OP_EXT_INST_IMPORT:
+    case SPVW_OP_CONSTANT:
+    case SPVW_OP_SPEC_CONSTANT:
+    case SPVW_OP_SWITCH:
+        return spvw_inst_at(checker, at);
+    default:
+        return inst;
+    }
 }
 
 static bool walk_module(spvw_checker *checker)
@@ -39,7 +89,8 @@ static bool walk_module(spvw_checker *checker)
     const uint32_t *words = checker->index.words;
 
     for (uint32_t at = SPVW_HEADER_WORDS; at < checker->index.word_count; at += words[at] >> 16) {
-        const spvw_inst inst = spvw_inst_at(checker, at);
+        const spvw_layout *layout = spvw_layout_of(spvw_def_opcode(words + at));
+        const spvw_inst inst = inst_at(checker, at, layout);
 
         if (inst.opcode == SPVW_OP_FUNCTION) {
             checker->function = at;
@@ -47,7 +98,10 @@ static bool walk_module(spvw_checker *checker)
         } else if (inst.opcode == SPVW_OP_LABEL) {
             checker->block = at;
         }
-        if (!check_uses(checker, &inst) || !run_rules(checker, &inst)) {
+        if (!check_uses(checker, &inst, layout) || !run_rules(checker, &inst) ||
+            ((spvw_facts(checker, inst.type_id) &
+              (SPVW_HAS_FIXED_POINTER | SPVW_HAS_LOGICAL_POINTER | SPVW_IS_RESTRICTED)) != 0 &&
+             !spvw_check_unusual_result(checker, &inst))) {
             return false;
         }
         if (inst.opcode == SPVW_OP_FUNCTION_END) {
@@ -55,6 +109,11 @@ static bool walk_module(spvw_checker *checker)
         }
     }
     return true;
+}
+
+bool spvw_run_rules(spvw_checker *checker, const spvw_inst *inst)
+{
+    return run_rules(checker, inst);
 }
 
 /* The scratch holds, in order: the checker, the notes, the arena, a copy of the module if that is
@@ -102,7 +161,8 @@ spvw_status spvw_full_check(const void *module, size_t byte_size, const spvw_opt
     }
     checker->error = error;
     spvw_facts_gather(checker);
-    return run_begin_rules(checker) && walk_module(checker) && run_end_rules(checker)
+    return spvw_check_type_table(checker) && run_begin_rules(checker) && walk_module(checker) &&
+                   run_end_rules(checker)
                ? SPVW_OK
                : (spvw_status)error->status;
 }

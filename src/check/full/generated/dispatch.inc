@@ -10,7 +10,8 @@ static inline bool run_begin_rules(spvw_checker *checker)
 
 static inline bool run_end_rules(spvw_checker *checker)
 {
-    return spvw_check_global_uses(checker);
+    return spvw_check_global_uses(checker) &&
+               spvw_check_variable_pointers(checker);
 }
 
 static inline bool run_use_rules(spvw_checker *checker, const spvw_inst *inst, uint32_t word, uint32_t definition)
@@ -22,7 +23,8 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
 {
     switch (inst->opcode) {
     case SPVW_OP_UNDEF:
-        return spvw_check_undef(checker, inst);
+        return spvw_check_undef(checker, inst) &&
+               spvw_check_made_from_nothing(checker, inst);
     case SPVW_OP_MEMORY_MODEL:
         return spvw_check_memory_model(checker, inst);
     case SPVW_OP_ENTRY_POINT:
@@ -31,11 +33,77 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_OP_EXECUTION_MODE:
     case SPVW_OP_EXECUTION_MODE_ID:
         return spvw_check_execution_mode(checker, inst);
+    case SPVW_OP_TYPE_INT:
+        return spvw_check_type_int(checker, inst);
+    case SPVW_OP_TYPE_FLOAT:
+        return spvw_check_type_float(checker, inst);
+    case SPVW_OP_TYPE_VECTOR:
+        return spvw_check_type_vector(checker, inst);
+    case SPVW_OP_TYPE_MATRIX:
+        return spvw_check_type_matrix(checker, inst);
+    case SPVW_OP_TYPE_ARRAY:
+        return spvw_check_array_element(checker, inst) &&
+               spvw_check_array_length(checker, inst);
+    case SPVW_OP_TYPE_RUNTIME_ARRAY:
+        return spvw_check_array_element(checker, inst);
+    case SPVW_OP_TYPE_STRUCT:
+        return spvw_check_type_struct(checker, inst);
+    case SPVW_OP_TYPE_POINTER:
+        return spvw_check_type_pointer(checker, inst);
+    case SPVW_OP_TYPE_FUNCTION:
+        return spvw_check_type_function(checker, inst);
+    case SPVW_OP_TYPE_FORWARD_POINTER:
+        return spvw_check_type_forward_pointer(checker, inst);
+    case SPVW_OP_CONSTANT_TRUE:
+    case SPVW_OP_CONSTANT_FALSE:
+    case SPVW_OP_SPEC_CONSTANT_TRUE:
+    case SPVW_OP_SPEC_CONSTANT_FALSE:
+        return spvw_check_constant_bool(checker, inst);
+    case SPVW_OP_CONSTANT:
+    case SPVW_OP_SPEC_CONSTANT:
+        return spvw_check_made_from_nothing(checker, inst);
+    case SPVW_OP_CONSTANT_COMPOSITE:
+    case SPVW_OP_SPEC_CONSTANT_COMPOSITE:
+        return spvw_check_constant_composite(checker, inst) &&
+               spvw_check_made_from_nothing(checker, inst);
+    case SPVW_OP_CONSTANT_SAMPLER:
+        return spvw_check_constant_sampler(checker, inst);
+    case SPVW_OP_CONSTANT_NULL:
+        return spvw_check_constant_null(checker, inst) &&
+               spvw_check_made_from_nothing(checker, inst);
+    case SPVW_OP_SPEC_CONSTANT_OP:
+        return spvw_check_spec_constant_op(checker, inst) &&
+               spvw_check_made_from_nothing(checker, inst);
     case SPVW_OP_FUNCTION:
         return spvw_check_function(checker, inst) &&
                spvw_check_control_flow(checker, inst);
     case SPVW_OP_FUNCTION_CALL:
         return spvw_check_function_call(checker, inst);
+    case SPVW_OP_VARIABLE:
+    case SPVW_OP_UNTYPED_VARIABLE_KHR:
+        return spvw_check_variable(checker, inst);
+    case SPVW_OP_LOAD:
+        return spvw_check_load(checker, inst);
+    case SPVW_OP_STORE:
+        return spvw_check_store(checker, inst);
+    case SPVW_OP_COPY_MEMORY:
+        return spvw_check_copy_memory(checker, inst);
+    case SPVW_OP_COPY_MEMORY_SIZED:
+        return spvw_check_copy_memory_sized(checker, inst);
+    case SPVW_OP_ACCESS_CHAIN:
+    case SPVW_OP_IN_BOUNDS_ACCESS_CHAIN:
+    case SPVW_OP_IN_BOUNDS_PTR_ACCESS_CHAIN:
+    case SPVW_OP_UNTYPED_ACCESS_CHAIN_KHR:
+    case SPVW_OP_UNTYPED_IN_BOUNDS_ACCESS_CHAIN_KHR:
+        return spvw_check_access_chain(checker, inst);
+    case SPVW_OP_PTR_ACCESS_CHAIN:
+    case SPVW_OP_UNTYPED_PTR_ACCESS_CHAIN_KHR:
+    case SPVW_OP_UNTYPED_IN_BOUNDS_PTR_ACCESS_CHAIN_KHR:
+        return spvw_check_access_chain(checker, inst) &&
+               spvw_check_chain_element(checker, inst);
+    case SPVW_OP_ARRAY_LENGTH:
+    case SPVW_OP_UNTYPED_ARRAY_LENGTH_KHR:
+        return spvw_check_runtime_length(checker, inst);
     case SPVW_OP_CONVERT_F_TO_U:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_FLOATS_TO_CONVERT));
     case SPVW_OP_CONVERT_F_TO_S:
@@ -66,8 +134,8 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_OP_F_SUB:
     case SPVW_OP_F_MUL:
     case SPVW_OP_F_DIV:
-    case SPVW_OP_FMA_KHR:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_SAME_SIZE));
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_SAME_SIZE)) &&
+               spvw_check_ieee_result(checker, inst);
     case SPVW_OP_U_DIV:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_UINTS_SAME_SIZE));
     case SPVW_OP_U_MOD:
@@ -81,9 +149,39 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_INTS_SAME_SIZE));
     case SPVW_OP_F_REM:
     case SPVW_OP_F_MOD:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS, SPVW_T_AS_RESULT));
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS, SPVW_T_AS_RESULT)) &&
+               spvw_check_ieee_result(checker, inst);
     case SPVW_OP_VECTOR_TIMES_SCALAR:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT_VECTOR, SPVW_T_AS_RESULT, SPVW_T_RESULT_COMPONENT));
+    case SPVW_OP_MATRIX_TIMES_MATRIX:
+    case SPVW_OP_DPDX:
+    case SPVW_OP_DPDY:
+    case SPVW_OP_FWIDTH:
+    case SPVW_OP_DPDX_FINE:
+    case SPVW_OP_DPDY_FINE:
+    case SPVW_OP_FWIDTH_FINE:
+    case SPVW_OP_DPDX_COARSE:
+    case SPVW_OP_DPDY_COARSE:
+    case SPVW_OP_FWIDTH_COARSE:
+    case SPVW_OP_ATOMIC_LOAD:
+    case SPVW_OP_ATOMIC_EXCHANGE:
+    case SPVW_OP_GROUP_NON_UNIFORM_BROADCAST:
+    case SPVW_OP_GROUP_NON_UNIFORM_BROADCAST_FIRST:
+    case SPVW_OP_GROUP_NON_UNIFORM_SHUFFLE:
+    case SPVW_OP_GROUP_NON_UNIFORM_SHUFFLE_XOR:
+    case SPVW_OP_GROUP_NON_UNIFORM_SHUFFLE_UP:
+    case SPVW_OP_GROUP_NON_UNIFORM_SHUFFLE_DOWN:
+    case SPVW_OP_GROUP_NON_UNIFORM_F_ADD:
+    case SPVW_OP_GROUP_NON_UNIFORM_F_MUL:
+    case SPVW_OP_GROUP_NON_UNIFORM_F_MIN:
+    case SPVW_OP_GROUP_NON_UNIFORM_F_MAX:
+    case SPVW_OP_GROUP_NON_UNIFORM_QUAD_BROADCAST:
+    case SPVW_OP_GROUP_NON_UNIFORM_QUAD_SWAP:
+    case SPVW_OP_GROUP_NON_UNIFORM_ROTATE_KHR:
+    case SPVW_OP_ATOMIC_F_MIN_EXT:
+    case SPVW_OP_ATOMIC_F_MAX_EXT:
+    case SPVW_OP_ATOMIC_F_ADD_EXT:
+        return spvw_check_ieee_result(checker, inst);
     case SPVW_OP_ANY:
     case SPVW_OP_ALL:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOL, SPVW_T_BOOL_VECTOR));
@@ -92,7 +190,8 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_OP_IS_FINITE:
     case SPVW_OP_IS_NORMAL:
     case SPVW_OP_SIGN_BIT_SET:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_FLOATS_SAME_COUNT));
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_FLOATS_SAME_COUNT)) &&
+               spvw_check_ieee_last_operand(checker, inst);
     case SPVW_OP_LESS_OR_GREATER:
     case SPVW_OP_ORDERED:
     case SPVW_OP_UNORDERED:
@@ -136,6 +235,9 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_OP_BIT_FIELD_U_EXTRACT:
     case SPVW_OP_BIT_REVERSE:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_AS_RESULT, SPVW_T_INT));
+    case SPVW_OP_ATOMIC_STORE:
+    case SPVW_OP_GROUP_NON_UNIFORM_ALL_EQUAL:
+        return spvw_check_ieee_last_operand(checker, inst);
     case SPVW_OP_PHI:
         return spvw_check_phi(checker, inst) &&
                spvw_check_phi_dominance(checker, inst);
@@ -157,6 +259,29 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_OP_LIFETIME_START:
     case SPVW_OP_LIFETIME_STOP:
         return spvw_check_lifetime(checker, inst);
+    case SPVW_OP_PTR_EQUAL:
+    case SPVW_OP_PTR_NOT_EQUAL:
+    case SPVW_OP_PTR_DIFF:
+        return spvw_check_pointer_comparison(checker, inst);
+    case SPVW_OP_FMA_KHR:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_SAME_SIZE));
+    case SPVW_OP_CONSTANT_COMPOSITE_REPLICATE_EXT:
+    case SPVW_OP_SPEC_CONSTANT_COMPOSITE_REPLICATE_EXT:
+        return spvw_check_constant_replicate(checker, inst) &&
+               spvw_check_made_from_nothing(checker, inst);
+    case SPVW_OP_TYPE_BUFFER_EXT:
+        return spvw_check_type_buffer(checker, inst);
+    case SPVW_OP_BUFFER_POINTER_EXT:
+        return spvw_check_buffer_pointer(checker, inst);
+    case SPVW_OP_CONSTANT_SIZE_OF_EXT:
+        return spvw_check_constant_size_of(checker, inst);
+    case SPVW_OP_CONSTANT_DATA_KHR:
+    case SPVW_OP_SPEC_CONSTANT_DATA_KHR:
+        return spvw_check_constant_data(checker, inst);
+    case SPVW_OP_RAW_ACCESS_CHAIN_NV:
+        return spvw_check_raw_access_chain(checker, inst);
+    case SPVW_OP_CONSTANT_FUNCTION_POINTER_INTEL:
+        return spvw_check_constant_function_pointer(checker, inst);
     default:
         return true;
     }

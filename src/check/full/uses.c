@@ -1,0 +1,125 @@
+/* The rules that hold for every id operand and result: where a type, a label, a logical pointer
+ * or a storage-only value may stand. */
+#include "check/full/uses.h"
+
+#include "check/full/facts.h"
+
+#include "check/full/generated/layouts.inc"
+
+/* Whether the instruction only describes its operands, and so may name anything. */
+static bool only_describes(const spvw_inst *inst)
+{
+    return spvw_layout_of(inst->opcode)->is_remark || spvw_ext_set_is_non_semantic(inst->ext_set) ||
+           inst->ext_set == SPVW_EXT_SET_DEBUG || inst->ext_set == SPVW_EXT_SET_OPENCL_DEBUG;
+}
+
+static bool check_storage_class_models(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                                       uint32_t pointer_type)
+{
+    const uint32_t models = spvw_storage_class_models(spvw_storage_class(checker, pointer_type));
+
+    return (checker->reached_by & SPVW_IN_ANY_MODEL & ~models) == 0 ||
+           spvw_fail(checker, inst, word, SPVW_CODE_EXECUTION_MODEL,
+                     "{operand} is {value}, whose storage class the entry point's execution model "
+                     "may not use");
+}
+
+static bool check_type_use(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
+{
+    const bool function_pointer =
+        inst->opcode == SPVW_OP_TYPE_POINTER &&
+        spvw_has_capability(checker, SPVW_CAPABILITY_FUNCTION_POINTERS_INTEL);
+
+    if (spvw_opcode_of(checker, inst->words[word]) != SPVW_OP_TYPE_FUNCTION) {
+        return check_storage_class_models(checker, inst, word, inst->words[word]);
+    }
+    return (inst->opcode == SPVW_OP_FUNCTION && word != 1) || function_pointer ||
+           inst->opcode == SPVW_OP_ASM_INTEL ||
+           spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_DEFINITION,
+                     "{operand} is {value}, a function type, which only a function may have");
+}
+
+static bool moves_or_converts(uint32_t opcode)
+{
+    return opcode == SPVW_OP_STORE || opcode == SPVW_OP_COPY_OBJECT ||
+           opcode == SPVW_OP_F_CONVERT || opcode == SPVW_OP_U_CONVERT ||
+           opcode == SPVW_OP_S_CONVERT;
+}
+
+static bool check_pointer_use(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                              uint32_t facts)
+{
+    const spvw_takes takes = spvw_layout_of(inst->opcode)->takes;
+
+    if (takes == SPVW_TAKES_DATA && spvw_facts_are_logical_pointer(facts)) {
+        return spvw_fail(checker, inst, word, SPVW_CODE_LOGICAL_POINTER,
+                         "{operand} is {value}, a logical pointer, which it may not take");
+    }
+    if ((takes == SPVW_TAKES_VARIABLE_POINTERS || takes == SPVW_TAKES_LABELS) &&
+        (facts & SPVW_HAS_FIXED_POINTER) != 0) {
+        return spvw_fail(checker, inst, word, SPVW_CODE_LOGICAL_POINTER,
+                         "{operand} is {value}, a logical pointer, which it may take only into "
+                         "StorageBuffer or Workgroup, with that variable pointers capability");
+    }
+    return check_storage_class_models(checker, inst, word, spvw_operand_type(checker, inst, word));
+}
+
+static bool check_value_use(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                            uint32_t facts)
+{
+    if ((facts & checker->storage_only) != 0 && !moves_or_converts(inst->opcode)) {
+        return spvw_fail(checker, inst, word, SPVW_CODE_USE_NEEDS_FEATURE,
+                         "{operand} is {value}, whose 8- or 16-bit type may only be stored, copied "
+                         "or converted without Int8, Int16 or Float16");
+    }
+    return (facts & SPVW_IS_POINTER) == 0 || check_pointer_use(checker, inst, word, facts);
+}
+
+static spvw_takes takes_of(const spvw_inst *inst)
+{
+    const bool wraps_length = inst->opcode == SPVW_OP_SPEC_CONSTANT_OP &&
+                              (inst->words[3] == SPVW_OP_COOPERATIVE_MATRIX_LENGTH_KHR ||
+                               inst->words[3] == SPVW_OP_COOPERATIVE_MATRIX_LENGTH_NV);
+
+    return wraps_length ? SPVW_TAKES_ANY_ID : spvw_layout_of(inst->opcode)->takes;
+}
+
+bool spvw_check_unusual_use(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
+{
+    const uint32_t id = inst->words[word];
+    const uint32_t facts = spvw_facts(checker, id);
+    const spvw_takes takes = takes_of(inst);
+
+    if (only_describes(inst)) {
+        return true;
+    }
+    if ((facts & SPVW_FACT_VALUE) != 0) {
+        return check_value_use(checker, inst, word, facts);
+    }
+    if ((facts & SPVW_FACT_TYPE) != 0) {
+        return takes == SPVW_TAKES_ANY_ID
+                   ? check_type_use(checker, inst, word)
+                   : spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_NOT_VALUE,
+                               "{operand} is {value}, which is a type");
+    }
+    return takes >= SPVW_TAKES_LABELS || spvw_opcode_of(checker, id) == SPVW_OP_FUNCTION ||
+           spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_NOT_VALUE, NULL);
+}
+
+bool spvw_check_unusual_result(spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t facts = spvw_facts(checker, inst->type_id);
+    const spvw_gives gives = spvw_layout_of(inst->opcode)->gives;
+
+    if (spvw_facts_are_logical_pointer(facts) && gives == SPVW_GIVES_NO_POINTER) {
+        return spvw_fail(checker, inst, 1, SPVW_CODE_LOGICAL_POINTER,
+                         "{operand} is {value}, a logical pointer, which it may not give");
+    }
+    if (gives == SPVW_GIVES_VARIABLE_POINTER && (facts & SPVW_IS_POINTER) != 0 &&
+        (facts & SPVW_HAS_FIXED_POINTER) != 0) {
+        return spvw_fail(checker, inst, 1, SPVW_CODE_LOGICAL_POINTER,
+                         "{operand} is {value}, a logical pointer, which it may give only into "
+                         "StorageBuffer or Workgroup, with that variable pointers capability");
+    }
+    return (facts & SPVW_IS_RESTRICTED) == 0 || check_type_use(checker, inst, 1);
+}
