@@ -15,7 +15,7 @@ static const char help[] =
     "Lists a module's capabilities, entry points, specialization constants, bindings, push\n"
     "constants, inputs, outputs and kernel arguments. A FILE of - is standard input.\n\n"
     "  --json      write one JSON object instead of tables\n"
-    "  --preamble  neither read nor check the functions, and so list no arguments\n"
+    "  --preamble  neither decode nor check the functions, and so list no arguments\n"
     "  --help      show this help\n";
 
 typedef struct listing {

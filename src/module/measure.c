@@ -57,23 +57,30 @@ void spvw_fact_of_array(const spvw_module *view, const uint32_t *inst, spvw_fact
                                      length.is_spec || inner.count.is_spec};
 }
 
+static bool is_vector(const uint32_t *type)
+{
+    return spvw_view_opcode(type) == SPVW_OP_TYPE_VECTOR ||
+           spvw_view_opcode(type) == SPVW_OP_TYPE_VECTOR_ID_EXT;
+}
+
 /* A vector's components; 1 for any other type. */
 static uint32_t component_count(const spvw_module *view, const uint32_t *type)
 {
-    spvw_count count = {.value = spvw_view_opcode(type) == SPVW_OP_TYPE_VECTOR ? type[3] : 1};
+    spvw_count count;
 
-    if (spvw_view_opcode(type) == SPVW_OP_TYPE_VECTOR_ID_EXT &&
-        !spvw_constant_count(view, type[3], type, &count)) {
-        return 0;
+    if (type == NULL || !is_vector(type)) {
+        return 1;
     }
-    return count.value;
+    if (spvw_view_opcode(type) == SPVW_OP_TYPE_VECTOR) {
+        return type[3];
+    }
+    return spvw_constant_count(view, type[3], type, &count) ? count.value : 0;
 }
 
 /* The bytes of a scalar or of a vector's component. `type` may be NULL. */
 static uint32_t component_bytes(const spvw_module *view, const uint32_t *type)
 {
-    if (spvw_view_opcode(type) == SPVW_OP_TYPE_VECTOR ||
-        spvw_view_opcode(type) == SPVW_OP_TYPE_VECTOR_ID_EXT) {
+    if (type != NULL && is_vector(type)) {
         type = spvw_type_before(view, type[2], type);
     }
     if (type == NULL) {
