@@ -119,6 +119,7 @@ void spvw_gating_declare_capability(spvw_structure *state, const spvw_inst *inst
     spvw_waiting *waiting = &state->waiting;
 
     spvw_features_add_capability(&state->features, capability);
+    state->has_shader = spvw_features_has_capability(&state->features, SPVW_CAPABILITY_SHADER);
     if (capability_fault(&state->features, capability) == SPVW_CODE_NONE) {
         return;
     }
@@ -198,22 +199,30 @@ bool spvw_gating_declare_extension(spvw_structure *state, const spvw_inst *inst,
     return spvw_gating_check(state, inst, word, extension_gate(extension));
 }
 
-/* Other widths are the full level's to judge, and a float's encoding has a gate of its own. */
+/* Which widths exist is the full level's to judge, and a float's encoding has a gate of its own. */
+static uint32_t width_gate(const spvw_inst *inst, uint32_t width)
+{
+    const bool is_integer = inst->opcode == SPVW_OP_TYPE_INT;
+
+    switch (is_integer || inst->word_count == 3 ? width : 0) {
+    case 4:
+        return is_integer ? SPVW_GATE_INT4 : SPVW_GATE_OPEN;
+    case 8:
+        return is_integer ? SPVW_GATE_INT8 : SPVW_GATE_OPEN;
+    case 16:
+        return is_integer ? SPVW_GATE_INT16 : SPVW_GATE_FLOAT16;
+    case 64:
+        return is_integer ? SPVW_GATE_INT64 : SPVW_GATE_FLOAT64;
+    default:
+        return SPVW_GATE_OPEN;
+    }
+}
+
 bool spvw_gating_check_width(spvw_structure *state, const spvw_inst *inst)
 {
     enum { WIDTH_WORD = 2 };
-    const uint32_t width = inst->words[WIDTH_WORD];
-    uint32_t gate = SPVW_GATE_OPEN;
 
-    if (inst->opcode == SPVW_OP_TYPE_INT) {
-        gate = width == 8    ? SPVW_GATE_INT8
-               : width == 16 ? SPVW_GATE_INT16
-               : width == 64 ? SPVW_GATE_INT64
-                             : SPVW_GATE_OPEN;
-    } else if (inst->word_count == WIDTH_WORD + 1) {
-        gate = width == 16 ? SPVW_GATE_FLOAT16 : width == 64 ? SPVW_GATE_FLOAT64 : SPVW_GATE_OPEN;
-    }
-    return spvw_gating_check(state, inst, WIDTH_WORD, gate);
+    return spvw_gating_check(state, inst, WIDTH_WORD, width_gate(inst, inst->words[WIDTH_WORD]));
 }
 
 static uint32_t spec_op_gate(uint32_t opcode)

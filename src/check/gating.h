@@ -3,15 +3,21 @@
 #define SPVW_CHECK_GATING_H
 
 #include "check/structure.h"
+#include "grammar/tables.h"
 
 bool spvw_gating_try(spvw_structure *state, const spvw_inst *inst, uint32_t word, uint32_t gate);
 
-/* Checks a gate of the operand at `word`, or of the instruction for 0. A module's features only
- * grow, so a gate that was open stays open. */
+/* A module's features only grow, so a gate that was open stays open. */
+static inline bool spvw_gating_is_known_open(const spvw_structure *state, uint32_t gate)
+{
+    return state->open_gates[gate % SPVW_OPEN_GATES] == gate;
+}
+
+/* Checks a gate of the operand at `word`, or of the instruction for 0. */
 static inline bool spvw_gating_check(spvw_structure *state, const spvw_inst *inst, uint32_t word,
                                      uint32_t gate)
 {
-    return gate == SPVW_GATE_OPEN || state->open_gates[gate % SPVW_OPEN_GATES] == gate ||
+    return gate == SPVW_GATE_OPEN || spvw_gating_is_known_open(state, gate) ||
            spvw_gating_try(state, inst, word, gate);
 }
 
@@ -25,6 +31,11 @@ bool spvw_gating_declare_extension(spvw_structure *state, const spvw_inst *inst,
 
 /* Checks the declared capabilities' own gates, once no more extensions can come. */
 bool spvw_gating_end_extensions(spvw_structure *state);
+
+static inline uint32_t spvw_gating_ext_inst_gate(const spvw_inst *inst)
+{
+    return spvw_entry_gate(spvw_item_find(spvw_ext_set_space(inst->ext_set), inst->words[4]).entry);
+}
 
 /* For OpTypeInt and OpTypeFloat. */
 bool spvw_gating_check_width(spvw_structure *state, const spvw_inst *inst);

@@ -143,8 +143,14 @@ static spvw_code misplacement_code(uint32_t position, uint32_t place)
     }
 }
 
-bool spvw_layout_refuse(spvw_structure *state, const spvw_inst *inst, uint32_t place)
+bool spvw_layout_check(spvw_structure *state, const spvw_inst *inst, uint32_t place)
 {
+    const uint32_t next = spvw_layout_next(state->position, place);
+
+    if (next != 0) {
+        state->position = next;
+        return true;
+    }
     if ((state->position & AFTER_MERGE) != 0) {
         return fail_merge(state, inst);
     }

@@ -17,24 +17,19 @@ typedef struct spvw_placing {
 
 extern const spvw_placing spvw_placings[SPVW_PLACE_COUNT];
 
-bool spvw_layout_refuse(spvw_structure *state, const spvw_inst *inst, uint32_t place);
-
-static inline bool spvw_layout_check(spvw_structure *state, const spvw_inst *inst, uint32_t place)
+/* The position after an instruction of this place, or 0 if it is misplaced. */
+static inline uint32_t spvw_layout_next(uint32_t position, uint32_t place)
 {
     const spvw_placing *placing = &spvw_placings[place];
 
-    if ((state->position & placing->stays) != 0) {
-        return true;
-    }
-    if ((state->position & placing->moves[0].from) != 0) {
-        state->position = placing->moves[0].to;
-    } else if ((state->position & placing->moves[1].from) != 0) {
-        state->position = placing->moves[1].to;
-    } else {
-        return spvw_layout_refuse(state, inst, place);
-    }
-    return true;
+    return (position & placing->stays) != 0           ? position
+           : (position & placing->moves[0].from) != 0 ? placing->moves[0].to
+           : (position & placing->moves[1].from) != 0 ? placing->moves[1].to
+                                                      : 0;
 }
+
+/* Moves the position on. */
+bool spvw_layout_check(spvw_structure *state, const spvw_inst *inst, uint32_t place);
 
 /* The place of an extended instruction. */
 spvw_place spvw_layout_ext_inst_place(const spvw_inst *inst);

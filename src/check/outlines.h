@@ -2,7 +2,9 @@
 #ifndef SPVW_CHECK_OUTLINES_H
 #define SPVW_CHECK_OUTLINES_H
 
-#include <stdint.h>
+#include <spvwalk/parse.h>
+
+#include "check/generated/outlines.h"
 
 /* Opcodes of one place may stand in the same positions: see layout.c. */
 typedef enum spvw_place {
@@ -57,24 +59,48 @@ typedef enum spvw_forward {
 } spvw_forward;
 
 enum {
-    SPVW_OUTLINE_TYPE = 0x01,        /* its result, if it has one, is a type */
-    SPVW_OUTLINE_GATED = 0x02,       /* the opcode has a gate */
-    SPVW_OUTLINE_REFINED = 0x04,     /* its operands decide the rest of its outline */
-    SPVW_OUTLINE_RULE = 0x08,        /* it has a rule of its own */
-    SPVW_OUTLINE_NON_SEMANTIC = 0x10 /* of an extended instruction, once refined */
+    SPVW_OUTLINE_GATED = 0x1,   /* the opcode has a gate */
+    SPVW_OUTLINE_REFINED = 0x2, /* its operands decide the rest of its outline */
+    SPVW_OUTLINE_RULE = 0x4     /* it has a rule of its own */
 };
 
-/* As the end of a range of words: the instruction's end. */
-enum { SPVW_OUTLINE_OPEN_END = 0xFF };
-
 /* Ranges count words from the instruction's start, and may reach past its end. */
+enum { SPVW_OUTLINE_OPEN_END = 0xFFFF };
+
 typedef struct spvw_outline {
     uint8_t place;
     uint8_t flags;
-    uint8_t first_id, id_end; /* the ids that directly follow the result type and result */
-    uint8_t tail;             /* the first later word that needs a look; or 0 */
-    uint8_t forward;          /* a spvw_forward, for the ids in this range: */
-    uint8_t first_forward, forward_end;
+    uint8_t mark;      /* for its result: SPVW_REF_* */
+    uint8_t usable;    /* an id operand that has one of these marks is fine; 0 beside labels */
+    uint8_t tail;      /* the first operand that is neither in the run nor a literal; or 0 */
+    uint8_t tail_kind; /* its row in the table of plain values; 0, which is empty, for none */
+    uint8_t first_id;  /* a run of ids at fixed words, without the result type and result */
+    uint8_t forward;   /* a spvw_forward, for the ids in the range below */
+    uint8_t first_forward;
+    uint16_t id_end;
+    uint16_t forward_end;
 } spvw_outline;
+
+/* The outline of an opcode's entry. */
+extern const uint8_t spvw_entry_outlines[];
+extern const spvw_outline spvw_outlines[];
+
+/* By whether the module has Shader, and by `tail_kind`: a bit for each value below 64 that is then
+ * allowed, and brings only literals. Such a value leaves no more of the tail to check. */
+extern const uint64_t spvw_plain_values[2][SPVW_TAIL_KINDS];
+
+/* Completes the outline of a variable or an extended instruction. */
+spvw_outline spvw_outline_refine(const spvw_outline *outline, const spvw_inst *inst);
+
+static inline spvw_forward spvw_outline_forward(const spvw_outline *outline, uint32_t word)
+{
+    if (word < outline->first_forward || word >= outline->forward_end) {
+        return SPVW_FORWARD_NONE;
+    }
+    if (outline->forward == SPVW_FORWARD_PHI) {
+        return word % 2 != 0 ? SPVW_FORWARD_ANY : SPVW_FORWARD_LABEL;
+    }
+    return (spvw_forward)outline->forward;
+}
 
 #endif

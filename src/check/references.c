@@ -8,17 +8,10 @@
 
 #include "grammar/tables.h"
 
-static void lay_trail(const spvw_reader *reader, uint32_t id)
-{
-    for (; id != 0 && (*spvw_ref_slot(reader, id) & SPVW_REF_TRAIL) == 0; id &= id - 1) {
-        *spvw_ref_slot(reader, id) |= SPVW_REF_TRAIL;
-    }
-}
-
 static void forget_labels(const spvw_reader *reader)
 {
     for (uint32_t id = 1; id < reader->id_count;) {
-        uint8_t *slot = spvw_ref_slot(reader, id);
+        uint8_t *slot = spvw_ref_slot(reader->ids, id);
 
         id += (*slot & SPVW_REF_TRAIL) != 0 ? 1 : id & (0 - id);
         *slot &= (uint8_t) ~(SPVW_REF_TRAIL | SPVW_REF_LABEL);
@@ -31,24 +24,8 @@ static bool want(spvw_structure *state, const spvw_inst *inst, uint32_t id, uint
     if (id >= state->reader->id_count && !spvw_reader_reach(state->reader, id, inst)) {
         return false;
     }
-    uint8_t *slot = spvw_ref_slot(state->reader, id);
-
-    state->wanted_ids += (*slot & SPVW_REF_WANTED) == 0;
-    state->wanted_labels += (asked & ~(uint32_t)*slot & SPVW_REF_LABEL) != 0;
-    *slot |= (uint8_t)(SPVW_REF_WANTED | asked);
+    spvw_ref_want(state, spvw_ref_slot(state->reader->ids, id), asked);
     return true;
-}
-
-static spvw_forward forward_at(const spvw_outline *outline, uint32_t word)
-{
-    if (word < outline->first_forward ||
-        (word >= outline->forward_end && outline->forward_end != SPVW_OUTLINE_OPEN_END)) {
-        return SPVW_FORWARD_NONE;
-    }
-    if (outline->forward == SPVW_FORWARD_PHI) {
-        return word % 2 != 0 ? SPVW_FORWARD_ANY : SPVW_FORWARD_LABEL;
-    }
-    return (spvw_forward)outline->forward;
 }
 
 bool spvw_references_use(spvw_structure *state, const spvw_inst *inst, const spvw_outline *outline,
@@ -56,14 +33,13 @@ bool spvw_references_use(spvw_structure *state, const spvw_inst *inst, const spv
 {
     const uint32_t id = inst->words[word];
     const uint32_t mark = spvw_ref_mark(state->reader, id);
-    const spvw_forward forward = forward_at(outline, word);
+    const spvw_forward forward = spvw_outline_forward(outline, word);
 
     if ((mark & SPVW_REF_DEFINED) != 0) {
         if (forward == SPVW_FORWARD_LABEL && (mark & SPVW_REF_LABEL) == 0) {
             return spvw_structure_fail(state, SPVW_CODE_NOT_A_LABEL, inst, word);
         }
-        return (mark & SPVW_REF_SEMANTIC) != 0 ||
-               (outline->flags & SPVW_OUTLINE_NON_SEMANTIC) != 0 ||
+        return (mark & (SPVW_REF_SEMANTIC | outline->usable)) != 0 ||
                spvw_structure_fail(state, SPVW_CODE_NON_SEMANTIC_USE, inst, word);
     }
     switch (forward) {
@@ -89,20 +65,12 @@ bool spvw_references_refuse_type(spvw_structure *state, const spvw_inst *inst)
 
 bool spvw_references_define(spvw_structure *state, const spvw_inst *inst, uint32_t mark)
 {
-    uint8_t *slot = spvw_ref_slot(state->reader, inst->result_id);
-
-    if ((*slot & ~mark & SPVW_REF_LABEL) != 0) {
-        spvw_structure_fail(state, SPVW_CODE_NOT_A_LABEL, inst, inst->type_id != 0 ? 2 : 1);
-        state->reader->error.internal.message = "{operand} is {value}, which was used as a label";
-        return false;
+    if (spvw_ref_define(state, state->reader->ids, inst->result_id, mark)) {
+        return true;
     }
-    state->wanted_ids -= (*slot & SPVW_REF_WANTED) != 0;
-    state->wanted_labels -= (*slot & SPVW_REF_LABEL) != 0;
-    *slot = (uint8_t)((*slot & SPVW_REF_TRAIL) | mark);
-    if ((mark & SPVW_REF_LABEL) != 0) {
-        lay_trail(state->reader, inst->result_id);
-    }
-    return true;
+    spvw_structure_fail(state, SPVW_CODE_NOT_A_LABEL, inst, inst->type_id != 0 ? 2 : 1);
+    state->reader->error.internal.message = "{operand} is {value}, which was used as a label";
+    return false;
 }
 
 bool spvw_references_check_forward_refs(spvw_structure *state, const spvw_inst *inst)
@@ -122,7 +90,7 @@ static bool name_first_marked(spvw_reader *reader, uint32_t marks)
 {
     uint32_t id = 1;
 
-    while ((*spvw_ref_slot(reader, id) & marks) != marks) {
+    while ((*spvw_ref_slot(reader->ids, id) & marks) != marks) {
         id++;
     }
     reader->error.kind = SPVW_KIND_ID_REF;

@@ -15,23 +15,53 @@ enum {
 };
 
 /* `id` must be below the reader's `id_count`. */
-static inline uint8_t *spvw_ref_slot(const spvw_reader *reader, uint32_t id)
+static inline uint8_t *spvw_ref_slot(uint8_t *ids, uint32_t id)
 {
-    return &reader->ids[(size_t)id * 2 + 1];
+    return &ids[(size_t)id * 2 + 1];
 }
 
 static inline uint32_t spvw_ref_mark(const spvw_reader *reader, uint32_t id)
 {
-    return id < reader->id_count ? *spvw_ref_slot(reader, id) : 0;
+    return id < reader->id_count ? *spvw_ref_slot(reader->ids, id) : 0;
 }
 
-/* Checks a use of the id at `word`, in every case. */
+/* Notes a forward reference, and what else is `asked` of the id. To repeat it changes nothing. */
+static inline void spvw_ref_want(spvw_structure *state, uint8_t *slot, uint32_t asked)
+{
+    const uint32_t old = *slot;
+
+    state->wanted_ids += (old & SPVW_REF_WANTED) == 0;
+    state->wanted_labels += (asked & ~old & SPVW_REF_LABEL) != 0;
+    *slot = (uint8_t)(old | SPVW_REF_WANTED | asked);
+}
+
+/* Gives a result its mark. Returns false, and changes nothing, if it is not the label asked for. */
+static inline bool spvw_ref_define(spvw_structure *state, uint8_t *ids, uint32_t id, uint32_t mark)
+{
+    const uint32_t old = *spvw_ref_slot(ids, id);
+
+    if ((old & SPVW_REF_WANTED) != 0) {
+        if ((old & ~mark & SPVW_REF_LABEL) != 0) {
+            return false;
+        }
+        state->wanted_ids--;
+        state->wanted_labels -= (old & SPVW_REF_LABEL) != 0;
+    }
+    *spvw_ref_slot(ids, id) = (uint8_t)((old & SPVW_REF_TRAIL) | mark);
+    if ((mark & SPVW_REF_LABEL) != 0) {
+        for (; id != 0 && (*spvw_ref_slot(ids, id) & SPVW_REF_TRAIL) == 0; id &= id - 1) {
+            *spvw_ref_slot(ids, id) |= SPVW_REF_TRAIL;
+        }
+    }
+    return true;
+}
+
+/* Checks a use of the id at `word`. */
 bool spvw_references_use(spvw_structure *state, const spvw_inst *inst, const spvw_outline *outline,
                          uint32_t word);
 
 bool spvw_references_refuse_type(spvw_structure *state, const spvw_inst *inst);
 
-/* Gives the instruction's result its mark, in every case. */
 bool spvw_references_define(spvw_structure *state, const spvw_inst *inst, uint32_t mark);
 
 /* For OpExtInstWithForwardRefsKHR, before its result is defined. */

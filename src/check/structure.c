@@ -59,7 +59,9 @@ static spvw_reader *create_structure_reader(const spvw_options *options,
     }
     reader->user = state;
     reader->on_header = take_header;
-    reader->on_instruction = spvw_structure_take;
+    reader->on_instruction = options != NULL && (options->flags & SPVW_OPTION_GENERAL_PATH) != 0
+                                 ? spvw_structure_take_general
+                                 : spvw_structure_take;
     reader->on_end = take_end;
     return reader;
 }

@@ -33,6 +33,7 @@ typedef struct spvw_structure {
     uint32_t previous_word; /* the first word of the instruction before */
     uint32_t wanted_ids;    /* referred to and not yet defined */
     uint32_t wanted_labels; /* those of them that must be labels */
+    bool has_shader;
     bool has_entry_point;
     bool has_graph_entry_point;
     bool has_sampler_mode;

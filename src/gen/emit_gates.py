@@ -23,7 +23,9 @@ def either(capabilities: str, extensions: str, first_minor: int = NO_VERSION) ->
     return Gate(tuple(capabilities.split()), first_minor, tuple(extensions.split()), is_either=True)
 
 
-STORAGE_8 = "StorageBuffer8BitAccess StoragePushConstant8 WorkgroupMemoryExplicitLayout8BitAccessKHR"
+STORAGE_8 = (
+    "StorageBuffer8BitAccess StoragePushConstant8 WorkgroupMemoryExplicitLayout8BitAccessKHR"
+)
 STORAGE_16 = (
     "StorageBuffer16BitAccess StoragePushConstant16 StorageInputOutput16 "
     "WorkgroupMemoryExplicitLayout16BitAccessKHR"
@@ -37,6 +39,7 @@ UNLISTED_GATES = {
     "VERSION_1_4": Gate(first_minor=4),
     "NON_SEMANTIC": Gate(first_minor=6, extensions=("SPV_KHR_non_semantic_info",)),
     "CONSTANT_U_CONVERT": either("Kernel", "SPV_AMD_gpu_shader_int16", 4),
+    "INT4": Gate(("Int4TypeINTEL", "ArbitraryPrecisionIntegersINTEL")),
     "INT8": Gate(("Int8", *STORAGE_8.split())),
     "INT16": either(f"Int16 {STORAGE_16}", "SPV_AMD_gpu_shader_int16"),
     "INT64": Gate(("Int64",)),
@@ -108,7 +111,8 @@ class GateTable:
 
     def add(self, gate: Gate) -> int:
         if gate not in self.offsets:
-            values = dict.fromkeys(self.capabilities[name].value for name in gate.capabilities)
+            known = (name for name in gate.capabilities if name in self.capabilities)
+            values = dict.fromkeys(self.capabilities[name].value for name in known)
             if len(values) > 15 or len(gate.extensions) > 7:
                 raise GeneratorError(f"{gate} lists too many alternatives: widen the gates")
             self.offsets[gate] = len(self.words)

@@ -6,12 +6,24 @@ are written here, from the specification's "Logical Layout of a Module" and the 
 
 import re
 
-from c_text import array
+from c_text import array, guarded
 from emit_gates import Gate, gate_of
 from entries import number
-from model import GeneratorError, Grammar, Item
+from model import GeneratorError, Grammar, Item, Space
 
-OPEN_END = 0xFF
+HEADER = "src/check/generated/outlines.h"
+OPEN_END = 0xFFFF
+
+# The kinds of most instructions' one enumeration or mask.
+TAIL_KINDS = (
+    "StorageClass",
+    "Decoration",
+    "ExecutionMode",
+    "MemoryAccess",
+    "FunctionControl",
+    "SelectionControl",
+    "LoopControl",
+)
 
 # Patterns for names without "Op". The first that matches wins; the rest stand in a block.
 PLACES = {
@@ -65,8 +77,9 @@ FORWARD_FROM = {
 # So may any one operand that names a function or a graph.
 FUNCTION_OPERANDS = ("Function", "Func", "CombineFunc", "Invoke", "Graph")
 
+MARKS = {"TYPE": "Type.*", "LABEL": "Label"}
+
 FLAGS = {
-    "TYPE": "Type.*",
     "REFINED": "(Untyped)?Variable(KHR)?|ExtInst|ExtInstWithForwardRefsKHR",
     "RULE": "(Conditional)?(Capability|Extension|EntryPoint)(INTEL)?|ExtInstImport|MemoryModel"
     "|SamplerImageAddressingModeNV|GraphEntryPointARM|Type(Int|Float)|SpecConstantOp|FunctionEnd"
@@ -88,48 +101,85 @@ def forward_range(item: Item) -> tuple[str, int, int]:
     return "NONE", 0, 0
 
 
-def operand_runs(grammar: Grammar, item: Item) -> tuple[int, int, int]:
-    """The words of the ids that lead the operands, and where the rest starts if it matters."""
-    kinds = [operand.kind for operand in item.operands]
-    first = end = sum(kind in ("IdResultType", "IdResult") for kind in kinds)
+def id_run(kinds: list[str], first: int) -> tuple[int, int]:
+    """The words of the ids that start at the operand `first`."""
+    end = first
     while end < len(kinds) and kinds[end] in ("IdRef", "IdScope", "IdMemorySemantics"):
         end += 1
-    if kinds[end:] in ([], ["PairIdRefIdRef"]):
-        return first + 1, OPEN_END, 0
-    matters = [
-        index + 1
-        for index in range(end, len(kinds))
-        if grammar.kinds[kinds[index]].category != "Literal" or kinds[index].endswith("OpInteger")
-    ]
-    if matters and "LiteralString" in kinds[: matters[0]]:
-        matters[0] = kinds.index("LiteralString") + 1  # what follows a string has no fixed word
-    return first + 1, end + 1, matters[0] if matters else 0
+    return first + 1, OPEN_END if kinds[end:] in ([], ["PairIdRefIdRef"]) else end + 1
+
+
+def tail_word(grammar: Grammar, kinds: list[str], first_word: int) -> int:
+    for word, kind in list(enumerate(kinds, 1))[first_word - 1 :]:
+        if grammar.kinds[kind].category != "Literal" or kind == "LiteralSpecConstantOpInteger":
+            # What follows a string has no fixed word.
+            return kinds.index("LiteralString") + 1 if "LiteralString" in kinds[:word] else word
+    return 0
+
+
+def operand_fields(grammar: Grammar, item: Item) -> tuple[int, int, int, int]:
+    """The tail, its kind, and the run of ids."""
+    kinds = [operand.kind for operand in item.operands]
+    first_id, id_end = id_run(kinds, sum(kind in ("IdResultType", "IdResult") for kind in kinds))
+    tail = tail_word(grammar, kinds, id_end)
+    if tail == 0 or kinds[tail - 1] not in TAIL_KINDS:
+        return tail, 0, first_id, id_end
+    if first_id == id_end and kinds[tail:] == ["IdRef"]:
+        first_id, id_end = id_run(kinds, tail)
+    elif kinds[tail:]:
+        return tail, 0, first_id, id_end
+    return tail, TAIL_KINDS.index(kinds[tail - 1]) + 1, first_id, id_end
 
 
 def outline_of(grammar: Grammar, item: Item) -> str:
     place = next((place for place, pattern in PLACES.items() if matches(pattern, item)), "BLOCK")
     forward, first_forward, forward_end = forward_range(item)
+    tail, tail_kind, first_id, id_end = operand_fields(grammar, item)
     flags = [flag for flag, pattern in FLAGS.items() if matches(pattern, item)]
     flags += ["GATED"] * (gate_of(grammar, grammar.opcodes, item) != Gate())
+    marks = ["DEFINED", "SEMANTIC"] + [m for m, pattern in MARKS.items() if matches(pattern, item)]
     fields = (
         f"SPVW_PLACE_{place}",
         " | ".join(f"SPVW_OUTLINE_{flag}" for flag in flags) or 0,
-        *operand_runs(grammar, item),
-        f"SPVW_FORWARD_{forward}",
-        first_forward,
-        forward_end,
+        " | ".join(f"SPVW_REF_{mark}" for mark in marks),
+        0 if forward in ("LABEL", "PHI") else "SPVW_REF_SEMANTIC",
+        *(tail, tail_kind, first_id, f"SPVW_FORWARD_{forward}", first_forward, id_end, forward_end),
     )
     return "{" + ", ".join(map(str, fields)) + "}"
+
+
+def plain_values(grammar: Grammar, space: Space, open_gates: list[Gate]) -> str:
+    plain = {
+        item.value
+        for item in space.items
+        if gate_of(grammar, space, item) in open_gates
+        and all(grammar.kinds[operand.kind].category == "Literal" for operand in item.operands)
+    }
+    if space.category == "BitEnum":
+        bits = sum(value for value in plain if value.bit_count() == 1)
+        plain = {value for value in range(64) if value & ~bits == 0}
+    return f"{sum(1 << value for value in plain if value < 64):#x}u"
 
 
 def files(grammar: Grammar) -> dict[str, str]:
     entries = number(grammar)
     opcodes = entries.items[: entries.spaces.count(0)]
-    outlines: dict[str, int] = {}
-    by_entry = [outlines.setdefault(outline_of(grammar, i), len(outlines)) if i else 0 for i in opcodes]
-    if len(outlines) > 0x100:
+    found: dict[str, int] = {}
+    by_entry = [found.setdefault(outline_of(grammar, i), len(found)) if i else 0 for i in opcodes]
+    if len(found) > 0x100:
         raise GeneratorError("the opcodes have over 256 outlines: widen spvw_entry_outlines")
-    text = f"enum {{ DIRECT_OPCODES = {entries.runs[0][0].count} }};\n\n"
-    text += array("static const uint8_t entry_outlines[]", by_entry)
-    text += array("static const spvw_outline outlines[]", outlines)
-    return {"src/check/generated/outlines.inc": text}
+
+    with_shader = [Gate(("Shader",)), Gate(("Matrix",)), Gate(("Shader", "Kernel"))]
+    plain = (
+        ", ".join(plain_values(grammar, grammar.kinds[kind], gates) for kind in TAIL_KINDS)
+        for gates in ([Gate()], [Gate(), *with_shader])
+    )
+    text = array("const uint8_t spvw_entry_outlines[]", by_entry)
+    text += array("const spvw_outline spvw_outlines[]", found)
+    text += array(
+        "const uint64_t spvw_plain_values[2][SPVW_TAIL_KINDS]", (f"{{0, {row}}}" for row in plain)
+    )
+    header = f"#define SPVW_TAIL_KINDS {len(TAIL_KINDS) + 1}\n\n"
+    header += "/* The entry of an opcode below this is the opcode plus one. */\n"
+    header += f"#define SPVW_DIRECT_OPCODES {entries.runs[0][0].count}\n"
+    return {HEADER: guarded(HEADER, header), "src/check/generated/outlines.inc": text}
