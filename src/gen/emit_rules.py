@@ -10,14 +10,15 @@ In place of opcodes a line may have:
             earlier in the same block; it runs before the instruction's own rules
 
 In place of a name a line may have the terms of a type pattern, as in "FLOATS AS_RESULT: OpFRem";
-src/check/full/pattern.h lists them. The name "elsewhere" marks opcodes that need no rule, or that a
-pass over the module checks.
+src/check/full/pattern.h lists them. Terms in parentheses are a signature: see signature.h there.
+The name "elsewhere" marks opcodes that need no rule, or that a pass over the module checks.
 """
 
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
+from functools import cache
 
 from c_text import comment, guarded
 from model import HERE, GeneratorError, Grammar, Item, data_lines
@@ -67,7 +68,26 @@ def rules_by_target(grammar: Grammar) -> dict[str, list[str]]:
     return rules
 
 
+@cache
+def signatures() -> dict[str, str]:
+    """The name of the C array for each signature."""
+    names = dict.fromkeys(name for name, _ in read_rules() if name.startswith("("))
+    return {name: f"signature_{number}" for number, name in enumerate(names)}
+
+
+def signature_arrays(rules: dict[str, list[str]]) -> str:
+    used = {name for names in rules.values() for name in names}
+    text = '#include "check/full/signature.h"\n\n'
+    for name, array in signatures().items():
+        if name in used:
+            terms = "".join(f"SPVW_T_{term}, " for term in name.strip("()").split())
+            text += f"static const uint8_t {array}[] = {{{terms}0}};\n"
+    return text + "\n"
+
+
 def call(name: str, arguments: str) -> str:
+    if name in signatures():
+        return f"spvw_match_signature({arguments}, {signatures()[name]})"
     if name.isupper():
         terms = ", ".join(f"SPVW_T_{term}" for term in name.split())
         return f"spvw_match({arguments}, SPVW_PATTERN({terms}))"
@@ -116,7 +136,7 @@ def header(grammar: Grammar) -> str:
 
 
 def dispatch(grammar: Grammar, rules: dict[str, list[str]]) -> str:
-    text = ""
+    text = signature_arrays(rules)
     for hook, (_, parameters, arguments) in HOOKS.items():
         unused = "" if rules[hook] else "".join(f"    (void){a};\n" for a in arguments.split(", "))
         text += f"static inline bool run_{hook[1:]}_rules({parameters})\n"

@@ -2,6 +2,7 @@
 #include "check/full/memory.h"
 
 #include "check/full/pattern.h"
+#include "check/full/scopes.h"
 
 enum {
     ALIGNED = SPVW_MEMORY_ACCESS_ALIGNED,
@@ -116,8 +117,8 @@ static bool check_scope_of(spvw_checker *checker, const spvw_inst *inst, uint32_
                            uint32_t bit)
 {
     return (inst->words[mask_word] & bit) == 0 ||
-           spvw_match_operand(checker, inst, mask_word + words_through(inst, mask_word, bit - 1),
-                              SPVW_T_INT32);
+           spvw_check_memory_scope(checker, inst,
+                                   mask_word + words_through(inst, mask_word, bit - 1));
 }
 
 static bool check_coherence(spvw_checker *checker, const spvw_inst *inst, uint32_t mask_word,

@@ -44,6 +44,19 @@ typedef enum spvw_term {
     SPVW_T_VECTOR,
     SPVW_T_MATRIX,
 
+    /* For images, groups and rays. */
+    SPVW_T_UINT32,
+    SPVW_T_INT_X4,
+    SPVW_T_UINT_X4,
+    SPVW_T_FLOAT_X2,
+    SPVW_T_FLOAT32_X3,
+    SPVW_T_NUMBER,
+    SPVW_T_NUMBERS,
+    SPVW_T_NUMBER_X4,
+    SPVW_T_NUMBER32S,
+    SPVW_T_INTS_OR_BOOLS,
+    SPVW_T_SCALAR_OR_VECTOR,
+
     /* Held against the result type. */
     SPVW_T_AS_RESULT,
     SPVW_T_RESULT_COMPONENT,

@@ -3,6 +3,7 @@
 #include "check/full/uses.h"
 
 #include "check/full/facts.h"
+#include "check/full/images.h"
 
 #include "check/full/generated/layouts.inc"
 
@@ -71,6 +72,9 @@ static bool check_value_use(spvw_checker *checker, const spvw_inst *inst, uint32
         return spvw_fail(checker, inst, word, SPVW_CODE_USE_NEEDS_FEATURE,
                          "{operand} is {value}, whose 8- or 16-bit type may only be stored, copied "
                          "or converted without Int8, Int16 or Float16");
+    }
+    if (spvw_opcode_of(checker, inst->words[word]) == SPVW_OP_SAMPLED_IMAGE) {
+        return spvw_check_sampled_image_use(checker, inst, word);
     }
     return (facts & SPVW_IS_POINTER) == 0 || check_pointer_use(checker, inst, word, facts);
 }
