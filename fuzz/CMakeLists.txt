@@ -10,3 +10,8 @@ foreach(source IN LISTS targets)
   target_link_options(${name} PRIVATE -fsanitize=fuzzer)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endforeach()
+
+foreach(name fuzz_paths fuzz_chunks)
+  target_sources(${name} PRIVATE ../tests/support/trace.c)
+  target_include_directories(${name} PRIVATE ../tests/support)
+endforeach()

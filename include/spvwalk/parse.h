@@ -86,7 +86,7 @@ typedef struct spvw_inst {
     uint16_t word_count;
     uint32_t type_id;   /**< The result type, or 0. */
     uint32_t result_id; /**< Or 0. */
-    /** The format of the literals of OpConstant, OpSpecConstant and OpSwitch; otherwise 0. */
+    /** The format of the value of OpConstant or OpSpecConstant, or of OpSwitch's cases; or 0. */
     uint32_t literal_format;
     /** The spvw_ext_set that is imported or used, or SPVW_EXT_SET_NONE. */
     uint16_t ext_set;

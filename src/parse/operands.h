@@ -39,14 +39,15 @@ static inline spvw_item spvw_inst_init(spvw_inst *inst, const uint32_t *words, u
 }
 
 /* The id whose definition gives the instruction its `literal_format` or `ext_set`, or 0: a
- * constant's type, a switch's selector, or an extended instruction's import. */
+ * constant's type, the selector of a switch with cases, or an extended instruction's import. */
 static inline uint32_t spvw_inst_context_id(const spvw_inst *inst)
 {
     switch (inst->opcode) {
     case SPVW_OP_CONSTANT:
     case SPVW_OP_SPEC_CONSTANT:
-    case SPVW_OP_SWITCH:
         return inst->word_count > 1 ? inst->words[1] : 0;
+    case SPVW_OP_SWITCH:
+        return inst->word_count > 3 ? inst->words[1] : 0;
     case SPVW_OP_EXT_INST:
     case SPVW_OP_EXT_INST_WITH_FORWARD_REFS_KHR:
         return inst->word_count > 3 ? inst->words[3] : 0;

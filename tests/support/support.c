@@ -97,9 +97,3 @@ void for_each_corpus_module(module_visitor *visit)
     for_each_module(SOURCE_DIR "/../shared/corpus/*/*.spv", visit);
     for_each_module("/usr/lib/clc/spirv64-mesa3d-.spv", visit);
 }
-
-uint32_t random_below(uint64_t *state, uint32_t limit)
-{
-    *state = *state * 6364136223846793005u + 1442695040888963407u;
-    return (uint32_t)((*state >> 32) * limit >> 32);
-}

@@ -5,6 +5,7 @@
 #include <criterion/criterion.h>
 
 #include "assemble.h"
+#include "trace.h"
 
 /* Checks with dirty scratch of exactly the stated size. `options` may be NULL. */
 spvw_error check_bytes(const void *bytes, size_t byte_size, spvw_level level,
@@ -33,8 +34,5 @@ void for_each_corpus_module(module_visitor *visit);
 
 /* Skips the test for want of `what`, or fails it where SPVWALK_NO_SKIPS is set. */
 void skip_for_want_of(const char *what);
-
-/* A seeded generator for property tests. */
-uint32_t random_below(uint64_t *state, uint32_t limit);
 
 #endif
