@@ -53,6 +53,7 @@ Test(full_constants, a_composite_has_a_constant_for_each_place)
         {COUNT, .globals = ">> %x = OpConstantComposite %two %int_1 %int_1 %int_1"},
         {ACCEPTED, .globals = "%x = OpConstantComposite %some %int_1 %int_1 %int_1"},
         {ACCEPTED, .globals = "%x = OpConstantCompositeReplicateEXT %two %int_1", REPLICATE},
+        {RESULT, .globals = ">> %x = OpConstantCompositeReplicateEXT %pair %int_1", REPLICATE},
         {TYPE, .globals = ">> %x = OpConstantCompositeReplicateEXT %two %uint_1", REPLICATE},
         {NOT_CONSTANT, .globals = ">> %x = OpConstantCompositeReplicateEXT %two %n", REPLICATE},
     };

@@ -66,6 +66,25 @@ Test(full_pointers, an_untyped_chain_names_its_base_type)
     expect_snippets(&buffers, cases);
 }
 
+Test(full_pointers, a_buffer_pointer_comes_from_a_heap)
+{
+#define HEAP .annotations = "OpDecorate %heap BuiltIn ResourceHeapEXT"
+#define DESCRIPTOR "%d = OpUntypedAccessChainKHR %pc %all %heap %int_1 "
+    static const snippet shared = {
+        .head = UNTYPED "OpCapability DescriptorHeapEXT OpExtension \"SPV_EXT_descriptor_heap\"",
+        .globals =
+            "%pc = OpTypeUntypedPointerKHR UniformConstant %pu = OpTypeUntypedPointerKHR Uniform "
+            "%buffer = OpTypeBufferEXT Uniform %all = OpTypeRuntimeArray %buffer "
+            "%heap = OpUntypedVariableKHR %pc UniformConstant"};
+    static const snippet cases[] = {
+        {ACCEPTED, DESCRIPTOR "%x = OpBufferPointerEXT %pu %d", HEAP},
+        {TYPE, DESCRIPTOR ">> %x = OpBufferPointerEXT %pu %d"},
+        {TYPE, ">> %x = OpBufferPointerEXT %pu %int_1"},
+        {RESULT, DESCRIPTOR ">> %x = OpBufferPointerEXT %int %d", HEAP},
+    };
+    expect_snippets(&shared, cases);
+}
+
 Test(full_pointers, a_raw_chain_has_a_constant_stride)
 {
 #define RAW .head = "OpCapability RawAccessChainsNV OpExtension \"SPV_NV_raw_access_chains\""

@@ -36,7 +36,6 @@ Test(full_types, signedness_is_0_or_1_and_0_in_a_kernel)
 {
     static const snippet cases[] = {
         {VALUE, .globals = ">> %t = OpTypeInt 32 2"},
-        {VALUE, .globals = ">> %t = OpTypeInt 64 2", .head = "OpCapability Int64"},
         {VALUE, .globals = ">> %t = OpTypeInt 32 1", .model = "Kernel"},
         {ACCEPTED, .globals = "%t = OpTypeInt 8 0", .head = "OpCapability Int8", .model = "Kernel"},
     };
@@ -119,6 +118,8 @@ Test(full_types, pointers_and_functions_name_types)
         {ACCEPTED, .globals = FORWARD "%p = OpTypePointer CrossWorkgroup %s"},
         {SPVW_CODE_STORAGE_CLASS, .globals = ">> " FORWARD "%p = OpTypePointer Workgroup %s"},
         {TYPE, .globals = ">> " FORWARD "%p = OpTypePointer CrossWorkgroup %uint"},
+        {SPVW_CODE_OPERAND_DEFINITION, .globals = "%s = OpTypeStruct %p = OpTypePointer Workgroup "
+                                                  "%s >> OpTypeForwardPointer %p Workgroup"},
         {ACCEPTED, .globals = "%f = OpTypeFunction %void %uint"},
         {TYPE, .globals = ">> %f = OpTypeFunction %uint %void"},
         {SPVW_CODE_OPERAND_NOT_TYPE, .globals = ">> %f = OpTypeFunction %uint_1"},

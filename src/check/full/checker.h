@@ -54,6 +54,8 @@ enum {
     SPVW_HAS_BLOCK = 1 << 24,     /* a Block or BufferBlock structure */
     SPVW_HAS_USER_BOOL = 1 << 25, /* a Boolean outside any structure of built-ins */
 
+    SPVW_IS_MIXED = 1 << 26, /* a structure whose members differ in type */
+
     /* Few instructions may use the id, or only some entry points: see uses.c. */
     SPVW_IS_RESTRICTED = 1 << 29
 };

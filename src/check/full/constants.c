@@ -179,7 +179,9 @@ bool spvw_check_constant_composite(spvw_checker *checker, const spvw_inst *inst)
 
 bool spvw_check_constant_replicate(spvw_checker *checker, const spvw_inst *inst)
 {
-    return check_constituents(checker, inst);
+    return result_must(checker, inst, (spvw_facts(checker, inst->type_id) & SPVW_IS_MIXED) == 0,
+                       "{operand} is {value}, whose members differ in type") &&
+           check_constituents(checker, inst);
 }
 
 bool spvw_check_constant_size_of(spvw_checker *checker, const spvw_inst *inst)

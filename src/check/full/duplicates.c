@@ -30,26 +30,38 @@ static void sift_offset(const offset_heap *heap, uint32_t at, uint32_t offset)
     offsets[at] = offset;
 }
 
+uint32_t spvw_repeat_among(const uint32_t *words, uint32_t *offsets, uint32_t count,
+                           spvw_inst_order *compare)
+{
+    offset_heap heap = {words, compare, offsets, count};
+
+    for (uint32_t at = count / 2; at-- > 0;) {
+        sift_offset(&heap, at, offsets[at]);
+    }
+    while (heap.count > 1) {
+        const uint32_t greatest = offsets[0];
+
+        heap.count--;
+        sift_offset(&heap, 0, offsets[heap.count]);
+        if (compare(words + greatest, words + offsets[0]) == 0) {
+            return greatest;
+        }
+    }
+    return 0;
+}
+
 bool spvw_find_repeat(spvw_checker *checker, uint32_t first, uint32_t end, spvw_inst_order *compare,
                       uint32_t *repeat)
 {
-    offset_heap heap = {checker->index.words, compare, checker->arena, 0};
+    const uint32_t *words = checker->index.words;
+    uint32_t *const offsets = checker->arena;
 
-    for (uint32_t at = first; at < end; at += spvw_def_word_count(heap.words + at), heap.count++) {
+    for (uint32_t at = first; at < end; at += spvw_def_word_count(words + at)) {
         if (!spvw_arena_push(checker, at)) {
             return false;
         }
     }
-    for (uint32_t at = heap.count / 2; at-- > 0;) {
-        sift_offset(&heap, at, heap.offsets[at]);
-    }
-    for (*repeat = 0; *repeat == 0 && heap.count > 1;) {
-        const uint32_t greatest = heap.offsets[0];
-
-        heap.count--;
-        sift_offset(&heap, 0, heap.offsets[heap.count]);
-        *repeat = compare(heap.words + greatest, heap.words + heap.offsets[0]) == 0 ? greatest : 0;
-    }
-    checker->arena = heap.offsets;
+    *repeat = spvw_repeat_among(words, offsets, (uint32_t)(checker->arena - offsets), compare);
+    checker->arena = offsets;
     return true;
 }

@@ -124,7 +124,7 @@ static uint32_t declared_facts(const spvw_checker *checker, const uint32_t *def)
         return member_facts(checker, def[2]);
     case SPVW_OP_TYPE_STRUCT:
         for (uint32_t word = 2; word < spvw_def_word_count(def); word++) {
-            facts |= member_facts(checker, def[word]);
+            facts |= member_facts(checker, def[word]) | (def[word] != def[2] ? SPVW_IS_MIXED : 0);
         }
         return facts;
     case SPVW_OP_TYPE_FUNCTION:

@@ -1,6 +1,7 @@
 /* The rules that compare types with each other: no duplicates, and no nesting past the limit. */
 #include <string.h>
 
+#include "check/full/duplicates.h"
 #include "check/full/facts.h"
 
 enum { MAX_STRUCT_DEPTH = 255 };
@@ -16,58 +17,48 @@ static bool may_be_declared_twice(uint32_t opcode)
 /* Orders two declarations by everything but their ids. */
 static int compare_types(const uint32_t *a, const uint32_t *b)
 {
-    if (a[0] != b[0]) {
-        return a[0] < b[0] ? -1 : 1;
+    int order = spvw_compare_words(a[0], b[0]);
+
+    for (uint32_t word = 2; order == 0 && word < spvw_def_word_count(a); word++) {
+        order = spvw_compare_words(a[word], b[word]);
     }
-    for (uint32_t word = 2; word < spvw_def_word_count(a); word++) {
-        if (a[word] != b[word]) {
-            return a[word] < b[word] ? -1 : 1;
-        }
-    }
-    return 0;
+    return order;
 }
 
-/* Merges the sorted runs from[0, middle) and from[middle, end) into `to`. */
-static bool merge_types(spvw_checker *checker, const uint32_t *from, uint32_t middle, uint32_t end,
-                        uint32_t *to)
+/* Most modules have so few types that no two share a hash, and need no sort. */
+static bool hashes_differ(const uint32_t *words, const uint32_t *offsets, uint32_t count)
 {
-    const uint32_t *words = checker->index.words;
+    enum { HASH_BITS = 11 };
+    uint32_t seen[(1 << HASH_BITS) / 32] = {0};
 
-    for (uint32_t left = 0, right = middle, out = 0; out < end; out++) {
-        const int order = left == middle ? 1
-                          : right == end ? -1
-                                         : compare_types(words + from[left], words + from[right]);
-        if (order == 0) {
-            spvw_fail_at(checker, from[right], 0, SPVW_CODE_DUPLICATE_TYPE, NULL);
-            checker->error->expected = words[from[left] + 1];
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t *def = words + offsets[i];
+        uint32_t hash = def[0] * 0x9E3779B1u;
+
+        for (uint32_t word = 2; word < spvw_def_word_count(def); word++) {
+            hash = (hash + def[word]) * 0x9E3779B1u;
+        }
+        hash >>= 32 - HASH_BITS;
+        if ((seen[hash / 32] >> hash % 32 & 1) != 0) {
             return false;
         }
-        to[out] = order < 0 ? from[left++] : from[right++];
+        seen[hash / 32] |= 1u << hash % 32;
     }
     return true;
 }
 
-/* A merge sort compares equal neighbours, and no input makes it slow, as one could a hash table.
- * `offsets` has room for twice `count`. */
 static bool check_unique(spvw_checker *checker, uint32_t *offsets, uint32_t count)
 {
-    uint32_t *from = offsets;
-    uint32_t *to = offsets + count;
+    const uint32_t *words = checker->index.words;
+    const uint32_t repeat = hashes_differ(words, offsets, count)
+                                ? 0
+                                : spvw_repeat_among(words, offsets, count, compare_types);
 
-    for (uint32_t run = 1; run < count; run *= 2) {
-        for (uint32_t first = 0; first < count; first += 2 * run) {
-            const uint32_t rest = count - first;
-
-            if (!merge_types(checker, from + first, rest < run ? rest : run,
-                             rest < 2 * run ? rest : 2 * run, to + first)) {
-                return false;
-            }
-        }
-        uint32_t *const sorted = to;
-        to = from;
-        from = sorted;
+    if (repeat != 0) {
+        spvw_fail_at(checker, repeat, 0, SPVW_CODE_DUPLICATE_TYPE, NULL);
+        checker->error->expected = words[offsets[0] + 1];
     }
-    return true;
+    return repeat == 0;
 }
 
 /* `depths` has a word for each offset before the functions. */
@@ -96,7 +87,7 @@ static bool check_struct_depths(spvw_checker *checker, uint32_t *depths)
 bool spvw_check_type_table(spvw_checker *checker)
 {
     const uint32_t *words = checker->index.words;
-    uint32_t *const room = checker->arena; /* still whole, and a type has two words or more */
+    uint32_t *const room = checker->arena; /* still whole, so there is room */
     uint32_t unique_count = 0;
     uint32_t struct_count = 0;
 

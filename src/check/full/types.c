@@ -18,15 +18,14 @@ static bool check_int_width(spvw_checker *checker, const spvw_inst *inst)
 
 bool spvw_check_type_int(spvw_checker *checker, const spvw_inst *inst)
 {
-    if (inst->words[3] > 1) {
+    const uint32_t highest = spvw_has_capability(checker, SPVW_CAPABILITY_KERNEL) ? 0 : 1;
+
+    /* As in spirv-val, other widths may have any signedness: all but 0 mean signed. */
+    if (inst->words[2] == 32 && inst->words[3] > highest) {
         return spvw_fail(checker, inst, 3, SPVW_CODE_OPERAND_VALUE,
-                         "{operand} is {value}, but must be 0 or 1");
-    }
-    /* Like spirv-val, this lets a kernel's other widths be signed. */
-    if (inst->words[3] != 0 && inst->words[2] == 32 &&
-        spvw_has_capability(checker, SPVW_CAPABILITY_KERNEL)) {
-        return spvw_fail(checker, inst, 3, SPVW_CODE_OPERAND_VALUE,
-                         "{operand} is 1, but must be 0 with the capability Kernel");
+                         highest == 0
+                             ? "{operand} is {value}, but must be 0 with the capability Kernel"
+                             : "{operand} is {value}, but must be 0 or 1");
     }
     return check_int_width(checker, inst);
 }
@@ -211,6 +210,10 @@ bool spvw_check_type_forward_pointer(spvw_checker *checker, const spvw_inst *ins
         spvw_opcode_of(checker, pointer[3]) != SPVW_OP_TYPE_STRUCT) {
         return spvw_fail(checker, inst, 1, SPVW_CODE_OPERAND_TYPE,
                          "{operand} is {value}, which is not a pointer to a structure");
+    }
+    if (pointer < inst->words) {
+        return spvw_fail(checker, inst, 1, SPVW_CODE_OPERAND_DEFINITION,
+                         "{operand} is {value}, which is already declared");
     }
     return pointer[2] == inst->words[2] ||
            spvw_fail(checker, inst, 2, SPVW_CODE_STORAGE_CLASS,

@@ -649,7 +649,8 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
         return spvw_check_constant_size_of(checker, inst);
     case SPVW_OP_CONSTANT_DATA_KHR:
     case SPVW_OP_SPEC_CONSTANT_DATA_KHR:
-        return spvw_check_constant_data(checker, inst);
+        return spvw_check_constant_data(checker, inst) &&
+               spvw_check_made_from_nothing(checker, inst);
     case SPVW_OP_HIT_OBJECT_RECORD_HIT_MOTION_NV:
         return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_85);
