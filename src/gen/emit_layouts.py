@@ -9,14 +9,16 @@ FIRST_EXTENSION_OPCODE = 4096
 ID_KINDS = ("IdRef", "IdScope", "IdMemorySemantics", "PairIdRefIdRef")
 ALL_WORDS = 31
 
-REMARKS = "OpSource* OpName OpMemberName OpString OpLine Op*Decorate*"
+# These only name ids, and their own rules say which.
+REMARKS = "OpSource* Op*Name OpLine Op*Decorate* OpEntryPoint OpExecutionMode*"
+LANDMARKS = "OpFunction OpFunctionEnd OpLabel OpSwitch OpExtInst*"
 
 # The first row that matches an opcode holds. An extension's opcode that is in no row may take and
 # give logical pointers, as many do, and leaves them to its own rule.
 TAKES = (
     (
         "ANY_ID",
-        f"{REMARKS} OpType* OpFunction OpSizeOf OpConstantSizeOfEXT OpCooperativeMatrixLength* "
+        "OpType* OpFunction OpSizeOf OpConstantSizeOfEXT OpCooperativeMatrixLength* "
         "OpUntypedVariable* OpUntyped*AccessChainKHR OpUntypedArrayLengthKHR "
         "OpUntypedImageTexelPointerEXT OpIsNodePayloadValidAMDX OpAbortKHR OpAsmINTEL "
         "OpAlias*DeclINTEL OpConditional*INTEL",
@@ -30,7 +32,7 @@ TAKES = (
     (
         "VALUES",
         "OpLoad OpStore OpCopyMemory* OpCopyObject OpAccessChain OpInBoundsAccessChain "
-        "OpArrayLength OpFunctionCall OpImageTexelPointer OpAtomic* OpEntryPoint",
+        "OpArrayLength OpFunctionCall OpImageTexelPointer OpAtomic*",
     ),
 )
 GIVES = (
@@ -63,8 +65,8 @@ def parameter_kinds(grammar: Grammar, kind: str) -> set[str]:
 
 def id_words(grammar: Grammar, item: Item) -> tuple[int, int]:
     """The words that hold id operands, and the word count up to which that is the whole truth."""
-    if matches(item, "OpDecorate OpMemberDecorate Op*DecorateString OpExecutionMode"):
-        return 1 << 1, ALL_WORDS  # parameters that are ids need another opcode
+    if matches(item, REMARKS):
+        return 0, ALL_WORDS
     mask = 0
     for word, operand in enumerate(item.operands, 1):
         later = {other.kind for other in item.operands[word:]}
@@ -79,7 +81,7 @@ def id_words(grammar: Grammar, item: Item) -> tuple[int, int]:
         elif operand.kind.startswith(("Pair", "LiteralExtInst", "LiteralSpec")) or (
             operand.kind == "LiteralString" and later
         ):
-            return mask, word
+            return mask | 1 << word, word  # not 0, which says that there are no ids at all
     return mask, ALL_WORDS
 
 
@@ -92,7 +94,7 @@ def layout(grammar: Grammar, item: Item) -> str:
     declares_type = int(result_word == 1 and item.name.startswith("OpType"))
     return (
         f"{{{mask:#x}, {known_word_count}, {result_word}, SPVW_TAKES_{takes}, SPVW_GIVES_{gives}, "
-        f"{declares_type}, {int(matches(item, REMARKS))}}}"
+        f"{declares_type}, {int(matches(item, LANDMARKS))}}}"
     )
 
 

@@ -7,7 +7,8 @@ In place of opcodes a line may have:
     @begin  before the walk
     @end    after the walk
     @use    for an id operand that is defined at or after the first OpFunction, unless that is
-            earlier in the same block; it runs before the instruction's own rules
+            earlier in the same block, or emit_layouts.py calls the instruction a remark; it runs
+            before the instruction's own rules
 
 In place of a name a line may have the terms of a type pattern, as in "FLOATS AS_RESULT: OpFRem";
 src/check/full/pattern.h lists them. Terms in parentheses are a signature: see signature.h there.
@@ -142,8 +143,16 @@ def dispatch(grammar: Grammar, rules: dict[str, list[str]]) -> str:
         text += f"static inline bool run_{hook[1:]}_rules({parameters})\n"
         text += f"{{\n{unused}    return {calls(rules[hook], arguments)};\n}}\n\n"
     results = defaultdict(list)
+    chains: dict[str, str] = {}
     for item in grammar.opcodes.items:
-        results[calls(rules[item.name], "checker, inst")].append(item)
+        result = calls(rules[item.name], "checker, inst")
+        if "&&" in result:
+            result = chains.setdefault(result, f"run_chain_{len(chains)}") + "(checker, inst)"
+        results[result].append(item)
+    # With the chains out of line, the switch only jumps, and saves no registers.
+    for chain, name in chains.items():
+        text += f"OUT_OF_LINE static bool {name}({CHECKER}, const spvw_inst *inst)\n"
+        text += f"{{\n    return {chain};\n}}\n\n"
     text += f"static inline bool run_rules({CHECKER}, const spvw_inst *inst)\n"
     return text + opcode_switch(grammar, results, "true").replace("(opcode)", "(inst->opcode)")
 

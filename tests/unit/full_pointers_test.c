@@ -71,7 +71,7 @@ Test(full_pointers, a_buffer_pointer_comes_from_a_heap)
 #define HEAP .annotations = "OpDecorate %heap BuiltIn ResourceHeapEXT"
 #define DESCRIPTOR "%d = OpUntypedAccessChainKHR %pc %all %heap %int_1 "
     static const snippet shared = {
-        .head = UNTYPED "OpCapability DescriptorHeapEXT OpExtension \"SPV_EXT_descriptor_heap\"",
+        .head = "OpCapability DescriptorHeapEXT " UNTYPED "OpExtension \"SPV_EXT_descriptor_heap\"",
         .globals =
             "%pc = OpTypeUntypedPointerKHR UniformConstant %pu = OpTypeUntypedPointerKHR Uniform "
             "%buffer = OpTypeBufferEXT Uniform %all = OpTypeRuntimeArray %buffer "

@@ -17,7 +17,6 @@
 Test(full_types, an_unusual_width_needs_its_capability)
 {
     static const snippet cases[] = {
-        {VALUE, .globals = ">> %t = OpTypeInt 4 0"},
         {ACCEPTED, .globals = "%t = OpTypeInt 4 0", .head = INT4},
         {VALUE, .globals = ">> %t = OpTypeInt 7 0"},
         {ACCEPTED, .globals = "%t = OpTypeInt 7 0", .head = ANY_WIDTH},

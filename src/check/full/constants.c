@@ -1,8 +1,7 @@
 /* Rules for constants, specialization constants and OpUndef. */
 #include <string.h>
 
-#include "check/full/full.h"
-#include "check/full/uses.h"
+#include "check/full/walk.h"
 
 static bool result_must(spvw_checker *checker, const spvw_inst *inst, bool holds,
                         const char *message)

@@ -73,15 +73,9 @@ static uint32_t pointer_facts(const spvw_checker *checker, uint32_t storage_clas
     return facts | SPVW_HAS_LOGICAL_POINTER | (may_vary ? 0 : SPVW_HAS_FIXED_POINTER);
 }
 
-/* A member without facts is a pointer that OpTypeForwardPointer announced, or is at fault. */
 static uint32_t member_facts(const spvw_checker *checker, uint32_t member)
 {
-    const uint32_t facts = spvw_facts(checker, member);
-
-    if (facts != 0) {
-        return facts & SPVW_HAS_ANY;
-    }
-    return pointer_facts(checker, spvw_def_word(spvw_def(checker, member), 2)) & SPVW_HAS_ANY;
+    return spvw_facts(checker, member) & SPVW_HAS_ANY;
 }
 
 /* The facts of a `form` made of `element`, which should be a type of the form `element_form`. */
@@ -151,47 +145,66 @@ static uint32_t storage_only_facts(const spvw_checker *checker)
            (spvw_has_capability(checker, SPVW_CAPABILITY_FLOAT16) ? 0u : SPVW_HAS_FLOAT16);
 }
 
-/* Handles the instructions that stand before the functions and have no result type. */
-static void note_declaration(spvw_checker *checker, uint32_t offset, const spvw_layout *layout)
+/* For an instruction that is not a type and has no result type. */
+static void note_other(spvw_checker *checker, uint32_t offset)
 {
     const uint32_t *def = checker->index.words + offset;
+    spvw_inst import;
 
-    if (layout->declares_type) {
-        checker->notes[offset + 1] = declared_facts(checker, def) | SPVW_FACT_TYPE;
-    } else if (spvw_def_opcode(def) == SPVW_OP_EXT_INST_IMPORT) {
-        spvw_inst import;
-
+    switch (spvw_def_opcode(def)) {
+    case SPVW_OP_EXT_INST_IMPORT:
         spvw_inst_init(&import, def, offset);
         checker->notes[offset + 1] = spvw_import_set(&import);
-    } else if (spvw_def_opcode(def) == SPVW_OP_MEMORY_MODEL) {
+        break;
+    case SPVW_OP_MEMORY_MODEL:
         checker->addressing_model = def[1];
         checker->memory_model = def[2];
+        break;
+    case SPVW_OP_TYPE_FORWARD_POINTER:
+        /* It stands in for the pointer until that is declared, so that members have facts. */
+        if (def[1] < checker->index.id_count && checker->index.offsets[def[1]] == 0) {
+            checker->index.offsets[def[1]] = offset;
+            checker->notes[offset + 1] = pointer_facts(checker, def[2]) | SPVW_FACT_TYPE;
+        }
+        break;
+    default:
+        break;
     }
 }
 
-void spvw_facts_gather(spvw_checker *checker)
+uint32_t spvw_facts_gather(spvw_checker *checker)
 {
-    const uint32_t *words = checker->index.words;
+    const uint32_t *const words = checker->index.words;
     const uint32_t end = checker->index.word_count;
-    uint32_t first_function = end;
+    const uint32_t storage_only = storage_only_facts(checker);
+    uint32_t *const offsets = checker->index.offsets;
+    uint32_t *const notes = checker->notes;
+    uint32_t first_function = 0;
+    uint32_t type_count = 0;
 
-    checker->storage_only = storage_only_facts(checker);
     for (uint32_t at = SPVW_HEADER_WORDS; at < end; at += words[at] >> 16) {
         const uint32_t opcode = spvw_def_opcode(words + at);
         const spvw_layout *layout = spvw_layout_of(opcode);
 
+        if (layout->result_word != 0) {
+            offsets[words[at + layout->result_word]] = at;
+        }
         if (opcode == SPVW_OP_FUNCTION) {
-            first_function = at < first_function ? at : first_function;
+            first_function = first_function != 0 ? first_function : at;
         } else if (layout->result_word == 2) {
-            uint32_t facts = spvw_facts(checker, words[at + 1]) & ~SPVW_FACT_TYPE;
+            /* The structure level has made sure that this is an earlier type. */
+            const uint32_t facts = notes[offsets[words[at + 1]] + 1];
 
-            if ((facts & checker->storage_only) != 0) {
-                facts |= SPVW_IS_RESTRICTED;
-            }
-            checker->notes[at + 1] = facts | SPVW_FACT_VALUE;
-        } else if (at < first_function) {
-            note_declaration(checker, at, layout);
+            notes[at + 1] = (facts ^ (SPVW_FACT_TYPE | SPVW_FACT_VALUE)) |
+                            ((facts & storage_only) != 0 ? SPVW_IS_RESTRICTED : 0);
+        } else if (layout->declares_type) {
+            notes[at + 1] = declared_facts(checker, words + at) | SPVW_FACT_TYPE;
+            checker->arena[type_count++] = at;
+        } else if (first_function == 0) {
+            note_other(checker, at);
         }
     }
-    checker->first_function = first_function;
+    checker->first_function = first_function != 0 ? first_function : end;
+    checker->storage_only = storage_only;
+    return type_count;
 }

@@ -4,11 +4,12 @@
 
 #include "check/full/checker.h"
 
-/* Notes the facts of every type and value, and sets the checker's models and `first_function`. */
-void spvw_facts_gather(spvw_checker *checker);
+/* Fills the cleared index, notes the facts of every type and value, and sets the checker's models
+ * and `first_function`. Lists the types' offsets in the free arena, and returns their number. */
+uint32_t spvw_facts_gather(spvw_checker *checker);
 
-/* The rules that compare types with each other: no duplicates, and no nesting past the limit. */
-bool spvw_check_type_table(spvw_checker *checker);
+/* The rules that compare those types with each other. This reorders the list. */
+bool spvw_check_type_table(spvw_checker *checker, uint32_t type_count);
 
 /* The SPVW_IN_* models that may touch a storage class. */
 uint32_t spvw_storage_class_models(uint32_t storage_class);

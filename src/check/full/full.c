@@ -1,4 +1,4 @@
-/* Lays out the full level's scratch, and walks the module once, running each opcode's rules. */
+/* Lays out the full level's scratch, and runs its passes. */
 #include "check/full/full.h"
 
 #include <string.h>
@@ -6,114 +6,18 @@
 #include <spvwalk/check.h>
 
 #include "check/full/facts.h"
-#include "check/full/pattern.h"
-#include "check/full/uses.h"
+#include "check/full/walk.h"
 #include "parse/fault.h"
-#include "parse/operands.h"
 
-#include "check/full/generated/dispatch.inc"
-
-static inline bool check_use(spvw_checker *checker, const spvw_inst *inst,
-                             const spvw_layout *layout, uint32_t word)
+/* Sets the index's `id_count`. The bound serves unless it is out of all proportion, and clearing
+ * that many ids would be the check's main cost, or unless it does not fit. */
+static bool size_index(spvw_index *index, size_t capacity)
 {
-    const uint32_t definition = spvw_offset_of(checker, inst->words[word]);
+    const uint32_t bound = index->words[3];
 
-    if (spvw_use_is_unusual(layout, checker->notes[definition + 1]) &&
-        !spvw_check_unusual_use(checker, inst, word)) {
-        return false;
-    }
-    const bool earlier_in_block =
-        checker->block != 0 && definition > checker->block && definition < inst->word_offset;
-    return definition < checker->first_function || earlier_in_block ||
-           run_use_rules(checker, inst, word, definition);
-}
-
-static bool check_decoded_uses(spvw_checker *checker, const spvw_inst *inst,
-                               const spvw_layout *layout)
-{
-    spvw_operands operands;
-    spvw_operand operand;
-
-    spvw_operands_init(&operands, inst);
-    while (spvw_operands_next(&operands, &operand)) {
-        if (spvw_kind_is_id(operand.kind) && operand.first_word > layout->result_word &&
-            !check_use(checker, inst, layout, operand.first_word)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static inline bool check_uses(spvw_checker *checker, const spvw_inst *inst,
-                              const spvw_layout *layout)
-{
-    if (inst->word_count > layout->known_word_count) {
-        return check_decoded_uses(checker, inst, layout);
-    }
-    for (uint32_t ids = layout->id_words & ~(UINT32_MAX << inst->word_count); ids != 0;
-         ids &= ids - 1) {
-        if (!check_use(checker, inst, layout, spvw_lowest_bit(ids))) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static inline spvw_inst inst_at(const spvw_checker *checker, uint32_t at, const spvw_layout *layout)
-{
-    const uint32_t *words = checker->index.words + at;
-    spvw_inst inst = {.words = words,
-                      .word_offset = at,
-                      .opcode = (uint16_t)words[0],
-                      .word_count = (uint16_t)(words[0] >> 16),
-                      .type_id = layout->result_word == 2 ? words[1] : 0,
-                      .result_id = layout->result_word != 0 ? words[layout->result_word] : 0};
-
-    switch (inst.opcode) {
-    case SPVW_OP_EXT_INST:
-    case SPVW_OP_EXT_INST_WITH_FORWARD_REFS_KHR:
-        inst.ext_set = (uint16_t)spvw_ext_set_of(checker, words);
-        return inst;
-    case SPVW_OP_EXT_INST_IMPORT:
-    case SPVW_OP_CONSTANT:
-    case SPVW_OP_SPEC_CONSTANT:
-    case SPVW_OP_SWITCH:
-        return spvw_inst_at(checker, at);
-    default:
-        return inst;
-    }
-}
-
-static bool walk_module(spvw_checker *checker)
-{
-    const uint32_t *words = checker->index.words;
-
-    for (uint32_t at = SPVW_HEADER_WORDS; at < checker->index.word_count; at += words[at] >> 16) {
-        const spvw_layout *layout = spvw_layout_of(spvw_def_opcode(words + at));
-        const spvw_inst inst = inst_at(checker, at, layout);
-
-        if (inst.opcode == SPVW_OP_FUNCTION) {
-            checker->function = at;
-            checker->local_variable_count = 0;
-        } else if (inst.opcode == SPVW_OP_LABEL) {
-            checker->block = at;
-        }
-        if (!check_uses(checker, &inst, layout) || !run_rules(checker, &inst) ||
-            ((spvw_facts(checker, inst.type_id) &
-              (SPVW_HAS_FIXED_POINTER | SPVW_HAS_LOGICAL_POINTER | SPVW_IS_RESTRICTED)) != 0 &&
-             !spvw_check_unusual_result(checker, &inst))) {
-            return false;
-        }
-        if (inst.opcode == SPVW_OP_FUNCTION_END) {
-            checker->function = checker->block = checker->reached_by = 0;
-        }
-    }
-    return true;
-}
-
-bool spvw_run_rules(spvw_checker *checker, const spvw_inst *inst)
-{
-    return run_rules(checker, inst);
+    index->id_count = bound;
+    return (bound <= index->word_count && bound <= capacity) ||
+           spvw_index_build(index, index->words, index->word_count, index->offsets, capacity);
 }
 
 /* The scratch holds, in order: the checker, the notes, the arena, a copy of the module if that is
@@ -134,13 +38,17 @@ static spvw_checker *create_checker(const void *module, size_t byte_size, void *
     uint32_t *copy = notes + 3 * (size_t)word_count;
     const uint32_t *words = spvw_module_words(module, byte_size, copy);
 
-    *checker = (spvw_checker){.notes = notes, .arena = notes + word_count, .arena_end = copy};
-    spvw_features_read(&checker->features, words, word_count);
+    *checker = (spvw_checker){.index = {words, word_count, 0, notes + shares * word_count},
+                              .notes = notes,
+                              .arena = notes + word_count,
+                              .arena_end = copy};
+    if (!size_index(&checker->index, (scratch_size - (size_t)fixed_bytes) / 4)) {
+        return NULL;
+    }
+    memset(checker->index.offsets, 0, checker->index.id_count * sizeof *checker->index.offsets);
     memset(notes, 0, byte_size);
-    return spvw_index_build(&checker->index, words, word_count, notes + shares * word_count,
-                            (scratch_size - (size_t)fixed_bytes) / 4)
-               ? checker
-               : NULL;
+    spvw_features_read(&checker->features, words, word_count);
+    return checker;
 }
 
 spvw_status spvw_full_check(const void *module, size_t byte_size, const spvw_options *options,
@@ -160,9 +68,7 @@ spvw_status spvw_full_check(const void *module, size_t byte_size, const spvw_opt
                                spvw_scratch_size_with(module, byte_size, SPVW_LEVEL_FULL, options));
     }
     checker->error = error;
-    spvw_facts_gather(checker);
-    return spvw_check_type_table(checker) && run_begin_rules(checker) && walk_module(checker) &&
-                   run_end_rules(checker)
+    return spvw_check_type_table(checker, spvw_facts_gather(checker)) && spvw_walk(checker)
                ? SPVW_OK
                : (spvw_status)error->status;
 }

@@ -2,13 +2,10 @@
 #ifndef SPVW_CHECK_FULL_FULL_H
 #define SPVW_CHECK_FULL_FULL_H
 
-#include "check/full/checker.h"
+#include <spvwalk/parse.h>
 
 /* spvw_check_with at SPVW_LEVEL_FULL. */
 spvw_status spvw_full_check(const void *module, size_t byte_size, const spvw_options *options,
                             void *scratch, size_t scratch_size, spvw_error *error);
-
-/* Runs the rules of the instruction's opcode. */
-spvw_rule spvw_run_rules;
 
 #endif

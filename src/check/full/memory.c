@@ -66,6 +66,11 @@ static uint32_t words_through(const spvw_inst *inst, uint32_t mask_word, uint32_
     return count;
 }
 
+static bool is_power_of_two(uint32_t value)
+{
+    return value != 0 && (value & (value - 1)) == 0;
+}
+
 static uint32_t largest_scalar_bytes(uint32_t facts)
 {
     return (facts & SPVW_HAS_64_BITS) != 0                                          ? 8
@@ -85,7 +90,7 @@ static bool check_alignment(spvw_checker *checker, const spvw_inst *inst, uint32
                                       "{inst} accesses a PhysicalStorageBuffer without Aligned");
     }
     const uint32_t alignment = inst->words[mask_word + 1];
-    if (alignment == 0 || (alignment & (alignment - 1)) != 0) {
+    if (!is_power_of_two(alignment)) {
         return spvw_fail(checker, inst, mask_word + 1, SPVW_CODE_MEMORY_OPERANDS,
                          "{operand} is {value}, which is not a power of two");
     }
@@ -151,11 +156,14 @@ bool spvw_check_memory_operands(spvw_checker *checker, const spvw_inst *inst, ui
             check_coherence(checker, inst, mask_word, pointer_type, access));
 }
 
-/* Most loads and stores have no memory operands, and need none. */
+/* Most loads and stores have no memory operands, or only a good alignment. */
 static bool is_plain_access(const spvw_inst *inst, uint32_t mask_word, const uint32_t *pointer_type)
 {
-    return inst->word_count == mask_word &&
-           pointer_type[2] != SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER;
+    const uint32_t *operands = inst->words + mask_word;
+
+    return pointer_type[2] != SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER &&
+           (inst->word_count == mask_word ||
+            (operands[0] == ALIGNED && is_power_of_two(operands[1])));
 }
 
 static bool points_to(const uint32_t *pointer_type, uint32_t type)

@@ -84,19 +84,18 @@ static bool check_struct_depths(spvw_checker *checker, uint32_t *depths)
     return true;
 }
 
-bool spvw_check_type_table(spvw_checker *checker)
+bool spvw_check_type_table(spvw_checker *checker, uint32_t type_count)
 {
-    const uint32_t *words = checker->index.words;
-    uint32_t *const room = checker->arena; /* still whole, so there is room */
+    uint32_t *const room = checker->arena;
     uint32_t unique_count = 0;
     uint32_t struct_count = 0;
 
-    for (uint32_t at = SPVW_HEADER_WORDS; at < checker->first_function; at += words[at] >> 16) {
-        const uint32_t opcode = spvw_def_opcode(words + at);
+    for (uint32_t i = 0; i < type_count; i++) {
+        const uint32_t opcode = spvw_def_opcode(checker->index.words + room[i]);
 
         struct_count += opcode == SPVW_OP_TYPE_STRUCT;
-        if (spvw_opcode_declares_type(opcode) && !may_be_declared_twice(opcode)) {
-            room[unique_count++] = at;
+        if (!may_be_declared_twice(opcode)) {
+            room[unique_count++] = room[i];
         }
     }
     return check_unique(checker, room, unique_count) &&

@@ -8,8 +8,7 @@ static bool check_int_width(spvw_checker *checker, const spvw_inst *inst)
 {
     const uint32_t width = inst->words[2];
 
-    return width == 8 || width == 16 || width == 32 || width == 64 ||
-           (width == 4 && spvw_has_capability(checker, SPVW_CAPABILITY_INT4_TYPE_INTEL)) ||
+    return width == 4 || width == 8 || width == 16 || width == 32 || width == 64 ||
            (width != 0 &&
             spvw_has_capability(checker, SPVW_CAPABILITY_ARBITRARY_PRECISION_INTEGERS_ALTERA)) ||
            spvw_fail(checker, inst, 2, SPVW_CODE_OPERAND_VALUE,

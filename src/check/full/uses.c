@@ -10,8 +10,8 @@
 /* Whether the instruction only describes its operands, and so may name anything. */
 static bool only_describes(const spvw_inst *inst)
 {
-    return spvw_layout_of(inst->opcode)->is_remark || spvw_ext_set_is_non_semantic(inst->ext_set) ||
-           inst->ext_set == SPVW_EXT_SET_DEBUG || inst->ext_set == SPVW_EXT_SET_OPENCL_DEBUG;
+    return spvw_ext_set_is_non_semantic(inst->ext_set) || inst->ext_set == SPVW_EXT_SET_DEBUG ||
+           inst->ext_set == SPVW_EXT_SET_OPENCL_DEBUG;
 }
 
 static bool check_storage_class_models(spvw_checker *checker, const spvw_inst *inst, uint32_t word,

@@ -23,14 +23,14 @@ typedef enum spvw_gives {
 } spvw_gives;
 
 typedef struct spvw_layout {
-    uint32_t id_words; /* a bit for each word that holds an id operand */
+    uint32_t id_words; /* a bit for each word that holds an id to be judged */
     /* An instruction with more words must be decoded with the grammar. At most 31. */
     uint8_t known_word_count;
     uint8_t result_word; /* 2 after a result type; 1; or 0 for no result */
     uint8_t takes;
     uint8_t gives;
     bool declares_type;
-    bool is_remark; /* a debug instruction or a decoration */
+    bool is_landmark; /* the walk must note it or complete it */
 } spvw_layout;
 
 extern const spvw_layout spvw_layouts[];
@@ -42,18 +42,9 @@ static inline const spvw_layout *spvw_layout_of(uint32_t opcode)
     return &spvw_layouts[spvw_opcode_layouts[opcode]];
 }
 
-/* The set of an extended instruction, or SPVW_EXT_SET_NONE for any other. */
-static inline uint32_t spvw_ext_set_of(const spvw_checker *checker, const uint32_t *def)
-{
-    const uint32_t opcode = spvw_def_opcode(def);
-
-    return opcode == SPVW_OP_EXT_INST || opcode == SPVW_OP_EXT_INST_WITH_FORWARD_REFS_KHR
-               ? checker->notes[spvw_offset_of(checker, def[3]) + 1]
-               : SPVW_EXT_SET_NONE;
-}
-
-/* Whether an id with this second note needs spvw_check_unusual_use, as few do. */
-static inline bool spvw_use_is_unusual(const spvw_layout *layout, uint32_t note)
+/* An operand needs spvw_check_unusual_use only if its facts have one of these bits, once
+ * SPVW_FACT_VALUE is flipped. */
+static inline uint32_t spvw_unusual_operand_facts(const spvw_layout *layout)
 {
     static const uint32_t unusual[] = {
         [SPVW_TAKES_DATA] = SPVW_FACT_VALUE | SPVW_HAS_LOGICAL_POINTER | SPVW_IS_RESTRICTED,
@@ -64,13 +55,24 @@ static inline bool spvw_use_is_unusual(const spvw_layout *layout, uint32_t note)
         [SPVW_TAKES_NO_TYPES] = SPVW_FACT_TYPE | SPVW_IS_RESTRICTED,
         [SPVW_TAKES_ANY_ID] = SPVW_IS_RESTRICTED};
 
-    return ((note ^ SPVW_FACT_VALUE) & unusual[layout->takes]) != 0;
+    return unusual[layout->takes];
+}
+
+/* A result needs spvw_check_unusual_result only if its facts have one of these bits. */
+static inline uint32_t spvw_unusual_result_facts(const spvw_layout *layout)
+{
+    static const uint32_t unusual[] = {
+        [SPVW_GIVES_NO_POINTER] = SPVW_HAS_LOGICAL_POINTER | SPVW_IS_RESTRICTED,
+        [SPVW_GIVES_VARIABLE_POINTER] = SPVW_HAS_FIXED_POINTER | SPVW_IS_RESTRICTED,
+        [SPVW_GIVES_ANY_POINTER] = SPVW_IS_RESTRICTED};
+
+    return unusual[layout->gives];
 }
 
 /* Judges what sort of id inst->words[word] is. */
 bool spvw_check_unusual_use(spvw_checker *checker, const spvw_inst *inst, uint32_t word);
 
-/* Judges a result whose type is restricted, or has a logical pointer in it. */
+/* Judges what sort of type the result has. */
 bool spvw_check_unusual_result(spvw_checker *checker, const spvw_inst *inst);
 
 #endif

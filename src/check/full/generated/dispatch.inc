@@ -126,12 +126,581 @@ static inline bool run_use_rules(spvw_checker *checker, const spvw_inst *inst, u
     return spvw_check_local_use(checker, inst, word, definition);
 }
 
+OUT_OF_LINE static bool run_chain_0(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_undef(checker, inst) &&
+               spvw_check_made_from_nothing(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_1(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_array_element(checker, inst) &&
+               spvw_check_array_length(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_2(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_constant_composite(checker, inst) &&
+               spvw_check_made_from_nothing(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_3(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_constant_null(checker, inst) &&
+               spvw_check_made_from_nothing(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_4(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_spec_constant_op(checker, inst) &&
+               spvw_check_made_from_nothing(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_5(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_function(checker, inst) &&
+               spvw_check_control_flow(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_6(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_access_chain(checker, inst) &&
+               spvw_check_chain_element(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_7(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_image_access(checker, inst) &&
+               spvw_check_implicit_lod(checker, inst) &&
+               spvw_check_ordinary_texture(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_8(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_image_access(checker, inst) &&
+               spvw_check_ordinary_texture(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_9(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_image_of_sampled(checker, inst) &&
+               spvw_check_ordinary_texture(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_10(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_43) &&
+               spvw_check_query_format(checker, inst) &&
+               spvw_check_ordinary_texture(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_11(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_42) &&
+               spvw_check_query_size_lod(checker, inst) &&
+               spvw_check_ordinary_texture(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_12(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_42) &&
+               spvw_check_query_size(checker, inst) &&
+               spvw_check_ordinary_texture(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_13(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_implicit_lod(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_44) &&
+               spvw_check_query_lod(checker, inst) &&
+               spvw_check_ordinary_texture(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_14(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_43) &&
+               spvw_check_query_levels(checker, inst) &&
+               spvw_check_ordinary_texture(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_15(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_43) &&
+               spvw_check_query_samples(checker, inst) &&
+               spvw_check_ordinary_texture(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_16(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_SAME_SIZE)) &&
+               spvw_check_ieee_result(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_17(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS, SPVW_T_AS_RESULT)) &&
+               spvw_check_ieee_result(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_18(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_FLOATS_SAME_COUNT)) &&
+               spvw_check_ieee_last_operand(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_19(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_geometry(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_35);
+}
+
+OUT_OF_LINE static bool run_chain_20(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_54) &&
+               spvw_check_control_barrier(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_21(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_48) &&
+               spvw_check_atomic(checker, inst) &&
+               spvw_check_ieee_result(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_22(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_49) &&
+               spvw_check_atomic_store(checker, inst) &&
+               spvw_check_ieee_last_operand(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_23(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_50) &&
+               spvw_check_atomic_exchange(checker, inst) &&
+               spvw_check_ieee_result(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_24(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_51) &&
+               spvw_check_atomic(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_25(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_52) &&
+               spvw_check_atomic(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_26(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_phi(checker, inst) &&
+               spvw_check_phi_dominance(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_27(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_4) &&
+               spvw_check_async_copy(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_28(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_53) &&
+               spvw_check_atomic_flag(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_29(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_49) &&
+               spvw_check_atomic_flag(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_30(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_7) &&
+               spvw_check_ieee_last_operand(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_31(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_8) &&
+               spvw_check_broadcast_source(checker, inst) &&
+               spvw_check_ieee_result(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_32(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_8) &&
+               spvw_check_ieee_result(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_33(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_15) &&
+               spvw_check_group_operation(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_34(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_17) &&
+               spvw_check_group_operation(checker, inst) &&
+               spvw_check_ieee_result(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_35(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_16) &&
+               spvw_check_group_operation(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_36(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_18) &&
+               spvw_check_group_operation(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_37(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_9) &&
+               spvw_check_ieee_result(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_38(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_color_attachment_read(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_45) &&
+               spvw_check_in_fragment(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_39(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_46) &&
+               spvw_check_in_fragment(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_40(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_47) &&
+               spvw_check_in_fragment(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_41(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_10) &&
+               spvw_check_rotation_cluster(checker, inst) &&
+               spvw_check_ieee_result(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_42(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_58) &&
+               spvw_check_in_tracer(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_43(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_59) &&
+               spvw_check_in_tracer_or_callable(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_44(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_constant_replicate(checker, inst) &&
+               spvw_check_made_from_nothing(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_45(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_block_match_textures(checker, inst) &&
+               spvw_check_block_match_samplers(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_46(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_40) &&
+               spvw_check_clock_value(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_47(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_constant_data(checker, inst) &&
+               spvw_check_made_from_nothing(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_48(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_85);
+}
+
+OUT_OF_LINE static bool run_chain_49(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_87);
+}
+
+OUT_OF_LINE static bool run_chain_50(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_83);
+}
+
+OUT_OF_LINE static bool run_chain_51(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_77);
+}
+
+OUT_OF_LINE static bool run_chain_52(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_76);
+}
+
+OUT_OF_LINE static bool run_chain_53(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_89);
+}
+
+OUT_OF_LINE static bool run_chain_54(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_74);
+}
+
+OUT_OF_LINE static bool run_chain_55(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_73);
+}
+
+OUT_OF_LINE static bool run_chain_56(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_80);
+}
+
+OUT_OF_LINE static bool run_chain_57(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_88);
+}
+
+OUT_OF_LINE static bool run_chain_58(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_84);
+}
+
+OUT_OF_LINE static bool run_chain_59(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_86);
+}
+
+OUT_OF_LINE static bool run_chain_60(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_82);
+}
+
+OUT_OF_LINE static bool run_chain_61(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_75);
+}
+
+OUT_OF_LINE static bool run_chain_62(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_81);
+}
+
+OUT_OF_LINE static bool run_chain_63(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_72);
+}
+
+OUT_OF_LINE static bool run_chain_64(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_ray_generation(checker, inst) &&
+               spvw_check_hint_has_bits(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_80);
+}
+
+OUT_OF_LINE static bool run_chain_65(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_ray_generation(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_47);
+}
+
+OUT_OF_LINE static bool run_chain_66(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_task(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_36);
+}
+
+OUT_OF_LINE static bool run_chain_67(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_mesh(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_37);
+}
+
+OUT_OF_LINE static bool run_chain_68(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_100);
+}
+
+OUT_OF_LINE static bool run_chain_69(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_101);
+}
+
+OUT_OF_LINE static bool run_chain_70(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_96);
+}
+
+OUT_OF_LINE static bool run_chain_71(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_91);
+}
+
+OUT_OF_LINE static bool run_chain_72(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_97);
+}
+
+OUT_OF_LINE static bool run_chain_73(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_ray_generation(checker, inst) &&
+               spvw_check_in_tracer(checker, inst) &&
+               spvw_check_hint_has_bits(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_99);
+}
+
+OUT_OF_LINE static bool run_chain_74(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_ray_generation(checker, inst) &&
+               spvw_check_in_tracer(checker, inst) &&
+               spvw_check_hint_has_bits(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_102);
+}
+
+OUT_OF_LINE static bool run_chain_75(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_ray_generation(checker, inst) &&
+               spvw_check_in_tracer(checker, inst) &&
+               spvw_check_hint_has_bits(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_103);
+}
+
+OUT_OF_LINE static bool run_chain_76(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_ray_generation(checker, inst) &&
+               spvw_check_hint_has_bits(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_97);
+}
+
+OUT_OF_LINE static bool run_chain_77(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_102);
+}
+
+OUT_OF_LINE static bool run_chain_78(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_103);
+}
+
+OUT_OF_LINE static bool run_chain_79(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_99);
+}
+
+OUT_OF_LINE static bool run_chain_80(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_93);
+}
+
+OUT_OF_LINE static bool run_chain_81(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_98);
+}
+
+OUT_OF_LINE static bool run_chain_82(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_94);
+}
+
+OUT_OF_LINE static bool run_chain_83(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_95);
+}
+
+OUT_OF_LINE static bool run_chain_84(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_60) &&
+               spvw_check_in_intersection(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_85(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_92);
+}
+
+OUT_OF_LINE static bool run_chain_86(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_90);
+}
+
+OUT_OF_LINE static bool run_chain_87(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_fragment(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_38);
+}
+
+OUT_OF_LINE static bool run_chain_88(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_79);
+}
+
+OUT_OF_LINE static bool run_chain_89(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_78);
+}
+
+OUT_OF_LINE static bool run_chain_90(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_50) &&
+               spvw_check_atomic_float(checker, inst) &&
+               spvw_check_ieee_result(checker, inst);
+}
+
 static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
 {
     switch (inst->opcode) {
     case SPVW_OP_UNDEF:
-        return spvw_check_undef(checker, inst) &&
-               spvw_check_made_from_nothing(checker, inst);
+        return run_chain_0(checker, inst);
     case SPVW_OP_MEMORY_MODEL:
         return spvw_check_memory_model(checker, inst);
     case SPVW_OP_ENTRY_POINT:
@@ -153,8 +722,7 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_OP_TYPE_SAMPLED_IMAGE:
         return spvw_check_sampled_image_type(checker, inst);
     case SPVW_OP_TYPE_ARRAY:
-        return spvw_check_array_element(checker, inst) &&
-               spvw_check_array_length(checker, inst);
+        return run_chain_1(checker, inst);
     case SPVW_OP_TYPE_RUNTIME_ARRAY:
         return spvw_check_array_element(checker, inst);
     case SPVW_OP_TYPE_STRUCT:
@@ -175,19 +743,15 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
         return spvw_check_made_from_nothing(checker, inst);
     case SPVW_OP_CONSTANT_COMPOSITE:
     case SPVW_OP_SPEC_CONSTANT_COMPOSITE:
-        return spvw_check_constant_composite(checker, inst) &&
-               spvw_check_made_from_nothing(checker, inst);
+        return run_chain_2(checker, inst);
     case SPVW_OP_CONSTANT_SAMPLER:
         return spvw_check_constant_sampler(checker, inst);
     case SPVW_OP_CONSTANT_NULL:
-        return spvw_check_constant_null(checker, inst) &&
-               spvw_check_made_from_nothing(checker, inst);
+        return run_chain_3(checker, inst);
     case SPVW_OP_SPEC_CONSTANT_OP:
-        return spvw_check_spec_constant_op(checker, inst) &&
-               spvw_check_made_from_nothing(checker, inst);
+        return run_chain_4(checker, inst);
     case SPVW_OP_FUNCTION:
-        return spvw_check_function(checker, inst) &&
-               spvw_check_control_flow(checker, inst);
+        return run_chain_5(checker, inst);
     case SPVW_OP_FUNCTION_CALL:
         return spvw_check_function_call(checker, inst);
     case SPVW_OP_VARIABLE:
@@ -213,8 +777,7 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_OP_PTR_ACCESS_CHAIN:
     case SPVW_OP_UNTYPED_PTR_ACCESS_CHAIN_KHR:
     case SPVW_OP_UNTYPED_IN_BOUNDS_PTR_ACCESS_CHAIN_KHR:
-        return spvw_check_access_chain(checker, inst) &&
-               spvw_check_chain_element(checker, inst);
+        return run_chain_6(checker, inst);
     case SPVW_OP_ARRAY_LENGTH:
     case SPVW_OP_UNTYPED_ARRAY_LENGTH_KHR:
         return spvw_check_runtime_length(checker, inst);
@@ -228,9 +791,7 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_OP_IMAGE_SPARSE_SAMPLE_DREF_IMPLICIT_LOD:
     case SPVW_OP_IMAGE_SPARSE_SAMPLE_PROJ_IMPLICIT_LOD:
     case SPVW_OP_IMAGE_SPARSE_SAMPLE_PROJ_DREF_IMPLICIT_LOD:
-        return spvw_check_image_access(checker, inst) &&
-               spvw_check_implicit_lod(checker, inst) &&
-               spvw_check_ordinary_texture(checker, inst);
+        return run_chain_7(checker, inst);
     case SPVW_OP_IMAGE_SAMPLE_EXPLICIT_LOD:
     case SPVW_OP_IMAGE_SAMPLE_DREF_EXPLICIT_LOD:
     case SPVW_OP_IMAGE_SAMPLE_PROJ_EXPLICIT_LOD:
@@ -248,37 +809,22 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_OP_IMAGE_SPARSE_GATHER:
     case SPVW_OP_IMAGE_SPARSE_DREF_GATHER:
     case SPVW_OP_IMAGE_SPARSE_READ:
-        return spvw_check_image_access(checker, inst) &&
-               spvw_check_ordinary_texture(checker, inst);
+        return run_chain_8(checker, inst);
     case SPVW_OP_IMAGE:
-        return spvw_check_image_of_sampled(checker, inst) &&
-               spvw_check_ordinary_texture(checker, inst);
+        return run_chain_9(checker, inst);
     case SPVW_OP_IMAGE_QUERY_FORMAT:
     case SPVW_OP_IMAGE_QUERY_ORDER:
-        return spvw_match_signature(checker, inst, signature_43) &&
-               spvw_check_query_format(checker, inst) &&
-               spvw_check_ordinary_texture(checker, inst);
+        return run_chain_10(checker, inst);
     case SPVW_OP_IMAGE_QUERY_SIZE_LOD:
-        return spvw_match_signature(checker, inst, signature_42) &&
-               spvw_check_query_size_lod(checker, inst) &&
-               spvw_check_ordinary_texture(checker, inst);
+        return run_chain_11(checker, inst);
     case SPVW_OP_IMAGE_QUERY_SIZE:
-        return spvw_match_signature(checker, inst, signature_42) &&
-               spvw_check_query_size(checker, inst) &&
-               spvw_check_ordinary_texture(checker, inst);
+        return run_chain_12(checker, inst);
     case SPVW_OP_IMAGE_QUERY_LOD:
-        return spvw_check_implicit_lod(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_44) &&
-               spvw_check_query_lod(checker, inst) &&
-               spvw_check_ordinary_texture(checker, inst);
+        return run_chain_13(checker, inst);
     case SPVW_OP_IMAGE_QUERY_LEVELS:
-        return spvw_match_signature(checker, inst, signature_43) &&
-               spvw_check_query_levels(checker, inst) &&
-               spvw_check_ordinary_texture(checker, inst);
+        return run_chain_14(checker, inst);
     case SPVW_OP_IMAGE_QUERY_SAMPLES:
-        return spvw_match_signature(checker, inst, signature_43) &&
-               spvw_check_query_samples(checker, inst) &&
-               spvw_check_ordinary_texture(checker, inst);
+        return run_chain_15(checker, inst);
     case SPVW_OP_CONVERT_F_TO_U:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_FLOATS_TO_CONVERT));
     case SPVW_OP_CONVERT_F_TO_S:
@@ -309,8 +855,7 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_OP_F_SUB:
     case SPVW_OP_F_MUL:
     case SPVW_OP_F_DIV:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_SAME_SIZE)) &&
-               spvw_check_ieee_result(checker, inst);
+        return run_chain_16(checker, inst);
     case SPVW_OP_U_DIV:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_UINTS_SAME_SIZE));
     case SPVW_OP_U_MOD:
@@ -324,8 +869,7 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_INTS_SAME_SIZE));
     case SPVW_OP_F_REM:
     case SPVW_OP_F_MOD:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS, SPVW_T_AS_RESULT)) &&
-               spvw_check_ieee_result(checker, inst);
+        return run_chain_17(checker, inst);
     case SPVW_OP_VECTOR_TIMES_SCALAR:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT_VECTOR, SPVW_T_AS_RESULT, SPVW_T_RESULT_COMPONENT));
     case SPVW_OP_MATRIX_TIMES_MATRIX:
@@ -347,8 +891,7 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_OP_IS_FINITE:
     case SPVW_OP_IS_NORMAL:
     case SPVW_OP_SIGN_BIT_SET:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_FLOATS_SAME_COUNT)) &&
-               spvw_check_ieee_last_operand(checker, inst);
+        return run_chain_18(checker, inst);
     case SPVW_OP_LESS_OR_GREATER:
     case SPVW_OP_ORDERED:
     case SPVW_OP_UNORDERED:
@@ -397,29 +940,20 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
         return spvw_check_in_geometry(checker, inst);
     case SPVW_OP_EMIT_STREAM_VERTEX:
     case SPVW_OP_END_STREAM_PRIMITIVE:
-        return spvw_check_in_geometry(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_35);
+        return run_chain_19(checker, inst);
     case SPVW_OP_CONTROL_BARRIER:
-        return spvw_match_signature(checker, inst, signature_54) &&
-               spvw_check_control_barrier(checker, inst);
+        return run_chain_20(checker, inst);
     case SPVW_OP_MEMORY_BARRIER:
         return spvw_match_signature(checker, inst, signature_55);
     case SPVW_OP_ATOMIC_LOAD:
-        return spvw_match_signature(checker, inst, signature_48) &&
-               spvw_check_atomic(checker, inst) &&
-               spvw_check_ieee_result(checker, inst);
+        return run_chain_21(checker, inst);
     case SPVW_OP_ATOMIC_STORE:
-        return spvw_match_signature(checker, inst, signature_49) &&
-               spvw_check_atomic_store(checker, inst) &&
-               spvw_check_ieee_last_operand(checker, inst);
+        return run_chain_22(checker, inst);
     case SPVW_OP_ATOMIC_EXCHANGE:
-        return spvw_match_signature(checker, inst, signature_50) &&
-               spvw_check_atomic_exchange(checker, inst) &&
-               spvw_check_ieee_result(checker, inst);
+        return run_chain_23(checker, inst);
     case SPVW_OP_ATOMIC_COMPARE_EXCHANGE:
     case SPVW_OP_ATOMIC_COMPARE_EXCHANGE_WEAK:
-        return spvw_match_signature(checker, inst, signature_51) &&
-               spvw_check_atomic(checker, inst);
+        return run_chain_24(checker, inst);
     case SPVW_OP_ATOMIC_I_INCREMENT:
     case SPVW_OP_ATOMIC_I_DECREMENT:
     case SPVW_OP_ATOMIC_I_ADD:
@@ -431,11 +965,9 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_OP_ATOMIC_AND:
     case SPVW_OP_ATOMIC_OR:
     case SPVW_OP_ATOMIC_XOR:
-        return spvw_match_signature(checker, inst, signature_52) &&
-               spvw_check_atomic(checker, inst);
+        return run_chain_25(checker, inst);
     case SPVW_OP_PHI:
-        return spvw_check_phi(checker, inst) &&
-               spvw_check_phi_dominance(checker, inst);
+        return run_chain_26(checker, inst);
     case SPVW_OP_LOOP_MERGE:
         return spvw_check_loop_merge(checker, inst);
     case SPVW_OP_BRANCH_CONDITIONAL:
@@ -455,8 +987,7 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_OP_LIFETIME_STOP:
         return spvw_check_lifetime(checker, inst);
     case SPVW_OP_GROUP_ASYNC_COPY:
-        return spvw_match_signature(checker, inst, signature_4) &&
-               spvw_check_async_copy(checker, inst);
+        return run_chain_27(checker, inst);
     case SPVW_OP_GROUP_WAIT_EVENTS:
         return spvw_match_signature(checker, inst, signature_5);
     case SPVW_OP_GROUP_ALL:
@@ -506,11 +1037,9 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_OP_IMAGE_SPARSE_TEXELS_RESIDENT:
         return spvw_match_signature(checker, inst, signature_41);
     case SPVW_OP_ATOMIC_FLAG_TEST_AND_SET:
-        return spvw_match_signature(checker, inst, signature_53) &&
-               spvw_check_atomic_flag(checker, inst);
+        return run_chain_28(checker, inst);
     case SPVW_OP_ATOMIC_FLAG_CLEAR:
-        return spvw_match_signature(checker, inst, signature_49) &&
-               spvw_check_atomic_flag(checker, inst);
+        return run_chain_29(checker, inst);
     case SPVW_OP_CONSTANT_PIPE_STORAGE:
         return spvw_match_signature(checker, inst, signature_34);
     case SPVW_OP_CREATE_PIPE_FROM_PIPE_STORAGE:
@@ -524,20 +1053,16 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_OP_GROUP_NON_UNIFORM_ANY:
         return spvw_match_signature(checker, inst, signature_6);
     case SPVW_OP_GROUP_NON_UNIFORM_ALL_EQUAL:
-        return spvw_match_signature(checker, inst, signature_7) &&
-               spvw_check_ieee_last_operand(checker, inst);
+        return run_chain_30(checker, inst);
     case SPVW_OP_GROUP_NON_UNIFORM_BROADCAST:
     case SPVW_OP_GROUP_NON_UNIFORM_QUAD_BROADCAST:
-        return spvw_match_signature(checker, inst, signature_8) &&
-               spvw_check_broadcast_source(checker, inst) &&
-               spvw_check_ieee_result(checker, inst);
+        return run_chain_31(checker, inst);
     case SPVW_OP_GROUP_NON_UNIFORM_BROADCAST_FIRST:
     case SPVW_OP_GROUP_NON_UNIFORM_SHUFFLE:
     case SPVW_OP_GROUP_NON_UNIFORM_SHUFFLE_XOR:
     case SPVW_OP_GROUP_NON_UNIFORM_SHUFFLE_UP:
     case SPVW_OP_GROUP_NON_UNIFORM_SHUFFLE_DOWN:
-        return spvw_match_signature(checker, inst, signature_8) &&
-               spvw_check_ieee_result(checker, inst);
+        return run_chain_32(checker, inst);
     case SPVW_OP_GROUP_NON_UNIFORM_BALLOT:
         return spvw_match_signature(checker, inst, signature_11);
     case SPVW_OP_GROUP_NON_UNIFORM_INVERSE_BALLOT:
@@ -555,57 +1080,42 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_OP_GROUP_NON_UNIFORM_BITWISE_AND:
     case SPVW_OP_GROUP_NON_UNIFORM_BITWISE_OR:
     case SPVW_OP_GROUP_NON_UNIFORM_BITWISE_XOR:
-        return spvw_match_signature(checker, inst, signature_15) &&
-               spvw_check_group_operation(checker, inst);
+        return run_chain_33(checker, inst);
     case SPVW_OP_GROUP_NON_UNIFORM_F_ADD:
     case SPVW_OP_GROUP_NON_UNIFORM_F_MUL:
     case SPVW_OP_GROUP_NON_UNIFORM_F_MIN:
     case SPVW_OP_GROUP_NON_UNIFORM_F_MAX:
-        return spvw_match_signature(checker, inst, signature_17) &&
-               spvw_check_group_operation(checker, inst) &&
-               spvw_check_ieee_result(checker, inst);
+        return run_chain_34(checker, inst);
     case SPVW_OP_GROUP_NON_UNIFORM_U_MIN:
     case SPVW_OP_GROUP_NON_UNIFORM_U_MAX:
-        return spvw_match_signature(checker, inst, signature_16) &&
-               spvw_check_group_operation(checker, inst);
+        return run_chain_35(checker, inst);
     case SPVW_OP_GROUP_NON_UNIFORM_LOGICAL_AND:
     case SPVW_OP_GROUP_NON_UNIFORM_LOGICAL_OR:
     case SPVW_OP_GROUP_NON_UNIFORM_LOGICAL_XOR:
-        return spvw_match_signature(checker, inst, signature_18) &&
-               spvw_check_group_operation(checker, inst);
+        return run_chain_36(checker, inst);
     case SPVW_OP_GROUP_NON_UNIFORM_QUAD_SWAP:
-        return spvw_match_signature(checker, inst, signature_9) &&
-               spvw_check_ieee_result(checker, inst);
+        return run_chain_37(checker, inst);
     case SPVW_OP_PTR_EQUAL:
     case SPVW_OP_PTR_NOT_EQUAL:
     case SPVW_OP_PTR_DIFF:
         return spvw_check_pointer_comparison(checker, inst);
     case SPVW_OP_COLOR_ATTACHMENT_READ_EXT:
-        return spvw_check_color_attachment_read(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_45) &&
-               spvw_check_in_fragment(checker, inst);
+        return run_chain_38(checker, inst);
     case SPVW_OP_DEPTH_ATTACHMENT_READ_EXT:
-        return spvw_match_signature(checker, inst, signature_46) &&
-               spvw_check_in_fragment(checker, inst);
+        return run_chain_39(checker, inst);
     case SPVW_OP_STENCIL_ATTACHMENT_READ_EXT:
-        return spvw_match_signature(checker, inst, signature_47) &&
-               spvw_check_in_fragment(checker, inst);
+        return run_chain_40(checker, inst);
     case SPVW_OP_FMA_KHR:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_SAME_SIZE));
     case SPVW_OP_GROUP_NON_UNIFORM_ROTATE_KHR:
-        return spvw_match_signature(checker, inst, signature_10) &&
-               spvw_check_rotation_cluster(checker, inst) &&
-               spvw_check_ieee_result(checker, inst);
+        return run_chain_41(checker, inst);
     case SPVW_OP_TRACE_RAY_KHR:
-        return spvw_match_signature(checker, inst, signature_58) &&
-               spvw_check_in_tracer(checker, inst);
+        return run_chain_42(checker, inst);
     case SPVW_OP_EXECUTE_CALLABLE_KHR:
-        return spvw_match_signature(checker, inst, signature_59) &&
-               spvw_check_in_tracer_or_callable(checker, inst);
+        return run_chain_43(checker, inst);
     case SPVW_OP_CONSTANT_COMPOSITE_REPLICATE_EXT:
     case SPVW_OP_SPEC_CONSTANT_COMPOSITE_REPLICATE_EXT:
-        return spvw_check_constant_replicate(checker, inst) &&
-               spvw_check_made_from_nothing(checker, inst);
+        return run_chain_44(checker, inst);
     case SPVW_OP_RAY_QUERY_INITIALIZE_KHR:
         return spvw_match_signature(checker, inst, signature_61);
     case SPVW_OP_RAY_QUERY_TERMINATE_KHR:
@@ -636,11 +1146,9 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
         return spvw_check_block_match_textures(checker, inst);
     case SPVW_OP_IMAGE_BLOCK_MATCH_WINDOW_SSD_QCOM:
     case SPVW_OP_IMAGE_BLOCK_MATCH_WINDOW_SAD_QCOM:
-        return spvw_check_block_match_textures(checker, inst) &&
-               spvw_check_block_match_samplers(checker, inst);
+        return run_chain_45(checker, inst);
     case SPVW_OP_READ_CLOCK_KHR:
-        return spvw_match_signature(checker, inst, signature_40) &&
-               spvw_check_clock_value(checker, inst);
+        return run_chain_46(checker, inst);
     case SPVW_OP_TYPE_BUFFER_EXT:
         return spvw_check_type_buffer(checker, inst);
     case SPVW_OP_BUFFER_POINTER_EXT:
@@ -649,35 +1157,27 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
         return spvw_check_constant_size_of(checker, inst);
     case SPVW_OP_CONSTANT_DATA_KHR:
     case SPVW_OP_SPEC_CONSTANT_DATA_KHR:
-        return spvw_check_constant_data(checker, inst) &&
-               spvw_check_made_from_nothing(checker, inst);
+        return run_chain_47(checker, inst);
     case SPVW_OP_HIT_OBJECT_RECORD_HIT_MOTION_NV:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_85);
+        return run_chain_48(checker, inst);
     case SPVW_OP_HIT_OBJECT_RECORD_HIT_WITH_INDEX_MOTION_NV:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_87);
+        return run_chain_49(checker, inst);
     case SPVW_OP_HIT_OBJECT_RECORD_MISS_MOTION_NV:
     case SPVW_OP_HIT_OBJECT_RECORD_MISS_NV:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_83);
+        return run_chain_50(checker, inst);
     case SPVW_OP_HIT_OBJECT_GET_WORLD_TO_OBJECT_NV:
     case SPVW_OP_HIT_OBJECT_GET_OBJECT_TO_WORLD_NV:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_77);
+        return run_chain_51(checker, inst);
     case SPVW_OP_HIT_OBJECT_GET_OBJECT_RAY_DIRECTION_NV:
     case SPVW_OP_HIT_OBJECT_GET_OBJECT_RAY_ORIGIN_NV:
     case SPVW_OP_HIT_OBJECT_GET_WORLD_RAY_DIRECTION_NV:
     case SPVW_OP_HIT_OBJECT_GET_WORLD_RAY_ORIGIN_NV:
     case SPVW_OP_HIT_OBJECT_GET_SPHERE_POSITION_NV:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_76);
+        return run_chain_52(checker, inst);
     case SPVW_OP_HIT_OBJECT_TRACE_RAY_MOTION_NV:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_89);
+        return run_chain_53(checker, inst);
     case SPVW_OP_HIT_OBJECT_GET_SHADER_RECORD_BUFFER_HANDLE_NV:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_74);
+        return run_chain_54(checker, inst);
     case SPVW_OP_HIT_OBJECT_GET_SHADER_BINDING_TABLE_RECORD_INDEX_NV:
     case SPVW_OP_HIT_OBJECT_GET_HIT_KIND_NV:
     case SPVW_OP_HIT_OBJECT_GET_PRIMITIVE_INDEX_NV:
@@ -685,63 +1185,46 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_OP_HIT_OBJECT_GET_INSTANCE_ID_NV:
     case SPVW_OP_HIT_OBJECT_GET_INSTANCE_CUSTOM_INDEX_NV:
     case SPVW_OP_HIT_OBJECT_GET_CLUSTER_ID_NV:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_73);
+        return run_chain_55(checker, inst);
     case SPVW_OP_HIT_OBJECT_RECORD_EMPTY_NV:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_80);
+        return run_chain_56(checker, inst);
     case SPVW_OP_HIT_OBJECT_TRACE_RAY_NV:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_88);
+        return run_chain_57(checker, inst);
     case SPVW_OP_HIT_OBJECT_RECORD_HIT_NV:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_84);
+        return run_chain_58(checker, inst);
     case SPVW_OP_HIT_OBJECT_RECORD_HIT_WITH_INDEX_NV:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_86);
+        return run_chain_59(checker, inst);
     case SPVW_OP_HIT_OBJECT_EXECUTE_SHADER_NV:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_82);
+        return run_chain_60(checker, inst);
     case SPVW_OP_HIT_OBJECT_GET_CURRENT_TIME_NV:
     case SPVW_OP_HIT_OBJECT_GET_RAY_T_MAX_NV:
     case SPVW_OP_HIT_OBJECT_GET_RAY_T_MIN_NV:
     case SPVW_OP_HIT_OBJECT_GET_SPHERE_RADIUS_NV:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_75);
+        return run_chain_61(checker, inst);
     case SPVW_OP_HIT_OBJECT_GET_ATTRIBUTES_NV:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_81);
+        return run_chain_62(checker, inst);
     case SPVW_OP_HIT_OBJECT_IS_EMPTY_NV:
     case SPVW_OP_HIT_OBJECT_IS_HIT_NV:
     case SPVW_OP_HIT_OBJECT_IS_MISS_NV:
     case SPVW_OP_HIT_OBJECT_IS_SPHERE_HIT_NV:
     case SPVW_OP_HIT_OBJECT_IS_LSS_HIT_NV:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_72);
+        return run_chain_63(checker, inst);
     case SPVW_OP_REORDER_THREAD_WITH_HIT_OBJECT_NV:
-        return spvw_check_in_ray_generation(checker, inst) &&
-               spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_80);
+        return run_chain_64(checker, inst);
     case SPVW_OP_REORDER_THREAD_WITH_HINT_NV:
     case SPVW_OP_REORDER_THREAD_WITH_HINT_EXT:
-        return spvw_check_in_ray_generation(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_47);
+        return run_chain_65(checker, inst);
     case SPVW_OP_EMIT_MESH_TASKS_EXT:
-        return spvw_check_in_task(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_36);
+        return run_chain_66(checker, inst);
     case SPVW_OP_SET_MESH_OUTPUTS_EXT:
-        return spvw_check_in_mesh(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_37);
+        return run_chain_67(checker, inst);
     case SPVW_OP_HIT_OBJECT_RECORD_FROM_QUERY_EXT:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_100);
+        return run_chain_68(checker, inst);
     case SPVW_OP_HIT_OBJECT_RECORD_MISS_EXT:
     case SPVW_OP_HIT_OBJECT_RECORD_MISS_MOTION_EXT:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_101);
+        return run_chain_69(checker, inst);
     case SPVW_OP_HIT_OBJECT_GET_INTERSECTION_TRIANGLE_VERTEX_POSITIONS_EXT:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_96);
+        return run_chain_70(checker, inst);
     case SPVW_OP_HIT_OBJECT_GET_RAY_FLAGS_EXT:
     case SPVW_OP_HIT_OBJECT_GET_HIT_KIND_EXT:
     case SPVW_OP_HIT_OBJECT_GET_PRIMITIVE_INDEX_EXT:
@@ -749,79 +1232,55 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_OP_HIT_OBJECT_GET_INSTANCE_ID_EXT:
     case SPVW_OP_HIT_OBJECT_GET_INSTANCE_CUSTOM_INDEX_EXT:
     case SPVW_OP_HIT_OBJECT_GET_SHADER_BINDING_TABLE_RECORD_INDEX_EXT:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_91);
+        return run_chain_71(checker, inst);
     case SPVW_OP_HIT_OBJECT_SET_SHADER_BINDING_TABLE_RECORD_INDEX_EXT:
     case SPVW_OP_HIT_OBJECT_RECORD_EMPTY_EXT:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_97);
+        return run_chain_72(checker, inst);
     case SPVW_OP_HIT_OBJECT_REORDER_EXECUTE_SHADER_EXT:
-        return spvw_check_in_ray_generation(checker, inst) &&
-               spvw_check_in_tracer(checker, inst) &&
-               spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_99);
+        return run_chain_73(checker, inst);
     case SPVW_OP_HIT_OBJECT_TRACE_REORDER_EXECUTE_EXT:
-        return spvw_check_in_ray_generation(checker, inst) &&
-               spvw_check_in_tracer(checker, inst) &&
-               spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_102);
+        return run_chain_74(checker, inst);
     case SPVW_OP_HIT_OBJECT_TRACE_MOTION_REORDER_EXECUTE_EXT:
-        return spvw_check_in_ray_generation(checker, inst) &&
-               spvw_check_in_tracer(checker, inst) &&
-               spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_103);
+        return run_chain_75(checker, inst);
     case SPVW_OP_REORDER_THREAD_WITH_HIT_OBJECT_EXT:
-        return spvw_check_in_ray_generation(checker, inst) &&
-               spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_97);
+        return run_chain_76(checker, inst);
     case SPVW_OP_HIT_OBJECT_TRACE_RAY_EXT:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_102);
+        return run_chain_77(checker, inst);
     case SPVW_OP_HIT_OBJECT_TRACE_RAY_MOTION_EXT:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_103);
+        return run_chain_78(checker, inst);
     case SPVW_OP_HIT_OBJECT_EXECUTE_SHADER_EXT:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_99);
+        return run_chain_79(checker, inst);
     case SPVW_OP_HIT_OBJECT_GET_CURRENT_TIME_EXT:
     case SPVW_OP_HIT_OBJECT_GET_RAY_T_MAX_EXT:
     case SPVW_OP_HIT_OBJECT_GET_RAY_T_MIN_EXT:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_93);
+        return run_chain_80(checker, inst);
     case SPVW_OP_HIT_OBJECT_GET_ATTRIBUTES_EXT:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_98);
+        return run_chain_81(checker, inst);
     case SPVW_OP_HIT_OBJECT_GET_OBJECT_RAY_ORIGIN_EXT:
     case SPVW_OP_HIT_OBJECT_GET_OBJECT_RAY_DIRECTION_EXT:
     case SPVW_OP_HIT_OBJECT_GET_WORLD_RAY_DIRECTION_EXT:
     case SPVW_OP_HIT_OBJECT_GET_WORLD_RAY_ORIGIN_EXT:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_94);
+        return run_chain_82(checker, inst);
     case SPVW_OP_HIT_OBJECT_GET_OBJECT_TO_WORLD_EXT:
     case SPVW_OP_HIT_OBJECT_GET_WORLD_TO_OBJECT_EXT:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_95);
+        return run_chain_83(checker, inst);
     case SPVW_OP_REPORT_INTERSECTION_KHR:
-        return spvw_match_signature(checker, inst, signature_60) &&
-               spvw_check_in_intersection(checker, inst);
+        return run_chain_84(checker, inst);
     case SPVW_OP_RAY_QUERY_GET_INTERSECTION_TRIANGLE_VERTEX_POSITIONS_KHR:
         return spvw_match_signature(checker, inst, signature_71);
     case SPVW_OP_HIT_OBJECT_GET_SHADER_RECORD_BUFFER_HANDLE_EXT:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_92);
+        return run_chain_85(checker, inst);
     case SPVW_OP_HIT_OBJECT_IS_EMPTY_EXT:
     case SPVW_OP_HIT_OBJECT_IS_HIT_EXT:
     case SPVW_OP_HIT_OBJECT_IS_MISS_EXT:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_90);
+        return run_chain_86(checker, inst);
     case SPVW_OP_BEGIN_INVOCATION_INTERLOCK_EXT:
     case SPVW_OP_END_INVOCATION_INTERLOCK_EXT:
         return spvw_check_interlock(checker, inst);
     case SPVW_OP_DEMOTE_TO_HELPER_INVOCATION:
         return spvw_check_in_fragment(checker, inst);
     case SPVW_OP_IS_HELPER_INVOCATION_EXT:
-        return spvw_check_in_fragment(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_38);
+        return run_chain_87(checker, inst);
     case SPVW_OP_RAW_ACCESS_CHAIN_NV:
         return spvw_check_raw_access_chain(checker, inst);
     case SPVW_OP_RAY_QUERY_GET_INTERSECTION_SPHERE_POSITION_NV:
@@ -840,19 +1299,15 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_OP_RAY_QUERY_GET_INTERSECTION_LSS_RADII_NV:
         return spvw_match_signature(checker, inst, signature_69);
     case SPVW_OP_HIT_OBJECT_GET_LSS_POSITIONS_NV:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_79);
+        return run_chain_88(checker, inst);
     case SPVW_OP_HIT_OBJECT_GET_LSS_RADII_NV:
-        return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_78);
+        return run_chain_89(checker, inst);
     case SPVW_OP_CONSTANT_FUNCTION_POINTER_INTEL:
         return spvw_check_constant_function_pointer(checker, inst);
     case SPVW_OP_ATOMIC_F_MIN_EXT:
     case SPVW_OP_ATOMIC_F_MAX_EXT:
     case SPVW_OP_ATOMIC_F_ADD_EXT:
-        return spvw_match_signature(checker, inst, signature_50) &&
-               spvw_check_atomic_float(checker, inst) &&
-               spvw_check_ieee_result(checker, inst);
+        return run_chain_90(checker, inst);
     case SPVW_OP_ASSUME_TRUE_KHR:
         return spvw_match_signature(checker, inst, signature_38);
     case SPVW_OP_EXPECT_KHR:
