@@ -21,18 +21,19 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from functools import cache
 
-from c_text import comment, guarded
+from c_text import array, comment, guarded
 from model import HERE, GeneratorError, Grammar, Item, data_lines
 
 HEADER = "src/check/full/generated/rules.h"
 ELSEWHERE = "elsewhere"
 CHECKER = "spvw_checker *checker"
+INSTRUCTION = f"{CHECKER}, const spvw_inst *inst"
 HOOKS = {  # the rules' type, parameters and arguments
     "@begin": ("spvw_module_rule", CHECKER, "checker"),
     "@end": ("spvw_module_rule", CHECKER, "checker"),
     "@use": (
         "spvw_use_rule",
-        f"{CHECKER}, const spvw_inst *inst, uint32_t word, uint32_t definition",
+        f"{INSTRUCTION}, uint32_t word, uint32_t definition",
         "checker, inst, word, definition",
     ),
 }
@@ -79,10 +80,10 @@ def signatures() -> dict[str, str]:
 def signature_arrays(rules: dict[str, list[str]]) -> str:
     used = {name for names in rules.values() for name in names}
     text = '#include "check/full/signature.h"\n\n'
-    for name, array in signatures().items():
+    for name, symbol in signatures().items():
         if name in used:
             terms = "".join(f"SPVW_T_{term}, " for term in name.strip("()").split())
-            text += f"static const uint8_t {array}[] = {{{terms}0}};\n"
+            text += f"static const uint8_t {symbol}[] = {{{terms}0}};\n"
     return text + "\n"
 
 
@@ -98,16 +99,6 @@ def call(name: str, arguments: str) -> str:
 def calls(names: Iterable[str], arguments: str) -> str:
     chain = [call(name, arguments) for name in names if name != ELSEWHERE]
     return " &&\n               ".join(chain) or "true"
-
-
-def opcode_switch(grammar: Grammar, results: dict[str, list[Item]], default: str) -> str:
-    """A function's body, which returns each key for its opcodes."""
-    text = "{\n    switch (opcode) {\n"
-    for result, items in results.items():
-        if items and result != default:
-            text += "".join(f"    case {grammar.opcodes.constant(i.name)}:\n" for i in items)
-            text += f"        return {result};\n"
-    return text + f"    default:\n        return {default};\n    }}\n}}\n\n"
 
 
 def has_kind(item: Item, *kinds: str) -> bool:
@@ -132,7 +123,9 @@ def header(grammar: Grammar) -> str:
     ):
         items = [item for item in definitions if item.name.startswith(prefixes)]
         text += f"static inline bool spvw_opcode_declares_{what}(uint32_t opcode)\n"
-        text += opcode_switch(grammar, {"true": items}, "false")
+        text += "{\n    switch (opcode) {\n"
+        text += "".join(f"    case {grammar.opcodes.constant(item.name)}:\n" for item in items)
+        text += "        return true;\n    default:\n        return false;\n    }\n}\n\n"
     return guarded(HEADER, text)
 
 
@@ -142,19 +135,30 @@ def dispatch(grammar: Grammar, rules: dict[str, list[str]]) -> str:
         unused = "" if rules[hook] else "".join(f"    (void){a};\n" for a in arguments.split(", "))
         text += f"static inline bool run_{hook[1:]}_rules({parameters})\n"
         text += f"{{\n{unused}    return {calls(rules[hook], arguments)};\n}}\n\n"
-    results = defaultdict(list)
-    chains: dict[str, str] = {}
-    for item in grammar.opcodes.items:
-        result = calls(rules[item.name], "checker, inst")
-        if "&&" in result:
-            result = chains.setdefault(result, f"run_chain_{len(chains)}") + "(checker, inst)"
-        results[result].append(item)
-    # With the chains out of line, the switch only jumps, and saves no registers.
-    for chain, name in chains.items():
-        text += f"OUT_OF_LINE static bool {name}({CHECKER}, const spvw_inst *inst)\n"
-        text += f"{{\n    return {chain};\n}}\n\n"
-    text += f"static inline bool run_rules({CHECKER}, const spvw_inst *inst)\n"
-    return text + opcode_switch(grammar, results, "true").replace("(opcode)", "(inst->opcode)")
+    return text + opcode_dispatch(grammar, rules)
+
+
+def opcode_dispatch(grammar: Grammar, rules: dict[str, list[str]]) -> str:
+    """A table numbers the opcodes' distinct rules, so that one dense switch reaches any of them."""
+    chains = {
+        item.value: calls(rules[item.name], "checker, inst") for item in grammar.opcodes.items
+    }
+    numbers = {chain: n for n, chain in enumerate(dict.fromkeys(["true", *chains.values()]))}
+    rows = (f"[{opcode}] = {numbers[chain]}" for opcode, chain in chains.items())
+    text = array(f"static const uint{8 if len(numbers) <= 256 else 16}_t opcode_rules[]", rows)
+    cases = ""
+    for chain, number in list(numbers.items())[1:]:
+        result = chain
+        if "&&" in chain:  # out of line, so that the switch only jumps and saves no registers
+            text += f"OUT_OF_LINE static bool run_chain_{number}({INSTRUCTION})\n"
+            text += f"{{\n    return {chain};\n}}\n\n"
+            result = f"run_chain_{number}(checker, inst)"
+        cases += f"    case {number}:\n        return {result};\n"
+    return text + (
+        f"static inline bool run_rules({INSTRUCTION})\n{{\n"
+        f"    switch (opcode_rules[inst->opcode]) {{\n{cases}"
+        "    default:\n        return true;\n    }\n}\n"
+    )
 
 
 def page(grammar: Grammar, rules: dict[str, list[str]]) -> str:

@@ -126,89 +126,208 @@ static inline bool run_use_rules(spvw_checker *checker, const spvw_inst *inst, u
     return spvw_check_local_use(checker, inst, word, definition);
 }
 
-OUT_OF_LINE static bool run_chain_0(spvw_checker *checker, const spvw_inst *inst)
+static const uint8_t opcode_rules[] = {
+    [0] = 0, [1] = 1, [2] = 0, [3] = 0, [4] = 0, [5] = 0, [6] = 0, [7] = 0, [8] = 0, [10] = 0,
+    [11] = 0, [12] = 0, [14] = 2, [15] = 3, [16] = 4, [17] = 0, [19] = 0, [20] = 0, [21] = 5,
+    [22] = 6, [23] = 7, [24] = 8, [25] = 9, [26] = 0, [27] = 10, [28] = 11, [29] = 12, [30] = 13,
+    [31] = 0, [32] = 14, [33] = 15, [34] = 0, [35] = 0, [36] = 0, [37] = 0, [38] = 0, [39] = 16,
+    [41] = 17, [42] = 17, [43] = 18, [44] = 19, [45] = 20, [46] = 21, [48] = 17, [49] = 17,
+    [50] = 18, [51] = 19, [52] = 22, [54] = 23, [55] = 0, [56] = 0, [57] = 24, [59] = 25,
+    [60] = 26, [61] = 27, [62] = 28, [63] = 29, [64] = 30, [65] = 31, [66] = 31, [67] = 32,
+    [68] = 33, [69] = 0, [70] = 31, [71] = 0, [72] = 0, [73] = 0, [74] = 0, [75] = 0, [77] = 0,
+    [78] = 0, [79] = 0, [80] = 0, [81] = 0, [82] = 0, [83] = 0, [84] = 0, [86] = 34, [87] = 35,
+    [88] = 36, [89] = 35, [90] = 36, [91] = 35, [92] = 36, [93] = 35, [94] = 36, [95] = 36,
+    [96] = 36, [97] = 36, [98] = 36, [99] = 36, [100] = 37, [101] = 38, [102] = 38, [103] = 39,
+    [104] = 40, [105] = 41, [106] = 42, [107] = 43, [109] = 44, [110] = 45, [111] = 46, [112] = 46,
+    [113] = 47, [114] = 48, [115] = 49, [116] = 50, [117] = 0, [118] = 51, [119] = 51, [120] = 0,
+    [121] = 0, [122] = 0, [123] = 0, [124] = 0, [126] = 52, [127] = 53, [128] = 52, [129] = 53,
+    [130] = 52, [131] = 53, [132] = 52, [133] = 53, [134] = 54, [135] = 52, [136] = 53, [137] = 55,
+    [138] = 56, [139] = 56, [140] = 57, [141] = 57, [142] = 58, [143] = 0, [144] = 0, [145] = 0,
+    [146] = 59, [147] = 0, [148] = 0, [149] = 0, [150] = 0, [151] = 0, [152] = 0, [154] = 60,
+    [155] = 60, [156] = 61, [157] = 61, [158] = 61, [159] = 61, [160] = 61, [161] = 62, [162] = 62,
+    [163] = 62, [164] = 63, [165] = 63, [166] = 63, [167] = 63, [168] = 63, [169] = 0, [170] = 64,
+    [171] = 64, [172] = 64, [173] = 64, [174] = 64, [175] = 64, [176] = 64, [177] = 64, [178] = 64,
+    [179] = 64, [180] = 62, [181] = 62, [182] = 62, [183] = 62, [184] = 62, [185] = 62, [186] = 62,
+    [187] = 62, [188] = 62, [189] = 62, [190] = 62, [191] = 62, [194] = 65, [195] = 65, [196] = 65,
+    [197] = 56, [198] = 56, [199] = 56, [200] = 56, [201] = 66, [202] = 67, [203] = 67, [204] = 67,
+    [205] = 51, [207] = 59, [208] = 59, [209] = 59, [210] = 59, [211] = 59, [212] = 59, [213] = 59,
+    [214] = 59, [215] = 59, [218] = 68, [219] = 68, [220] = 69, [221] = 69, [224] = 70, [225] = 71,
+    [227] = 72, [228] = 73, [229] = 74, [230] = 75, [231] = 75, [232] = 76, [233] = 76, [234] = 76,
+    [235] = 76, [236] = 76, [237] = 76, [238] = 76, [239] = 76, [240] = 76, [241] = 76, [242] = 76,
+    [245] = 77, [246] = 78, [247] = 0, [248] = 0, [249] = 0, [250] = 79, [251] = 80, [252] = 81,
+    [253] = 82, [254] = 83, [255] = 0, [256] = 84, [257] = 84, [259] = 85, [260] = 86, [261] = 87,
+    [262] = 87, [263] = 88, [264] = 89, [265] = 90, [266] = 90, [267] = 89, [268] = 89, [269] = 90,
+    [270] = 89, [271] = 89, [274] = 91, [275] = 92, [276] = 93, [277] = 94, [278] = 95, [279] = 96,
+    [280] = 97, [281] = 98, [282] = 99, [283] = 100, [284] = 100, [285] = 101, [286] = 102,
+    [287] = 103, [288] = 104, [291] = 0, [292] = 0, [293] = 0, [294] = 0, [295] = 0, [296] = 0,
+    [297] = 0, [298] = 0, [299] = 0, [300] = 0, [301] = 0, [302] = 0, [303] = 0, [304] = 0,
+    [305] = 35, [306] = 36, [307] = 35, [308] = 36, [309] = 35, [310] = 36, [311] = 35, [312] = 36,
+    [313] = 36, [314] = 36, [315] = 36, [316] = 105, [317] = 0, [318] = 106, [319] = 107,
+    [320] = 36, [321] = 0, [322] = 0, [323] = 108, [324] = 109, [325] = 0, [326] = 0, [327] = 0,
+    [328] = 110, [329] = 111, [330] = 0, [331] = 4, [332] = 0, [333] = 112, [334] = 112,
+    [335] = 112, [336] = 113, [337] = 114, [338] = 115, [339] = 116, [340] = 117, [341] = 117,
+    [342] = 118, [343] = 119, [344] = 119, [345] = 115, [346] = 115, [347] = 115, [348] = 115,
+    [349] = 120, [350] = 121, [351] = 120, [352] = 121, [353] = 120, [354] = 122, [355] = 121,
+    [356] = 120, [357] = 122, [358] = 121, [359] = 120, [360] = 120, [361] = 120, [362] = 123,
+    [363] = 123, [364] = 123, [365] = 114, [366] = 124, [400] = 0, [401] = 125, [402] = 125,
+    [403] = 125, [4160] = 126, [4161] = 127, [4162] = 128, [4163] = 0, [4164] = 0, [4165] = 0,
+    [4166] = 0, [4181] = 0, [4182] = 0, [4183] = 0, [4184] = 0, [4185] = 0, [4186] = 0, [4190] = 0,
+    [4416] = 81, [4417] = 0, [4418] = 25, [4419] = 31, [4420] = 31, [4421] = 0, [4422] = 0,
+    [4423] = 32, [4424] = 32, [4425] = 33, [4426] = 0, [4427] = 129, [4428] = 0, [4429] = 0,
+    [4430] = 0, [4431] = 130, [4432] = 0, [4433] = 0, [4434] = 0, [4445] = 131, [4446] = 132,
+    [4447] = 0, [4448] = 81, [4449] = 81, [4450] = 0, [4451] = 0, [4452] = 0, [4453] = 0,
+    [4454] = 0, [4455] = 0, [4456] = 0, [4457] = 0, [4458] = 0, [4459] = 0, [4460] = 0,
+    [4461] = 133, [4462] = 133, [4463] = 0, [4472] = 0, [4473] = 134, [4474] = 135, [4475] = 135,
+    [4476] = 135, [4477] = 136, [4479] = 137, [4480] = 138, [4481] = 0, [4482] = 139, [4483] = 139,
+    [4497] = 0, [4500] = 140, [4501] = 140, [4502] = 139, [4503] = 139, [4540] = 0, [4541] = 0,
+    [4542] = 0, [5000] = 0, [5001] = 0, [5002] = 0, [5003] = 0, [5004] = 0, [5005] = 0, [5006] = 0,
+    [5007] = 0, [5011] = 0, [5012] = 0, [5056] = 141, [5074] = 0, [5075] = 0, [5076] = 0,
+    [5078] = 0, [5090] = 0, [5101] = 0, [5103] = 0, [5104] = 0, [5110] = 0, [5111] = 0,
+    [5115] = 142, [5119] = 143, [5121] = 0, [5126] = 26, [5127] = 0, [5129] = 144, [5147] = 145,
+    [5148] = 145, [5158] = 0, [5159] = 0, [5249] = 146, [5250] = 147, [5251] = 148, [5252] = 149,
+    [5253] = 149, [5254] = 150, [5255] = 150, [5256] = 151, [5257] = 152, [5258] = 153,
+    [5259] = 154, [5260] = 155, [5261] = 156, [5262] = 157, [5263] = 148, [5264] = 158,
+    [5265] = 159, [5266] = 160, [5267] = 153, [5268] = 153, [5269] = 153, [5270] = 153,
+    [5271] = 153, [5272] = 150, [5273] = 150, [5274] = 159, [5275] = 159, [5276] = 161,
+    [5277] = 161, [5278] = 161, [5279] = 162, [5280] = 163, [5281] = 0, [5283] = 0, [5288] = 0,
+    [5289] = 0, [5290] = 0, [5291] = 0, [5292] = 0, [5293] = 0, [5294] = 164, [5295] = 165,
+    [5296] = 0, [5299] = 0, [5300] = 0, [5301] = 0, [5302] = 0, [5303] = 0, [5304] = 166,
+    [5305] = 167, [5306] = 167, [5307] = 168, [5308] = 169, [5309] = 170, [5310] = 171,
+    [5311] = 172, [5312] = 173, [5313] = 0, [5314] = 163, [5315] = 174, [5316] = 175, [5317] = 176,
+    [5318] = 170, [5319] = 177, [5320] = 178, [5321] = 179, [5322] = 169, [5323] = 169,
+    [5324] = 169, [5325] = 169, [5326] = 169, [5327] = 180, [5328] = 180, [5329] = 180,
+    [5330] = 180, [5331] = 181, [5332] = 181, [5333] = 178, [5334] = 182, [5335] = 0, [5336] = 0,
+    [5337] = 0, [5338] = 0, [5339] = 0, [5340] = 183, [5341] = 0, [5344] = 0, [5345] = 137,
+    [5346] = 153, [5347] = 178, [5348] = 169, [5349] = 184, [5350] = 185, [5351] = 185,
+    [5352] = 185, [5358] = 0, [5359] = 0, [5360] = 0, [5361] = 0, [5362] = 0, [5364] = 186,
+    [5365] = 186, [5366] = 0, [5367] = 0, [5368] = 0, [5369] = 0, [5370] = 0, [5371] = 0,
+    [5372] = 0, [5373] = 0, [5374] = 0, [5375] = 0, [5376] = 0, [5377] = 0, [5378] = 0, [5379] = 0,
+    [5380] = 187, [5381] = 188, [5382] = 0, [5384] = 0, [5390] = 0, [5391] = 0, [5392] = 0,
+    [5393] = 0, [5394] = 0, [5395] = 0, [5396] = 0, [5397] = 0, [5398] = 189, [5427] = 190,
+    [5428] = 191, [5429] = 192, [5430] = 193, [5431] = 191, [5432] = 150, [5433] = 159,
+    [5434] = 194, [5435] = 195, [5436] = 161, [5437] = 161, [5438] = 136, [5439] = 136, [5571] = 0,
+    [5572] = 0, [5573] = 0, [5574] = 0, [5575] = 0, [5576] = 0, [5577] = 0, [5578] = 0, [5580] = 0,
+    [5581] = 0, [5585] = 0, [5586] = 0, [5587] = 0, [5588] = 0, [5589] = 0, [5590] = 0, [5591] = 0,
+    [5592] = 0, [5593] = 0, [5594] = 0, [5595] = 0, [5596] = 0, [5597] = 0, [5598] = 0,
+    [5600] = 196, [5601] = 0, [5609] = 0, [5610] = 0, [5611] = 0, [5614] = 197, [5615] = 197,
+    [5630] = 198, [5631] = 199, [5632] = 0, [5633] = 0, [5699] = 0, [5700] = 0, [5701] = 0,
+    [5702] = 0, [5703] = 0, [5704] = 0, [5705] = 0, [5706] = 0, [5707] = 0, [5708] = 0, [5709] = 0,
+    [5710] = 0, [5711] = 0, [5712] = 0, [5713] = 0, [5714] = 0, [5715] = 0, [5716] = 0, [5717] = 0,
+    [5718] = 0, [5719] = 0, [5720] = 0, [5721] = 0, [5722] = 0, [5723] = 0, [5724] = 0, [5725] = 0,
+    [5726] = 0, [5727] = 0, [5728] = 0, [5729] = 0, [5730] = 0, [5731] = 0, [5732] = 0, [5733] = 0,
+    [5734] = 0, [5735] = 0, [5736] = 0, [5737] = 0, [5738] = 0, [5739] = 0, [5740] = 0, [5741] = 0,
+    [5742] = 0, [5743] = 0, [5744] = 0, [5745] = 0, [5746] = 0, [5747] = 0, [5748] = 0, [5749] = 0,
+    [5750] = 0, [5751] = 0, [5752] = 0, [5753] = 0, [5754] = 0, [5755] = 0, [5756] = 0, [5757] = 0,
+    [5758] = 0, [5759] = 0, [5760] = 0, [5761] = 0, [5762] = 0, [5763] = 0, [5764] = 0, [5765] = 0,
+    [5766] = 0, [5767] = 0, [5768] = 0, [5769] = 0, [5770] = 0, [5771] = 0, [5772] = 0, [5773] = 0,
+    [5774] = 0, [5775] = 0, [5776] = 0, [5777] = 0, [5778] = 0, [5779] = 0, [5780] = 0, [5781] = 0,
+    [5782] = 0, [5783] = 0, [5784] = 0, [5785] = 0, [5786] = 0, [5787] = 0, [5788] = 0, [5789] = 0,
+    [5790] = 0, [5791] = 0, [5792] = 0, [5793] = 0, [5794] = 0, [5795] = 0, [5796] = 0, [5797] = 0,
+    [5798] = 0, [5799] = 0, [5800] = 0, [5801] = 0, [5802] = 0, [5803] = 0, [5804] = 0, [5805] = 0,
+    [5806] = 0, [5807] = 0, [5808] = 0, [5809] = 0, [5810] = 0, [5811] = 0, [5812] = 0, [5813] = 0,
+    [5814] = 0, [5815] = 0, [5816] = 0, [5818] = 0, [5819] = 0, [5820] = 0, [5840] = 0, [5841] = 0,
+    [5842] = 0, [5843] = 0, [5846] = 0, [5847] = 0, [5848] = 0, [5849] = 0, [5850] = 0, [5851] = 0,
+    [5852] = 0, [5853] = 0, [5854] = 0, [5855] = 0, [5856] = 0, [5857] = 0, [5858] = 0, [5859] = 0,
+    [5860] = 0, [5861] = 0, [5862] = 0, [5863] = 0, [5864] = 0, [5865] = 0, [5866] = 0, [5867] = 0,
+    [5868] = 0, [5869] = 0, [5870] = 0, [5871] = 0, [5872] = 0, [5873] = 0, [5874] = 0, [5875] = 0,
+    [5876] = 0, [5877] = 0, [5878] = 0, [5879] = 0, [5880] = 0, [5881] = 0, [5882] = 0, [5887] = 0,
+    [5911] = 0, [5912] = 0, [5913] = 0, [5923] = 0, [5924] = 0, [5925] = 0, [5926] = 0, [5927] = 0,
+    [5928] = 0, [5929] = 0, [5930] = 0, [5931] = 0, [5932] = 0, [5933] = 0, [5934] = 0, [5938] = 0,
+    [5946] = 0, [5947] = 0, [5949] = 0, [6016] = 191, [6017] = 137, [6018] = 191, [6019] = 137,
+    [6020] = 137, [6021] = 137, [6022] = 137, [6023] = 137, [6024] = 200, [6025] = 136,
+    [6026] = 136, [6027] = 190, [6028] = 190, [6029] = 190, [6030] = 190, [6031] = 201,
+    [6032] = 201, [6035] = 197, [6086] = 0, [6090] = 0, [6091] = 0, [6092] = 0, [6096] = 0,
+    [6116] = 0, [6117] = 0, [6142] = 0, [6143] = 0, [6145] = 0, [6163] = 0, [6164] = 0, [6165] = 0,
+    [6166] = 0, [6199] = 0, [6221] = 0, [6231] = 0, [6232] = 0, [6233] = 0, [6234] = 0, [6235] = 0,
+    [6237] = 0, [6242] = 0, [6244] = 0, [6248] = 0, [6249] = 3, [6250] = 0, [6251] = 0, [6252] = 0,
+    [6253] = 0, [6254] = 0, [6401] = 0, [6402] = 0, [6403] = 0, [6404] = 0, [6405] = 0, [6406] = 0,
+    [6407] = 0, [6408] = 0, [6426] = 0, [6428] = 0, [6429] = 0, [6529] = 0, [6530] = 0, [6531] = 0,
+    [6916] = 0, [6917] = 0, [6918] = 0,
+};
+
+OUT_OF_LINE static bool run_chain_1(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_undef(checker, inst) &&
                spvw_check_made_from_nothing(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_1(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_11(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_array_element(checker, inst) &&
                spvw_check_array_length(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_2(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_19(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_constant_composite(checker, inst) &&
                spvw_check_made_from_nothing(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_3(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_21(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_constant_null(checker, inst) &&
                spvw_check_made_from_nothing(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_4(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_22(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_spec_constant_op(checker, inst) &&
                spvw_check_made_from_nothing(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_5(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_23(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_function(checker, inst) &&
                spvw_check_control_flow(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_6(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_32(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_access_chain(checker, inst) &&
                spvw_check_chain_element(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_7(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_35(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_image_access(checker, inst) &&
                spvw_check_implicit_lod(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_8(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_36(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_image_access(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_9(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_37(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_image_of_sampled(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_10(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_38(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_43) &&
                spvw_check_query_format(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_11(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_39(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_42) &&
                spvw_check_query_size_lod(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_12(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_40(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_42) &&
                spvw_check_query_size(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_13(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_41(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_implicit_lod(checker, inst) &&
                spvw_match_signature(checker, inst, signature_44) &&
@@ -216,371 +335,371 @@ OUT_OF_LINE static bool run_chain_13(spvw_checker *checker, const spvw_inst *ins
                spvw_check_ordinary_texture(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_14(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_42(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_43) &&
                spvw_check_query_levels(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_15(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_43(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_43) &&
                spvw_check_query_samples(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_16(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_53(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_SAME_SIZE)) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_17(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_57(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS, SPVW_T_AS_RESULT)) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_18(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_61(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_FLOATS_SAME_COUNT)) &&
                spvw_check_ieee_last_operand(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_19(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_69(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_geometry(checker, inst) &&
                spvw_match_signature(checker, inst, signature_35);
 }
 
-OUT_OF_LINE static bool run_chain_20(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_70(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_54) &&
                spvw_check_control_barrier(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_21(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_72(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_48) &&
                spvw_check_atomic(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_22(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_73(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_49) &&
                spvw_check_atomic_store(checker, inst) &&
                spvw_check_ieee_last_operand(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_23(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_74(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_50) &&
                spvw_check_atomic_exchange(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_24(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_75(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_51) &&
                spvw_check_atomic(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_25(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_76(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_52) &&
                spvw_check_atomic(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_26(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_77(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_phi(checker, inst) &&
                spvw_check_phi_dominance(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_27(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_85(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_4) &&
                spvw_check_async_copy(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_28(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_106(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_53) &&
                spvw_check_atomic_flag(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_29(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_107(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_49) &&
                spvw_check_atomic_flag(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_30(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_113(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_7) &&
                spvw_check_ieee_last_operand(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_31(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_114(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_8) &&
                spvw_check_broadcast_source(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_32(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_115(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_8) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_33(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_120(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_15) &&
                spvw_check_group_operation(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_34(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_121(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_17) &&
                spvw_check_group_operation(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_35(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_122(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_16) &&
                spvw_check_group_operation(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_36(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_123(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_18) &&
                spvw_check_group_operation(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_37(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_124(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_9) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_38(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_126(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_color_attachment_read(checker, inst) &&
                spvw_match_signature(checker, inst, signature_45) &&
                spvw_check_in_fragment(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_39(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_127(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_46) &&
                spvw_check_in_fragment(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_40(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_128(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_47) &&
                spvw_check_in_fragment(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_41(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_130(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_10) &&
                spvw_check_rotation_cluster(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_42(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_131(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_58) &&
                spvw_check_in_tracer(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_43(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_132(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_59) &&
                spvw_check_in_tracer_or_callable(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_44(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_133(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_constant_replicate(checker, inst) &&
                spvw_check_made_from_nothing(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_45(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_140(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_block_match_textures(checker, inst) &&
                spvw_check_block_match_samplers(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_46(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_141(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_40) &&
                spvw_check_clock_value(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_47(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_145(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_constant_data(checker, inst) &&
                spvw_check_made_from_nothing(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_48(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_146(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_85);
 }
 
-OUT_OF_LINE static bool run_chain_49(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_147(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_87);
 }
 
-OUT_OF_LINE static bool run_chain_50(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_148(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_83);
 }
 
-OUT_OF_LINE static bool run_chain_51(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_149(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_77);
 }
 
-OUT_OF_LINE static bool run_chain_52(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_150(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_76);
 }
 
-OUT_OF_LINE static bool run_chain_53(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_151(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_89);
 }
 
-OUT_OF_LINE static bool run_chain_54(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_152(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_74);
 }
 
-OUT_OF_LINE static bool run_chain_55(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_153(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_73);
 }
 
-OUT_OF_LINE static bool run_chain_56(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_154(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_80);
 }
 
-OUT_OF_LINE static bool run_chain_57(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_155(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_88);
 }
 
-OUT_OF_LINE static bool run_chain_58(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_156(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_84);
 }
 
-OUT_OF_LINE static bool run_chain_59(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_157(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_86);
 }
 
-OUT_OF_LINE static bool run_chain_60(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_158(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_82);
 }
 
-OUT_OF_LINE static bool run_chain_61(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_159(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_75);
 }
 
-OUT_OF_LINE static bool run_chain_62(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_160(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_81);
 }
 
-OUT_OF_LINE static bool run_chain_63(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_161(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_72);
 }
 
-OUT_OF_LINE static bool run_chain_64(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_162(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_ray_generation(checker, inst) &&
                spvw_check_hint_has_bits(checker, inst) &&
                spvw_match_signature(checker, inst, signature_80);
 }
 
-OUT_OF_LINE static bool run_chain_65(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_163(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_ray_generation(checker, inst) &&
                spvw_match_signature(checker, inst, signature_47);
 }
 
-OUT_OF_LINE static bool run_chain_66(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_164(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_task(checker, inst) &&
                spvw_match_signature(checker, inst, signature_36);
 }
 
-OUT_OF_LINE static bool run_chain_67(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_165(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_mesh(checker, inst) &&
                spvw_match_signature(checker, inst, signature_37);
 }
 
-OUT_OF_LINE static bool run_chain_68(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_166(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_100);
 }
 
-OUT_OF_LINE static bool run_chain_69(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_167(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_101);
 }
 
-OUT_OF_LINE static bool run_chain_70(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_168(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_96);
 }
 
-OUT_OF_LINE static bool run_chain_71(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_169(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_91);
 }
 
-OUT_OF_LINE static bool run_chain_72(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_170(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_97);
 }
 
-OUT_OF_LINE static bool run_chain_73(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_171(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_ray_generation(checker, inst) &&
                spvw_check_in_tracer(checker, inst) &&
@@ -588,7 +707,7 @@ OUT_OF_LINE static bool run_chain_73(spvw_checker *checker, const spvw_inst *ins
                spvw_match_signature(checker, inst, signature_99);
 }
 
-OUT_OF_LINE static bool run_chain_74(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_172(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_ray_generation(checker, inst) &&
                spvw_check_in_tracer(checker, inst) &&
@@ -596,7 +715,7 @@ OUT_OF_LINE static bool run_chain_74(spvw_checker *checker, const spvw_inst *ins
                spvw_match_signature(checker, inst, signature_102);
 }
 
-OUT_OF_LINE static bool run_chain_75(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_173(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_ray_generation(checker, inst) &&
                spvw_check_in_tracer(checker, inst) &&
@@ -604,92 +723,92 @@ OUT_OF_LINE static bool run_chain_75(spvw_checker *checker, const spvw_inst *ins
                spvw_match_signature(checker, inst, signature_103);
 }
 
-OUT_OF_LINE static bool run_chain_76(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_174(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_ray_generation(checker, inst) &&
                spvw_check_hint_has_bits(checker, inst) &&
                spvw_match_signature(checker, inst, signature_97);
 }
 
-OUT_OF_LINE static bool run_chain_77(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_175(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_102);
 }
 
-OUT_OF_LINE static bool run_chain_78(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_176(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_103);
 }
 
-OUT_OF_LINE static bool run_chain_79(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_177(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_99);
 }
 
-OUT_OF_LINE static bool run_chain_80(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_178(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_93);
 }
 
-OUT_OF_LINE static bool run_chain_81(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_179(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_98);
 }
 
-OUT_OF_LINE static bool run_chain_82(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_180(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_94);
 }
 
-OUT_OF_LINE static bool run_chain_83(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_181(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_95);
 }
 
-OUT_OF_LINE static bool run_chain_84(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_182(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_60) &&
                spvw_check_in_intersection(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_85(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_184(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_92);
 }
 
-OUT_OF_LINE static bool run_chain_86(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_185(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_90);
 }
 
-OUT_OF_LINE static bool run_chain_87(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_188(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_fragment(checker, inst) &&
                spvw_match_signature(checker, inst, signature_38);
 }
 
-OUT_OF_LINE static bool run_chain_88(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_194(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_79);
 }
 
-OUT_OF_LINE static bool run_chain_89(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_195(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_78);
 }
 
-OUT_OF_LINE static bool run_chain_90(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_197(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_50) &&
                spvw_check_atomic_float(checker, inst) &&
@@ -698,624 +817,408 @@ OUT_OF_LINE static bool run_chain_90(spvw_checker *checker, const spvw_inst *ins
 
 static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
 {
-    switch (inst->opcode) {
-    case SPVW_OP_UNDEF:
-        return run_chain_0(checker, inst);
-    case SPVW_OP_MEMORY_MODEL:
-        return spvw_check_memory_model(checker, inst);
-    case SPVW_OP_ENTRY_POINT:
-    case SPVW_OP_CONDITIONAL_ENTRY_POINT_INTEL:
-        return spvw_check_interface(checker, inst);
-    case SPVW_OP_EXECUTION_MODE:
-    case SPVW_OP_EXECUTION_MODE_ID:
-        return spvw_check_execution_mode(checker, inst);
-    case SPVW_OP_TYPE_INT:
-        return spvw_check_type_int(checker, inst);
-    case SPVW_OP_TYPE_FLOAT:
-        return spvw_check_type_float(checker, inst);
-    case SPVW_OP_TYPE_VECTOR:
-        return spvw_check_type_vector(checker, inst);
-    case SPVW_OP_TYPE_MATRIX:
-        return spvw_check_type_matrix(checker, inst);
-    case SPVW_OP_TYPE_IMAGE:
-        return spvw_check_image_type(checker, inst);
-    case SPVW_OP_TYPE_SAMPLED_IMAGE:
-        return spvw_check_sampled_image_type(checker, inst);
-    case SPVW_OP_TYPE_ARRAY:
+    switch (opcode_rules[inst->opcode]) {
+    case 1:
         return run_chain_1(checker, inst);
-    case SPVW_OP_TYPE_RUNTIME_ARRAY:
-        return spvw_check_array_element(checker, inst);
-    case SPVW_OP_TYPE_STRUCT:
-        return spvw_check_type_struct(checker, inst);
-    case SPVW_OP_TYPE_POINTER:
-        return spvw_check_type_pointer(checker, inst);
-    case SPVW_OP_TYPE_FUNCTION:
-        return spvw_check_type_function(checker, inst);
-    case SPVW_OP_TYPE_FORWARD_POINTER:
-        return spvw_check_type_forward_pointer(checker, inst);
-    case SPVW_OP_CONSTANT_TRUE:
-    case SPVW_OP_CONSTANT_FALSE:
-    case SPVW_OP_SPEC_CONSTANT_TRUE:
-    case SPVW_OP_SPEC_CONSTANT_FALSE:
-        return spvw_check_constant_bool(checker, inst);
-    case SPVW_OP_CONSTANT:
-    case SPVW_OP_SPEC_CONSTANT:
-        return spvw_check_made_from_nothing(checker, inst);
-    case SPVW_OP_CONSTANT_COMPOSITE:
-    case SPVW_OP_SPEC_CONSTANT_COMPOSITE:
-        return run_chain_2(checker, inst);
-    case SPVW_OP_CONSTANT_SAMPLER:
-        return spvw_check_constant_sampler(checker, inst);
-    case SPVW_OP_CONSTANT_NULL:
-        return run_chain_3(checker, inst);
-    case SPVW_OP_SPEC_CONSTANT_OP:
-        return run_chain_4(checker, inst);
-    case SPVW_OP_FUNCTION:
-        return run_chain_5(checker, inst);
-    case SPVW_OP_FUNCTION_CALL:
-        return spvw_check_function_call(checker, inst);
-    case SPVW_OP_VARIABLE:
-    case SPVW_OP_UNTYPED_VARIABLE_KHR:
-        return spvw_check_variable(checker, inst);
-    case SPVW_OP_IMAGE_TEXEL_POINTER:
-    case SPVW_OP_UNTYPED_IMAGE_TEXEL_POINTER_EXT:
-        return spvw_check_texel_pointer(checker, inst);
-    case SPVW_OP_LOAD:
-        return spvw_check_load(checker, inst);
-    case SPVW_OP_STORE:
-        return spvw_check_store(checker, inst);
-    case SPVW_OP_COPY_MEMORY:
-        return spvw_check_copy_memory(checker, inst);
-    case SPVW_OP_COPY_MEMORY_SIZED:
-        return spvw_check_copy_memory_sized(checker, inst);
-    case SPVW_OP_ACCESS_CHAIN:
-    case SPVW_OP_IN_BOUNDS_ACCESS_CHAIN:
-    case SPVW_OP_IN_BOUNDS_PTR_ACCESS_CHAIN:
-    case SPVW_OP_UNTYPED_ACCESS_CHAIN_KHR:
-    case SPVW_OP_UNTYPED_IN_BOUNDS_ACCESS_CHAIN_KHR:
-        return spvw_check_access_chain(checker, inst);
-    case SPVW_OP_PTR_ACCESS_CHAIN:
-    case SPVW_OP_UNTYPED_PTR_ACCESS_CHAIN_KHR:
-    case SPVW_OP_UNTYPED_IN_BOUNDS_PTR_ACCESS_CHAIN_KHR:
-        return run_chain_6(checker, inst);
-    case SPVW_OP_ARRAY_LENGTH:
-    case SPVW_OP_UNTYPED_ARRAY_LENGTH_KHR:
-        return spvw_check_runtime_length(checker, inst);
-    case SPVW_OP_SAMPLED_IMAGE:
-        return spvw_check_sampled_image(checker, inst);
-    case SPVW_OP_IMAGE_SAMPLE_IMPLICIT_LOD:
-    case SPVW_OP_IMAGE_SAMPLE_DREF_IMPLICIT_LOD:
-    case SPVW_OP_IMAGE_SAMPLE_PROJ_IMPLICIT_LOD:
-    case SPVW_OP_IMAGE_SAMPLE_PROJ_DREF_IMPLICIT_LOD:
-    case SPVW_OP_IMAGE_SPARSE_SAMPLE_IMPLICIT_LOD:
-    case SPVW_OP_IMAGE_SPARSE_SAMPLE_DREF_IMPLICIT_LOD:
-    case SPVW_OP_IMAGE_SPARSE_SAMPLE_PROJ_IMPLICIT_LOD:
-    case SPVW_OP_IMAGE_SPARSE_SAMPLE_PROJ_DREF_IMPLICIT_LOD:
-        return run_chain_7(checker, inst);
-    case SPVW_OP_IMAGE_SAMPLE_EXPLICIT_LOD:
-    case SPVW_OP_IMAGE_SAMPLE_DREF_EXPLICIT_LOD:
-    case SPVW_OP_IMAGE_SAMPLE_PROJ_EXPLICIT_LOD:
-    case SPVW_OP_IMAGE_SAMPLE_PROJ_DREF_EXPLICIT_LOD:
-    case SPVW_OP_IMAGE_FETCH:
-    case SPVW_OP_IMAGE_GATHER:
-    case SPVW_OP_IMAGE_DREF_GATHER:
-    case SPVW_OP_IMAGE_READ:
-    case SPVW_OP_IMAGE_WRITE:
-    case SPVW_OP_IMAGE_SPARSE_SAMPLE_EXPLICIT_LOD:
-    case SPVW_OP_IMAGE_SPARSE_SAMPLE_DREF_EXPLICIT_LOD:
-    case SPVW_OP_IMAGE_SPARSE_SAMPLE_PROJ_EXPLICIT_LOD:
-    case SPVW_OP_IMAGE_SPARSE_SAMPLE_PROJ_DREF_EXPLICIT_LOD:
-    case SPVW_OP_IMAGE_SPARSE_FETCH:
-    case SPVW_OP_IMAGE_SPARSE_GATHER:
-    case SPVW_OP_IMAGE_SPARSE_DREF_GATHER:
-    case SPVW_OP_IMAGE_SPARSE_READ:
-        return run_chain_8(checker, inst);
-    case SPVW_OP_IMAGE:
-        return run_chain_9(checker, inst);
-    case SPVW_OP_IMAGE_QUERY_FORMAT:
-    case SPVW_OP_IMAGE_QUERY_ORDER:
-        return run_chain_10(checker, inst);
-    case SPVW_OP_IMAGE_QUERY_SIZE_LOD:
+    case 2:
+        return spvw_check_memory_model(checker, inst);
+    case 3:
+        return spvw_check_interface(checker, inst);
+    case 4:
+        return spvw_check_execution_mode(checker, inst);
+    case 5:
+        return spvw_check_type_int(checker, inst);
+    case 6:
+        return spvw_check_type_float(checker, inst);
+    case 7:
+        return spvw_check_type_vector(checker, inst);
+    case 8:
+        return spvw_check_type_matrix(checker, inst);
+    case 9:
+        return spvw_check_image_type(checker, inst);
+    case 10:
+        return spvw_check_sampled_image_type(checker, inst);
+    case 11:
         return run_chain_11(checker, inst);
-    case SPVW_OP_IMAGE_QUERY_SIZE:
-        return run_chain_12(checker, inst);
-    case SPVW_OP_IMAGE_QUERY_LOD:
-        return run_chain_13(checker, inst);
-    case SPVW_OP_IMAGE_QUERY_LEVELS:
-        return run_chain_14(checker, inst);
-    case SPVW_OP_IMAGE_QUERY_SAMPLES:
-        return run_chain_15(checker, inst);
-    case SPVW_OP_CONVERT_F_TO_U:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_FLOATS_TO_CONVERT));
-    case SPVW_OP_CONVERT_F_TO_S:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS_OR_COOPERATIVE, SPVW_T_FLOATS_TO_CONVERT));
-    case SPVW_OP_CONVERT_S_TO_F:
-    case SPVW_OP_CONVERT_U_TO_F:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_INTS_TO_CONVERT));
-    case SPVW_OP_U_CONVERT:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_INTS_TO_RESIZE));
-    case SPVW_OP_S_CONVERT:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS_OR_COOPERATIVE, SPVW_T_INTS_TO_RESIZE));
-    case SPVW_OP_F_CONVERT:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_TO_RESIZE));
-    case SPVW_OP_QUANTIZE_TO_F16:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT32S, SPVW_T_AS_RESULT));
-    case SPVW_OP_SAT_CONVERT_S_TO_U:
-    case SPVW_OP_SAT_CONVERT_U_TO_S:
-    case SPVW_OP_BIT_COUNT:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_INTS_SAME_COUNT));
-    case SPVW_OP_S_NEGATE:
-    case SPVW_OP_I_ADD:
-    case SPVW_OP_I_SUB:
-    case SPVW_OP_I_MUL:
-    case SPVW_OP_S_DIV:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS_OR_COOPERATIVE, SPVW_T_INTS_SAME_SIZE));
-    case SPVW_OP_F_NEGATE:
-    case SPVW_OP_F_ADD:
-    case SPVW_OP_F_SUB:
-    case SPVW_OP_F_MUL:
-    case SPVW_OP_F_DIV:
-        return run_chain_16(checker, inst);
-    case SPVW_OP_U_DIV:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_UINTS_SAME_SIZE));
-    case SPVW_OP_U_MOD:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS, SPVW_T_AS_RESULT));
-    case SPVW_OP_S_REM:
-    case SPVW_OP_S_MOD:
-    case SPVW_OP_BITWISE_OR:
-    case SPVW_OP_BITWISE_XOR:
-    case SPVW_OP_BITWISE_AND:
-    case SPVW_OP_NOT:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_INTS_SAME_SIZE));
-    case SPVW_OP_F_REM:
-    case SPVW_OP_F_MOD:
-        return run_chain_17(checker, inst);
-    case SPVW_OP_VECTOR_TIMES_SCALAR:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT_VECTOR, SPVW_T_AS_RESULT, SPVW_T_RESULT_COMPONENT));
-    case SPVW_OP_MATRIX_TIMES_MATRIX:
-    case SPVW_OP_DPDX:
-    case SPVW_OP_DPDY:
-    case SPVW_OP_FWIDTH:
-    case SPVW_OP_DPDX_FINE:
-    case SPVW_OP_DPDY_FINE:
-    case SPVW_OP_FWIDTH_FINE:
-    case SPVW_OP_DPDX_COARSE:
-    case SPVW_OP_DPDY_COARSE:
-    case SPVW_OP_FWIDTH_COARSE:
-        return spvw_check_ieee_result(checker, inst);
-    case SPVW_OP_ANY:
-    case SPVW_OP_ALL:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOL, SPVW_T_BOOL_VECTOR));
-    case SPVW_OP_IS_NAN:
-    case SPVW_OP_IS_INF:
-    case SPVW_OP_IS_FINITE:
-    case SPVW_OP_IS_NORMAL:
-    case SPVW_OP_SIGN_BIT_SET:
-        return run_chain_18(checker, inst);
-    case SPVW_OP_LESS_OR_GREATER:
-    case SPVW_OP_ORDERED:
-    case SPVW_OP_UNORDERED:
-    case SPVW_OP_F_ORD_EQUAL:
-    case SPVW_OP_F_UNORD_EQUAL:
-    case SPVW_OP_F_ORD_NOT_EQUAL:
-    case SPVW_OP_F_UNORD_NOT_EQUAL:
-    case SPVW_OP_F_ORD_LESS_THAN:
-    case SPVW_OP_F_UNORD_LESS_THAN:
-    case SPVW_OP_F_ORD_GREATER_THAN:
-    case SPVW_OP_F_UNORD_GREATER_THAN:
-    case SPVW_OP_F_ORD_LESS_THAN_EQUAL:
-    case SPVW_OP_F_UNORD_LESS_THAN_EQUAL:
-    case SPVW_OP_F_ORD_GREATER_THAN_EQUAL:
-    case SPVW_OP_F_UNORD_GREATER_THAN_EQUAL:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_FLOATS_SAME_COUNT, SPVW_T_AS_PREVIOUS));
-    case SPVW_OP_LOGICAL_EQUAL:
-    case SPVW_OP_LOGICAL_NOT_EQUAL:
-    case SPVW_OP_LOGICAL_OR:
-    case SPVW_OP_LOGICAL_AND:
-    case SPVW_OP_LOGICAL_NOT:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_AS_RESULT));
-    case SPVW_OP_I_EQUAL:
-    case SPVW_OP_I_NOT_EQUAL:
-    case SPVW_OP_U_GREATER_THAN:
-    case SPVW_OP_S_GREATER_THAN:
-    case SPVW_OP_U_GREATER_THAN_EQUAL:
-    case SPVW_OP_S_GREATER_THAN_EQUAL:
-    case SPVW_OP_U_LESS_THAN:
-    case SPVW_OP_S_LESS_THAN:
-    case SPVW_OP_U_LESS_THAN_EQUAL:
-    case SPVW_OP_S_LESS_THAN_EQUAL:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_INTS_SAME_COUNT, SPVW_T_INTS_SIZED_AS_PREVIOUS));
-    case SPVW_OP_SHIFT_RIGHT_LOGICAL:
-    case SPVW_OP_SHIFT_RIGHT_ARITHMETIC:
-    case SPVW_OP_SHIFT_LEFT_LOGICAL:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_INTS_SAME_SIZE, SPVW_T_INTS_SAME_COUNT));
-    case SPVW_OP_BIT_FIELD_INSERT:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_AS_RESULT, SPVW_T_AS_RESULT, SPVW_T_INT));
-    case SPVW_OP_BIT_FIELD_S_EXTRACT:
-    case SPVW_OP_BIT_FIELD_U_EXTRACT:
-    case SPVW_OP_BIT_REVERSE:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_AS_RESULT, SPVW_T_INT));
-    case SPVW_OP_EMIT_VERTEX:
-    case SPVW_OP_END_PRIMITIVE:
-        return spvw_check_in_geometry(checker, inst);
-    case SPVW_OP_EMIT_STREAM_VERTEX:
-    case SPVW_OP_END_STREAM_PRIMITIVE:
+    case 12:
+        return spvw_check_array_element(checker, inst);
+    case 13:
+        return spvw_check_type_struct(checker, inst);
+    case 14:
+        return spvw_check_type_pointer(checker, inst);
+    case 15:
+        return spvw_check_type_function(checker, inst);
+    case 16:
+        return spvw_check_type_forward_pointer(checker, inst);
+    case 17:
+        return spvw_check_constant_bool(checker, inst);
+    case 18:
+        return spvw_check_made_from_nothing(checker, inst);
+    case 19:
         return run_chain_19(checker, inst);
-    case SPVW_OP_CONTROL_BARRIER:
-        return run_chain_20(checker, inst);
-    case SPVW_OP_MEMORY_BARRIER:
-        return spvw_match_signature(checker, inst, signature_55);
-    case SPVW_OP_ATOMIC_LOAD:
+    case 20:
+        return spvw_check_constant_sampler(checker, inst);
+    case 21:
         return run_chain_21(checker, inst);
-    case SPVW_OP_ATOMIC_STORE:
+    case 22:
         return run_chain_22(checker, inst);
-    case SPVW_OP_ATOMIC_EXCHANGE:
+    case 23:
         return run_chain_23(checker, inst);
-    case SPVW_OP_ATOMIC_COMPARE_EXCHANGE:
-    case SPVW_OP_ATOMIC_COMPARE_EXCHANGE_WEAK:
-        return run_chain_24(checker, inst);
-    case SPVW_OP_ATOMIC_I_INCREMENT:
-    case SPVW_OP_ATOMIC_I_DECREMENT:
-    case SPVW_OP_ATOMIC_I_ADD:
-    case SPVW_OP_ATOMIC_I_SUB:
-    case SPVW_OP_ATOMIC_S_MIN:
-    case SPVW_OP_ATOMIC_U_MIN:
-    case SPVW_OP_ATOMIC_S_MAX:
-    case SPVW_OP_ATOMIC_U_MAX:
-    case SPVW_OP_ATOMIC_AND:
-    case SPVW_OP_ATOMIC_OR:
-    case SPVW_OP_ATOMIC_XOR:
-        return run_chain_25(checker, inst);
-    case SPVW_OP_PHI:
-        return run_chain_26(checker, inst);
-    case SPVW_OP_LOOP_MERGE:
-        return spvw_check_loop_merge(checker, inst);
-    case SPVW_OP_BRANCH_CONDITIONAL:
-        return spvw_check_branch_conditional(checker, inst);
-    case SPVW_OP_SWITCH:
-        return spvw_check_switch(checker, inst);
-    case SPVW_OP_KILL:
-    case SPVW_OP_TERMINATE_INVOCATION:
-    case SPVW_OP_IGNORE_INTERSECTION_KHR:
-    case SPVW_OP_TERMINATE_RAY_KHR:
-        return spvw_check_invocation_end(checker, inst);
-    case SPVW_OP_RETURN:
-        return spvw_check_return(checker, inst);
-    case SPVW_OP_RETURN_VALUE:
-        return spvw_check_return_value(checker, inst);
-    case SPVW_OP_LIFETIME_START:
-    case SPVW_OP_LIFETIME_STOP:
-        return spvw_check_lifetime(checker, inst);
-    case SPVW_OP_GROUP_ASYNC_COPY:
-        return run_chain_27(checker, inst);
-    case SPVW_OP_GROUP_WAIT_EVENTS:
-        return spvw_match_signature(checker, inst, signature_5);
-    case SPVW_OP_GROUP_ALL:
-    case SPVW_OP_GROUP_ANY:
-        return spvw_match_signature(checker, inst, signature_0);
-    case SPVW_OP_GROUP_BROADCAST:
-        return spvw_match_signature(checker, inst, signature_1);
-    case SPVW_OP_GROUP_I_ADD:
-    case SPVW_OP_GROUP_U_MIN:
-    case SPVW_OP_GROUP_S_MIN:
-    case SPVW_OP_GROUP_U_MAX:
-    case SPVW_OP_GROUP_S_MAX:
-        return spvw_match_signature(checker, inst, signature_2);
-    case SPVW_OP_GROUP_F_ADD:
-    case SPVW_OP_GROUP_F_MIN:
-    case SPVW_OP_GROUP_F_MAX:
-        return spvw_match_signature(checker, inst, signature_3);
-    case SPVW_OP_READ_PIPE:
-        return spvw_match_signature(checker, inst, signature_19);
-    case SPVW_OP_WRITE_PIPE:
-        return spvw_match_signature(checker, inst, signature_20);
-    case SPVW_OP_RESERVED_READ_PIPE:
-        return spvw_match_signature(checker, inst, signature_21);
-    case SPVW_OP_RESERVED_WRITE_PIPE:
-        return spvw_match_signature(checker, inst, signature_22);
-    case SPVW_OP_RESERVE_READ_PIPE_PACKETS:
-        return spvw_match_signature(checker, inst, signature_23);
-    case SPVW_OP_RESERVE_WRITE_PIPE_PACKETS:
-        return spvw_match_signature(checker, inst, signature_24);
-    case SPVW_OP_COMMIT_READ_PIPE:
-        return spvw_match_signature(checker, inst, signature_27);
-    case SPVW_OP_COMMIT_WRITE_PIPE:
-        return spvw_match_signature(checker, inst, signature_28);
-    case SPVW_OP_IS_VALID_RESERVE_ID:
-        return spvw_match_signature(checker, inst, signature_32);
-    case SPVW_OP_GET_NUM_PIPE_PACKETS:
-    case SPVW_OP_GET_MAX_PIPE_PACKETS:
-        return spvw_match_signature(checker, inst, signature_31);
-    case SPVW_OP_GROUP_RESERVE_READ_PIPE_PACKETS:
-        return spvw_match_signature(checker, inst, signature_25);
-    case SPVW_OP_GROUP_RESERVE_WRITE_PIPE_PACKETS:
-        return spvw_match_signature(checker, inst, signature_26);
-    case SPVW_OP_GROUP_COMMIT_READ_PIPE:
-        return spvw_match_signature(checker, inst, signature_29);
-    case SPVW_OP_GROUP_COMMIT_WRITE_PIPE:
-        return spvw_match_signature(checker, inst, signature_30);
-    case SPVW_OP_IMAGE_SPARSE_TEXELS_RESIDENT:
-        return spvw_match_signature(checker, inst, signature_41);
-    case SPVW_OP_ATOMIC_FLAG_TEST_AND_SET:
-        return run_chain_28(checker, inst);
-    case SPVW_OP_ATOMIC_FLAG_CLEAR:
-        return run_chain_29(checker, inst);
-    case SPVW_OP_CONSTANT_PIPE_STORAGE:
-        return spvw_match_signature(checker, inst, signature_34);
-    case SPVW_OP_CREATE_PIPE_FROM_PIPE_STORAGE:
-        return spvw_match_signature(checker, inst, signature_33);
-    case SPVW_OP_NAMED_BARRIER_INITIALIZE:
-        return spvw_match_signature(checker, inst, signature_56);
-    case SPVW_OP_MEMORY_NAMED_BARRIER:
-        return spvw_match_signature(checker, inst, signature_57);
-    case SPVW_OP_GROUP_NON_UNIFORM_ELECT:
-    case SPVW_OP_GROUP_NON_UNIFORM_ALL:
-    case SPVW_OP_GROUP_NON_UNIFORM_ANY:
-        return spvw_match_signature(checker, inst, signature_6);
-    case SPVW_OP_GROUP_NON_UNIFORM_ALL_EQUAL:
-        return run_chain_30(checker, inst);
-    case SPVW_OP_GROUP_NON_UNIFORM_BROADCAST:
-    case SPVW_OP_GROUP_NON_UNIFORM_QUAD_BROADCAST:
-        return run_chain_31(checker, inst);
-    case SPVW_OP_GROUP_NON_UNIFORM_BROADCAST_FIRST:
-    case SPVW_OP_GROUP_NON_UNIFORM_SHUFFLE:
-    case SPVW_OP_GROUP_NON_UNIFORM_SHUFFLE_XOR:
-    case SPVW_OP_GROUP_NON_UNIFORM_SHUFFLE_UP:
-    case SPVW_OP_GROUP_NON_UNIFORM_SHUFFLE_DOWN:
+    case 24:
+        return spvw_check_function_call(checker, inst);
+    case 25:
+        return spvw_check_variable(checker, inst);
+    case 26:
+        return spvw_check_texel_pointer(checker, inst);
+    case 27:
+        return spvw_check_load(checker, inst);
+    case 28:
+        return spvw_check_store(checker, inst);
+    case 29:
+        return spvw_check_copy_memory(checker, inst);
+    case 30:
+        return spvw_check_copy_memory_sized(checker, inst);
+    case 31:
+        return spvw_check_access_chain(checker, inst);
+    case 32:
         return run_chain_32(checker, inst);
-    case SPVW_OP_GROUP_NON_UNIFORM_BALLOT:
-        return spvw_match_signature(checker, inst, signature_11);
-    case SPVW_OP_GROUP_NON_UNIFORM_INVERSE_BALLOT:
-    case SPVW_OP_GROUP_NON_UNIFORM_BALLOT_BIT_EXTRACT:
-        return spvw_match_signature(checker, inst, signature_12);
-    case SPVW_OP_GROUP_NON_UNIFORM_BALLOT_BIT_COUNT:
-        return spvw_match_signature(checker, inst, signature_13);
-    case SPVW_OP_GROUP_NON_UNIFORM_BALLOT_FIND_LSB:
-    case SPVW_OP_GROUP_NON_UNIFORM_BALLOT_FIND_MSB:
-        return spvw_match_signature(checker, inst, signature_14);
-    case SPVW_OP_GROUP_NON_UNIFORM_I_ADD:
-    case SPVW_OP_GROUP_NON_UNIFORM_I_MUL:
-    case SPVW_OP_GROUP_NON_UNIFORM_S_MIN:
-    case SPVW_OP_GROUP_NON_UNIFORM_S_MAX:
-    case SPVW_OP_GROUP_NON_UNIFORM_BITWISE_AND:
-    case SPVW_OP_GROUP_NON_UNIFORM_BITWISE_OR:
-    case SPVW_OP_GROUP_NON_UNIFORM_BITWISE_XOR:
-        return run_chain_33(checker, inst);
-    case SPVW_OP_GROUP_NON_UNIFORM_F_ADD:
-    case SPVW_OP_GROUP_NON_UNIFORM_F_MUL:
-    case SPVW_OP_GROUP_NON_UNIFORM_F_MIN:
-    case SPVW_OP_GROUP_NON_UNIFORM_F_MAX:
-        return run_chain_34(checker, inst);
-    case SPVW_OP_GROUP_NON_UNIFORM_U_MIN:
-    case SPVW_OP_GROUP_NON_UNIFORM_U_MAX:
+    case 33:
+        return spvw_check_runtime_length(checker, inst);
+    case 34:
+        return spvw_check_sampled_image(checker, inst);
+    case 35:
         return run_chain_35(checker, inst);
-    case SPVW_OP_GROUP_NON_UNIFORM_LOGICAL_AND:
-    case SPVW_OP_GROUP_NON_UNIFORM_LOGICAL_OR:
-    case SPVW_OP_GROUP_NON_UNIFORM_LOGICAL_XOR:
+    case 36:
         return run_chain_36(checker, inst);
-    case SPVW_OP_GROUP_NON_UNIFORM_QUAD_SWAP:
+    case 37:
         return run_chain_37(checker, inst);
-    case SPVW_OP_PTR_EQUAL:
-    case SPVW_OP_PTR_NOT_EQUAL:
-    case SPVW_OP_PTR_DIFF:
-        return spvw_check_pointer_comparison(checker, inst);
-    case SPVW_OP_COLOR_ATTACHMENT_READ_EXT:
+    case 38:
         return run_chain_38(checker, inst);
-    case SPVW_OP_DEPTH_ATTACHMENT_READ_EXT:
+    case 39:
         return run_chain_39(checker, inst);
-    case SPVW_OP_STENCIL_ATTACHMENT_READ_EXT:
+    case 40:
         return run_chain_40(checker, inst);
-    case SPVW_OP_FMA_KHR:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_SAME_SIZE));
-    case SPVW_OP_GROUP_NON_UNIFORM_ROTATE_KHR:
+    case 41:
         return run_chain_41(checker, inst);
-    case SPVW_OP_TRACE_RAY_KHR:
+    case 42:
         return run_chain_42(checker, inst);
-    case SPVW_OP_EXECUTE_CALLABLE_KHR:
+    case 43:
         return run_chain_43(checker, inst);
-    case SPVW_OP_CONSTANT_COMPOSITE_REPLICATE_EXT:
-    case SPVW_OP_SPEC_CONSTANT_COMPOSITE_REPLICATE_EXT:
-        return run_chain_44(checker, inst);
-    case SPVW_OP_RAY_QUERY_INITIALIZE_KHR:
-        return spvw_match_signature(checker, inst, signature_61);
-    case SPVW_OP_RAY_QUERY_TERMINATE_KHR:
-    case SPVW_OP_RAY_QUERY_GENERATE_INTERSECTION_KHR:
-    case SPVW_OP_RAY_QUERY_CONFIRM_INTERSECTION_KHR:
-        return spvw_match_signature(checker, inst, signature_62);
-    case SPVW_OP_RAY_QUERY_PROCEED_KHR:
-    case SPVW_OP_RAY_QUERY_IS_SPHERE_HIT_NV:
-    case SPVW_OP_RAY_QUERY_IS_LSS_HIT_NV:
-    case SPVW_OP_RAY_QUERY_GET_INTERSECTION_FRONT_FACE_KHR:
-    case SPVW_OP_RAY_QUERY_GET_INTERSECTION_CANDIDATE_AABB_OPAQUE_KHR:
-        return spvw_match_signature(checker, inst, signature_63);
-    case SPVW_OP_RAY_QUERY_GET_INTERSECTION_TYPE_KHR:
-    case SPVW_OP_RAY_QUERY_GET_INTERSECTION_CLUSTER_ID_NV:
-    case SPVW_OP_RAY_QUERY_GET_RAY_FLAGS_KHR:
-    case SPVW_OP_RAY_QUERY_GET_INTERSECTION_INSTANCE_CUSTOM_INDEX_KHR:
-    case SPVW_OP_RAY_QUERY_GET_INTERSECTION_INSTANCE_ID_KHR:
-    case SPVW_OP_RAY_QUERY_GET_INTERSECTION_INSTANCE_SHADER_BINDING_TABLE_RECORD_OFFSET_KHR:
-    case SPVW_OP_RAY_QUERY_GET_INTERSECTION_GEOMETRY_INDEX_KHR:
-    case SPVW_OP_RAY_QUERY_GET_INTERSECTION_PRIMITIVE_INDEX_KHR:
-        return spvw_match_signature(checker, inst, signature_64);
-    case SPVW_OP_IMAGE_SAMPLE_WEIGHTED_QCOM:
-        return spvw_check_weight_texture(checker, inst);
-    case SPVW_OP_IMAGE_BLOCK_MATCH_SSD_QCOM:
-    case SPVW_OP_IMAGE_BLOCK_MATCH_SAD_QCOM:
-    case SPVW_OP_IMAGE_BLOCK_MATCH_GATHER_SSD_QCOM:
-    case SPVW_OP_IMAGE_BLOCK_MATCH_GATHER_SAD_QCOM:
-        return spvw_check_block_match_textures(checker, inst);
-    case SPVW_OP_IMAGE_BLOCK_MATCH_WINDOW_SSD_QCOM:
-    case SPVW_OP_IMAGE_BLOCK_MATCH_WINDOW_SAD_QCOM:
-        return run_chain_45(checker, inst);
-    case SPVW_OP_READ_CLOCK_KHR:
-        return run_chain_46(checker, inst);
-    case SPVW_OP_TYPE_BUFFER_EXT:
-        return spvw_check_type_buffer(checker, inst);
-    case SPVW_OP_BUFFER_POINTER_EXT:
-        return spvw_check_buffer_pointer(checker, inst);
-    case SPVW_OP_CONSTANT_SIZE_OF_EXT:
-        return spvw_check_constant_size_of(checker, inst);
-    case SPVW_OP_CONSTANT_DATA_KHR:
-    case SPVW_OP_SPEC_CONSTANT_DATA_KHR:
-        return run_chain_47(checker, inst);
-    case SPVW_OP_HIT_OBJECT_RECORD_HIT_MOTION_NV:
-        return run_chain_48(checker, inst);
-    case SPVW_OP_HIT_OBJECT_RECORD_HIT_WITH_INDEX_MOTION_NV:
-        return run_chain_49(checker, inst);
-    case SPVW_OP_HIT_OBJECT_RECORD_MISS_MOTION_NV:
-    case SPVW_OP_HIT_OBJECT_RECORD_MISS_NV:
-        return run_chain_50(checker, inst);
-    case SPVW_OP_HIT_OBJECT_GET_WORLD_TO_OBJECT_NV:
-    case SPVW_OP_HIT_OBJECT_GET_OBJECT_TO_WORLD_NV:
-        return run_chain_51(checker, inst);
-    case SPVW_OP_HIT_OBJECT_GET_OBJECT_RAY_DIRECTION_NV:
-    case SPVW_OP_HIT_OBJECT_GET_OBJECT_RAY_ORIGIN_NV:
-    case SPVW_OP_HIT_OBJECT_GET_WORLD_RAY_DIRECTION_NV:
-    case SPVW_OP_HIT_OBJECT_GET_WORLD_RAY_ORIGIN_NV:
-    case SPVW_OP_HIT_OBJECT_GET_SPHERE_POSITION_NV:
-        return run_chain_52(checker, inst);
-    case SPVW_OP_HIT_OBJECT_TRACE_RAY_MOTION_NV:
+    case 44:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_FLOATS_TO_CONVERT));
+    case 45:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS_OR_COOPERATIVE, SPVW_T_FLOATS_TO_CONVERT));
+    case 46:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_INTS_TO_CONVERT));
+    case 47:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_INTS_TO_RESIZE));
+    case 48:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS_OR_COOPERATIVE, SPVW_T_INTS_TO_RESIZE));
+    case 49:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_TO_RESIZE));
+    case 50:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT32S, SPVW_T_AS_RESULT));
+    case 51:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_INTS_SAME_COUNT));
+    case 52:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS_OR_COOPERATIVE, SPVW_T_INTS_SAME_SIZE));
+    case 53:
         return run_chain_53(checker, inst);
-    case SPVW_OP_HIT_OBJECT_GET_SHADER_RECORD_BUFFER_HANDLE_NV:
-        return run_chain_54(checker, inst);
-    case SPVW_OP_HIT_OBJECT_GET_SHADER_BINDING_TABLE_RECORD_INDEX_NV:
-    case SPVW_OP_HIT_OBJECT_GET_HIT_KIND_NV:
-    case SPVW_OP_HIT_OBJECT_GET_PRIMITIVE_INDEX_NV:
-    case SPVW_OP_HIT_OBJECT_GET_GEOMETRY_INDEX_NV:
-    case SPVW_OP_HIT_OBJECT_GET_INSTANCE_ID_NV:
-    case SPVW_OP_HIT_OBJECT_GET_INSTANCE_CUSTOM_INDEX_NV:
-    case SPVW_OP_HIT_OBJECT_GET_CLUSTER_ID_NV:
-        return run_chain_55(checker, inst);
-    case SPVW_OP_HIT_OBJECT_RECORD_EMPTY_NV:
-        return run_chain_56(checker, inst);
-    case SPVW_OP_HIT_OBJECT_TRACE_RAY_NV:
+    case 54:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_UINTS_SAME_SIZE));
+    case 55:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS, SPVW_T_AS_RESULT));
+    case 56:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_INTS_SAME_SIZE));
+    case 57:
         return run_chain_57(checker, inst);
-    case SPVW_OP_HIT_OBJECT_RECORD_HIT_NV:
-        return run_chain_58(checker, inst);
-    case SPVW_OP_HIT_OBJECT_RECORD_HIT_WITH_INDEX_NV:
-        return run_chain_59(checker, inst);
-    case SPVW_OP_HIT_OBJECT_EXECUTE_SHADER_NV:
-        return run_chain_60(checker, inst);
-    case SPVW_OP_HIT_OBJECT_GET_CURRENT_TIME_NV:
-    case SPVW_OP_HIT_OBJECT_GET_RAY_T_MAX_NV:
-    case SPVW_OP_HIT_OBJECT_GET_RAY_T_MIN_NV:
-    case SPVW_OP_HIT_OBJECT_GET_SPHERE_RADIUS_NV:
+    case 58:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT_VECTOR, SPVW_T_AS_RESULT, SPVW_T_RESULT_COMPONENT));
+    case 59:
+        return spvw_check_ieee_result(checker, inst);
+    case 60:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOL, SPVW_T_BOOL_VECTOR));
+    case 61:
         return run_chain_61(checker, inst);
-    case SPVW_OP_HIT_OBJECT_GET_ATTRIBUTES_NV:
-        return run_chain_62(checker, inst);
-    case SPVW_OP_HIT_OBJECT_IS_EMPTY_NV:
-    case SPVW_OP_HIT_OBJECT_IS_HIT_NV:
-    case SPVW_OP_HIT_OBJECT_IS_MISS_NV:
-    case SPVW_OP_HIT_OBJECT_IS_SPHERE_HIT_NV:
-    case SPVW_OP_HIT_OBJECT_IS_LSS_HIT_NV:
-        return run_chain_63(checker, inst);
-    case SPVW_OP_REORDER_THREAD_WITH_HIT_OBJECT_NV:
-        return run_chain_64(checker, inst);
-    case SPVW_OP_REORDER_THREAD_WITH_HINT_NV:
-    case SPVW_OP_REORDER_THREAD_WITH_HINT_EXT:
-        return run_chain_65(checker, inst);
-    case SPVW_OP_EMIT_MESH_TASKS_EXT:
-        return run_chain_66(checker, inst);
-    case SPVW_OP_SET_MESH_OUTPUTS_EXT:
-        return run_chain_67(checker, inst);
-    case SPVW_OP_HIT_OBJECT_RECORD_FROM_QUERY_EXT:
-        return run_chain_68(checker, inst);
-    case SPVW_OP_HIT_OBJECT_RECORD_MISS_EXT:
-    case SPVW_OP_HIT_OBJECT_RECORD_MISS_MOTION_EXT:
+    case 62:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_FLOATS_SAME_COUNT, SPVW_T_AS_PREVIOUS));
+    case 63:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_AS_RESULT));
+    case 64:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_INTS_SAME_COUNT, SPVW_T_INTS_SIZED_AS_PREVIOUS));
+    case 65:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_INTS_SAME_SIZE, SPVW_T_INTS_SAME_COUNT));
+    case 66:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_AS_RESULT, SPVW_T_AS_RESULT, SPVW_T_INT));
+    case 67:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_AS_RESULT, SPVW_T_INT));
+    case 68:
+        return spvw_check_in_geometry(checker, inst);
+    case 69:
         return run_chain_69(checker, inst);
-    case SPVW_OP_HIT_OBJECT_GET_INTERSECTION_TRIANGLE_VERTEX_POSITIONS_EXT:
+    case 70:
         return run_chain_70(checker, inst);
-    case SPVW_OP_HIT_OBJECT_GET_RAY_FLAGS_EXT:
-    case SPVW_OP_HIT_OBJECT_GET_HIT_KIND_EXT:
-    case SPVW_OP_HIT_OBJECT_GET_PRIMITIVE_INDEX_EXT:
-    case SPVW_OP_HIT_OBJECT_GET_GEOMETRY_INDEX_EXT:
-    case SPVW_OP_HIT_OBJECT_GET_INSTANCE_ID_EXT:
-    case SPVW_OP_HIT_OBJECT_GET_INSTANCE_CUSTOM_INDEX_EXT:
-    case SPVW_OP_HIT_OBJECT_GET_SHADER_BINDING_TABLE_RECORD_INDEX_EXT:
-        return run_chain_71(checker, inst);
-    case SPVW_OP_HIT_OBJECT_SET_SHADER_BINDING_TABLE_RECORD_INDEX_EXT:
-    case SPVW_OP_HIT_OBJECT_RECORD_EMPTY_EXT:
+    case 71:
+        return spvw_match_signature(checker, inst, signature_55);
+    case 72:
         return run_chain_72(checker, inst);
-    case SPVW_OP_HIT_OBJECT_REORDER_EXECUTE_SHADER_EXT:
+    case 73:
         return run_chain_73(checker, inst);
-    case SPVW_OP_HIT_OBJECT_TRACE_REORDER_EXECUTE_EXT:
+    case 74:
         return run_chain_74(checker, inst);
-    case SPVW_OP_HIT_OBJECT_TRACE_MOTION_REORDER_EXECUTE_EXT:
+    case 75:
         return run_chain_75(checker, inst);
-    case SPVW_OP_REORDER_THREAD_WITH_HIT_OBJECT_EXT:
+    case 76:
         return run_chain_76(checker, inst);
-    case SPVW_OP_HIT_OBJECT_TRACE_RAY_EXT:
+    case 77:
         return run_chain_77(checker, inst);
-    case SPVW_OP_HIT_OBJECT_TRACE_RAY_MOTION_EXT:
-        return run_chain_78(checker, inst);
-    case SPVW_OP_HIT_OBJECT_EXECUTE_SHADER_EXT:
-        return run_chain_79(checker, inst);
-    case SPVW_OP_HIT_OBJECT_GET_CURRENT_TIME_EXT:
-    case SPVW_OP_HIT_OBJECT_GET_RAY_T_MAX_EXT:
-    case SPVW_OP_HIT_OBJECT_GET_RAY_T_MIN_EXT:
-        return run_chain_80(checker, inst);
-    case SPVW_OP_HIT_OBJECT_GET_ATTRIBUTES_EXT:
-        return run_chain_81(checker, inst);
-    case SPVW_OP_HIT_OBJECT_GET_OBJECT_RAY_ORIGIN_EXT:
-    case SPVW_OP_HIT_OBJECT_GET_OBJECT_RAY_DIRECTION_EXT:
-    case SPVW_OP_HIT_OBJECT_GET_WORLD_RAY_DIRECTION_EXT:
-    case SPVW_OP_HIT_OBJECT_GET_WORLD_RAY_ORIGIN_EXT:
-        return run_chain_82(checker, inst);
-    case SPVW_OP_HIT_OBJECT_GET_OBJECT_TO_WORLD_EXT:
-    case SPVW_OP_HIT_OBJECT_GET_WORLD_TO_OBJECT_EXT:
-        return run_chain_83(checker, inst);
-    case SPVW_OP_REPORT_INTERSECTION_KHR:
-        return run_chain_84(checker, inst);
-    case SPVW_OP_RAY_QUERY_GET_INTERSECTION_TRIANGLE_VERTEX_POSITIONS_KHR:
-        return spvw_match_signature(checker, inst, signature_71);
-    case SPVW_OP_HIT_OBJECT_GET_SHADER_RECORD_BUFFER_HANDLE_EXT:
+    case 78:
+        return spvw_check_loop_merge(checker, inst);
+    case 79:
+        return spvw_check_branch_conditional(checker, inst);
+    case 80:
+        return spvw_check_switch(checker, inst);
+    case 81:
+        return spvw_check_invocation_end(checker, inst);
+    case 82:
+        return spvw_check_return(checker, inst);
+    case 83:
+        return spvw_check_return_value(checker, inst);
+    case 84:
+        return spvw_check_lifetime(checker, inst);
+    case 85:
         return run_chain_85(checker, inst);
-    case SPVW_OP_HIT_OBJECT_IS_EMPTY_EXT:
-    case SPVW_OP_HIT_OBJECT_IS_HIT_EXT:
-    case SPVW_OP_HIT_OBJECT_IS_MISS_EXT:
-        return run_chain_86(checker, inst);
-    case SPVW_OP_BEGIN_INVOCATION_INTERLOCK_EXT:
-    case SPVW_OP_END_INVOCATION_INTERLOCK_EXT:
+    case 86:
+        return spvw_match_signature(checker, inst, signature_5);
+    case 87:
+        return spvw_match_signature(checker, inst, signature_0);
+    case 88:
+        return spvw_match_signature(checker, inst, signature_1);
+    case 89:
+        return spvw_match_signature(checker, inst, signature_2);
+    case 90:
+        return spvw_match_signature(checker, inst, signature_3);
+    case 91:
+        return spvw_match_signature(checker, inst, signature_19);
+    case 92:
+        return spvw_match_signature(checker, inst, signature_20);
+    case 93:
+        return spvw_match_signature(checker, inst, signature_21);
+    case 94:
+        return spvw_match_signature(checker, inst, signature_22);
+    case 95:
+        return spvw_match_signature(checker, inst, signature_23);
+    case 96:
+        return spvw_match_signature(checker, inst, signature_24);
+    case 97:
+        return spvw_match_signature(checker, inst, signature_27);
+    case 98:
+        return spvw_match_signature(checker, inst, signature_28);
+    case 99:
+        return spvw_match_signature(checker, inst, signature_32);
+    case 100:
+        return spvw_match_signature(checker, inst, signature_31);
+    case 101:
+        return spvw_match_signature(checker, inst, signature_25);
+    case 102:
+        return spvw_match_signature(checker, inst, signature_26);
+    case 103:
+        return spvw_match_signature(checker, inst, signature_29);
+    case 104:
+        return spvw_match_signature(checker, inst, signature_30);
+    case 105:
+        return spvw_match_signature(checker, inst, signature_41);
+    case 106:
+        return run_chain_106(checker, inst);
+    case 107:
+        return run_chain_107(checker, inst);
+    case 108:
+        return spvw_match_signature(checker, inst, signature_34);
+    case 109:
+        return spvw_match_signature(checker, inst, signature_33);
+    case 110:
+        return spvw_match_signature(checker, inst, signature_56);
+    case 111:
+        return spvw_match_signature(checker, inst, signature_57);
+    case 112:
+        return spvw_match_signature(checker, inst, signature_6);
+    case 113:
+        return run_chain_113(checker, inst);
+    case 114:
+        return run_chain_114(checker, inst);
+    case 115:
+        return run_chain_115(checker, inst);
+    case 116:
+        return spvw_match_signature(checker, inst, signature_11);
+    case 117:
+        return spvw_match_signature(checker, inst, signature_12);
+    case 118:
+        return spvw_match_signature(checker, inst, signature_13);
+    case 119:
+        return spvw_match_signature(checker, inst, signature_14);
+    case 120:
+        return run_chain_120(checker, inst);
+    case 121:
+        return run_chain_121(checker, inst);
+    case 122:
+        return run_chain_122(checker, inst);
+    case 123:
+        return run_chain_123(checker, inst);
+    case 124:
+        return run_chain_124(checker, inst);
+    case 125:
+        return spvw_check_pointer_comparison(checker, inst);
+    case 126:
+        return run_chain_126(checker, inst);
+    case 127:
+        return run_chain_127(checker, inst);
+    case 128:
+        return run_chain_128(checker, inst);
+    case 129:
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_SAME_SIZE));
+    case 130:
+        return run_chain_130(checker, inst);
+    case 131:
+        return run_chain_131(checker, inst);
+    case 132:
+        return run_chain_132(checker, inst);
+    case 133:
+        return run_chain_133(checker, inst);
+    case 134:
+        return spvw_match_signature(checker, inst, signature_61);
+    case 135:
+        return spvw_match_signature(checker, inst, signature_62);
+    case 136:
+        return spvw_match_signature(checker, inst, signature_63);
+    case 137:
+        return spvw_match_signature(checker, inst, signature_64);
+    case 138:
+        return spvw_check_weight_texture(checker, inst);
+    case 139:
+        return spvw_check_block_match_textures(checker, inst);
+    case 140:
+        return run_chain_140(checker, inst);
+    case 141:
+        return run_chain_141(checker, inst);
+    case 142:
+        return spvw_check_type_buffer(checker, inst);
+    case 143:
+        return spvw_check_buffer_pointer(checker, inst);
+    case 144:
+        return spvw_check_constant_size_of(checker, inst);
+    case 145:
+        return run_chain_145(checker, inst);
+    case 146:
+        return run_chain_146(checker, inst);
+    case 147:
+        return run_chain_147(checker, inst);
+    case 148:
+        return run_chain_148(checker, inst);
+    case 149:
+        return run_chain_149(checker, inst);
+    case 150:
+        return run_chain_150(checker, inst);
+    case 151:
+        return run_chain_151(checker, inst);
+    case 152:
+        return run_chain_152(checker, inst);
+    case 153:
+        return run_chain_153(checker, inst);
+    case 154:
+        return run_chain_154(checker, inst);
+    case 155:
+        return run_chain_155(checker, inst);
+    case 156:
+        return run_chain_156(checker, inst);
+    case 157:
+        return run_chain_157(checker, inst);
+    case 158:
+        return run_chain_158(checker, inst);
+    case 159:
+        return run_chain_159(checker, inst);
+    case 160:
+        return run_chain_160(checker, inst);
+    case 161:
+        return run_chain_161(checker, inst);
+    case 162:
+        return run_chain_162(checker, inst);
+    case 163:
+        return run_chain_163(checker, inst);
+    case 164:
+        return run_chain_164(checker, inst);
+    case 165:
+        return run_chain_165(checker, inst);
+    case 166:
+        return run_chain_166(checker, inst);
+    case 167:
+        return run_chain_167(checker, inst);
+    case 168:
+        return run_chain_168(checker, inst);
+    case 169:
+        return run_chain_169(checker, inst);
+    case 170:
+        return run_chain_170(checker, inst);
+    case 171:
+        return run_chain_171(checker, inst);
+    case 172:
+        return run_chain_172(checker, inst);
+    case 173:
+        return run_chain_173(checker, inst);
+    case 174:
+        return run_chain_174(checker, inst);
+    case 175:
+        return run_chain_175(checker, inst);
+    case 176:
+        return run_chain_176(checker, inst);
+    case 177:
+        return run_chain_177(checker, inst);
+    case 178:
+        return run_chain_178(checker, inst);
+    case 179:
+        return run_chain_179(checker, inst);
+    case 180:
+        return run_chain_180(checker, inst);
+    case 181:
+        return run_chain_181(checker, inst);
+    case 182:
+        return run_chain_182(checker, inst);
+    case 183:
+        return spvw_match_signature(checker, inst, signature_71);
+    case 184:
+        return run_chain_184(checker, inst);
+    case 185:
+        return run_chain_185(checker, inst);
+    case 186:
         return spvw_check_interlock(checker, inst);
-    case SPVW_OP_DEMOTE_TO_HELPER_INVOCATION:
+    case 187:
         return spvw_check_in_fragment(checker, inst);
-    case SPVW_OP_IS_HELPER_INVOCATION_EXT:
-        return run_chain_87(checker, inst);
-    case SPVW_OP_RAW_ACCESS_CHAIN_NV:
+    case 188:
+        return run_chain_188(checker, inst);
+    case 189:
         return spvw_check_raw_access_chain(checker, inst);
-    case SPVW_OP_RAY_QUERY_GET_INTERSECTION_SPHERE_POSITION_NV:
-    case SPVW_OP_RAY_QUERY_GET_INTERSECTION_OBJECT_RAY_DIRECTION_KHR:
-    case SPVW_OP_RAY_QUERY_GET_INTERSECTION_OBJECT_RAY_ORIGIN_KHR:
-    case SPVW_OP_RAY_QUERY_GET_WORLD_RAY_DIRECTION_KHR:
-    case SPVW_OP_RAY_QUERY_GET_WORLD_RAY_ORIGIN_KHR:
+    case 190:
         return spvw_match_signature(checker, inst, signature_67);
-    case SPVW_OP_RAY_QUERY_GET_INTERSECTION_SPHERE_RADIUS_NV:
-    case SPVW_OP_RAY_QUERY_GET_INTERSECTION_LSS_HIT_VALUE_NV:
-    case SPVW_OP_RAY_QUERY_GET_RAY_T_MIN_KHR:
-    case SPVW_OP_RAY_QUERY_GET_INTERSECTION_T_KHR:
+    case 191:
         return spvw_match_signature(checker, inst, signature_65);
-    case SPVW_OP_RAY_QUERY_GET_INTERSECTION_LSS_POSITIONS_NV:
+    case 192:
         return spvw_match_signature(checker, inst, signature_70);
-    case SPVW_OP_RAY_QUERY_GET_INTERSECTION_LSS_RADII_NV:
+    case 193:
         return spvw_match_signature(checker, inst, signature_69);
-    case SPVW_OP_HIT_OBJECT_GET_LSS_POSITIONS_NV:
-        return run_chain_88(checker, inst);
-    case SPVW_OP_HIT_OBJECT_GET_LSS_RADII_NV:
-        return run_chain_89(checker, inst);
-    case SPVW_OP_CONSTANT_FUNCTION_POINTER_INTEL:
+    case 194:
+        return run_chain_194(checker, inst);
+    case 195:
+        return run_chain_195(checker, inst);
+    case 196:
         return spvw_check_constant_function_pointer(checker, inst);
-    case SPVW_OP_ATOMIC_F_MIN_EXT:
-    case SPVW_OP_ATOMIC_F_MAX_EXT:
-    case SPVW_OP_ATOMIC_F_ADD_EXT:
-        return run_chain_90(checker, inst);
-    case SPVW_OP_ASSUME_TRUE_KHR:
+    case 197:
+        return run_chain_197(checker, inst);
+    case 198:
         return spvw_match_signature(checker, inst, signature_38);
-    case SPVW_OP_EXPECT_KHR:
+    case 199:
         return spvw_match_signature(checker, inst, signature_39);
-    case SPVW_OP_RAY_QUERY_GET_INTERSECTION_BARYCENTRICS_KHR:
+    case 200:
         return spvw_match_signature(checker, inst, signature_66);
-    case SPVW_OP_RAY_QUERY_GET_INTERSECTION_OBJECT_TO_WORLD_KHR:
-    case SPVW_OP_RAY_QUERY_GET_INTERSECTION_WORLD_TO_OBJECT_KHR:
+    case 201:
         return spvw_match_signature(checker, inst, signature_68);
     default:
         return true;
