@@ -52,7 +52,7 @@ def operand_list(grammar: Grammar, space: Space, item: Item) -> bytes:
 def build_segment(grammar: Grammar, entries: Entries, owner: str) -> Segment:
     spaces = grammar.spaces()
     mine = [e for e, space in enumerate(entries.spaces) if spaces[space].owner == owner]
-    segment = Segment(owner or "CORE", mine[0] if mine else 0)
+    segment = Segment(owner or "CORE", mine[0] if mine else len(entries.items))
     base = 0
     for entry in mine:
         item, space = entries.items[entry], entries.spaces[entry]
@@ -102,7 +102,7 @@ def spaces_text(grammar: Grammar, entries: Entries, segments: list[Segment]) -> 
         name, run_count = segment.name, len(entries.runs[index])
         text += (
             f"    {{{first_run}, KEEP_{name} * {run_count}, {CATEGORIES[space.category]}, "
-            f"{segment.first_entry} - ENTRIES_{name} * KEEP_{name}, "
+            f"KEEP_{name} * ({segment.first_entry} - ENTRIES_{name}), "
             f"SIGNATURES_{name} + {segment.signature_bases.get(index, 0)}}}, /* {space.name} */\n"
         )
         first_run += run_count

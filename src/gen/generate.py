@@ -8,6 +8,8 @@ import importlib
 import sys
 from pathlib import Path
 
+import emit_codes
+import emit_constants
 import released
 from model import HERE, GeneratorError, Grammar, load
 
@@ -37,14 +39,14 @@ def emit(grammar: Grammar) -> dict[str, str]:
 
 def generate(args: argparse.Namespace) -> None:
     grammar = load(args.headers, args.release)
+    constants = emit_constants.files(grammar) | emit_codes.files(grammar)
+    # Hand-written code names constants that older headers lack, so those are always defined.
+    grammar.carried = released.missing_constants(constants)
     files = emit(grammar)
-    if args.carry_released:
-        grammar.carried = released.missing_constants(files)
-        files = emit(grammar)
-    else:
-        released.require_all(files)
-        if args.record:
-            released.record(files)
+    if not args.carry_released:
+        released.require_all(files | constants)
+    if args.record:
+        released.record(files | constants)
 
     for path, body in files.items():
         target, text = args.out / path, stamped(path, body, grammar.release).encode()
