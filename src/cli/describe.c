@@ -1,8 +1,8 @@
 /* Turns strings, types and constants into short text. */
 #include "describe.h"
 
+#include <float.h>
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -142,8 +142,8 @@ static void describe_float(sheet *out, const char *key, double value, bool is_do
 {
     char text[32];
 
-    if (!isfinite(value)) {
-        sheet_text(out, key, isnan(value) ? "nan" : value > 0 ? "inf" : "-inf");
+    if (!(value >= -DBL_MAX && value <= DBL_MAX)) {
+        sheet_text(out, key, value > 0 ? "inf" : value < 0 ? "-inf" : "nan");
         return;
     }
     for (int digits = 6; digits <= 17; digits++) {

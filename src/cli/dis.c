@@ -109,11 +109,8 @@ int command_dis(int argc, char **argv)
             return option_error(option, argv);
         }
     }
-    if (optind == argc) {
-        return usage_error("dis needs a file, or - for standard input", NULL);
-    }
-    if (optind + 1 < argc) {
-        return usage_error("dis takes one file, but was also given", argv[optind + 1]);
+    if (!expect_one_file(argc, argv)) {
+        return EXIT_TROUBLE;
     }
     int status = load_file(&file, argv[optind]);
     if (status == EXIT_GOOD) {

@@ -395,8 +395,8 @@ int command_info(int argc, char **argv)
             return option_error(option, argv);
         }
     }
-    if (argc - optind != 1) {
-        return usage_error("info needs one file, or - for standard input", NULL);
+    if (!expect_one_file(argc, argv)) {
+        return EXIT_TROUBLE;
     }
     int status = load_file(&file, argv[optind]);
     status = status == EXIT_GOOD ? load_view(&file, extent) : status;

@@ -50,6 +50,16 @@ int option_error(int option, char **argv)
                            : argv[optind - 1]);
 }
 
+bool expect_one_file(int argc, char **argv)
+{
+    if (optind == argc) {
+        usage_error("this command needs a file, or - for standard input", NULL);
+    } else if (optind + 1 < argc) {
+        usage_error("this command takes one file, but was also given", argv[optind + 1]);
+    }
+    return optind + 1 == argc;
+}
+
 bool parse_count(const char *text, size_t max, size_t *count)
 {
     char *end;

@@ -77,11 +77,8 @@ int command_strip(int argc, char **argv)
             return option_error(option, argv);
         }
     }
-    if (optind == argc) {
-        return usage_error("strip needs a file, or - for standard input", NULL);
-    }
-    if (optind + 1 < argc) {
-        return usage_error("strip takes one file, but was also given", argv[optind + 1]);
+    if (!expect_one_file(argc, argv)) {
+        return EXIT_TROUBLE;
     }
     if (output_path == NULL) {
         return usage_error("strip needs -o OUT, or -o - for standard output", NULL);

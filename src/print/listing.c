@@ -7,8 +7,6 @@
 #include "print/names.h"
 #include "print/printer.h"
 
-#include "print/generated/generators.inc"
-
 enum {
     BUFFER_BYTES = 4096,
     KNOWN_FLAGS = 2 * SPVW_PRINT_COMPLETE - 1,
@@ -25,8 +23,10 @@ typedef struct listing {
 
 static void print_generator(spvw_printer *printer, uint32_t tool)
 {
-    if (tool < sizeof generator_names / sizeof generator_names[0] && generator_names[tool] != 0) {
-        spvw_print_text(printer, &generator_text[generator_names[tool]]);
+    const char *name = spvw_generator_name(tool);
+
+    if (name != NULL) {
+        spvw_print_text(printer, name);
     } else {
         spvw_print_text(printer, "Unknown(");
         spvw_print_decimal(printer, tool);
