@@ -132,13 +132,14 @@ static double time_slice(const contender *who, module_set *set)
     double seconds = 0;
     size_t bytes = 0;
 
-    for (; seconds < slice_seconds; seconds = cpu_seconds() - start) {
+    while (seconds < slice_seconds) {
         /* Reading this clock is a system call, so a small set makes several passes a reading. */
         for (const size_t next = bytes + 500000; bytes < next; bytes += set->byte_size) {
             for (size_t i = 0; i < set->count; i++) {
                 run(who, &set->inputs[i]);
             }
         }
+        seconds = cpu_seconds() - start;
     }
     free(scratch);
     return (double)bytes / seconds * 1e-6;

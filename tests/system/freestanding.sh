@@ -1,0 +1,23 @@
+# The built libraries call nothing but mem* and strlen, and have no writable data. The exceptions
+# are snprintf in one object of the printer, and the cached answer about the CPU.
+. "$(dirname "$0")/common.bash"
+
+nm -A "$build"/libspvwalk*.a >symbols
+awk '$(NF-1) != "U" { print $NF }' symbols | sort -u >defined
+awk '$(NF-1) == "U" { print $NF }' symbols | sort -u | comm -23 - defined >called
+grep -q memset called
+expect 0 '^snprintf$' grep -vxE 'mem(cpy|move|set|cmp|chr)|strlen|_GLOBAL_OFFSET_TABLE_' called
+[[ $(grep -c ' U snprintf$' symbols) == 1 ]] || fail "more than one object calls snprintf"
+
+objdump -t "$build"/libspvwalk*.a | awk '$3 == "O" && $4 ~ /^\.(t?bss|t?data)|COM/ && $4 !~ /rel\.ro/ { print $NF }' >writable
+expect 0 '^(cached[.0-9]*)?$' cat writable
+
+expect 1 '^$' grep -v '^spvw_' <(nm -g --defined-only "$build"/libspvwalk*.a | awk 'NF == 3 { print $3 }')
+
+# spvw_read alone brings no names, messages or higher level, even without --gc-sections.
+cat >reader.c <<'C'
+#include <spvwalk/spvwalk.h>
+int main(void) { return spvw_read(0, 0, 0, 0, 0, spvw_scratch_size(0, 0, SPVW_LEVEL_GRAMMAR), 0); }
+C
+cc -I"$root/include" reader.c "$build/libspvwalk.a" -o reader
+expect 1 '^$' grep -acE 'OpLoad|out-of-bounds|spvw_(structure|check|features)' reader -l
