@@ -102,5 +102,5 @@ expect 1 'a"\\x1b\[2J\\x0a.*odd.spv: word 5: unresolved-id: OpEntryPoint ' "$spv
 ("$spvwalk" info --json odd.spv 2>/dev/null || true) | python3 -c '
 import json, sys
 assert json.load(sys.stdin)["entry_points"][0]["name"] == "a\"\x1b[2J\n"'
-expect 2 'info needs one file' "$spvwalk" info
+expect 2 'needs a file' "$spvwalk" info
 expect 2 'cannot read' "$spvwalk" info missing.spv
