@@ -13,8 +13,8 @@ ALL_WORDS = 31
 REMARKS = "OpSource* Op*Name OpLine Op*Decorate* OpEntryPoint OpExecutionMode*"
 LANDMARKS = "OpFunction OpFunctionEnd OpLabel OpSwitch OpExtInst*"
 
-# The first row that matches an opcode holds. An extension's opcode that is in no row may take and
-# give logical pointers, as many do, and leaves them to its own rule.
+# The first row that matches an opcode holds. An extension's opcode that is in no row may take
+# logical pointers, as many do, and leaves them to its own rule.
 TAKES = (
     (
         "ANY_ID",

@@ -174,15 +174,19 @@ Test(full_pointers, a_variable_pointer_keeps_to_one_buffer_and_out_of_matrices)
 Test(full_uses, an_operand_is_a_value_that_has_a_meaning)
 {
 #define NOTE "%note = OpExtInst %void %set 1 %int %entry "
-    static const snippet shared = {
-        .head =
-            "OpExtension \"SPV_KHR_non_semantic_info\" %set = OpExtInstImport \"NonSemantic.X\""};
+#define IMPORT .head = ".version 1.6 %set = OpExtInstImport \"NonSemantic.X\""
     static const snippet cases[] = {
         {SPVW_CODE_OPERAND_NOT_VALUE, ">> %x = OpCopyObject %int %int"},
         {SPVW_CODE_OPERAND_NOT_VALUE, ">> %x = OpCopyObject %int %entry"},
-        {SPVW_CODE_OPERAND_NOT_VALUE, ">> %x = OpCopyObject %int %set"},
-        {ACCEPTED, NOTE "%x = OpExtInst %void %set 1 %note"},
+        {SPVW_CODE_OPERAND_NOT_VALUE, ">> %x = OpCopyObject %int %set", IMPORT},
+        {ACCEPTED, "%x = OpLoad %int %v AliasScopeINTELMask %list",
+         "%p = OpTypePointer Private %int %v = OpVariable %p Private",
+         .annotations = "%domain = OpAliasDomainDeclINTEL %scope = OpAliasScopeDeclINTEL %domain "
+                        "%list = OpAliasScopeListDeclINTEL %scope",
+         .head = "OpCapability MemoryAccessAliasingINTEL OpExtension "
+                 "\"SPV_INTEL_memory_access_aliasing\""},
+        {ACCEPTED, NOTE "%x = OpExtInst %void %set 1 %note", IMPORT},
 
     };
-    expect_snippets(&shared, cases);
+    expect_snippets(NULL, cases);
 }

@@ -145,6 +145,17 @@ static uint32_t storage_only_facts(const spvw_checker *checker)
            (spvw_has_capability(checker, SPVW_CAPABILITY_FLOAT16) ? 0u : SPVW_HAS_FLOAT16);
 }
 
+/* It stands in for the pointer until that is declared, so that members have facts. */
+static void note_forward_pointer(spvw_checker *checker, uint32_t offset)
+{
+    const uint32_t *words = checker->index.words + offset;
+
+    if (words[1] < checker->index.id_count && checker->index.offsets[words[1]] == 0) {
+        checker->index.offsets[words[1]] = offset;
+        checker->notes[offset + 1] = pointer_facts(checker, words[2]) | SPVW_FACT_TYPE;
+    }
+}
+
 /* For an instruction that is not a type and has no result type. */
 static void note_other(spvw_checker *checker, uint32_t offset)
 {
@@ -159,13 +170,6 @@ static void note_other(spvw_checker *checker, uint32_t offset)
     case SPVW_OP_MEMORY_MODEL:
         checker->addressing_model = def[1];
         checker->memory_model = def[2];
-        break;
-    case SPVW_OP_TYPE_FORWARD_POINTER:
-        /* It stands in for the pointer until that is declared, so that members have facts. */
-        if (def[1] < checker->index.id_count && checker->index.offsets[def[1]] == 0) {
-            checker->index.offsets[def[1]] = offset;
-            checker->notes[offset + 1] = pointer_facts(checker, def[2]) | SPVW_FACT_TYPE;
-        }
         break;
     default:
         break;
@@ -199,6 +203,9 @@ uint32_t spvw_facts_gather(spvw_checker *checker)
                             ((facts & storage_only) != 0 ? SPVW_IS_RESTRICTED : 0);
         } else if (layout->declares_type) {
             notes[at + 1] = declared_facts(checker, words + at) | SPVW_FACT_TYPE;
+            checker->arena[type_count++] = at;
+        } else if (opcode == SPVW_OP_TYPE_FORWARD_POINTER) {
+            note_forward_pointer(checker, at);
             checker->arena[type_count++] = at;
         } else if (first_function == 0) {
             note_other(checker, at);

@@ -5,7 +5,8 @@
 #include "check/full/checker.h"
 
 /* Fills the cleared index, notes the facts of every type and value, and sets the checker's models
- * and `first_function`. Lists the types' offsets in the free arena, and returns their number. */
+ * and `first_function`. Lists in the free arena where types are declared or announced, and returns
+ * how many those are. */
 uint32_t spvw_facts_gather(spvw_checker *checker);
 
 /* The rules that compare those types with each other. This reorders the list. */

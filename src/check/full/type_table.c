@@ -1,4 +1,5 @@
-/* The rules that compare types with each other: no duplicates, and no nesting past the limit. */
+/* The rules that compare types with each other: no duplicates, no nesting past the limit, and no
+ * cycle but through a pointer. They run before all others, which may rely on them. */
 #include <string.h>
 
 #include "check/full/duplicates.h"
@@ -74,7 +75,7 @@ static bool check_struct_depths(spvw_checker *checker, uint32_t *depths)
         for (uint32_t word = 2; word < spvw_def_word_count(words + at); word++) {
             const uint32_t member = spvw_offset_of(checker, words[at + word]);
 
-            depths[at] = member < at && depths[member] > depths[at] ? depths[member] : depths[at];
+            depths[at] = depths[member] > depths[at] ? depths[member] : depths[at];
         }
         if (++depths[at] > MAX_STRUCT_DEPTH) {
             return spvw_fail_at(checker, at, 0, SPVW_CODE_UNIVERSAL_LIMIT,
@@ -82,6 +83,24 @@ static bool check_struct_depths(spvw_checker *checker, uint32_t *depths)
         }
     }
     return true;
+}
+
+static bool check_forward_pointer(spvw_checker *checker, uint32_t offset)
+{
+    const uint32_t *forward = checker->index.words + offset;
+    const uint32_t *pointer = spvw_def(checker, forward[1]);
+
+    if (spvw_opcode_of(checker, spvw_pointee(checker, forward[1])) != SPVW_OP_TYPE_STRUCT) {
+        return spvw_fail_at(checker, offset, 1, SPVW_CODE_OPERAND_TYPE,
+                            "{operand} is {value}, which is not a pointer to a structure");
+    }
+    if (pointer < forward) {
+        return spvw_fail_at(checker, offset, 1, SPVW_CODE_OPERAND_DEFINITION,
+                            "{operand} is {value}, which is already declared");
+    }
+    return pointer[2] == forward[2] ||
+           spvw_fail_at(checker, offset, 2, SPVW_CODE_STORAGE_CLASS,
+                        "{operand} is {value}, but the pointer is declared with another");
 }
 
 bool spvw_check_type_table(spvw_checker *checker, uint32_t type_count)
@@ -94,7 +113,11 @@ bool spvw_check_type_table(spvw_checker *checker, uint32_t type_count)
         const uint32_t opcode = spvw_def_opcode(checker->index.words + room[i]);
 
         struct_count += opcode == SPVW_OP_TYPE_STRUCT;
-        if (!may_be_declared_twice(opcode)) {
+        if (opcode == SPVW_OP_TYPE_FORWARD_POINTER) {
+            if (!check_forward_pointer(checker, room[i])) {
+                return false;
+            }
+        } else if (!may_be_declared_twice(opcode)) {
             room[unique_count++] = room[i];
         }
     }

@@ -144,17 +144,11 @@ bool spvw_check_array_length(spvw_checker *checker, const spvw_inst *inst)
 
 static bool check_member(spvw_checker *checker, const spvw_inst *inst, uint32_t word, bool in_block)
 {
-    const uint32_t facts = spvw_facts(checker, inst->words[word]);
-
-    if (inst->words[word] == inst->result_id) {
-        return spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
-                         "{operand} is {value}, the structure itself");
-    }
     if (spvw_is_marked(checker, inst->words[word], SPVW_MARK_BUILT_IN_MEMBER)) {
         return spvw_fail(checker, inst, word, SPVW_CODE_BLOCK_STRUCTURE,
                          "{operand} is {value}, a structure of built-ins, which may not be nested");
     }
-    if (in_block && (facts & SPVW_HAS_BLOCK) != 0) {
+    if (in_block && (spvw_facts(checker, inst->words[word]) & SPVW_HAS_BLOCK) != 0) {
         return spvw_fail(checker, inst, word, SPVW_CODE_BLOCK_STRUCTURE,
                          "{operand} is {value}, which puts a block inside another");
     }
@@ -199,24 +193,6 @@ bool spvw_check_type_struct(spvw_checker *checker, const spvw_inst *inst)
 bool spvw_check_type_pointer(spvw_checker *checker, const spvw_inst *inst)
 {
     return check_is_type(checker, inst, 3);
-}
-
-bool spvw_check_type_forward_pointer(spvw_checker *checker, const spvw_inst *inst)
-{
-    const uint32_t *pointer = spvw_def(checker, inst->words[1]);
-
-    if (spvw_def_opcode(pointer) != SPVW_OP_TYPE_POINTER ||
-        spvw_opcode_of(checker, pointer[3]) != SPVW_OP_TYPE_STRUCT) {
-        return spvw_fail(checker, inst, 1, SPVW_CODE_OPERAND_TYPE,
-                         "{operand} is {value}, which is not a pointer to a structure");
-    }
-    if (pointer < inst->words) {
-        return spvw_fail(checker, inst, 1, SPVW_CODE_OPERAND_DEFINITION,
-                         "{operand} is {value}, which is already declared");
-    }
-    return pointer[2] == inst->words[2] ||
-           spvw_fail(checker, inst, 2, SPVW_CODE_STORAGE_CLASS,
-                     "{operand} is {value}, but the pointer is declared with another");
 }
 
 bool spvw_check_type_function(spvw_checker *checker, const spvw_inst *inst)

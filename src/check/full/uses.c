@@ -106,7 +106,9 @@ bool spvw_check_unusual_use(spvw_checker *checker, const spvw_inst *inst, uint32
                    : spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_NOT_VALUE,
                                "{operand} is {value}, which is a type");
     }
-    return takes >= SPVW_TAKES_LABELS || spvw_opcode_of(checker, id) == SPVW_OP_FUNCTION ||
+    const uint32_t opcode = spvw_opcode_of(checker, id);
+    return takes >= SPVW_TAKES_LABELS || opcode == SPVW_OP_FUNCTION ||
+           opcode == SPVW_OP_ALIAS_SCOPE_LIST_DECL_INTEL ||
            spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_NOT_VALUE, NULL);
 }
 

@@ -119,7 +119,8 @@ static void trace_call(tracer *trace, uint32_t at, const uint32_t *words)
         if (spvw_def_opcode(module + callee) != SPVW_OP_FUNCTION_PARAMETER) {
             return; /* debug instructions are not searched, as every call would pay for them */
         }
-        join(trace, callee, origin_of(trace, words[word]));
+        const origin argument = origin_of(trace, words[word]);
+        join(trace, callee, (origin){argument.flags, argument.buffer, 0});
     }
 }
 

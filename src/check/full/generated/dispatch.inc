@@ -130,52 +130,52 @@ static const uint8_t opcode_rules[] = {
     [0] = 0, [1] = 1, [2] = 0, [3] = 0, [4] = 0, [5] = 0, [6] = 0, [7] = 0, [8] = 0, [10] = 0,
     [11] = 0, [12] = 0, [14] = 2, [15] = 3, [16] = 4, [17] = 0, [19] = 0, [20] = 0, [21] = 5,
     [22] = 6, [23] = 7, [24] = 8, [25] = 9, [26] = 0, [27] = 10, [28] = 11, [29] = 12, [30] = 13,
-    [31] = 0, [32] = 14, [33] = 15, [34] = 0, [35] = 0, [36] = 0, [37] = 0, [38] = 0, [39] = 16,
-    [41] = 17, [42] = 17, [43] = 18, [44] = 19, [45] = 20, [46] = 21, [48] = 17, [49] = 17,
-    [50] = 18, [51] = 19, [52] = 22, [54] = 23, [55] = 0, [56] = 0, [57] = 24, [59] = 25,
-    [60] = 26, [61] = 27, [62] = 28, [63] = 29, [64] = 30, [65] = 31, [66] = 31, [67] = 32,
-    [68] = 33, [69] = 0, [70] = 31, [71] = 0, [72] = 0, [73] = 0, [74] = 0, [75] = 0, [77] = 0,
-    [78] = 0, [79] = 0, [80] = 0, [81] = 0, [82] = 0, [83] = 0, [84] = 0, [86] = 34, [87] = 35,
-    [88] = 36, [89] = 35, [90] = 36, [91] = 35, [92] = 36, [93] = 35, [94] = 36, [95] = 36,
-    [96] = 36, [97] = 36, [98] = 36, [99] = 36, [100] = 37, [101] = 38, [102] = 38, [103] = 39,
-    [104] = 40, [105] = 41, [106] = 42, [107] = 43, [109] = 44, [110] = 45, [111] = 46, [112] = 46,
-    [113] = 47, [114] = 48, [115] = 49, [116] = 50, [117] = 0, [118] = 51, [119] = 51, [120] = 0,
-    [121] = 0, [122] = 0, [123] = 0, [124] = 0, [126] = 52, [127] = 53, [128] = 52, [129] = 53,
-    [130] = 52, [131] = 53, [132] = 52, [133] = 53, [134] = 54, [135] = 52, [136] = 53, [137] = 55,
-    [138] = 56, [139] = 56, [140] = 57, [141] = 57, [142] = 58, [143] = 0, [144] = 0, [145] = 0,
-    [146] = 59, [147] = 0, [148] = 0, [149] = 0, [150] = 0, [151] = 0, [152] = 0, [154] = 60,
-    [155] = 60, [156] = 61, [157] = 61, [158] = 61, [159] = 61, [160] = 61, [161] = 62, [162] = 62,
-    [163] = 62, [164] = 63, [165] = 63, [166] = 63, [167] = 63, [168] = 63, [169] = 0, [170] = 64,
-    [171] = 64, [172] = 64, [173] = 64, [174] = 64, [175] = 64, [176] = 64, [177] = 64, [178] = 64,
-    [179] = 64, [180] = 62, [181] = 62, [182] = 62, [183] = 62, [184] = 62, [185] = 62, [186] = 62,
-    [187] = 62, [188] = 62, [189] = 62, [190] = 62, [191] = 62, [194] = 65, [195] = 65, [196] = 65,
-    [197] = 56, [198] = 56, [199] = 56, [200] = 56, [201] = 66, [202] = 67, [203] = 67, [204] = 67,
-    [205] = 51, [207] = 59, [208] = 59, [209] = 59, [210] = 59, [211] = 59, [212] = 59, [213] = 59,
-    [214] = 59, [215] = 59, [218] = 68, [219] = 68, [220] = 69, [221] = 69, [224] = 70, [225] = 71,
-    [227] = 72, [228] = 73, [229] = 74, [230] = 75, [231] = 75, [232] = 76, [233] = 76, [234] = 76,
-    [235] = 76, [236] = 76, [237] = 76, [238] = 76, [239] = 76, [240] = 76, [241] = 76, [242] = 76,
-    [245] = 77, [246] = 78, [247] = 0, [248] = 0, [249] = 0, [250] = 79, [251] = 80, [252] = 81,
-    [253] = 82, [254] = 83, [255] = 0, [256] = 84, [257] = 84, [259] = 85, [260] = 86, [261] = 87,
-    [262] = 87, [263] = 88, [264] = 89, [265] = 90, [266] = 90, [267] = 89, [268] = 89, [269] = 90,
-    [270] = 89, [271] = 89, [274] = 91, [275] = 92, [276] = 93, [277] = 94, [278] = 95, [279] = 96,
-    [280] = 97, [281] = 98, [282] = 99, [283] = 100, [284] = 100, [285] = 101, [286] = 102,
-    [287] = 103, [288] = 104, [291] = 0, [292] = 0, [293] = 0, [294] = 0, [295] = 0, [296] = 0,
+    [31] = 0, [32] = 14, [33] = 15, [34] = 0, [35] = 0, [36] = 0, [37] = 0, [38] = 0, [39] = 0,
+    [41] = 16, [42] = 16, [43] = 17, [44] = 18, [45] = 19, [46] = 20, [48] = 16, [49] = 16,
+    [50] = 17, [51] = 18, [52] = 21, [54] = 22, [55] = 0, [56] = 0, [57] = 23, [59] = 24,
+    [60] = 25, [61] = 26, [62] = 27, [63] = 28, [64] = 29, [65] = 30, [66] = 30, [67] = 31,
+    [68] = 32, [69] = 0, [70] = 30, [71] = 0, [72] = 0, [73] = 0, [74] = 0, [75] = 0, [77] = 0,
+    [78] = 0, [79] = 0, [80] = 0, [81] = 0, [82] = 0, [83] = 0, [84] = 0, [86] = 33, [87] = 34,
+    [88] = 35, [89] = 34, [90] = 35, [91] = 34, [92] = 35, [93] = 34, [94] = 35, [95] = 35,
+    [96] = 35, [97] = 35, [98] = 35, [99] = 35, [100] = 36, [101] = 37, [102] = 37, [103] = 38,
+    [104] = 39, [105] = 40, [106] = 41, [107] = 42, [109] = 43, [110] = 44, [111] = 45, [112] = 45,
+    [113] = 46, [114] = 47, [115] = 48, [116] = 49, [117] = 0, [118] = 50, [119] = 50, [120] = 0,
+    [121] = 0, [122] = 0, [123] = 0, [124] = 0, [126] = 51, [127] = 52, [128] = 51, [129] = 52,
+    [130] = 51, [131] = 52, [132] = 51, [133] = 52, [134] = 53, [135] = 51, [136] = 52, [137] = 54,
+    [138] = 55, [139] = 55, [140] = 56, [141] = 56, [142] = 57, [143] = 0, [144] = 0, [145] = 0,
+    [146] = 58, [147] = 0, [148] = 0, [149] = 0, [150] = 0, [151] = 0, [152] = 0, [154] = 59,
+    [155] = 59, [156] = 60, [157] = 60, [158] = 60, [159] = 60, [160] = 60, [161] = 61, [162] = 61,
+    [163] = 61, [164] = 62, [165] = 62, [166] = 62, [167] = 62, [168] = 62, [169] = 0, [170] = 63,
+    [171] = 63, [172] = 63, [173] = 63, [174] = 63, [175] = 63, [176] = 63, [177] = 63, [178] = 63,
+    [179] = 63, [180] = 61, [181] = 61, [182] = 61, [183] = 61, [184] = 61, [185] = 61, [186] = 61,
+    [187] = 61, [188] = 61, [189] = 61, [190] = 61, [191] = 61, [194] = 64, [195] = 64, [196] = 64,
+    [197] = 55, [198] = 55, [199] = 55, [200] = 55, [201] = 65, [202] = 66, [203] = 66, [204] = 66,
+    [205] = 50, [207] = 58, [208] = 58, [209] = 58, [210] = 58, [211] = 58, [212] = 58, [213] = 58,
+    [214] = 58, [215] = 58, [218] = 67, [219] = 67, [220] = 68, [221] = 68, [224] = 69, [225] = 70,
+    [227] = 71, [228] = 72, [229] = 73, [230] = 74, [231] = 74, [232] = 75, [233] = 75, [234] = 75,
+    [235] = 75, [236] = 75, [237] = 75, [238] = 75, [239] = 75, [240] = 75, [241] = 75, [242] = 75,
+    [245] = 76, [246] = 77, [247] = 0, [248] = 0, [249] = 0, [250] = 78, [251] = 79, [252] = 80,
+    [253] = 81, [254] = 82, [255] = 0, [256] = 83, [257] = 83, [259] = 84, [260] = 85, [261] = 86,
+    [262] = 86, [263] = 87, [264] = 88, [265] = 89, [266] = 89, [267] = 88, [268] = 88, [269] = 89,
+    [270] = 88, [271] = 88, [274] = 90, [275] = 91, [276] = 92, [277] = 93, [278] = 94, [279] = 95,
+    [280] = 96, [281] = 97, [282] = 98, [283] = 99, [284] = 99, [285] = 100, [286] = 101,
+    [287] = 102, [288] = 103, [291] = 0, [292] = 0, [293] = 0, [294] = 0, [295] = 0, [296] = 0,
     [297] = 0, [298] = 0, [299] = 0, [300] = 0, [301] = 0, [302] = 0, [303] = 0, [304] = 0,
-    [305] = 35, [306] = 36, [307] = 35, [308] = 36, [309] = 35, [310] = 36, [311] = 35, [312] = 36,
-    [313] = 36, [314] = 36, [315] = 36, [316] = 105, [317] = 0, [318] = 106, [319] = 107,
-    [320] = 36, [321] = 0, [322] = 0, [323] = 108, [324] = 109, [325] = 0, [326] = 0, [327] = 0,
-    [328] = 110, [329] = 111, [330] = 0, [331] = 4, [332] = 0, [333] = 112, [334] = 112,
-    [335] = 112, [336] = 113, [337] = 114, [338] = 115, [339] = 116, [340] = 117, [341] = 117,
-    [342] = 118, [343] = 119, [344] = 119, [345] = 115, [346] = 115, [347] = 115, [348] = 115,
-    [349] = 120, [350] = 121, [351] = 120, [352] = 121, [353] = 120, [354] = 122, [355] = 121,
-    [356] = 120, [357] = 122, [358] = 121, [359] = 120, [360] = 120, [361] = 120, [362] = 123,
-    [363] = 123, [364] = 123, [365] = 114, [366] = 124, [400] = 0, [401] = 125, [402] = 125,
+    [305] = 34, [306] = 35, [307] = 34, [308] = 35, [309] = 34, [310] = 35, [311] = 34, [312] = 35,
+    [313] = 35, [314] = 35, [315] = 35, [316] = 104, [317] = 0, [318] = 105, [319] = 106,
+    [320] = 35, [321] = 0, [322] = 0, [323] = 107, [324] = 108, [325] = 0, [326] = 0, [327] = 0,
+    [328] = 109, [329] = 110, [330] = 0, [331] = 4, [332] = 0, [333] = 111, [334] = 111,
+    [335] = 111, [336] = 112, [337] = 113, [338] = 114, [339] = 115, [340] = 116, [341] = 116,
+    [342] = 117, [343] = 118, [344] = 118, [345] = 114, [346] = 114, [347] = 114, [348] = 114,
+    [349] = 119, [350] = 120, [351] = 119, [352] = 120, [353] = 119, [354] = 121, [355] = 120,
+    [356] = 119, [357] = 121, [358] = 122, [359] = 119, [360] = 119, [361] = 119, [362] = 123,
+    [363] = 123, [364] = 123, [365] = 113, [366] = 124, [400] = 0, [401] = 125, [402] = 125,
     [403] = 125, [4160] = 126, [4161] = 127, [4162] = 128, [4163] = 0, [4164] = 0, [4165] = 0,
     [4166] = 0, [4181] = 0, [4182] = 0, [4183] = 0, [4184] = 0, [4185] = 0, [4186] = 0, [4190] = 0,
-    [4416] = 81, [4417] = 0, [4418] = 25, [4419] = 31, [4420] = 31, [4421] = 0, [4422] = 0,
-    [4423] = 32, [4424] = 32, [4425] = 33, [4426] = 0, [4427] = 129, [4428] = 0, [4429] = 0,
+    [4416] = 80, [4417] = 0, [4418] = 24, [4419] = 30, [4420] = 30, [4421] = 0, [4422] = 0,
+    [4423] = 31, [4424] = 31, [4425] = 32, [4426] = 0, [4427] = 129, [4428] = 0, [4429] = 0,
     [4430] = 0, [4431] = 130, [4432] = 0, [4433] = 0, [4434] = 0, [4445] = 131, [4446] = 132,
-    [4447] = 0, [4448] = 81, [4449] = 81, [4450] = 0, [4451] = 0, [4452] = 0, [4453] = 0,
+    [4447] = 0, [4448] = 80, [4449] = 80, [4450] = 0, [4451] = 0, [4452] = 0, [4453] = 0,
     [4454] = 0, [4455] = 0, [4456] = 0, [4457] = 0, [4458] = 0, [4459] = 0, [4460] = 0,
     [4461] = 133, [4462] = 133, [4463] = 0, [4472] = 0, [4473] = 134, [4474] = 135, [4475] = 135,
     [4476] = 135, [4477] = 136, [4479] = 137, [4480] = 138, [4481] = 0, [4482] = 139, [4483] = 139,
@@ -183,7 +183,7 @@ static const uint8_t opcode_rules[] = {
     [4542] = 0, [5000] = 0, [5001] = 0, [5002] = 0, [5003] = 0, [5004] = 0, [5005] = 0, [5006] = 0,
     [5007] = 0, [5011] = 0, [5012] = 0, [5056] = 141, [5074] = 0, [5075] = 0, [5076] = 0,
     [5078] = 0, [5090] = 0, [5101] = 0, [5103] = 0, [5104] = 0, [5110] = 0, [5111] = 0,
-    [5115] = 142, [5119] = 143, [5121] = 0, [5126] = 26, [5127] = 0, [5129] = 144, [5147] = 145,
+    [5115] = 142, [5119] = 143, [5121] = 0, [5126] = 25, [5127] = 0, [5129] = 144, [5147] = 145,
     [5148] = 145, [5158] = 0, [5159] = 0, [5249] = 146, [5250] = 147, [5251] = 148, [5252] = 149,
     [5253] = 149, [5254] = 150, [5255] = 150, [5256] = 151, [5257] = 152, [5258] = 153,
     [5259] = 154, [5260] = 155, [5261] = 156, [5262] = 157, [5263] = 148, [5264] = 158,
@@ -257,77 +257,77 @@ OUT_OF_LINE static bool run_chain_11(spvw_checker *checker, const spvw_inst *ins
                spvw_check_array_length(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_19(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_18(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_constant_composite(checker, inst) &&
                spvw_check_made_from_nothing(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_21(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_20(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_constant_null(checker, inst) &&
                spvw_check_made_from_nothing(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_22(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_21(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_spec_constant_op(checker, inst) &&
                spvw_check_made_from_nothing(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_23(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_22(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_function(checker, inst) &&
                spvw_check_control_flow(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_32(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_31(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_access_chain(checker, inst) &&
                spvw_check_chain_element(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_35(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_34(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_image_access(checker, inst) &&
                spvw_check_implicit_lod(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_36(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_35(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_image_access(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_37(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_36(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_image_of_sampled(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_38(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_37(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_43) &&
                spvw_check_query_format(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_39(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_38(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_42) &&
                spvw_check_query_size_lod(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_40(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_39(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_42) &&
                spvw_check_query_size(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_41(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_40(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_implicit_lod(checker, inst) &&
                spvw_match_signature(checker, inst, signature_44) &&
@@ -335,142 +335,148 @@ OUT_OF_LINE static bool run_chain_41(spvw_checker *checker, const spvw_inst *ins
                spvw_check_ordinary_texture(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_42(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_41(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_43) &&
                spvw_check_query_levels(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_43(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_42(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_43) &&
                spvw_check_query_samples(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_53(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_52(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_SAME_SIZE)) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_57(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_56(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS, SPVW_T_AS_RESULT)) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_61(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_60(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_FLOATS_SAME_COUNT)) &&
                spvw_check_ieee_last_operand(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_69(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_68(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_geometry(checker, inst) &&
                spvw_match_signature(checker, inst, signature_35);
 }
 
-OUT_OF_LINE static bool run_chain_70(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_69(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_54) &&
                spvw_check_control_barrier(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_72(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_71(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_48) &&
                spvw_check_atomic(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_73(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_72(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_49) &&
                spvw_check_atomic_store(checker, inst) &&
                spvw_check_ieee_last_operand(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_74(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_73(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_50) &&
                spvw_check_atomic_exchange(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_75(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_74(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_51) &&
                spvw_check_atomic(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_76(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_75(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_52) &&
                spvw_check_atomic(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_77(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_76(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_phi(checker, inst) &&
                spvw_check_phi_dominance(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_85(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_84(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_4) &&
                spvw_check_async_copy(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_106(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_105(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_53) &&
                spvw_check_atomic_flag(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_107(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_106(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_49) &&
                spvw_check_atomic_flag(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_113(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_112(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_7) &&
                spvw_check_ieee_last_operand(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_114(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_113(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_8) &&
                spvw_check_broadcast_source(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_115(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_114(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_8) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_120(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_119(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_15) &&
                spvw_check_group_operation(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_121(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_120(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_17) &&
                spvw_check_group_operation(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_122(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_121(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_16) &&
+               spvw_check_group_operation(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_122(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_17) &&
                spvw_check_group_operation(checker, inst);
 }
 
@@ -849,43 +855,43 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 15:
         return spvw_check_type_function(checker, inst);
     case 16:
-        return spvw_check_type_forward_pointer(checker, inst);
-    case 17:
         return spvw_check_constant_bool(checker, inst);
-    case 18:
+    case 17:
         return spvw_check_made_from_nothing(checker, inst);
+    case 18:
+        return run_chain_18(checker, inst);
     case 19:
-        return run_chain_19(checker, inst);
-    case 20:
         return spvw_check_constant_sampler(checker, inst);
+    case 20:
+        return run_chain_20(checker, inst);
     case 21:
         return run_chain_21(checker, inst);
     case 22:
         return run_chain_22(checker, inst);
     case 23:
-        return run_chain_23(checker, inst);
-    case 24:
         return spvw_check_function_call(checker, inst);
-    case 25:
+    case 24:
         return spvw_check_variable(checker, inst);
-    case 26:
+    case 25:
         return spvw_check_texel_pointer(checker, inst);
-    case 27:
+    case 26:
         return spvw_check_load(checker, inst);
-    case 28:
+    case 27:
         return spvw_check_store(checker, inst);
-    case 29:
+    case 28:
         return spvw_check_copy_memory(checker, inst);
-    case 30:
+    case 29:
         return spvw_check_copy_memory_sized(checker, inst);
-    case 31:
+    case 30:
         return spvw_check_access_chain(checker, inst);
+    case 31:
+        return run_chain_31(checker, inst);
     case 32:
-        return run_chain_32(checker, inst);
-    case 33:
         return spvw_check_runtime_length(checker, inst);
-    case 34:
+    case 33:
         return spvw_check_sampled_image(checker, inst);
+    case 34:
+        return run_chain_34(checker, inst);
     case 35:
         return run_chain_35(checker, inst);
     case 36:
@@ -903,63 +909,63 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 42:
         return run_chain_42(checker, inst);
     case 43:
-        return run_chain_43(checker, inst);
-    case 44:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_FLOATS_TO_CONVERT));
-    case 45:
+    case 44:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS_OR_COOPERATIVE, SPVW_T_FLOATS_TO_CONVERT));
-    case 46:
+    case 45:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_INTS_TO_CONVERT));
-    case 47:
+    case 46:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_INTS_TO_RESIZE));
-    case 48:
+    case 47:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS_OR_COOPERATIVE, SPVW_T_INTS_TO_RESIZE));
-    case 49:
+    case 48:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_TO_RESIZE));
-    case 50:
+    case 49:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT32S, SPVW_T_AS_RESULT));
-    case 51:
+    case 50:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_INTS_SAME_COUNT));
-    case 52:
+    case 51:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS_OR_COOPERATIVE, SPVW_T_INTS_SAME_SIZE));
+    case 52:
+        return run_chain_52(checker, inst);
     case 53:
-        return run_chain_53(checker, inst);
-    case 54:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_UINTS_SAME_SIZE));
-    case 55:
+    case 54:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS, SPVW_T_AS_RESULT));
-    case 56:
+    case 55:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_INTS_SAME_SIZE));
+    case 56:
+        return run_chain_56(checker, inst);
     case 57:
-        return run_chain_57(checker, inst);
-    case 58:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT_VECTOR, SPVW_T_AS_RESULT, SPVW_T_RESULT_COMPONENT));
-    case 59:
+    case 58:
         return spvw_check_ieee_result(checker, inst);
-    case 60:
+    case 59:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOL, SPVW_T_BOOL_VECTOR));
+    case 60:
+        return run_chain_60(checker, inst);
     case 61:
-        return run_chain_61(checker, inst);
-    case 62:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_FLOATS_SAME_COUNT, SPVW_T_AS_PREVIOUS));
-    case 63:
+    case 62:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_AS_RESULT));
-    case 64:
+    case 63:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_INTS_SAME_COUNT, SPVW_T_INTS_SIZED_AS_PREVIOUS));
-    case 65:
+    case 64:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_INTS_SAME_SIZE, SPVW_T_INTS_SAME_COUNT));
-    case 66:
+    case 65:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_AS_RESULT, SPVW_T_AS_RESULT, SPVW_T_INT));
-    case 67:
+    case 66:
         return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_AS_RESULT, SPVW_T_INT));
-    case 68:
+    case 67:
         return spvw_check_in_geometry(checker, inst);
+    case 68:
+        return run_chain_68(checker, inst);
     case 69:
         return run_chain_69(checker, inst);
     case 70:
-        return run_chain_70(checker, inst);
-    case 71:
         return spvw_match_signature(checker, inst, signature_55);
+    case 71:
+        return run_chain_71(checker, inst);
     case 72:
         return run_chain_72(checker, inst);
     case 73:
@@ -971,91 +977,91 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 76:
         return run_chain_76(checker, inst);
     case 77:
-        return run_chain_77(checker, inst);
-    case 78:
         return spvw_check_loop_merge(checker, inst);
-    case 79:
+    case 78:
         return spvw_check_branch_conditional(checker, inst);
-    case 80:
+    case 79:
         return spvw_check_switch(checker, inst);
-    case 81:
+    case 80:
         return spvw_check_invocation_end(checker, inst);
-    case 82:
+    case 81:
         return spvw_check_return(checker, inst);
-    case 83:
+    case 82:
         return spvw_check_return_value(checker, inst);
-    case 84:
+    case 83:
         return spvw_check_lifetime(checker, inst);
+    case 84:
+        return run_chain_84(checker, inst);
     case 85:
-        return run_chain_85(checker, inst);
-    case 86:
         return spvw_match_signature(checker, inst, signature_5);
-    case 87:
+    case 86:
         return spvw_match_signature(checker, inst, signature_0);
-    case 88:
+    case 87:
         return spvw_match_signature(checker, inst, signature_1);
-    case 89:
+    case 88:
         return spvw_match_signature(checker, inst, signature_2);
-    case 90:
+    case 89:
         return spvw_match_signature(checker, inst, signature_3);
-    case 91:
+    case 90:
         return spvw_match_signature(checker, inst, signature_19);
-    case 92:
+    case 91:
         return spvw_match_signature(checker, inst, signature_20);
-    case 93:
+    case 92:
         return spvw_match_signature(checker, inst, signature_21);
-    case 94:
+    case 93:
         return spvw_match_signature(checker, inst, signature_22);
-    case 95:
+    case 94:
         return spvw_match_signature(checker, inst, signature_23);
-    case 96:
+    case 95:
         return spvw_match_signature(checker, inst, signature_24);
-    case 97:
+    case 96:
         return spvw_match_signature(checker, inst, signature_27);
-    case 98:
+    case 97:
         return spvw_match_signature(checker, inst, signature_28);
-    case 99:
+    case 98:
         return spvw_match_signature(checker, inst, signature_32);
-    case 100:
+    case 99:
         return spvw_match_signature(checker, inst, signature_31);
-    case 101:
+    case 100:
         return spvw_match_signature(checker, inst, signature_25);
-    case 102:
+    case 101:
         return spvw_match_signature(checker, inst, signature_26);
-    case 103:
+    case 102:
         return spvw_match_signature(checker, inst, signature_29);
-    case 104:
+    case 103:
         return spvw_match_signature(checker, inst, signature_30);
-    case 105:
+    case 104:
         return spvw_match_signature(checker, inst, signature_41);
+    case 105:
+        return run_chain_105(checker, inst);
     case 106:
         return run_chain_106(checker, inst);
     case 107:
-        return run_chain_107(checker, inst);
-    case 108:
         return spvw_match_signature(checker, inst, signature_34);
-    case 109:
+    case 108:
         return spvw_match_signature(checker, inst, signature_33);
-    case 110:
+    case 109:
         return spvw_match_signature(checker, inst, signature_56);
-    case 111:
+    case 110:
         return spvw_match_signature(checker, inst, signature_57);
-    case 112:
+    case 111:
         return spvw_match_signature(checker, inst, signature_6);
+    case 112:
+        return run_chain_112(checker, inst);
     case 113:
         return run_chain_113(checker, inst);
     case 114:
         return run_chain_114(checker, inst);
     case 115:
-        return run_chain_115(checker, inst);
-    case 116:
         return spvw_match_signature(checker, inst, signature_11);
-    case 117:
+    case 116:
         return spvw_match_signature(checker, inst, signature_12);
-    case 118:
+    case 117:
         return spvw_match_signature(checker, inst, signature_13);
-    case 119:
+    case 118:
         return spvw_match_signature(checker, inst, signature_14);
+    case 119:
+        return run_chain_119(checker, inst);
     case 120:
         return run_chain_120(checker, inst);
     case 121:

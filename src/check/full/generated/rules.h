@@ -72,7 +72,6 @@ spvw_rule spvw_check_array_element;
 spvw_rule spvw_check_array_length;
 spvw_rule spvw_check_type_struct;
 spvw_rule spvw_check_type_pointer;
-spvw_rule spvw_check_type_forward_pointer;
 spvw_rule spvw_check_type_function;
 spvw_rule spvw_check_type_buffer;
 spvw_rule spvw_check_undef;
