@@ -48,11 +48,14 @@ enum {
     SPVW_HAS_NO_NULL = 1 << 21,         /* a type for which there is no OpConstantNull */
     SPVW_HAS_LOGICAL_POINTER = 1 << 22, /* one that the addressing model makes abstract */
     SPVW_HAS_FIXED_POINTER = 1 << 23,   /* a logical pointer that may not be a variable pointer */
-    SPVW_HAS_ANY = (1 << 24) - SPVW_HAS_BOOL,
+    SPVW_HAS_DESCRIPTOR = 1 << 24,
+    SPVW_HAS_ANY = (1 << 25) - SPVW_HAS_BOOL,
 
     /* These come from decorations. Only a type has them, and only once the walk has passed it. */
-    SPVW_HAS_BLOCK = 1 << 24,     /* a Block or BufferBlock structure */
-    SPVW_HAS_USER_BOOL = 1 << 25, /* a Boolean outside any structure of built-ins */
+    SPVW_HAS_BLOCK = 1 << 25,     /* a Block or BufferBlock structure */
+    SPVW_HAS_USER_BOOL = 1 << 26, /* a Boolean outside any structure of built-ins */
+    SPVW_LACKS_OFFSET = 1 << 27,  /* a member without one */
+    SPVW_LACKS_STRIDE = 1 << 28,  /* a member that is an array or a matrix without its layout */
 
     SPVW_IS_MIXED = 1 << 26, /* a structure whose members differ in type */
 
@@ -129,6 +132,13 @@ typedef struct spvw_checker {
     uint32_t entry_models; /* all their SPVW_IN_* bits */
 
     /* Decorations and extended instructions. */
+    uint32_t first_decoration; /* the decorating instructions lie between these two offsets */
+    uint32_t decorations_end;
+    uint32_t all_marks;    /* of every id and member */
+    uint32_t debug_source; /* the offset of the DebugSource whose text may be continued, or 0 */
+    uint32_t entry_block;  /* of the last function that a DebugFunctionDefinition was in */
+    bool copies_logically;
+    bool reflects_kernels;
 
     /* Images. */
 } spvw_checker;

@@ -124,7 +124,13 @@ static uint32_t declared_facts(const spvw_checker *checker, const uint32_t *def)
     case SPVW_OP_TYPE_FUNCTION:
         return SPVW_HAS_NO_NULL | SPVW_IS_RESTRICTED;
     case SPVW_OP_TYPE_TENSOR_ARM:
-        return spvw_def_word_count(def) > 4 ? 0 : SPVW_HAS_NO_NULL; /* it needs a shape */
+        /* Its null needs a shape. */
+        return SPVW_HAS_DESCRIPTOR | (spvw_def_word_count(def) > 4 ? 0 : SPVW_HAS_NO_NULL);
+    case SPVW_OP_TYPE_BUFFER_EXT:
+    case SPVW_OP_TYPE_IMAGE:
+    case SPVW_OP_TYPE_SAMPLER:
+    case SPVW_OP_TYPE_ACCELERATION_STRUCTURE_KHR:
+        return SPVW_HAS_DESCRIPTOR | SPVW_HAS_NO_NULL;
     case SPVW_OP_TYPE_EVENT:
     case SPVW_OP_TYPE_DEVICE_EVENT:
     case SPVW_OP_TYPE_RESERVE_ID:

@@ -72,6 +72,7 @@ uint32_t spvw_marks_of_decoration(const uint32_t *decoration, uint32_t word_coun
 static void mark_at(spvw_checker *checker, uint32_t offset, uint32_t marks)
 {
     checker->notes[offset] |= offset != 0 ? marks : 0;
+    checker->all_marks |= marks;
 }
 
 static void mark_member(spvw_checker *checker, uint32_t id, uint32_t member, uint32_t marks)
@@ -84,7 +85,8 @@ static void mark_member(spvw_checker *checker, uint32_t id, uint32_t member, uin
     }
 }
 
-static void mark_targets(spvw_checker *checker, const uint32_t *words)
+/* Returns false for an instruction that applies no decoration. */
+static bool mark_targets(spvw_checker *checker, const uint32_t *words)
 {
     const uint32_t count = spvw_def_word_count(words);
 
@@ -109,8 +111,9 @@ static void mark_targets(spvw_checker *checker, const uint32_t *words)
         }
         break;
     default:
-        break;
+        return false;
     }
+    return true;
 }
 
 bool spvw_check_marks(spvw_checker *checker)
@@ -121,7 +124,10 @@ bool spvw_check_marks(spvw_checker *checker)
     for (uint32_t at = SPVW_HEADER_WORDS;
          at < checker->first_function && !spvw_opcode_declares_type(spvw_def_opcode(words + at));
          at += spvw_def_word_count(words + at)) {
-        mark_targets(checker, words + at);
+        if (mark_targets(checker, words + at)) {
+            checker->first_decoration = checker->decorations_end == 0 ? at : checker->first_decoration;
+            checker->decorations_end = at + 1;
+        }
     }
     return true;
 }

@@ -7,7 +7,7 @@ enum {
     SAME_COUNT = 1 << 1,
     SAME_WIDTH = 1 << 2,
     SAME_COMPONENT = 1 << 3,
-    CONVERTIBLE = 1 << 4, /* SAME_COUNT, but an accumulator matrix may change its use */
+    CONVERTIBLE = 1 << 4, /* SAME_COUNT once specialized, and an accumulator may change its use */
     OTHER_WIDTH = 1 << 5,
     OTHER_COMPONENT = 1 << 6,
     OF_PREVIOUS = 1 << 7 /* the other type is the previous operand's, not the result's */
@@ -111,9 +111,9 @@ static const term_row term_rows[SPVW_TERM_COUNT] = {
     [SPVW_T_INTS_SAME_SIZE] = {SPVW_IS_INT | WIDE, 0, SAME_COUNT | SAME_WIDTH, 0,
         MUST("be of integers, with the result's width and number of components")},
     [SPVW_T_UINTS_SAME_SIZE] = {SPVW_IS_UNSIGNED | WIDE, 0, SAME_COUNT | SAME_WIDTH, 0,
-        MUST("have the result's type")},
+        MUST("have the result's component type and size")},
     [SPVW_T_FLOATS_SAME_SIZE] = {SPVW_IS_FLOAT | WIDE, 0, SAME_COUNT | SAME_COMPONENT, 0,
-        MUST("have the result's type")},
+        MUST("have the result's component type and size")},
     [SPVW_T_INTS_TO_CONVERT] = {SPVW_IS_INT | WIDE, 0, CONVERTIBLE, 0,
         MUST("be of integers, " RESULT_COUNT)},
     [SPVW_T_FLOATS_TO_CONVERT] = {SPVW_IS_FLOAT | WIDE, 0, CONVERTIBLE, 0,
@@ -124,6 +124,8 @@ static const term_row term_rows[SPVW_TERM_COUNT] = {
         MUST("be of another float type, " RESULT_COUNT)},
 
     [SPVW_T_AS_PREVIOUS] = {0, 0, OF_PREVIOUS | SAME_TYPE, 0,
+        MUST("have the type of the operand before it")},
+    [SPVW_T_LIKE_PREVIOUS] = {SPVW_ANY_KIND | SOME, 0, OF_PREVIOUS | SAME_COUNT | SAME_COMPONENT, 0,
         MUST("have the type of the operand before it")},
     [SPVW_T_INTS_SIZED_AS_PREVIOUS] = {SPVW_IS_INT | SOME, 0, OF_PREVIOUS | SAME_COUNT | SAME_WIDTH, 0,
         MUST("be of integers, with the width and number of components of the operand before it")},
@@ -148,6 +150,18 @@ static const term_row term_rows[SPVW_TERM_COUNT] = {
         MUST("have the result's type, or be a vector of up to 4 such components")},
     [SPVW_T_CL_CROSSED] = {SPVW_IS_FLOAT | VECTOR, 0, 0, X3 | X4,
         MUST("be a vector of 3 or 4 floats")},
+    [SPVW_T_CL_SHUFFLED_TO_RESULT] = {SPVW_IS_NUMBER | VECTOR, 0, SAME_COMPONENT, CL_COUNTS & ~X3,
+        MUST("be a vector of 2, 4, 8 or 16 of the result's components")},
+    [SPVW_T_CL_WIDE_FLOAT] = {SPVW_IS_FLOAT | ONE, 32 | 64, 0, 0,
+        MUST("be a 32- or 64-bit float scalar")},
+    [SPVW_T_CL_WIDE_FLOAT_VECTOR] = {SPVW_IS_FLOAT | VECTOR, 32 | 64, 0, CL_COUNTS,
+        MUST("be a 32- or 64-bit float vector of " CL_SIZES)},
+
+    [SPVW_T_CL_POINTED_HALF] = {SPVW_IS_FLOAT | ONE, 16, 0, 0, MUST("point to a 16-bit float")},
+    [SPVW_T_CL_POINTED_INT32S] = {SPVW_IS_INT | SOME, 32, SAME_COUNT, 0,
+        MUST("point to as many 32-bit integers as the result has components")},
+    [SPVW_T_CL_POINTED_NUMBERS] = {SPVW_IS_NUMBER | SOME, 0, 0, CL_COUNTS,
+        MUST("point to an integer or float scalar, or a vector of " CL_SIZES)},
 };
 /* clang-format on */
 
@@ -182,7 +196,9 @@ static bool counts_agree(const spvw_checker *checker, uint32_t type, uint32_t ot
         const uint32_t count = spvw_component_count(checker, type);
         const uint32_t other_count = spvw_component_count(checker, other);
 
-        return count == other_count || count == 0 || other_count == 0;
+        return count == other_count ||
+               (converts && (count == 0 || other_count == 0) &&
+                spvw_opcode_of(checker, type) == spvw_opcode_of(checker, other));
     }
     const uint32_t *def = spvw_def(checker, type);
     const uint32_t *other_def = spvw_def(checker, other);

@@ -77,6 +77,7 @@ typedef enum spvw_term {
 
     /* Held against the operand before. */
     SPVW_T_AS_PREVIOUS,
+    SPVW_T_LIKE_PREVIOUS,
     SPVW_T_INTS_SIZED_AS_PREVIOUS,
 
     /* OpenCL.std limits the number of components. */
@@ -90,6 +91,14 @@ typedef enum spvw_term {
     SPVW_T_CL_POINT,
     SPVW_T_CL_POINT_OF_RESULT,
     SPVW_T_CL_CROSSED,
+    SPVW_T_CL_SHUFFLED_TO_RESULT,
+    SPVW_T_CL_WIDE_FLOAT,
+    SPVW_T_CL_WIDE_FLOAT_VECTOR,
+
+    /* For the type that an operand points to. */
+    SPVW_T_CL_POINTED_HALF,
+    SPVW_T_CL_POINTED_INT32S,
+    SPVW_T_CL_POINTED_NUMBERS,
 
     SPVW_TERM_COUNT
 } spvw_term;
@@ -123,8 +132,22 @@ static inline bool spvw_match_result(spvw_checker *checker, const spvw_inst *ins
     return spvw_match_type(checker, inst, 1, term, inst->type_id, 0);
 }
 
-/* Whether two types can have as many components, once specialized. Cooperative matrices must also
- * agree in scope and use. */
+static inline bool spvw_expect_type(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                                    uint32_t type)
+{
+    return spvw_operand_type(checker, inst, word) == type ||
+           spvw_fail_expecting(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
+                               "{operand} is {value}, which must have the type {expected-id}", type);
+}
+
+/* Whether `def` is a structure of two members. */
+static inline bool spvw_is_pair(const uint32_t *def)
+{
+    return spvw_def_opcode(def) == SPVW_OP_TYPE_STRUCT && spvw_def_word_count(def) == 4;
+}
+
+/* Whether two types have as many components. Cooperative matrices must be able to agree, once
+ * specialized, in scope, size and use. */
 bool spvw_same_count(const spvw_checker *checker, uint32_t type, uint32_t other);
 
 #endif

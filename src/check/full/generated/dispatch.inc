@@ -111,13 +111,17 @@ static const uint8_t signature_103[] = {SPVW_T_HIT_EXT, SPVW_T_ACCELERATION, SPV
 static inline bool run_begin_rules(spvw_checker *checker)
 {
     return spvw_check_marks(checker) &&
+               spvw_check_repeats(checker) &&
                spvw_check_function_bodies(checker) &&
                spvw_check_entry_points(checker);
 }
 
 static inline bool run_end_rules(spvw_checker *checker)
 {
-    return spvw_check_global_uses(checker) &&
+    return spvw_check_rounded_uses(checker) &&
+               spvw_check_logical_copies(checker) &&
+               spvw_check_reflected_kernels(checker) &&
+               spvw_check_global_uses(checker) &&
                spvw_check_variable_pointers(checker);
 }
 
@@ -127,122 +131,123 @@ static inline bool run_use_rules(spvw_checker *checker, const spvw_inst *inst, u
 }
 
 static const uint8_t opcode_rules[] = {
-    [0] = 0, [1] = 1, [2] = 0, [3] = 0, [4] = 0, [5] = 0, [6] = 0, [7] = 0, [8] = 0, [10] = 0,
-    [11] = 0, [12] = 0, [14] = 2, [15] = 3, [16] = 4, [17] = 0, [19] = 0, [20] = 0, [21] = 5,
-    [22] = 6, [23] = 7, [24] = 8, [25] = 9, [26] = 0, [27] = 10, [28] = 11, [29] = 12, [30] = 13,
-    [31] = 0, [32] = 14, [33] = 15, [34] = 0, [35] = 0, [36] = 0, [37] = 0, [38] = 0, [39] = 0,
-    [41] = 16, [42] = 16, [43] = 17, [44] = 18, [45] = 19, [46] = 20, [48] = 16, [49] = 16,
-    [50] = 17, [51] = 18, [52] = 21, [54] = 22, [55] = 0, [56] = 0, [57] = 23, [59] = 24,
-    [60] = 25, [61] = 26, [62] = 27, [63] = 28, [64] = 29, [65] = 30, [66] = 30, [67] = 31,
-    [68] = 32, [69] = 0, [70] = 30, [71] = 0, [72] = 0, [73] = 0, [74] = 0, [75] = 0, [77] = 0,
-    [78] = 0, [79] = 0, [80] = 0, [81] = 0, [82] = 0, [83] = 0, [84] = 0, [86] = 33, [87] = 34,
-    [88] = 35, [89] = 34, [90] = 35, [91] = 34, [92] = 35, [93] = 34, [94] = 35, [95] = 35,
-    [96] = 35, [97] = 35, [98] = 35, [99] = 35, [100] = 36, [101] = 37, [102] = 37, [103] = 38,
-    [104] = 39, [105] = 40, [106] = 41, [107] = 42, [109] = 43, [110] = 44, [111] = 45, [112] = 45,
-    [113] = 46, [114] = 47, [115] = 48, [116] = 49, [117] = 0, [118] = 50, [119] = 50, [120] = 0,
-    [121] = 0, [122] = 0, [123] = 0, [124] = 0, [126] = 51, [127] = 52, [128] = 51, [129] = 52,
-    [130] = 51, [131] = 52, [132] = 51, [133] = 52, [134] = 53, [135] = 51, [136] = 52, [137] = 54,
-    [138] = 55, [139] = 55, [140] = 56, [141] = 56, [142] = 57, [143] = 0, [144] = 0, [145] = 0,
-    [146] = 58, [147] = 0, [148] = 0, [149] = 0, [150] = 0, [151] = 0, [152] = 0, [154] = 59,
-    [155] = 59, [156] = 60, [157] = 60, [158] = 60, [159] = 60, [160] = 60, [161] = 61, [162] = 61,
-    [163] = 61, [164] = 62, [165] = 62, [166] = 62, [167] = 62, [168] = 62, [169] = 0, [170] = 63,
-    [171] = 63, [172] = 63, [173] = 63, [174] = 63, [175] = 63, [176] = 63, [177] = 63, [178] = 63,
-    [179] = 63, [180] = 61, [181] = 61, [182] = 61, [183] = 61, [184] = 61, [185] = 61, [186] = 61,
-    [187] = 61, [188] = 61, [189] = 61, [190] = 61, [191] = 61, [194] = 64, [195] = 64, [196] = 64,
-    [197] = 55, [198] = 55, [199] = 55, [200] = 55, [201] = 65, [202] = 66, [203] = 66, [204] = 66,
-    [205] = 50, [207] = 58, [208] = 58, [209] = 58, [210] = 58, [211] = 58, [212] = 58, [213] = 58,
-    [214] = 58, [215] = 58, [218] = 67, [219] = 67, [220] = 68, [221] = 68, [224] = 69, [225] = 70,
-    [227] = 71, [228] = 72, [229] = 73, [230] = 74, [231] = 74, [232] = 75, [233] = 75, [234] = 75,
-    [235] = 75, [236] = 75, [237] = 75, [238] = 75, [239] = 75, [240] = 75, [241] = 75, [242] = 75,
-    [245] = 76, [246] = 77, [247] = 0, [248] = 0, [249] = 0, [250] = 78, [251] = 79, [252] = 80,
-    [253] = 81, [254] = 82, [255] = 0, [256] = 83, [257] = 83, [259] = 84, [260] = 85, [261] = 86,
-    [262] = 86, [263] = 87, [264] = 88, [265] = 89, [266] = 89, [267] = 88, [268] = 88, [269] = 89,
-    [270] = 88, [271] = 88, [274] = 90, [275] = 91, [276] = 92, [277] = 93, [278] = 94, [279] = 95,
-    [280] = 96, [281] = 97, [282] = 98, [283] = 99, [284] = 99, [285] = 100, [286] = 101,
-    [287] = 102, [288] = 103, [291] = 0, [292] = 0, [293] = 0, [294] = 0, [295] = 0, [296] = 0,
-    [297] = 0, [298] = 0, [299] = 0, [300] = 0, [301] = 0, [302] = 0, [303] = 0, [304] = 0,
-    [305] = 34, [306] = 35, [307] = 34, [308] = 35, [309] = 34, [310] = 35, [311] = 34, [312] = 35,
-    [313] = 35, [314] = 35, [315] = 35, [316] = 104, [317] = 0, [318] = 105, [319] = 106,
-    [320] = 35, [321] = 0, [322] = 0, [323] = 107, [324] = 108, [325] = 0, [326] = 0, [327] = 0,
-    [328] = 109, [329] = 110, [330] = 0, [331] = 4, [332] = 0, [333] = 111, [334] = 111,
-    [335] = 111, [336] = 112, [337] = 113, [338] = 114, [339] = 115, [340] = 116, [341] = 116,
-    [342] = 117, [343] = 118, [344] = 118, [345] = 114, [346] = 114, [347] = 114, [348] = 114,
-    [349] = 119, [350] = 120, [351] = 119, [352] = 120, [353] = 119, [354] = 121, [355] = 120,
-    [356] = 119, [357] = 121, [358] = 122, [359] = 119, [360] = 119, [361] = 119, [362] = 123,
-    [363] = 123, [364] = 123, [365] = 113, [366] = 124, [400] = 0, [401] = 125, [402] = 125,
-    [403] = 125, [4160] = 126, [4161] = 127, [4162] = 128, [4163] = 0, [4164] = 0, [4165] = 0,
-    [4166] = 0, [4181] = 0, [4182] = 0, [4183] = 0, [4184] = 0, [4185] = 0, [4186] = 0, [4190] = 0,
-    [4416] = 80, [4417] = 0, [4418] = 24, [4419] = 30, [4420] = 30, [4421] = 0, [4422] = 0,
-    [4423] = 31, [4424] = 31, [4425] = 32, [4426] = 0, [4427] = 129, [4428] = 0, [4429] = 0,
-    [4430] = 0, [4431] = 130, [4432] = 0, [4433] = 0, [4434] = 0, [4445] = 131, [4446] = 132,
-    [4447] = 0, [4448] = 80, [4449] = 80, [4450] = 0, [4451] = 0, [4452] = 0, [4453] = 0,
-    [4454] = 0, [4455] = 0, [4456] = 0, [4457] = 0, [4458] = 0, [4459] = 0, [4460] = 0,
-    [4461] = 133, [4462] = 133, [4463] = 0, [4472] = 0, [4473] = 134, [4474] = 135, [4475] = 135,
-    [4476] = 135, [4477] = 136, [4479] = 137, [4480] = 138, [4481] = 0, [4482] = 139, [4483] = 139,
-    [4497] = 0, [4500] = 140, [4501] = 140, [4502] = 139, [4503] = 139, [4540] = 0, [4541] = 0,
-    [4542] = 0, [5000] = 0, [5001] = 0, [5002] = 0, [5003] = 0, [5004] = 0, [5005] = 0, [5006] = 0,
-    [5007] = 0, [5011] = 0, [5012] = 0, [5056] = 141, [5074] = 0, [5075] = 0, [5076] = 0,
-    [5078] = 0, [5090] = 0, [5101] = 0, [5103] = 0, [5104] = 0, [5110] = 0, [5111] = 0,
-    [5115] = 142, [5119] = 143, [5121] = 0, [5126] = 25, [5127] = 0, [5129] = 144, [5147] = 145,
-    [5148] = 145, [5158] = 0, [5159] = 0, [5249] = 146, [5250] = 147, [5251] = 148, [5252] = 149,
-    [5253] = 149, [5254] = 150, [5255] = 150, [5256] = 151, [5257] = 152, [5258] = 153,
-    [5259] = 154, [5260] = 155, [5261] = 156, [5262] = 157, [5263] = 148, [5264] = 158,
-    [5265] = 159, [5266] = 160, [5267] = 153, [5268] = 153, [5269] = 153, [5270] = 153,
-    [5271] = 153, [5272] = 150, [5273] = 150, [5274] = 159, [5275] = 159, [5276] = 161,
-    [5277] = 161, [5278] = 161, [5279] = 162, [5280] = 163, [5281] = 0, [5283] = 0, [5288] = 0,
-    [5289] = 0, [5290] = 0, [5291] = 0, [5292] = 0, [5293] = 0, [5294] = 164, [5295] = 165,
-    [5296] = 0, [5299] = 0, [5300] = 0, [5301] = 0, [5302] = 0, [5303] = 0, [5304] = 166,
-    [5305] = 167, [5306] = 167, [5307] = 168, [5308] = 169, [5309] = 170, [5310] = 171,
-    [5311] = 172, [5312] = 173, [5313] = 0, [5314] = 163, [5315] = 174, [5316] = 175, [5317] = 176,
-    [5318] = 170, [5319] = 177, [5320] = 178, [5321] = 179, [5322] = 169, [5323] = 169,
-    [5324] = 169, [5325] = 169, [5326] = 169, [5327] = 180, [5328] = 180, [5329] = 180,
-    [5330] = 180, [5331] = 181, [5332] = 181, [5333] = 178, [5334] = 182, [5335] = 0, [5336] = 0,
-    [5337] = 0, [5338] = 0, [5339] = 0, [5340] = 183, [5341] = 0, [5344] = 0, [5345] = 137,
-    [5346] = 153, [5347] = 178, [5348] = 169, [5349] = 184, [5350] = 185, [5351] = 185,
-    [5352] = 185, [5358] = 0, [5359] = 0, [5360] = 0, [5361] = 0, [5362] = 0, [5364] = 186,
-    [5365] = 186, [5366] = 0, [5367] = 0, [5368] = 0, [5369] = 0, [5370] = 0, [5371] = 0,
-    [5372] = 0, [5373] = 0, [5374] = 0, [5375] = 0, [5376] = 0, [5377] = 0, [5378] = 0, [5379] = 0,
-    [5380] = 187, [5381] = 188, [5382] = 0, [5384] = 0, [5390] = 0, [5391] = 0, [5392] = 0,
-    [5393] = 0, [5394] = 0, [5395] = 0, [5396] = 0, [5397] = 0, [5398] = 189, [5427] = 190,
-    [5428] = 191, [5429] = 192, [5430] = 193, [5431] = 191, [5432] = 150, [5433] = 159,
-    [5434] = 194, [5435] = 195, [5436] = 161, [5437] = 161, [5438] = 136, [5439] = 136, [5571] = 0,
-    [5572] = 0, [5573] = 0, [5574] = 0, [5575] = 0, [5576] = 0, [5577] = 0, [5578] = 0, [5580] = 0,
-    [5581] = 0, [5585] = 0, [5586] = 0, [5587] = 0, [5588] = 0, [5589] = 0, [5590] = 0, [5591] = 0,
-    [5592] = 0, [5593] = 0, [5594] = 0, [5595] = 0, [5596] = 0, [5597] = 0, [5598] = 0,
-    [5600] = 196, [5601] = 0, [5609] = 0, [5610] = 0, [5611] = 0, [5614] = 197, [5615] = 197,
-    [5630] = 198, [5631] = 199, [5632] = 0, [5633] = 0, [5699] = 0, [5700] = 0, [5701] = 0,
-    [5702] = 0, [5703] = 0, [5704] = 0, [5705] = 0, [5706] = 0, [5707] = 0, [5708] = 0, [5709] = 0,
-    [5710] = 0, [5711] = 0, [5712] = 0, [5713] = 0, [5714] = 0, [5715] = 0, [5716] = 0, [5717] = 0,
-    [5718] = 0, [5719] = 0, [5720] = 0, [5721] = 0, [5722] = 0, [5723] = 0, [5724] = 0, [5725] = 0,
-    [5726] = 0, [5727] = 0, [5728] = 0, [5729] = 0, [5730] = 0, [5731] = 0, [5732] = 0, [5733] = 0,
-    [5734] = 0, [5735] = 0, [5736] = 0, [5737] = 0, [5738] = 0, [5739] = 0, [5740] = 0, [5741] = 0,
-    [5742] = 0, [5743] = 0, [5744] = 0, [5745] = 0, [5746] = 0, [5747] = 0, [5748] = 0, [5749] = 0,
-    [5750] = 0, [5751] = 0, [5752] = 0, [5753] = 0, [5754] = 0, [5755] = 0, [5756] = 0, [5757] = 0,
-    [5758] = 0, [5759] = 0, [5760] = 0, [5761] = 0, [5762] = 0, [5763] = 0, [5764] = 0, [5765] = 0,
-    [5766] = 0, [5767] = 0, [5768] = 0, [5769] = 0, [5770] = 0, [5771] = 0, [5772] = 0, [5773] = 0,
-    [5774] = 0, [5775] = 0, [5776] = 0, [5777] = 0, [5778] = 0, [5779] = 0, [5780] = 0, [5781] = 0,
-    [5782] = 0, [5783] = 0, [5784] = 0, [5785] = 0, [5786] = 0, [5787] = 0, [5788] = 0, [5789] = 0,
-    [5790] = 0, [5791] = 0, [5792] = 0, [5793] = 0, [5794] = 0, [5795] = 0, [5796] = 0, [5797] = 0,
-    [5798] = 0, [5799] = 0, [5800] = 0, [5801] = 0, [5802] = 0, [5803] = 0, [5804] = 0, [5805] = 0,
-    [5806] = 0, [5807] = 0, [5808] = 0, [5809] = 0, [5810] = 0, [5811] = 0, [5812] = 0, [5813] = 0,
-    [5814] = 0, [5815] = 0, [5816] = 0, [5818] = 0, [5819] = 0, [5820] = 0, [5840] = 0, [5841] = 0,
-    [5842] = 0, [5843] = 0, [5846] = 0, [5847] = 0, [5848] = 0, [5849] = 0, [5850] = 0, [5851] = 0,
-    [5852] = 0, [5853] = 0, [5854] = 0, [5855] = 0, [5856] = 0, [5857] = 0, [5858] = 0, [5859] = 0,
-    [5860] = 0, [5861] = 0, [5862] = 0, [5863] = 0, [5864] = 0, [5865] = 0, [5866] = 0, [5867] = 0,
-    [5868] = 0, [5869] = 0, [5870] = 0, [5871] = 0, [5872] = 0, [5873] = 0, [5874] = 0, [5875] = 0,
-    [5876] = 0, [5877] = 0, [5878] = 0, [5879] = 0, [5880] = 0, [5881] = 0, [5882] = 0, [5887] = 0,
-    [5911] = 0, [5912] = 0, [5913] = 0, [5923] = 0, [5924] = 0, [5925] = 0, [5926] = 0, [5927] = 0,
-    [5928] = 0, [5929] = 0, [5930] = 0, [5931] = 0, [5932] = 0, [5933] = 0, [5934] = 0, [5938] = 0,
-    [5946] = 0, [5947] = 0, [5949] = 0, [6016] = 191, [6017] = 137, [6018] = 191, [6019] = 137,
-    [6020] = 137, [6021] = 137, [6022] = 137, [6023] = 137, [6024] = 200, [6025] = 136,
-    [6026] = 136, [6027] = 190, [6028] = 190, [6029] = 190, [6030] = 190, [6031] = 201,
-    [6032] = 201, [6035] = 197, [6086] = 0, [6090] = 0, [6091] = 0, [6092] = 0, [6096] = 0,
-    [6116] = 0, [6117] = 0, [6142] = 0, [6143] = 0, [6145] = 0, [6163] = 0, [6164] = 0, [6165] = 0,
-    [6166] = 0, [6199] = 0, [6221] = 0, [6231] = 0, [6232] = 0, [6233] = 0, [6234] = 0, [6235] = 0,
-    [6237] = 0, [6242] = 0, [6244] = 0, [6248] = 0, [6249] = 3, [6250] = 0, [6251] = 0, [6252] = 0,
-    [6253] = 0, [6254] = 0, [6401] = 0, [6402] = 0, [6403] = 0, [6404] = 0, [6405] = 0, [6406] = 0,
-    [6407] = 0, [6408] = 0, [6426] = 0, [6428] = 0, [6429] = 0, [6529] = 0, [6530] = 0, [6531] = 0,
-    [6916] = 0, [6917] = 0, [6918] = 0,
+    [0] = 0, [1] = 1, [2] = 0, [3] = 0, [4] = 0, [5] = 0, [6] = 2, [7] = 0, [8] = 3, [10] = 0,
+    [11] = 4, [12] = 5, [14] = 6, [15] = 7, [16] = 8, [17] = 0, [19] = 0, [20] = 0, [21] = 9,
+    [22] = 10, [23] = 11, [24] = 12, [25] = 13, [26] = 0, [27] = 14, [28] = 15, [29] = 16,
+    [30] = 17, [31] = 0, [32] = 18, [33] = 19, [34] = 0, [35] = 0, [36] = 0, [37] = 0, [38] = 0,
+    [39] = 0, [41] = 20, [42] = 20, [43] = 21, [44] = 22, [45] = 23, [46] = 24, [48] = 20,
+    [49] = 20, [50] = 21, [51] = 22, [52] = 25, [54] = 26, [55] = 0, [56] = 0, [57] = 27,
+    [59] = 28, [60] = 29, [61] = 30, [62] = 31, [63] = 32, [64] = 33, [65] = 34, [66] = 34,
+    [67] = 35, [68] = 36, [69] = 0, [70] = 34, [71] = 37, [72] = 38, [73] = 0, [74] = 39,
+    [75] = 39, [77] = 40, [78] = 41, [79] = 42, [80] = 43, [81] = 44, [82] = 45, [83] = 46,
+    [84] = 47, [86] = 48, [87] = 49, [88] = 50, [89] = 49, [90] = 50, [91] = 49, [92] = 50,
+    [93] = 49, [94] = 50, [95] = 50, [96] = 50, [97] = 50, [98] = 50, [99] = 50, [100] = 51,
+    [101] = 52, [102] = 52, [103] = 53, [104] = 54, [105] = 55, [106] = 56, [107] = 57, [109] = 58,
+    [110] = 59, [111] = 60, [112] = 60, [113] = 61, [114] = 62, [115] = 63, [116] = 64, [117] = 65,
+    [118] = 66, [119] = 66, [120] = 65, [121] = 67, [122] = 67, [123] = 67, [124] = 68, [126] = 69,
+    [127] = 70, [128] = 69, [129] = 70, [130] = 69, [131] = 70, [132] = 69, [133] = 70, [134] = 71,
+    [135] = 69, [136] = 70, [137] = 72, [138] = 73, [139] = 73, [140] = 74, [141] = 74, [142] = 75,
+    [143] = 76, [144] = 77, [145] = 78, [146] = 79, [147] = 80, [148] = 81, [149] = 82, [150] = 82,
+    [151] = 82, [152] = 82, [154] = 83, [155] = 83, [156] = 84, [157] = 84, [158] = 84, [159] = 84,
+    [160] = 84, [161] = 85, [162] = 85, [163] = 85, [164] = 86, [165] = 86, [166] = 86, [167] = 86,
+    [168] = 86, [169] = 87, [170] = 88, [171] = 88, [172] = 88, [173] = 88, [174] = 88, [175] = 88,
+    [176] = 88, [177] = 88, [178] = 88, [179] = 88, [180] = 85, [181] = 85, [182] = 85, [183] = 85,
+    [184] = 85, [185] = 85, [186] = 85, [187] = 85, [188] = 85, [189] = 85, [190] = 85, [191] = 85,
+    [194] = 89, [195] = 89, [196] = 89, [197] = 73, [198] = 73, [199] = 73, [200] = 73, [201] = 90,
+    [202] = 91, [203] = 91, [204] = 91, [205] = 66, [207] = 92, [208] = 92, [209] = 92, [210] = 92,
+    [211] = 92, [212] = 92, [213] = 92, [214] = 92, [215] = 92, [218] = 93, [219] = 93, [220] = 94,
+    [221] = 94, [224] = 95, [225] = 96, [227] = 97, [228] = 98, [229] = 99, [230] = 100,
+    [231] = 100, [232] = 101, [233] = 101, [234] = 101, [235] = 101, [236] = 101, [237] = 101,
+    [238] = 101, [239] = 101, [240] = 101, [241] = 101, [242] = 101, [245] = 102, [246] = 103,
+    [247] = 0, [248] = 0, [249] = 0, [250] = 104, [251] = 105, [252] = 106, [253] = 107,
+    [254] = 108, [255] = 0, [256] = 109, [257] = 109, [259] = 110, [260] = 111, [261] = 112,
+    [262] = 112, [263] = 113, [264] = 114, [265] = 115, [266] = 115, [267] = 114, [268] = 114,
+    [269] = 115, [270] = 114, [271] = 114, [274] = 116, [275] = 117, [276] = 118, [277] = 119,
+    [278] = 120, [279] = 121, [280] = 122, [281] = 123, [282] = 124, [283] = 125, [284] = 125,
+    [285] = 126, [286] = 127, [287] = 128, [288] = 129, [291] = 0, [292] = 0, [293] = 0, [294] = 0,
+    [295] = 0, [296] = 0, [297] = 0, [298] = 0, [299] = 0, [300] = 0, [301] = 0, [302] = 0,
+    [303] = 0, [304] = 0, [305] = 49, [306] = 50, [307] = 49, [308] = 50, [309] = 49, [310] = 50,
+    [311] = 49, [312] = 50, [313] = 50, [314] = 50, [315] = 50, [316] = 130, [317] = 0,
+    [318] = 131, [319] = 132, [320] = 50, [321] = 0, [322] = 0, [323] = 133, [324] = 134,
+    [325] = 0, [326] = 0, [327] = 0, [328] = 135, [329] = 136, [330] = 0, [331] = 8, [332] = 137,
+    [333] = 138, [334] = 138, [335] = 138, [336] = 139, [337] = 140, [338] = 141, [339] = 142,
+    [340] = 143, [341] = 143, [342] = 144, [343] = 145, [344] = 145, [345] = 141, [346] = 141,
+    [347] = 141, [348] = 141, [349] = 146, [350] = 147, [351] = 146, [352] = 147, [353] = 146,
+    [354] = 148, [355] = 147, [356] = 146, [357] = 148, [358] = 149, [359] = 146, [360] = 146,
+    [361] = 146, [362] = 150, [363] = 150, [364] = 150, [365] = 140, [366] = 151, [400] = 152,
+    [401] = 153, [402] = 153, [403] = 153, [4160] = 154, [4161] = 155, [4162] = 156, [4163] = 0,
+    [4164] = 0, [4165] = 0, [4166] = 0, [4181] = 0, [4182] = 0, [4183] = 0, [4184] = 0, [4185] = 0,
+    [4186] = 0, [4190] = 0, [4416] = 106, [4417] = 0, [4418] = 28, [4419] = 34, [4420] = 34,
+    [4421] = 0, [4422] = 0, [4423] = 35, [4424] = 35, [4425] = 36, [4426] = 0, [4427] = 157,
+    [4428] = 0, [4429] = 0, [4430] = 0, [4431] = 158, [4432] = 0, [4433] = 5, [4434] = 0,
+    [4445] = 159, [4446] = 160, [4447] = 0, [4448] = 106, [4449] = 106, [4450] = 161, [4451] = 161,
+    [4452] = 161, [4453] = 161, [4454] = 161, [4455] = 161, [4456] = 0, [4457] = 0, [4458] = 0,
+    [4459] = 0, [4460] = 0, [4461] = 162, [4462] = 162, [4463] = 163, [4472] = 0, [4473] = 164,
+    [4474] = 165, [4475] = 165, [4476] = 165, [4477] = 166, [4479] = 167, [4480] = 168, [4481] = 0,
+    [4482] = 169, [4483] = 169, [4497] = 0, [4500] = 170, [4501] = 170, [4502] = 169, [4503] = 169,
+    [4540] = 0, [4541] = 0, [4542] = 0, [5000] = 0, [5001] = 0, [5002] = 0, [5003] = 0, [5004] = 0,
+    [5005] = 0, [5006] = 0, [5007] = 0, [5011] = 0, [5012] = 0, [5056] = 171, [5074] = 0,
+    [5075] = 0, [5076] = 0, [5078] = 0, [5090] = 0, [5101] = 0, [5103] = 0, [5104] = 0, [5110] = 0,
+    [5111] = 0, [5115] = 172, [5119] = 173, [5121] = 0, [5126] = 29, [5127] = 174, [5129] = 175,
+    [5147] = 176, [5148] = 176, [5158] = 0, [5159] = 0, [5249] = 177, [5250] = 178, [5251] = 179,
+    [5252] = 180, [5253] = 180, [5254] = 181, [5255] = 181, [5256] = 182, [5257] = 183,
+    [5258] = 184, [5259] = 185, [5260] = 186, [5261] = 187, [5262] = 188, [5263] = 179,
+    [5264] = 189, [5265] = 190, [5266] = 191, [5267] = 184, [5268] = 184, [5269] = 184,
+    [5270] = 184, [5271] = 184, [5272] = 181, [5273] = 181, [5274] = 190, [5275] = 190,
+    [5276] = 192, [5277] = 192, [5278] = 192, [5279] = 193, [5280] = 194, [5281] = 0, [5283] = 0,
+    [5288] = 0, [5289] = 0, [5290] = 0, [5291] = 0, [5292] = 0, [5293] = 0, [5294] = 195,
+    [5295] = 196, [5296] = 0, [5299] = 0, [5300] = 0, [5301] = 0, [5302] = 0, [5303] = 0,
+    [5304] = 197, [5305] = 198, [5306] = 198, [5307] = 199, [5308] = 200, [5309] = 201,
+    [5310] = 202, [5311] = 203, [5312] = 204, [5313] = 0, [5314] = 194, [5315] = 205, [5316] = 206,
+    [5317] = 207, [5318] = 201, [5319] = 208, [5320] = 209, [5321] = 210, [5322] = 200,
+    [5323] = 200, [5324] = 200, [5325] = 200, [5326] = 200, [5327] = 211, [5328] = 211,
+    [5329] = 211, [5330] = 211, [5331] = 212, [5332] = 212, [5333] = 209, [5334] = 213, [5335] = 0,
+    [5336] = 0, [5337] = 0, [5338] = 0, [5339] = 0, [5340] = 214, [5341] = 0, [5344] = 0,
+    [5345] = 167, [5346] = 184, [5347] = 209, [5348] = 200, [5349] = 215, [5350] = 216,
+    [5351] = 216, [5352] = 216, [5358] = 0, [5359] = 0, [5360] = 0, [5361] = 0, [5362] = 0,
+    [5364] = 217, [5365] = 217, [5366] = 0, [5367] = 0, [5368] = 0, [5369] = 0, [5370] = 0,
+    [5371] = 0, [5372] = 0, [5373] = 0, [5374] = 0, [5375] = 0, [5376] = 0, [5377] = 0, [5378] = 0,
+    [5379] = 0, [5380] = 218, [5381] = 219, [5382] = 0, [5384] = 0, [5390] = 0, [5391] = 0,
+    [5392] = 0, [5393] = 0, [5394] = 0, [5395] = 0, [5396] = 0, [5397] = 0, [5398] = 220,
+    [5427] = 221, [5428] = 222, [5429] = 223, [5430] = 224, [5431] = 222, [5432] = 181,
+    [5433] = 190, [5434] = 225, [5435] = 226, [5436] = 192, [5437] = 192, [5438] = 166,
+    [5439] = 166, [5571] = 0, [5572] = 0, [5573] = 0, [5574] = 0, [5575] = 0, [5576] = 0,
+    [5577] = 0, [5578] = 0, [5580] = 0, [5581] = 0, [5585] = 0, [5586] = 0, [5587] = 0, [5588] = 0,
+    [5589] = 0, [5590] = 0, [5591] = 0, [5592] = 0, [5593] = 0, [5594] = 0, [5595] = 0, [5596] = 0,
+    [5597] = 0, [5598] = 0, [5600] = 227, [5601] = 0, [5609] = 0, [5610] = 0, [5611] = 0,
+    [5614] = 228, [5615] = 228, [5630] = 229, [5631] = 230, [5632] = 231, [5633] = 231, [5699] = 0,
+    [5700] = 0, [5701] = 0, [5702] = 0, [5703] = 0, [5704] = 0, [5705] = 0, [5706] = 0, [5707] = 0,
+    [5708] = 0, [5709] = 0, [5710] = 0, [5711] = 0, [5712] = 0, [5713] = 0, [5714] = 0, [5715] = 0,
+    [5716] = 0, [5717] = 0, [5718] = 0, [5719] = 0, [5720] = 0, [5721] = 0, [5722] = 0, [5723] = 0,
+    [5724] = 0, [5725] = 0, [5726] = 0, [5727] = 0, [5728] = 0, [5729] = 0, [5730] = 0, [5731] = 0,
+    [5732] = 0, [5733] = 0, [5734] = 0, [5735] = 0, [5736] = 0, [5737] = 0, [5738] = 0, [5739] = 0,
+    [5740] = 0, [5741] = 0, [5742] = 0, [5743] = 0, [5744] = 0, [5745] = 0, [5746] = 0, [5747] = 0,
+    [5748] = 0, [5749] = 0, [5750] = 0, [5751] = 0, [5752] = 0, [5753] = 0, [5754] = 0, [5755] = 0,
+    [5756] = 0, [5757] = 0, [5758] = 0, [5759] = 0, [5760] = 0, [5761] = 0, [5762] = 0, [5763] = 0,
+    [5764] = 0, [5765] = 0, [5766] = 0, [5767] = 0, [5768] = 0, [5769] = 0, [5770] = 0, [5771] = 0,
+    [5772] = 0, [5773] = 0, [5774] = 0, [5775] = 0, [5776] = 0, [5777] = 0, [5778] = 0, [5779] = 0,
+    [5780] = 0, [5781] = 0, [5782] = 0, [5783] = 0, [5784] = 0, [5785] = 0, [5786] = 0, [5787] = 0,
+    [5788] = 0, [5789] = 0, [5790] = 0, [5791] = 0, [5792] = 0, [5793] = 0, [5794] = 0, [5795] = 0,
+    [5796] = 0, [5797] = 0, [5798] = 0, [5799] = 0, [5800] = 0, [5801] = 0, [5802] = 0, [5803] = 0,
+    [5804] = 0, [5805] = 0, [5806] = 0, [5807] = 0, [5808] = 0, [5809] = 0, [5810] = 0, [5811] = 0,
+    [5812] = 0, [5813] = 0, [5814] = 0, [5815] = 0, [5816] = 0, [5818] = 0, [5819] = 0, [5820] = 0,
+    [5840] = 0, [5841] = 0, [5842] = 0, [5843] = 0, [5846] = 0, [5847] = 0, [5848] = 0, [5849] = 0,
+    [5850] = 0, [5851] = 0, [5852] = 0, [5853] = 0, [5854] = 0, [5855] = 0, [5856] = 0, [5857] = 0,
+    [5858] = 0, [5859] = 0, [5860] = 0, [5861] = 0, [5862] = 0, [5863] = 0, [5864] = 0, [5865] = 0,
+    [5866] = 0, [5867] = 0, [5868] = 0, [5869] = 0, [5870] = 0, [5871] = 0, [5872] = 0, [5873] = 0,
+    [5874] = 0, [5875] = 0, [5876] = 0, [5877] = 0, [5878] = 0, [5879] = 0, [5880] = 0, [5881] = 0,
+    [5882] = 0, [5887] = 0, [5911] = 0, [5912] = 0, [5913] = 0, [5923] = 0, [5924] = 0, [5925] = 0,
+    [5926] = 0, [5927] = 0, [5928] = 0, [5929] = 0, [5930] = 0, [5931] = 0, [5932] = 0, [5933] = 0,
+    [5934] = 0, [5938] = 0, [5946] = 0, [5947] = 0, [5949] = 0, [6016] = 222, [6017] = 167,
+    [6018] = 222, [6019] = 167, [6020] = 167, [6021] = 167, [6022] = 167, [6023] = 167,
+    [6024] = 232, [6025] = 166, [6026] = 166, [6027] = 221, [6028] = 221, [6029] = 221,
+    [6030] = 221, [6031] = 233, [6032] = 233, [6035] = 228, [6086] = 0, [6090] = 0, [6091] = 0,
+    [6092] = 0, [6096] = 0, [6116] = 0, [6117] = 0, [6142] = 0, [6143] = 0, [6145] = 0, [6163] = 0,
+    [6164] = 0, [6165] = 0, [6166] = 0, [6199] = 0, [6221] = 0, [6231] = 0, [6232] = 0, [6233] = 0,
+    [6234] = 0, [6235] = 0, [6237] = 0, [6242] = 0, [6244] = 0, [6248] = 0, [6249] = 7, [6250] = 0,
+    [6251] = 0, [6252] = 0, [6253] = 0, [6254] = 0, [6401] = 0, [6402] = 0, [6403] = 0, [6404] = 0,
+    [6405] = 0, [6406] = 0, [6407] = 0, [6408] = 0, [6426] = 0, [6428] = 0, [6429] = 0, [6529] = 0,
+    [6530] = 0, [6531] = 0, [6916] = 234, [6917] = 235, [6918] = 236,
 };
 
 OUT_OF_LINE static bool run_chain_1(spvw_checker *checker, const spvw_inst *inst)
@@ -251,83 +256,121 @@ OUT_OF_LINE static bool run_chain_1(spvw_checker *checker, const spvw_inst *inst
                spvw_check_made_from_nothing(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_11(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_15(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_array_element(checker, inst) &&
+    return spvw_check_array_layout(checker, inst) &&
+               spvw_check_array_element(checker, inst) &&
                spvw_check_array_length(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_18(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_16(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_array_layout(checker, inst) &&
+               spvw_check_array_element(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_17(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_struct_layout(checker, inst) &&
+               spvw_check_type_struct(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_22(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_constant_composite(checker, inst) &&
                spvw_check_made_from_nothing(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_20(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_24(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_constant_null(checker, inst) &&
                spvw_check_made_from_nothing(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_21(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_25(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_spec_constant_op(checker, inst) &&
                spvw_check_made_from_nothing(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_22(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_26(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_function(checker, inst) &&
+    return spvw_check_function_linkage(checker, inst) &&
+               spvw_check_function(checker, inst) &&
                spvw_check_control_flow(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_31(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_28(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_variable_marks(checker, inst) &&
+               spvw_check_variable(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_35(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_access_chain(checker, inst) &&
                spvw_check_chain_element(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_34(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_38(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_member(checker, inst) &&
+               spvw_check_member_decorate(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_43(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_composite_construct(checker, inst) &&
+               spvw_check_computable_result(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_47(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT_MATRIX, SPVW_T_MATRIX_OF_RESULT)) &&
+               spvw_check_transpose(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_49(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_image_access(checker, inst) &&
                spvw_check_implicit_lod(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_35(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_50(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_image_access(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_36(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_51(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_image_of_sampled(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_37(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_52(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_43) &&
                spvw_check_query_format(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_38(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_53(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_42) &&
                spvw_check_query_size_lod(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_39(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_54(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_42) &&
                spvw_check_query_size(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_40(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_55(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_implicit_lod(checker, inst) &&
                spvw_match_signature(checker, inst, signature_44) &&
@@ -335,377 +378,456 @@ OUT_OF_LINE static bool run_chain_40(spvw_checker *checker, const spvw_inst *ins
                spvw_check_ordinary_texture(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_41(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_56(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_43) &&
                spvw_check_query_levels(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_42(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_57(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_43) &&
                spvw_check_query_samples(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_52(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_58(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_FLOATS_TO_CONVERT)) &&
+               spvw_check_computable_result(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_59(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS_OR_COOPERATIVE, SPVW_T_FLOATS_TO_CONVERT)) &&
+               spvw_check_computable_result(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_60(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_INTS_TO_CONVERT)) &&
+               spvw_check_computable_result(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_68(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_bitcast(checker, inst) &&
+               spvw_check_computable_result(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_70(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_SAME_SIZE)) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_56(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_74(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS, SPVW_T_AS_RESULT)) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_60(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_77(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT_VECTOR, SPVW_T_VECTOR_OF_RESULT, SPVW_T_MATRIX_OF_RESULT)) &&
+               spvw_check_vector_times_matrix(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_78(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT_VECTOR, SPVW_T_MATRIX_OF_RESULT, SPVW_T_VECTOR_OF_RESULT)) &&
+               spvw_check_matrix_times_vector(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_79(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT_MATRIX, SPVW_T_MATRIX_OF_RESULT)) &&
+               spvw_check_matrix_times_matrix(checker, inst) &&
+               spvw_check_ieee_result(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_80(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT_MATRIX, SPVW_T_VECTOR_OF_RESULT)) &&
+               spvw_check_outer_product(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_81(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT, SPVW_T_VECTOR_OF_RESULT)) &&
+               spvw_check_dot(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_84(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_FLOATS_SAME_COUNT)) &&
                spvw_check_ieee_last_operand(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_68(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_85(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_FLOATS_SAME_COUNT, SPVW_T_AS_PREVIOUS)) &&
+               spvw_check_ieee_last_operand(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_92(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_derivative(checker, inst) &&
+               spvw_check_ieee_result(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_94(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_geometry(checker, inst) &&
                spvw_match_signature(checker, inst, signature_35);
 }
 
-OUT_OF_LINE static bool run_chain_69(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_95(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_54) &&
                spvw_check_control_barrier(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_71(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_97(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_48) &&
                spvw_check_atomic(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_72(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_98(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_49) &&
                spvw_check_atomic_store(checker, inst) &&
                spvw_check_ieee_last_operand(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_73(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_99(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_50) &&
                spvw_check_atomic_exchange(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_74(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_100(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_51) &&
                spvw_check_atomic(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_75(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_101(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_52) &&
                spvw_check_atomic(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_76(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_102(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_phi(checker, inst) &&
                spvw_check_phi_dominance(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_84(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_110(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_4) &&
                spvw_check_async_copy(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_105(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_131(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_53) &&
                spvw_check_atomic_flag(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_106(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_132(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_49) &&
                spvw_check_atomic_flag(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_112(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_139(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_7) &&
                spvw_check_ieee_last_operand(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_113(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_140(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_8) &&
                spvw_check_broadcast_source(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_114(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_141(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_8) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_119(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_146(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_15) &&
                spvw_check_group_operation(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_120(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_147(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_17) &&
                spvw_check_group_operation(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_121(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_148(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_16) &&
                spvw_check_group_operation(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_122(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_149(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_17) &&
                spvw_check_group_operation(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_123(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_150(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_18) &&
                spvw_check_group_operation(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_124(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_151(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_9) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_126(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_152(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_copy_logical(checker, inst) &&
+               spvw_check_computable_result(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_154(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_color_attachment_read(checker, inst) &&
                spvw_match_signature(checker, inst, signature_45) &&
                spvw_check_in_fragment(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_127(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_155(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_46) &&
                spvw_check_in_fragment(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_128(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_156(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_47) &&
                spvw_check_in_fragment(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_130(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_158(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_10) &&
                spvw_check_rotation_cluster(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_131(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_159(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_58) &&
                spvw_check_in_tracer(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_132(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_160(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_59) &&
                spvw_check_in_tracer_or_callable(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_133(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_162(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_constant_replicate(checker, inst) &&
                spvw_check_made_from_nothing(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_140(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_170(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_block_match_textures(checker, inst) &&
                spvw_check_block_match_samplers(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_141(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_171(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_40) &&
                spvw_check_clock_value(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_145(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_174(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_member(checker, inst) &&
+               spvw_check_member_decorate_id(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_176(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_constant_data(checker, inst) &&
                spvw_check_made_from_nothing(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_146(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_177(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_85);
 }
 
-OUT_OF_LINE static bool run_chain_147(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_178(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_87);
 }
 
-OUT_OF_LINE static bool run_chain_148(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_179(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_83);
 }
 
-OUT_OF_LINE static bool run_chain_149(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_180(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_77);
 }
 
-OUT_OF_LINE static bool run_chain_150(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_181(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_76);
 }
 
-OUT_OF_LINE static bool run_chain_151(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_182(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_89);
 }
 
-OUT_OF_LINE static bool run_chain_152(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_183(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_74);
 }
 
-OUT_OF_LINE static bool run_chain_153(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_184(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_73);
 }
 
-OUT_OF_LINE static bool run_chain_154(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_185(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_80);
 }
 
-OUT_OF_LINE static bool run_chain_155(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_186(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_88);
 }
 
-OUT_OF_LINE static bool run_chain_156(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_187(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_84);
 }
 
-OUT_OF_LINE static bool run_chain_157(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_188(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_86);
 }
 
-OUT_OF_LINE static bool run_chain_158(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_189(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_82);
 }
 
-OUT_OF_LINE static bool run_chain_159(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_190(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_75);
 }
 
-OUT_OF_LINE static bool run_chain_160(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_191(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_81);
 }
 
-OUT_OF_LINE static bool run_chain_161(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_192(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_72);
 }
 
-OUT_OF_LINE static bool run_chain_162(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_193(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_ray_generation(checker, inst) &&
                spvw_check_hint_has_bits(checker, inst) &&
                spvw_match_signature(checker, inst, signature_80);
 }
 
-OUT_OF_LINE static bool run_chain_163(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_194(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_ray_generation(checker, inst) &&
                spvw_match_signature(checker, inst, signature_47);
 }
 
-OUT_OF_LINE static bool run_chain_164(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_195(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_task(checker, inst) &&
                spvw_match_signature(checker, inst, signature_36);
 }
 
-OUT_OF_LINE static bool run_chain_165(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_196(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_mesh(checker, inst) &&
                spvw_match_signature(checker, inst, signature_37);
 }
 
-OUT_OF_LINE static bool run_chain_166(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_197(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_100);
 }
 
-OUT_OF_LINE static bool run_chain_167(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_198(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_101);
 }
 
-OUT_OF_LINE static bool run_chain_168(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_199(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_96);
 }
 
-OUT_OF_LINE static bool run_chain_169(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_200(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_91);
 }
 
-OUT_OF_LINE static bool run_chain_170(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_201(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_97);
 }
 
-OUT_OF_LINE static bool run_chain_171(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_202(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_ray_generation(checker, inst) &&
                spvw_check_in_tracer(checker, inst) &&
@@ -713,7 +835,7 @@ OUT_OF_LINE static bool run_chain_171(spvw_checker *checker, const spvw_inst *in
                spvw_match_signature(checker, inst, signature_99);
 }
 
-OUT_OF_LINE static bool run_chain_172(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_203(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_ray_generation(checker, inst) &&
                spvw_check_in_tracer(checker, inst) &&
@@ -721,7 +843,7 @@ OUT_OF_LINE static bool run_chain_172(spvw_checker *checker, const spvw_inst *in
                spvw_match_signature(checker, inst, signature_102);
 }
 
-OUT_OF_LINE static bool run_chain_173(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_204(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_ray_generation(checker, inst) &&
                spvw_check_in_tracer(checker, inst) &&
@@ -729,96 +851,114 @@ OUT_OF_LINE static bool run_chain_173(spvw_checker *checker, const spvw_inst *in
                spvw_match_signature(checker, inst, signature_103);
 }
 
-OUT_OF_LINE static bool run_chain_174(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_205(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_ray_generation(checker, inst) &&
                spvw_check_hint_has_bits(checker, inst) &&
                spvw_match_signature(checker, inst, signature_97);
 }
 
-OUT_OF_LINE static bool run_chain_175(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_206(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_102);
 }
 
-OUT_OF_LINE static bool run_chain_176(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_207(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_103);
 }
 
-OUT_OF_LINE static bool run_chain_177(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_208(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_99);
 }
 
-OUT_OF_LINE static bool run_chain_178(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_209(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_93);
 }
 
-OUT_OF_LINE static bool run_chain_179(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_210(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_98);
 }
 
-OUT_OF_LINE static bool run_chain_180(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_211(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_94);
 }
 
-OUT_OF_LINE static bool run_chain_181(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_212(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_95);
 }
 
-OUT_OF_LINE static bool run_chain_182(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_213(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_60) &&
                spvw_check_in_intersection(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_184(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_215(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_92);
 }
 
-OUT_OF_LINE static bool run_chain_185(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_216(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_90);
 }
 
-OUT_OF_LINE static bool run_chain_188(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_219(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_fragment(checker, inst) &&
                spvw_match_signature(checker, inst, signature_38);
 }
 
-OUT_OF_LINE static bool run_chain_194(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_225(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_79);
 }
 
-OUT_OF_LINE static bool run_chain_195(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_226(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_78);
 }
 
-OUT_OF_LINE static bool run_chain_197(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_228(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_50) &&
                spvw_check_atomic_float(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_234(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT32, SPVW_T_FLOAT_VECTOR, SPVW_T_AS_PREVIOUS, SPVW_T_AS_RESULT)) &&
+               spvw_check_float16_dot(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_235(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT, SPVW_T_VECTOR_OF_RESULT, SPVW_T_AS_PREVIOUS, SPVW_T_AS_RESULT)) &&
+               spvw_check_float16_dot(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_236(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT32, SPVW_T_ANY, SPVW_T_ANY, SPVW_T_AS_RESULT)) &&
+               spvw_check_float8_dot(checker, inst);
 }
 
 static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
@@ -827,293 +967,293 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 1:
         return run_chain_1(checker, inst);
     case 2:
-        return spvw_check_memory_model(checker, inst);
+        return spvw_check_member(checker, inst);
     case 3:
-        return spvw_check_interface(checker, inst);
+        return spvw_check_line(checker, inst);
     case 4:
-        return spvw_check_execution_mode(checker, inst);
+        return spvw_check_import(checker, inst);
     case 5:
-        return spvw_check_type_int(checker, inst);
+        return spvw_check_extended(checker, inst);
     case 6:
-        return spvw_check_type_float(checker, inst);
+        return spvw_check_memory_model(checker, inst);
     case 7:
-        return spvw_check_type_vector(checker, inst);
+        return spvw_check_interface(checker, inst);
     case 8:
-        return spvw_check_type_matrix(checker, inst);
+        return spvw_check_execution_mode(checker, inst);
     case 9:
-        return spvw_check_image_type(checker, inst);
+        return spvw_check_type_int(checker, inst);
     case 10:
-        return spvw_check_sampled_image_type(checker, inst);
+        return spvw_check_type_float(checker, inst);
     case 11:
-        return run_chain_11(checker, inst);
+        return spvw_check_type_vector(checker, inst);
     case 12:
-        return spvw_check_array_element(checker, inst);
+        return spvw_check_type_matrix(checker, inst);
     case 13:
-        return spvw_check_type_struct(checker, inst);
+        return spvw_check_image_type(checker, inst);
     case 14:
-        return spvw_check_type_pointer(checker, inst);
+        return spvw_check_sampled_image_type(checker, inst);
     case 15:
-        return spvw_check_type_function(checker, inst);
+        return run_chain_15(checker, inst);
     case 16:
-        return spvw_check_constant_bool(checker, inst);
+        return run_chain_16(checker, inst);
     case 17:
-        return spvw_check_made_from_nothing(checker, inst);
+        return run_chain_17(checker, inst);
     case 18:
-        return run_chain_18(checker, inst);
+        return spvw_check_type_pointer(checker, inst);
     case 19:
-        return spvw_check_constant_sampler(checker, inst);
+        return spvw_check_type_function(checker, inst);
     case 20:
-        return run_chain_20(checker, inst);
+        return spvw_check_constant_bool(checker, inst);
     case 21:
-        return run_chain_21(checker, inst);
+        return spvw_check_made_from_nothing(checker, inst);
     case 22:
         return run_chain_22(checker, inst);
     case 23:
-        return spvw_check_function_call(checker, inst);
+        return spvw_check_constant_sampler(checker, inst);
     case 24:
-        return spvw_check_variable(checker, inst);
+        return run_chain_24(checker, inst);
     case 25:
-        return spvw_check_texel_pointer(checker, inst);
+        return run_chain_25(checker, inst);
     case 26:
-        return spvw_check_load(checker, inst);
+        return run_chain_26(checker, inst);
     case 27:
-        return spvw_check_store(checker, inst);
+        return spvw_check_function_call(checker, inst);
     case 28:
-        return spvw_check_copy_memory(checker, inst);
+        return run_chain_28(checker, inst);
     case 29:
-        return spvw_check_copy_memory_sized(checker, inst);
+        return spvw_check_texel_pointer(checker, inst);
     case 30:
-        return spvw_check_access_chain(checker, inst);
+        return spvw_check_load(checker, inst);
     case 31:
-        return run_chain_31(checker, inst);
+        return spvw_check_store(checker, inst);
     case 32:
-        return spvw_check_runtime_length(checker, inst);
+        return spvw_check_copy_memory(checker, inst);
     case 33:
-        return spvw_check_sampled_image(checker, inst);
+        return spvw_check_copy_memory_sized(checker, inst);
     case 34:
-        return run_chain_34(checker, inst);
+        return spvw_check_access_chain(checker, inst);
     case 35:
         return run_chain_35(checker, inst);
     case 36:
-        return run_chain_36(checker, inst);
+        return spvw_check_runtime_length(checker, inst);
     case 37:
-        return run_chain_37(checker, inst);
+        return spvw_check_decorate(checker, inst);
     case 38:
         return run_chain_38(checker, inst);
     case 39:
-        return run_chain_39(checker, inst);
+        return spvw_check_group_decorate(checker, inst);
     case 40:
-        return run_chain_40(checker, inst);
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_SCALAR, SPVW_T_VECTOR_OF_RESULT, SPVW_T_INT));
     case 41:
-        return run_chain_41(checker, inst);
+        return spvw_check_vector_insert(checker, inst);
     case 42:
-        return run_chain_42(checker, inst);
+        return spvw_check_vector_shuffle(checker, inst);
     case 43:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_FLOATS_TO_CONVERT));
+        return run_chain_43(checker, inst);
     case 44:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS_OR_COOPERATIVE, SPVW_T_FLOATS_TO_CONVERT));
+        return spvw_check_composite_extract(checker, inst);
     case 45:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_INTS_TO_CONVERT));
+        return spvw_check_composite_insert(checker, inst);
     case 46:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_INTS_TO_RESIZE));
+        return spvw_check_copy_object(checker, inst);
     case 47:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS_OR_COOPERATIVE, SPVW_T_INTS_TO_RESIZE));
+        return run_chain_47(checker, inst);
     case 48:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_TO_RESIZE));
+        return spvw_check_sampled_image(checker, inst);
     case 49:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT32S, SPVW_T_AS_RESULT));
+        return run_chain_49(checker, inst);
     case 50:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_INTS_SAME_COUNT));
+        return run_chain_50(checker, inst);
     case 51:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS_OR_COOPERATIVE, SPVW_T_INTS_SAME_SIZE));
+        return run_chain_51(checker, inst);
     case 52:
         return run_chain_52(checker, inst);
     case 53:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_UINTS_SAME_SIZE));
+        return run_chain_53(checker, inst);
     case 54:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS, SPVW_T_AS_RESULT));
+        return run_chain_54(checker, inst);
     case 55:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_INTS_SAME_SIZE));
+        return run_chain_55(checker, inst);
     case 56:
         return run_chain_56(checker, inst);
     case 57:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT_VECTOR, SPVW_T_AS_RESULT, SPVW_T_RESULT_COMPONENT));
+        return run_chain_57(checker, inst);
     case 58:
-        return spvw_check_ieee_result(checker, inst);
+        return run_chain_58(checker, inst);
     case 59:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOL, SPVW_T_BOOL_VECTOR));
+        return run_chain_59(checker, inst);
     case 60:
         return run_chain_60(checker, inst);
     case 61:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_FLOATS_SAME_COUNT, SPVW_T_AS_PREVIOUS));
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_INTS_TO_RESIZE));
     case 62:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_AS_RESULT));
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS_OR_COOPERATIVE, SPVW_T_INTS_TO_RESIZE));
     case 63:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_INTS_SAME_COUNT, SPVW_T_INTS_SIZED_AS_PREVIOUS));
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_TO_RESIZE));
     case 64:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_INTS_SAME_SIZE, SPVW_T_INTS_SAME_COUNT));
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT32S, SPVW_T_AS_RESULT));
     case 65:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_AS_RESULT, SPVW_T_AS_RESULT, SPVW_T_INT));
+        return spvw_check_address_conversion(checker, inst);
     case 66:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_AS_RESULT, SPVW_T_INT));
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_INTS_SAME_COUNT));
     case 67:
-        return spvw_check_in_geometry(checker, inst);
+        return spvw_check_generic_cast(checker, inst);
     case 68:
         return run_chain_68(checker, inst);
     case 69:
-        return run_chain_69(checker, inst);
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS_OR_COOPERATIVE, SPVW_T_INTS_SAME_SIZE));
     case 70:
-        return spvw_match_signature(checker, inst, signature_55);
+        return run_chain_70(checker, inst);
     case 71:
-        return run_chain_71(checker, inst);
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_UINTS_SAME_SIZE));
     case 72:
-        return run_chain_72(checker, inst);
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS, SPVW_T_AS_RESULT));
     case 73:
-        return run_chain_73(checker, inst);
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_INTS_SAME_SIZE));
     case 74:
         return run_chain_74(checker, inst);
     case 75:
-        return run_chain_75(checker, inst);
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT_VECTOR, SPVW_T_AS_RESULT, SPVW_T_RESULT_COMPONENT));
     case 76:
-        return run_chain_76(checker, inst);
+        return spvw_check_matrix_times_scalar(checker, inst);
     case 77:
-        return spvw_check_loop_merge(checker, inst);
+        return run_chain_77(checker, inst);
     case 78:
-        return spvw_check_branch_conditional(checker, inst);
+        return run_chain_78(checker, inst);
     case 79:
-        return spvw_check_switch(checker, inst);
+        return run_chain_79(checker, inst);
     case 80:
-        return spvw_check_invocation_end(checker, inst);
+        return run_chain_80(checker, inst);
     case 81:
-        return spvw_check_return(checker, inst);
+        return run_chain_81(checker, inst);
     case 82:
-        return spvw_check_return_value(checker, inst);
+        return spvw_check_extended_arithmetic(checker, inst);
     case 83:
-        return spvw_check_lifetime(checker, inst);
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOL, SPVW_T_BOOL_VECTOR));
     case 84:
         return run_chain_84(checker, inst);
     case 85:
-        return spvw_match_signature(checker, inst, signature_5);
+        return run_chain_85(checker, inst);
     case 86:
-        return spvw_match_signature(checker, inst, signature_0);
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_AS_RESULT));
     case 87:
-        return spvw_match_signature(checker, inst, signature_1);
+        return spvw_check_select(checker, inst);
     case 88:
-        return spvw_match_signature(checker, inst, signature_2);
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_INTS_SAME_COUNT, SPVW_T_INTS_SIZED_AS_PREVIOUS));
     case 89:
-        return spvw_match_signature(checker, inst, signature_3);
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_INTS_SAME_SIZE, SPVW_T_INTS_SAME_COUNT));
     case 90:
-        return spvw_match_signature(checker, inst, signature_19);
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_AS_RESULT, SPVW_T_AS_RESULT, SPVW_T_INT));
     case 91:
-        return spvw_match_signature(checker, inst, signature_20);
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_AS_RESULT, SPVW_T_INT));
     case 92:
-        return spvw_match_signature(checker, inst, signature_21);
+        return run_chain_92(checker, inst);
     case 93:
-        return spvw_match_signature(checker, inst, signature_22);
+        return spvw_check_in_geometry(checker, inst);
     case 94:
-        return spvw_match_signature(checker, inst, signature_23);
+        return run_chain_94(checker, inst);
     case 95:
-        return spvw_match_signature(checker, inst, signature_24);
+        return run_chain_95(checker, inst);
     case 96:
-        return spvw_match_signature(checker, inst, signature_27);
+        return spvw_match_signature(checker, inst, signature_55);
     case 97:
-        return spvw_match_signature(checker, inst, signature_28);
+        return run_chain_97(checker, inst);
     case 98:
-        return spvw_match_signature(checker, inst, signature_32);
+        return run_chain_98(checker, inst);
     case 99:
-        return spvw_match_signature(checker, inst, signature_31);
+        return run_chain_99(checker, inst);
     case 100:
-        return spvw_match_signature(checker, inst, signature_25);
+        return run_chain_100(checker, inst);
     case 101:
-        return spvw_match_signature(checker, inst, signature_26);
+        return run_chain_101(checker, inst);
     case 102:
-        return spvw_match_signature(checker, inst, signature_29);
+        return run_chain_102(checker, inst);
     case 103:
-        return spvw_match_signature(checker, inst, signature_30);
+        return spvw_check_loop_merge(checker, inst);
     case 104:
-        return spvw_match_signature(checker, inst, signature_41);
+        return spvw_check_branch_conditional(checker, inst);
     case 105:
-        return run_chain_105(checker, inst);
+        return spvw_check_switch(checker, inst);
     case 106:
-        return run_chain_106(checker, inst);
+        return spvw_check_invocation_end(checker, inst);
     case 107:
-        return spvw_match_signature(checker, inst, signature_34);
+        return spvw_check_return(checker, inst);
     case 108:
-        return spvw_match_signature(checker, inst, signature_33);
+        return spvw_check_return_value(checker, inst);
     case 109:
-        return spvw_match_signature(checker, inst, signature_56);
+        return spvw_check_lifetime(checker, inst);
     case 110:
-        return spvw_match_signature(checker, inst, signature_57);
+        return run_chain_110(checker, inst);
     case 111:
-        return spvw_match_signature(checker, inst, signature_6);
+        return spvw_match_signature(checker, inst, signature_5);
     case 112:
-        return run_chain_112(checker, inst);
+        return spvw_match_signature(checker, inst, signature_0);
     case 113:
-        return run_chain_113(checker, inst);
+        return spvw_match_signature(checker, inst, signature_1);
     case 114:
-        return run_chain_114(checker, inst);
+        return spvw_match_signature(checker, inst, signature_2);
     case 115:
-        return spvw_match_signature(checker, inst, signature_11);
+        return spvw_match_signature(checker, inst, signature_3);
     case 116:
-        return spvw_match_signature(checker, inst, signature_12);
+        return spvw_match_signature(checker, inst, signature_19);
     case 117:
-        return spvw_match_signature(checker, inst, signature_13);
+        return spvw_match_signature(checker, inst, signature_20);
     case 118:
-        return spvw_match_signature(checker, inst, signature_14);
+        return spvw_match_signature(checker, inst, signature_21);
     case 119:
-        return run_chain_119(checker, inst);
+        return spvw_match_signature(checker, inst, signature_22);
     case 120:
-        return run_chain_120(checker, inst);
+        return spvw_match_signature(checker, inst, signature_23);
     case 121:
-        return run_chain_121(checker, inst);
+        return spvw_match_signature(checker, inst, signature_24);
     case 122:
-        return run_chain_122(checker, inst);
+        return spvw_match_signature(checker, inst, signature_27);
     case 123:
-        return run_chain_123(checker, inst);
+        return spvw_match_signature(checker, inst, signature_28);
     case 124:
-        return run_chain_124(checker, inst);
+        return spvw_match_signature(checker, inst, signature_32);
     case 125:
-        return spvw_check_pointer_comparison(checker, inst);
+        return spvw_match_signature(checker, inst, signature_31);
     case 126:
-        return run_chain_126(checker, inst);
+        return spvw_match_signature(checker, inst, signature_25);
     case 127:
-        return run_chain_127(checker, inst);
+        return spvw_match_signature(checker, inst, signature_26);
     case 128:
-        return run_chain_128(checker, inst);
+        return spvw_match_signature(checker, inst, signature_29);
     case 129:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_SAME_SIZE));
+        return spvw_match_signature(checker, inst, signature_30);
     case 130:
-        return run_chain_130(checker, inst);
+        return spvw_match_signature(checker, inst, signature_41);
     case 131:
         return run_chain_131(checker, inst);
     case 132:
         return run_chain_132(checker, inst);
     case 133:
-        return run_chain_133(checker, inst);
+        return spvw_match_signature(checker, inst, signature_34);
     case 134:
-        return spvw_match_signature(checker, inst, signature_61);
+        return spvw_match_signature(checker, inst, signature_33);
     case 135:
-        return spvw_match_signature(checker, inst, signature_62);
+        return spvw_match_signature(checker, inst, signature_56);
     case 136:
-        return spvw_match_signature(checker, inst, signature_63);
+        return spvw_match_signature(checker, inst, signature_57);
     case 137:
-        return spvw_match_signature(checker, inst, signature_64);
+        return spvw_check_decorate_id(checker, inst);
     case 138:
-        return spvw_check_weight_texture(checker, inst);
+        return spvw_match_signature(checker, inst, signature_6);
     case 139:
-        return spvw_check_block_match_textures(checker, inst);
+        return run_chain_139(checker, inst);
     case 140:
         return run_chain_140(checker, inst);
     case 141:
         return run_chain_141(checker, inst);
     case 142:
-        return spvw_check_type_buffer(checker, inst);
+        return spvw_match_signature(checker, inst, signature_11);
     case 143:
-        return spvw_check_buffer_pointer(checker, inst);
+        return spvw_match_signature(checker, inst, signature_12);
     case 144:
-        return spvw_check_constant_size_of(checker, inst);
+        return spvw_match_signature(checker, inst, signature_13);
     case 145:
-        return run_chain_145(checker, inst);
+        return spvw_match_signature(checker, inst, signature_14);
     case 146:
         return run_chain_146(checker, inst);
     case 147:
@@ -1129,7 +1269,7 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 152:
         return run_chain_152(checker, inst);
     case 153:
-        return run_chain_153(checker, inst);
+        return spvw_check_pointer_comparison(checker, inst);
     case 154:
         return run_chain_154(checker, inst);
     case 155:
@@ -1137,7 +1277,7 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 156:
         return run_chain_156(checker, inst);
     case 157:
-        return run_chain_157(checker, inst);
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_SAME_SIZE));
     case 158:
         return run_chain_158(checker, inst);
     case 159:
@@ -1145,35 +1285,35 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 160:
         return run_chain_160(checker, inst);
     case 161:
-        return run_chain_161(checker, inst);
+        return spvw_check_integer_dot(checker, inst);
     case 162:
         return run_chain_162(checker, inst);
     case 163:
-        return run_chain_163(checker, inst);
+        return spvw_check_composite_replicate(checker, inst);
     case 164:
-        return run_chain_164(checker, inst);
+        return spvw_match_signature(checker, inst, signature_61);
     case 165:
-        return run_chain_165(checker, inst);
+        return spvw_match_signature(checker, inst, signature_62);
     case 166:
-        return run_chain_166(checker, inst);
+        return spvw_match_signature(checker, inst, signature_63);
     case 167:
-        return run_chain_167(checker, inst);
+        return spvw_match_signature(checker, inst, signature_64);
     case 168:
-        return run_chain_168(checker, inst);
+        return spvw_check_weight_texture(checker, inst);
     case 169:
-        return run_chain_169(checker, inst);
+        return spvw_check_block_match_textures(checker, inst);
     case 170:
         return run_chain_170(checker, inst);
     case 171:
         return run_chain_171(checker, inst);
     case 172:
-        return run_chain_172(checker, inst);
+        return spvw_check_type_buffer(checker, inst);
     case 173:
-        return run_chain_173(checker, inst);
+        return spvw_check_buffer_pointer(checker, inst);
     case 174:
         return run_chain_174(checker, inst);
     case 175:
-        return run_chain_175(checker, inst);
+        return spvw_check_constant_size_of(checker, inst);
     case 176:
         return run_chain_176(checker, inst);
     case 177:
@@ -1189,43 +1329,113 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 182:
         return run_chain_182(checker, inst);
     case 183:
-        return spvw_match_signature(checker, inst, signature_71);
+        return run_chain_183(checker, inst);
     case 184:
         return run_chain_184(checker, inst);
     case 185:
         return run_chain_185(checker, inst);
     case 186:
-        return spvw_check_interlock(checker, inst);
+        return run_chain_186(checker, inst);
     case 187:
-        return spvw_check_in_fragment(checker, inst);
+        return run_chain_187(checker, inst);
     case 188:
         return run_chain_188(checker, inst);
     case 189:
-        return spvw_check_raw_access_chain(checker, inst);
+        return run_chain_189(checker, inst);
     case 190:
-        return spvw_match_signature(checker, inst, signature_67);
+        return run_chain_190(checker, inst);
     case 191:
-        return spvw_match_signature(checker, inst, signature_65);
+        return run_chain_191(checker, inst);
     case 192:
-        return spvw_match_signature(checker, inst, signature_70);
+        return run_chain_192(checker, inst);
     case 193:
-        return spvw_match_signature(checker, inst, signature_69);
+        return run_chain_193(checker, inst);
     case 194:
         return run_chain_194(checker, inst);
     case 195:
         return run_chain_195(checker, inst);
     case 196:
-        return spvw_check_constant_function_pointer(checker, inst);
+        return run_chain_196(checker, inst);
     case 197:
         return run_chain_197(checker, inst);
     case 198:
-        return spvw_match_signature(checker, inst, signature_38);
+        return run_chain_198(checker, inst);
     case 199:
-        return spvw_match_signature(checker, inst, signature_39);
+        return run_chain_199(checker, inst);
     case 200:
-        return spvw_match_signature(checker, inst, signature_66);
+        return run_chain_200(checker, inst);
     case 201:
+        return run_chain_201(checker, inst);
+    case 202:
+        return run_chain_202(checker, inst);
+    case 203:
+        return run_chain_203(checker, inst);
+    case 204:
+        return run_chain_204(checker, inst);
+    case 205:
+        return run_chain_205(checker, inst);
+    case 206:
+        return run_chain_206(checker, inst);
+    case 207:
+        return run_chain_207(checker, inst);
+    case 208:
+        return run_chain_208(checker, inst);
+    case 209:
+        return run_chain_209(checker, inst);
+    case 210:
+        return run_chain_210(checker, inst);
+    case 211:
+        return run_chain_211(checker, inst);
+    case 212:
+        return run_chain_212(checker, inst);
+    case 213:
+        return run_chain_213(checker, inst);
+    case 214:
+        return spvw_match_signature(checker, inst, signature_71);
+    case 215:
+        return run_chain_215(checker, inst);
+    case 216:
+        return run_chain_216(checker, inst);
+    case 217:
+        return spvw_check_interlock(checker, inst);
+    case 218:
+        return spvw_check_in_fragment(checker, inst);
+    case 219:
+        return run_chain_219(checker, inst);
+    case 220:
+        return spvw_check_raw_access_chain(checker, inst);
+    case 221:
+        return spvw_match_signature(checker, inst, signature_67);
+    case 222:
+        return spvw_match_signature(checker, inst, signature_65);
+    case 223:
+        return spvw_match_signature(checker, inst, signature_70);
+    case 224:
+        return spvw_match_signature(checker, inst, signature_69);
+    case 225:
+        return run_chain_225(checker, inst);
+    case 226:
+        return run_chain_226(checker, inst);
+    case 227:
+        return spvw_check_constant_function_pointer(checker, inst);
+    case 228:
+        return run_chain_228(checker, inst);
+    case 229:
+        return spvw_match_signature(checker, inst, signature_38);
+    case 230:
+        return spvw_match_signature(checker, inst, signature_39);
+    case 231:
+        return spvw_check_decorate_string(checker, inst);
+    case 232:
+        return spvw_match_signature(checker, inst, signature_66);
+    case 233:
         return spvw_match_signature(checker, inst, signature_68);
+    case 234:
+        return run_chain_234(checker, inst);
+    case 235:
+        return run_chain_235(checker, inst);
+    case 236:
+        return run_chain_236(checker, inst);
     default:
         return true;
     }
