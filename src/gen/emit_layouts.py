@@ -21,7 +21,7 @@ TAKES = (
         "OpType* OpFunction OpSizeOf OpConstantSizeOfEXT OpCooperativeMatrixLength* "
         "OpUntypedVariable* OpUntyped*AccessChainKHR OpUntypedArrayLengthKHR "
         "OpUntypedImageTexelPointerEXT OpIsNodePayloadValidAMDX OpAbortKHR OpAsmINTEL "
-        "OpAlias*DeclINTEL OpConditional*INTEL",
+        "OpAlias*DeclINTEL OpConditional*INTEL OpExecutionModeId",
     ),
     ("NO_TYPES", "OpExtInst*"),
     ("LABELS", "OpBranch* OpSwitch Op*Merge OpPhi"),

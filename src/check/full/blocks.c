@@ -1,27 +1,6 @@
 /* Finds each function's blocks and calls, links its edges, and runs the passes over its graph. */
 #include "check/full/blocks.h"
 
-static bool spvw_opcode_ends_block(uint32_t opcode)
-{
-    switch (opcode) {
-    case SPVW_OP_BRANCH:
-    case SPVW_OP_BRANCH_CONDITIONAL:
-    case SPVW_OP_SWITCH:
-    case SPVW_OP_RETURN:
-    case SPVW_OP_RETURN_VALUE:
-    case SPVW_OP_KILL:
-    case SPVW_OP_UNREACHABLE:
-    case SPVW_OP_TERMINATE_INVOCATION:
-    case SPVW_OP_TERMINATE_RAY_KHR:
-    case SPVW_OP_IGNORE_INTERSECTION_KHR:
-    case SPVW_OP_EMIT_MESH_TASKS_EXT:
-    case SPVW_OP_ABORT_KHR:
-        return true;
-    default:
-        return false;
-    }
-}
-
 /* Notes what the walk must know before it gets there. It refuses nothing. */
 bool spvw_check_function_bodies(spvw_checker *checker)
 {
@@ -47,10 +26,10 @@ bool spvw_check_function_bodies(spvw_checker *checker)
         } else if (opcode == SPVW_OP_FUNCTION_END) {
             notes[function + SPVW_FUNCTION_END] = at;
             owner = 0;
-        } else if (owner > function &&
-                   (spvw_opcode_is_merge(opcode) || spvw_opcode_ends_block(opcode))) {
+        } else if (owner > function && opcode != SPVW_OP_LINE && opcode != SPVW_OP_NO_LINE) {
+            /* Unless a merge instruction comes first, the last of these is the terminator. */
             notes[owner + SPVW_LABEL_TAIL] = at;
-            owner = function;
+            owner = spvw_opcode_is_merge(opcode) ? function : owner;
         }
     }
     return true;
@@ -73,25 +52,9 @@ void spvw_clear_block_numbers(spvw_checker *checker)
     }
 }
 
-/* Checks an edge's target, and gives it `flags`. */
-static bool mark_target(spvw_checker *checker, uint32_t block, uint32_t edge, uint32_t flags)
+static void mark_target(spvw_checker *checker, uint32_t edge, uint32_t flags)
 {
-    const uint32_t target = spvw_offset_of(checker, checker->index.words[edge]);
-
-    if (target == 0 || spvw_opcode_at(checker, target) != SPVW_OP_LABEL) {
-        return spvw_fail_edge(checker, block, edge, SPVW_CODE_OPERAND_DEFINITION,
-                              "{operand} is {value}, which is not a label");
-    }
-    if (!spvw_in_current_function(checker, target)) {
-        return spvw_fail_edge(checker, block, edge, SPVW_CODE_ID_OUTSIDE_FUNCTION, NULL);
-    }
-    uint32_t *state = spvw_block_state(checker, target);
-    if ((*state & flags & SPVW_BLOCK_IS_MERGE) != 0) {
-        return spvw_fail_edge(checker, block, edge, SPVW_CODE_MERGE_BLOCK,
-                              "{operand} is {value}, which is another header's merge block too");
-    }
-    *state |= flags | SPVW_BLOCK_IS_TARGET;
-    return true;
+    *spvw_block_state(checker, spvw_edge_target(checker, edge)) |= flags | SPVW_BLOCK_IS_TARGET;
 }
 
 static bool link_branches(spvw_checker *checker, uint32_t block, uint32_t first_block)
@@ -108,9 +71,7 @@ static bool link_branches(spvw_checker *checker, uint32_t block, uint32_t first_
 
     for (uint32_t edge = spvw_first_edge(checker, terminator); edge != 0;
          edge = spvw_next_edge(checker, edge)) {
-        if (!mark_target(checker, block, edge, is_switch ? SPVW_BLOCK_MAY_JOIN : 0)) {
-            return false;
-        }
+        mark_target(checker, edge, is_switch ? SPVW_BLOCK_MAY_JOIN : 0);
         if (spvw_edge_target(checker, edge) == first_block) {
             return spvw_fail_edge(checker, block, edge, SPVW_CODE_BRANCH_TARGET,
                                   "{operand} is {value}, the function's first block");
@@ -122,16 +83,18 @@ static bool link_branches(spvw_checker *checker, uint32_t block, uint32_t first_
 
 static bool link_merge(spvw_checker *checker, uint32_t block)
 {
-    const uint32_t tail = spvw_block_tail(checker, block);
-    const uint32_t merge_edge = tail + 1;
-    const uint32_t continue_edge = tail + 2;
+    const uint32_t merge_edge = spvw_merge_edge(checker, block);
+    const uint32_t continue_edge = spvw_continue_edge(checker, block);
 
-    if (!spvw_opcode_is_merge(spvw_opcode_at(checker, tail))) {
+    if (!spvw_block_is_header(checker, block)) {
         return true;
     }
-    if (!mark_target(checker, block, merge_edge, SPVW_BLOCK_IS_MERGE | SPVW_BLOCK_MAY_JOIN)) {
-        return false;
+    if ((*spvw_block_state(checker, spvw_edge_target(checker, merge_edge)) & SPVW_BLOCK_IS_MERGE) !=
+        0) {
+        return spvw_fail_edge(checker, block, merge_edge, SPVW_CODE_MERGE_BLOCK,
+                              "{operand} is {value}, which is another header's merge block too");
     }
+    mark_target(checker, merge_edge, SPVW_BLOCK_IS_MERGE | SPVW_BLOCK_MAY_JOIN);
     if (!spvw_block_heads_loop(checker, block)) {
         checker->notes[merge_edge] = spvw_first_branch(checker, block);
         return true;
@@ -143,7 +106,8 @@ static bool link_merge(spvw_checker *checker, uint32_t block)
     }
     checker->notes[merge_edge] = continue_edge;
     checker->notes[continue_edge] = spvw_first_branch(checker, block);
-    return mark_target(checker, block, continue_edge, SPVW_BLOCK_MAY_JOIN);
+    mark_target(checker, continue_edge, SPVW_BLOCK_MAY_JOIN);
+    return true;
 }
 
 bool spvw_check_control_flow(spvw_checker *checker, const spvw_inst *inst)

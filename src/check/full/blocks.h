@@ -3,7 +3,8 @@
  * A function is known by its OpFunction's offset, a block by its OpLabel's, and an edge by the
  * offset of the word that names its target. A block's tail is its merge instruction, or its
  * terminator if it has none. Its structural edges are those of both, and its branches those of the
- * terminator alone. */
+ * terminator alone. The structure level has seen to it that each leads to a block of the same
+ * function, as each parent of an OpPhi is one. */
 #ifndef SPVW_CHECK_FULL_BLOCKS_H
 #define SPVW_CHECK_FULL_BLOCKS_H
 
@@ -131,13 +132,32 @@ static inline uint32_t spvw_first_edge(const spvw_checker *checker, uint32_t off
     }
 }
 
+static inline uint32_t spvw_merge_edge(const spvw_checker *checker, uint32_t header)
+{
+    return spvw_block_tail(checker, header) + 1;
+}
+
+static inline uint32_t spvw_continue_edge(const spvw_checker *checker, uint32_t header)
+{
+    return spvw_block_tail(checker, header) + 2;
+}
+
+static inline bool spvw_block_is_header(const spvw_checker *checker, uint32_t block)
+{
+    return spvw_opcode_is_merge(spvw_opcode_at(checker, spvw_block_tail(checker, block)));
+}
+
+static inline bool spvw_block_switches(const spvw_checker *checker, uint32_t block)
+{
+    return spvw_opcode_at(checker, spvw_block_terminator(checker, block)) == SPVW_OP_SWITCH;
+}
+
 static inline uint32_t spvw_first_branch(const spvw_checker *checker, uint32_t block)
 {
     return spvw_first_edge(checker, spvw_block_terminator(checker, block));
 }
 
-/* These two are for a function whose edges have been linked, and so lead to its own blocks. */
-
+/* For a function whose edges have been linked. */
 static inline uint32_t spvw_next_edge(const spvw_checker *checker, uint32_t edge)
 {
     return checker->notes[edge];

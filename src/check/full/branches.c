@@ -9,7 +9,8 @@ static bool is_opaque_to_phi(const spvw_checker *checker, uint32_t type_opcode)
     return type_opcode == SPVW_OP_TYPE_SAMPLED_IMAGE;
 }
 
-/* Returning a pointer and choosing one with OpPhi both make it a variable pointer. */
+/* Returning a pointer and choosing one with OpPhi both make it a variable pointer. This goes for
+ * a physical pointer too, as long as the addressing model is Logical. */
 static bool check_pointer_may_vary(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
     return !spvw_is_pointer(checker, inst->words[word]) ||
@@ -133,11 +134,7 @@ bool spvw_check_lifetime(spvw_checker *checker, const spvw_inst *inst)
         return spvw_fail(checker, inst, 1, SPVW_CODE_OPERAND_TYPE,
                          "{operand} is {value}, which must be a typed pointer");
     }
-    if (spvw_storage_class(checker, type) != SPVW_STORAGE_CLASS_FUNCTION) {
-        return spvw_fail(checker, inst, 1, SPVW_CODE_STORAGE_CLASS,
-                         "{operand} is {value}, which must point to Function storage");
-    }
-    return inst->words[2] == 0 || spvw_has_capability(checker, SPVW_CAPABILITY_ADDRESSES) ||
-           spvw_fail(checker, inst, 2, SPVW_CODE_USE_NEEDS_FEATURE,
-                     "{operand} is {value}, but must be 0 without the Addresses capability");
+    return spvw_storage_class(checker, type) == SPVW_STORAGE_CLASS_FUNCTION ||
+           spvw_fail(checker, inst, 1, SPVW_CODE_STORAGE_CLASS,
+                     "{operand} is {value}, which must point to Function storage");
 }

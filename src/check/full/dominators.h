@@ -10,13 +10,13 @@
 
 #define SPVW_NO_NODE UINT32_MAX
 
-/* Where in the structured control flow a block is: see constructs.c. */
-typedef struct spvw_scope {
+/* Where in the structured control flow a block is: see nesting.h. */
+typedef struct spvw_nesting {
     uint32_t construct;
     uint32_t loop;
     uint32_t breakable_switch;
     uint32_t bits;
-} spvw_scope;
+} spvw_nesting;
 
 /* A block that the search reached. Nodes are indexed in the order of reaching them, from 0. */
 typedef struct spvw_node {
@@ -38,7 +38,7 @@ typedef struct spvw_node {
             uint32_t size, next_free;
         } span;
         struct {
-            spvw_scope scope;
+            spvw_nesting nesting;
             uint32_t falls_into;
         } structure;
     } as;

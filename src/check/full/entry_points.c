@@ -87,6 +87,7 @@ static bool check_entry_function(spvw_checker *checker, uint32_t entry, uint32_t
 static bool link_entry_points(spvw_checker *checker)
 {
     uint32_t *notes = checker->notes;
+    uint32_t all_models = 0;
 
     for (uint32_t at = checker->first_entry; at < checker->first_mode;
          at = spvw_next_inst(checker, at)) {
@@ -97,9 +98,9 @@ static bool link_entry_points(spvw_checker *checker)
         if (!check_entry_function(checker, at, model)) {
             return false;
         }
-        checker->entry_models |= model;
-        if ((checker->entry_models & (SPVW_IN_TASK_NV | SPVW_IN_MESH_NV)) != 0 &&
-            (checker->entry_models & (SPVW_IN_TASK_EXT | SPVW_IN_MESH_EXT)) != 0) {
+        all_models |= model;
+        if ((all_models & (SPVW_IN_TASK_NV | SPVW_IN_MESH_NV)) != 0 &&
+            (all_models & (SPVW_IN_TASK_EXT | SPVW_IN_MESH_EXT)) != 0) {
             return spvw_fail_at(checker, at, model_word, SPVW_CODE_ENTRY_POINT,
                                 "{operand} is {value}, but a module may not have both the NV and "
                                 "the EXT mesh and task models");

@@ -151,11 +151,5 @@ bool spvw_check_function_call(spvw_checker *checker, const spvw_inst *inst)
                                    "{operand} is {value}, but the function returns {expected-id}",
                                    spvw_type_of(checker, callee));
     }
-    if (is_logical_pointer_type(checker, inst->type_id) &&
-        !allows_variable_pointers(checker, spvw_storage_class(checker, inst->type_id))) {
-        return spvw_fail(checker, inst, 1, SPVW_CODE_STORAGE_CLASS,
-                         "{operand} is {value}, a pointer whose storage class cannot be returned "
-                         "with the module's capabilities");
-    }
     return check_arguments(checker, inst, signature);
 }

@@ -1,6 +1,6 @@
-/* The global variables that an entry point uses must be in its interface and suit its model.
+/* The global variables that an entry point uses must be in its interface.
  *
- * A variable that every entry point lists and may use needs no look at all, so most modules stop
+ * A variable that every entry point lists needs no look at all, so most modules stop
  * at once. The others are followed up to the entry points 32 at a time, through only the functions
  * that lead to them. That is linear unless very many variables, each missing from some interface,
  * lie beneath very many functions; and then it is at worst 2,048 passes over the call graph. */
@@ -9,41 +9,6 @@
 #include "grammar/tables.h"
 
 enum { VARIABLE_CLASS_WORD = 3, BATCH_SIZE = 32 };
-
-static uint32_t models_for_storage_class(uint32_t storage_class)
-{
-    const uint32_t tracing = SPVW_IN_RAY_GENERATION | SPVW_IN_CLOSEST_HIT | SPVW_IN_MISS;
-
-    switch (storage_class) {
-    case SPVW_STORAGE_CLASS_RAY_PAYLOAD_KHR:
-    case SPVW_STORAGE_CLASS_HIT_OBJECT_ATTRIBUTE_NV:
-    case SPVW_STORAGE_CLASS_HIT_OBJECT_ATTRIBUTE_EXT:
-        return tracing;
-    case SPVW_STORAGE_CLASS_INCOMING_RAY_PAYLOAD_KHR:
-        return SPVW_IN_ANY_HIT | SPVW_IN_CLOSEST_HIT | SPVW_IN_MISS;
-    case SPVW_STORAGE_CLASS_HIT_ATTRIBUTE_KHR:
-        return SPVW_IN_INTERSECTION | SPVW_IN_ANY_HIT | SPVW_IN_CLOSEST_HIT;
-    case SPVW_STORAGE_CLASS_CALLABLE_DATA_KHR:
-        return tracing | SPVW_IN_CALLABLE;
-    case SPVW_STORAGE_CLASS_INCOMING_CALLABLE_DATA_KHR:
-        return SPVW_IN_CALLABLE;
-    case SPVW_STORAGE_CLASS_SHADER_RECORD_BUFFER_KHR:
-        return tracing | SPVW_IN_CALLABLE | SPVW_IN_INTERSECTION | SPVW_IN_ANY_HIT;
-    case SPVW_STORAGE_CLASS_TASK_PAYLOAD_WORKGROUP_EXT:
-        return SPVW_IN_TASK_EXT | SPVW_IN_MESH_EXT;
-    default:
-        return SPVW_IN_ANY_MODEL;
-    }
-}
-
-/* The models that may not use the global value that is defined at `offset`. */
-static uint32_t barred_models(const spvw_checker *checker, uint32_t offset)
-{
-    return spvw_opcode_is_variable(spvw_opcode_at(checker, offset))
-               ? SPVW_IN_ANY_MODEL &
-                     ~models_for_storage_class(checker->index.words[offset + VARIABLE_CLASS_WORD])
-               : 0;
-}
 
 static bool is_unlisted_somewhere(const spvw_checker *checker, uint32_t offset)
 {
@@ -80,7 +45,7 @@ static bool add_user(spvw_checker *checker, uint32_t used, uint32_t user_definit
 }
 
 /* `user` is the instruction's function, or else the instruction itself. */
-static bool add_uses(spvw_checker *checker, uint32_t offset, uint32_t user, uint32_t reached_by)
+static bool add_uses(spvw_checker *checker, uint32_t offset, uint32_t user)
 {
     const spvw_inst inst = spvw_inst_at(checker, offset);
     spvw_operands operands;
@@ -92,16 +57,7 @@ static bool add_uses(spvw_checker *checker, uint32_t offset, uint32_t user, uint
                                   ? watched_node(checker, inst.words[operand.first_word])
                                   : 0;
 
-        if (used == 0) {
-            continue;
-        }
-        if ((barred_models(checker, spvw_user_node_at(checker, used)->definition) & reached_by) !=
-            0) {
-            return spvw_fail(checker, &inst, operand.first_word, SPVW_CODE_EXECUTION_MODEL,
-                             "{operand} is {value}, whose storage class is not for the execution "
-                             "model of an entry point that gets here");
-        }
-        if (!add_user(checker, used, user)) {
+        if (used != 0 && !add_user(checker, used, user)) {
             return false;
         }
     }
@@ -114,7 +70,7 @@ static bool add_function(spvw_checker *checker, uint32_t function)
     const uint32_t end = checker->notes[function + SPVW_FUNCTION_END];
 
     for (uint32_t at = function; reached_by != 0 && at < end; at = spvw_next_inst(checker, at)) {
-        if (may_use_watched(checker, at) && !add_uses(checker, at, function, reached_by)) {
+        if (may_use_watched(checker, at) && !add_uses(checker, at, function)) {
             return false;
         }
         if (spvw_opcode_at(checker, at) == SPVW_OP_FUNCTION_CALL &&
@@ -135,8 +91,7 @@ static bool add_users(spvw_checker *checker, uint32_t first_watched)
             }
             at = checker->notes[at + SPVW_FUNCTION_END];
         } else if (may_use_watched(checker, at) &&
-                   (checker->notes[at + 1] & SPVW_FACT_VALUE) != 0 &&
-                   !add_uses(checker, at, at, 0)) {
+                   (checker->notes[at + 1] & SPVW_FACT_VALUE) != 0 && !add_uses(checker, at, at)) {
             return false;
         }
     }
@@ -252,8 +207,7 @@ bool spvw_check_global_uses(spvw_checker *checker)
     for (uint32_t at = checker->first_mode;
          checker->entry_count != 0 && at < checker->first_function;
          at = spvw_next_inst(checker, at)) {
-        if (is_unlisted_somewhere(checker, at) ||
-            (barred_models(checker, at) & checker->entry_models) != 0) {
+        if (is_unlisted_somewhere(checker, at)) {
             first_watched = first_watched != 0 ? first_watched : at;
             if (spvw_user_node_get(checker, at) == 0) {
                 return false;

@@ -61,19 +61,17 @@ static bool check_phi_parents(const join_graph *graph, uint32_t block, uint32_t 
     const uint32_t word_count = spvw_def_word_count(def);
 
     for (uint32_t word = FIRST_PARENT_WORD; word < word_count; word += 2) {
-        const uint32_t parent = spvw_offset_of(checker, def[word]);
-        const bool is_block = spvw_in_current_function(checker, parent) &&
-                              spvw_opcode_at(checker, parent) == SPVW_OP_LABEL;
+        join_block *parent = join_block_of(graph, spvw_offset_of(checker, def[word]));
 
-        if (!is_block || join_block_of(graph, parent)->stamp < block) {
+        if (parent->stamp < block) {
             return spvw_fail_at(checker, phi, word, SPVW_CODE_PHI_PARENTS,
                                 "{inst} names {value} as a parent, which does not branch here");
         }
-        if (join_block_of(graph, parent)->stamp == phi) {
+        if (parent->stamp == phi) {
             return spvw_fail_at(checker, phi, word, SPVW_CODE_PHI_PARENTS,
                                 "{inst} names the parent {value} twice");
         }
-        join_block_of(graph, parent)->stamp = phi;
+        parent->stamp = phi;
     }
     return (word_count - 3) / 2 == predecessor_count ||
            spvw_fail_at(checker, phi, 0, SPVW_CODE_PHI_PARENTS, NULL);

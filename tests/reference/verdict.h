@@ -1,0 +1,11 @@
+/* Holds the full level's verdict on a module against spvValidate's. */
+#ifndef TESTS_VERDICT_H
+#define TESTS_VERDICT_H
+
+#include "support.h"
+
+/* Assembles `text`, expects the same verdict of both, and returns whether spvValidate takes it.
+ * The full level may also refuse it with the code `tolerated`, unless that is SPVW_CODE_NONE. */
+bool expect_reference_verdict(const char *text, spvw_code tolerated);
+
+#endif
