@@ -13,6 +13,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 option(SPVWALK_PROGRAM "Build the spvwalk program" ${PROJECT_IS_TOP_LEVEL})
+option(SPVWALK_INSTALL "Add the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(SPVWALK_TESTS "Build the tests, which need Criterion" OFF)
 option(SPVWALK_BENCH "Build the benchmarks, which need SPIRV-Tools" OFF)
 option(SPVWALK_FUZZ "Build the fuzz targets, which need clang" OFF)
@@ -23,7 +24,6 @@ set(SPVWALK_OMIT_SETS "" CACHE STRING
 set(SPVWALK_REGENERATE_FROM "" CACHE PATH
     "Generate the tables from the SPIRV-Headers in this include folder")
 
-include(GNUInstallDirs)
 add_subdirectory(src)
 
 if(SPVWALK_TESTS)

@@ -24,11 +24,14 @@ function(spvwalk_configure target)
   endif()
 endfunction()
 
+# Builds the named folders as a library, and adds it to the `libraries` that are installed.
+set(libraries "")
 function(spvwalk_add_library target)
   list(TRANSFORM ARGN APPEND /*.c OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   add_library(${target} ${sources})
   add_library(spvwalk::${target} ALIAS ${target})
+  set(libraries ${libraries} ${target} PARENT_SCOPE)
   spvwalk_configure(${target})
   set_target_properties(${target} PROPERTIES
                         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
@@ -40,8 +43,7 @@ function(spvwalk_add_library target)
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON) # drivers are shared
   endif()
   target_include_directories(${target} PRIVATE ${private_folders}
-                             PUBLIC "$<BUILD_INTERFACE:${public_folders}>"
-                                    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+                             PUBLIC "$<BUILD_INTERFACE:${public_folders}>")
   target_compile_definitions(${target} PRIVATE SPVW_ENABLE_PROVISIONAL)
   if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     # The caller's bytes are read as words, whatever type the caller gave them.
@@ -62,6 +64,14 @@ endforeach()
 if(NOT SPVWALK_SIMD)
   target_compile_definitions(spvwalk PRIVATE SPVW_NO_SIMD)
 endif()
+if(UNIX AND CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  target_compile_options(spvwalk PRIVATE "SHELL:-include package/hidden.h")
+endif()
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND BUILD_SHARED_LIBS)
+  # The library's calls to its own public functions are direct too.
+  target_compile_options(spvwalk PRIVATE -fno-semantic-interposition)
+  target_link_options(spvwalk PRIVATE LINKER:-Bsymbolic-functions)
+endif()
 
 if(SPVWALK_PROGRAM AND NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
   file(GLOB sources CONFIGURE_DEPENDS cli/*.c)
@@ -70,4 +80,8 @@ if(SPVWALK_PROGRAM AND NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
   target_link_libraries(spvwalk_program PRIVATE spvwalk)
   set_target_properties(spvwalk_program PROPERTIES OUTPUT_NAME spvwalk
                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()
+
+if(SPVWALK_INSTALL)
+  add_subdirectory(package)
 endif()

@@ -1,0 +1,47 @@
+# What is installed. Its parts find each other by relative paths, so the tree can be moved.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+install(TARGETS ${libraries} EXPORT spvwalk INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
+
+list(GET public_folders 0 folder_in_use) # the regenerated one, if there is one
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/spvwalk TYPE INCLUDE PATTERN generated EXCLUDE)
+install(DIRECTORY ${folder_in_use}/spvwalk/generated DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/spvwalk)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/spvwalk)
+install(EXPORT spvwalk NAMESPACE spvwalk:: FILE spvwalk-targets.cmake DESTINATION ${package_folder})
+write_basic_package_version_file(spvwalk-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES spvwalk-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/spvwalk-config-version.cmake
+        DESTINATION ${package_folder})
+
+file(RELATIVE_PATH lib_to_include ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+foreach(library IN LISTS libraries)
+  if(library STREQUAL "spvwalk")
+    set(description ${PROJECT_DESCRIPTION})
+    set(requires "")
+  else()
+    set(description "A grammar-aware SPIR-V mutator for fuzzers")
+    set(requires "spvwalk = ${PROJECT_VERSION}")
+  endif()
+  configure_file(library.pc.in ${library}.pc @ONLY)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${library}.pc
+          DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endforeach()
+
+if(TARGET spvwalk_program)
+  install(TARGETS spvwalk_program)
+  install(FILES spvwalk.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  if(BUILD_SHARED_LIBS)
+    file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+    set_property(TARGET spvwalk_program APPEND PROPERTY INSTALL_RPATH
+                 $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${bin_to_lib})
+  endif()
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_PACKAGE_FILE_NAME
+      spvwalk-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+  include(CPack)
+endif()
