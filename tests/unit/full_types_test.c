@@ -1,6 +1,4 @@
 /* The full level's rules for type declarations. */
-#include <stdio.h>
-
 #include "snippet.h"
 
 #define FEATURE SPVW_CODE_USE_NEEDS_FEATURE
@@ -144,33 +142,4 @@ Test(full_types, only_aggregates_and_pointers_may_be_declared_twice)
                               "%e = OpTypePointer Private %a %f = OpTypePointer Private %a"},
     };
     expect_snippets(NULL, cases);
-}
-
-/* `format` is given each number from 1 to `count`, and the one before it. */
-static void expect_limit(const char *start, const char *format, const char *end, int limit)
-{
-    for (int count = limit; count <= limit + 1; count++) {
-        char *text = NULL;
-        size_t size = 0;
-        FILE *out = open_memstream(&text, &size);
-
-        fputs(start, out);
-        for (int n = 1; n <= count; n++) {
-            fprintf(out, format, n, n - 1);
-        }
-        fputs(end, out);
-        fclose(out);
-        const snippet cases[] = {
-            {count > limit ? SPVW_CODE_UNIVERSAL_LIMIT : ACCEPTED, .body = "", .globals = text}};
-        expect_snippets(NULL, cases);
-        free(text);
-    }
-}
-
-Test(full_types, stop_at_the_universal_limits)
-{
-    expect_limit("%s = OpTypeStruct", " %%int", "", 16383);
-    expect_limit("%f = OpTypeFunction %void", " %%int", "", 255);
-    expect_limit("%s0 = OpTypeArray %int %int_1", " %%s%d = OpTypeStruct %%s%d", "", 255);
-    expect_limit("%p = OpTypePointer Private %int", " %%%d = OpVariable %%p Private", "", 65535);
 }

@@ -2,6 +2,7 @@
 #include "check/full/checker.h"
 
 #include "parse/fault.h"
+#include "parse/operands.h"
 
 void spvw_checker_report(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
                          spvw_code code, const char *message)
@@ -34,7 +35,12 @@ spvw_inst spvw_inst_at(const spvw_checker *checker, uint32_t offset)
 {
     spvw_inst inst;
 
-    spvw_index_inst(&checker->index, offset, &inst);
+    spvw_inst_init(&inst, checker->index.words + offset, offset);
+    if (inst.opcode == SPVW_OP_EXT_INST || inst.opcode == SPVW_OP_EXT_INST_WITH_FORWARD_REFS_KHR) {
+        inst.ext_set = spvw_imported_set(checker, inst.words[3]); /* its name may be very long */
+    } else {
+        spvw_index_inst(&checker->index, offset, &inst);
+    }
     return inst;
 }
 

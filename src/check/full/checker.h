@@ -302,6 +302,12 @@ static inline uint32_t spvw_operand_type(const spvw_checker *checker, const spvw
     return spvw_type_of(checker, spvw_word(inst, word));
 }
 
+/* The spvw_ext_set of `import`, which must be an OpExtInstImport. */
+static inline uint16_t spvw_imported_set(const spvw_checker *checker, uint32_t import)
+{
+    return (uint16_t)checker->notes[spvw_offset_of(checker, import) + 1];
+}
+
 /* Types. The facts of all ids are known before any rule runs. */
 
 /* The facts of a type, or of a value's type. */

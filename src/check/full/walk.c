@@ -113,13 +113,13 @@ static bool enter_landmark(spvw_checker *checker, spvw_inst *inst)
         checker->function = checker->block = checker->reached_by = 0;
         return true;
     case SPVW_OP_EXT_INST_IMPORT:
-        inst->ext_set = (uint16_t)checker->notes[inst->word_offset + 1];
+        inst->ext_set = spvw_imported_set(checker, inst->result_id);
         return true;
     case SPVW_OP_SWITCH:
         *inst = spvw_inst_at(checker, inst->word_offset);
         return true;
-    default:
-        inst->ext_set = (uint16_t)checker->notes[spvw_offset_of(checker, inst->words[3]) + 1];
+    default: /* an extended instruction */
+        inst->ext_set = spvw_imported_set(checker, inst->words[3]);
         return true;
     }
 }
