@@ -25,16 +25,22 @@ static const snippet kernel = {
 #define RELAXED " %uint_2 %uint_0 "
 #define WITH(value) "%with = OpConstant %uint " value
 #define EXCHANGE(equal, unequal)                                                                   \
-    ">> %r = OpAtomicCompareExchange %uint %uint_cell %uint_2 " equal " " unequal " %uint_1 %uint_1"
+    ">> %r = OpAtomicCompareExchange %uint %uint_cell %uint_2 " equal " " unequal " %uint_1 "      \
+                                                                                  "%uint_1"
 
 Test(full_atomics, types)
 {
-#define FLOAT_ADD(bits) "OpCapability AtomicFloat" bits "AddEXT OpExtension \"SPV_EXT_shader_atomic_float_add\""
-#define FLOAT_MIN(bits) "OpCapability AtomicFloat" bits "MinMaxEXT OpExtension \"SPV_EXT_shader_atomic_float_min_max\""
-#define LONG_LOAD ">> %r = OpAtomicLoad %long %long_cell" RELAXED, "%long = OpTypeInt 64 0 " CELL("long")
+#define FLOAT_ADD(bits)                                                                            \
+    "OpCapability AtomicFloat" bits "AddEXT OpExtension \"SPV_EXT_shader_atomic_float_add\""
+#define FLOAT_MIN(bits)                                                                            \
+    "OpCapability AtomicFloat" bits "MinMaxEXT OpExtension "                                       \
+                                    "\"SPV_EXT_shader_atomic_float_min_max\""
+#define LONG_LOAD                                                                                  \
+    ">> %r = OpAtomicLoad %long %long_cell" RELAXED, "%long = OpTypeInt 64 0 " CELL("long")
 #define ON_HALVES(opcode)                                                                          \
     ">> %r = " opcode " %pair %pair_cell" RELAXED "%a_pair",                                       \
-        "%half = OpTypeFloat 16 %pair = OpTypeVector %half 2 %a_pair = OpUndef %pair " CELL("pair")
+        "%half = OpTypeFloat 16 %pair = OpTypeVector %half 2 %a_pair = OpUndef %pair " CELL(       \
+            "pair")
 #define HALF_VECTORS                                                                               \
     "OpCapability Float16 OpCapability AtomicFloat16VectorNV "                                     \
     "OpExtension \"SPV_NV_shader_atomic_fp16_vector\""
@@ -54,7 +60,8 @@ Test(full_atomics, types)
         {SPVW_CODE_OPERAND_TYPE, ">> OpAtomicStore %uint_cell" RELAXED "%int_1"},
         {SPVW_CODE_OPERAND_TYPE,
          ">> %r = OpAtomicCompareExchange %uint %uint_cell" RELAXED "%uint_0 %uint_1 %int_1"},
-        {SPVW_CODE_STORAGE_CLASS, "%v = OpVariable %p Function >> OpAtomicStore %v" RELAXED "%int_1",
+        {SPVW_CODE_STORAGE_CLASS,
+         "%v = OpVariable %p Function >> OpAtomicStore %v" RELAXED "%int_1",
          "%p = OpTypePointer Function %int"},
         {SPVW_CODE_STORAGE_CLASS, ">> OpAtomicStore %v" RELAXED "%int_1",
          "%p = OpTypePointer Private %int %v = OpVariable %p Private"},
@@ -62,12 +69,12 @@ Test(full_atomics, types)
         {ACCEPTED, LONG_LOAD, "OpCapability Int64Atomics"},
         {ACCEPTED, "%r = OpAtomicFAddEXT %float %float_cell" RELAXED "%float_1", "",
          FLOAT_ADD("32")},
-        {SPVW_CODE_USE_NEEDS_FEATURE, ">> %r = OpAtomicFAddEXT %float %float_cell" RELAXED "%float_1",
-         "", FLOAT_ADD("64")},
+        {SPVW_CODE_USE_NEEDS_FEATURE,
+         ">> %r = OpAtomicFAddEXT %float %float_cell" RELAXED "%float_1", "", FLOAT_ADD("64")},
         {ACCEPTED, "%r = OpAtomicFMinEXT %float %float_cell" RELAXED "%float_1", "",
          FLOAT_MIN("32")},
-        {SPVW_CODE_USE_NEEDS_FEATURE, ">> %r = OpAtomicFMaxEXT %float %float_cell" RELAXED "%float_1",
-         "", FLOAT_MIN("16")},
+        {SPVW_CODE_USE_NEEDS_FEATURE,
+         ">> %r = OpAtomicFMaxEXT %float %float_cell" RELAXED "%float_1", "", FLOAT_MIN("16")},
         {ACCEPTED, ON_HALVES("OpAtomicFAddEXT"), HALF_VECTORS},
         {ACCEPTED, ON_HALVES("OpAtomicExchange"), HALF_VECTORS},
         {SPVW_CODE_RESULT_TYPE, ON_HALVES("OpAtomicExchange"), "OpCapability Float16"},
@@ -113,7 +120,8 @@ Test(full_atomics, scopes_and_semantics)
 Test(full_atomics, vulkan_memory_model)
 {
     static const snippet shared = {
-        .head = ".version 1.5 OpCapability VulkanMemoryModel", .interface = "%uint_cell",
+        .head = ".version 1.5 OpCapability VulkanMemoryModel",
+        .interface = "%uint_cell",
         .memory = "Logical Vulkan",
         .globals = SEMANTICS CELL("uint"),
     };

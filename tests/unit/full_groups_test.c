@@ -6,12 +6,13 @@
 Test(full_groups, non_uniform)
 {
     static const snippet shared = {
-        .head = "OpCapability GroupNonUniformVote OpCapability GroupNonUniformBallot "
-                "OpCapability GroupNonUniformShuffle OpCapability GroupNonUniformShuffleRelative "
-                "OpCapability GroupNonUniformArithmetic OpCapability GroupNonUniformClustered "
-                "OpCapability GroupNonUniformQuad OpCapability GroupNonUniformRotateKHR "
-                "OpCapability GroupNonUniformPartitionedEXT OpExtension \"SPV_KHR_subgroup_rotate\" "
-                "OpExtension \"SPV_EXT_shader_subgroup_partitioned\"",
+        .head =
+            "OpCapability GroupNonUniformVote OpCapability GroupNonUniformBallot "
+            "OpCapability GroupNonUniformShuffle OpCapability GroupNonUniformShuffleRelative "
+            "OpCapability GroupNonUniformArithmetic OpCapability GroupNonUniformClustered "
+            "OpCapability GroupNonUniformQuad OpCapability GroupNonUniformRotateKHR "
+            "OpCapability GroupNonUniformPartitionedEXT OpExtension \"SPV_KHR_subgroup_rotate\" "
+            "OpExtension \"SPV_EXT_shader_subgroup_partitioned\"",
         .globals = "%unknown = OpUndef %uint %chosen = OpSpecConstant %uint 3",
     };
     static const snippet cases[] = {
@@ -130,12 +131,24 @@ Test(full_groups, geometry_and_meshes)
         {SPVW_CODE_OPERAND_NOT_CONSTANT, ">> OpEmitStreamVertex %unknown", GEOMETRY},
         {SPVW_CODE_EXECUTION_MODEL, ">> OpEndPrimitive"},
         {ACCEPTED, "OpSetMeshOutputsEXT %uint_2 %unknown", MESH("")},
+        {SPVW_CODE_OPERAND_VALUE, ">> OpSetMeshOutputsEXT %uint_3 %uint_2", MESH("")},
+        {SPVW_CODE_OPERAND_VALUE, ">> OpSetMeshOutputsEXT %uint_2 %uint_3", MESH("")},
         {SPVW_CODE_OPERAND_TYPE, ">> OpSetMeshOutputsEXT %uint_2 %int_1", MESH("")},
         {SPVW_CODE_EXECUTION_MODEL, ">> OpSetMeshOutputsEXT %uint_1 %uint_1", TASK},
         {ACCEPTED, EMIT("%unknown %work"), TASK},
         {SPVW_CODE_STORAGE_CLASS, EMIT("%uint_1 %own"), TASK},
         {SPVW_CODE_OPERAND_DEFINITION, EMIT("%uint_1 %int_1"), TASK},
         {SPVW_CODE_EXECUTION_MODEL, EMIT("%uint_1"), MESH("")},
+#define PER_PRIMITIVE(storage, type)                                                               \
+    .annotations = "OpDecorate %v PerPrimitiveEXT",                                                \
+    .globals = "%list = OpTypeArray %int %uint_2 %p = OpTypePointer " storage " " type             \
+               " %v = OpVariable %p " storage
+        {ACCEPTED, PER_PRIMITIVE("Output", "%list"), MESH("%v")},
+        {SPVW_CODE_OPERAND_TYPE, PER_PRIMITIVE("Output", "%int"), MESH("%v")},
+        {SPVW_CODE_STORAGE_CLASS, PER_PRIMITIVE("Input", "%list"), MESH("%v")},
+        {ACCEPTED, PER_PRIMITIVE("Input", "%float"), .model = "Fragment", .interface = "%v"},
+        {SPVW_CODE_STORAGE_CLASS, PER_PRIMITIVE("Output", "%float"), .model = "Fragment",
+         .interface = "%v"},
     };
     expect_snippets(&shared, cases);
 }

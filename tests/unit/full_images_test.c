@@ -65,11 +65,13 @@ Test(full_images, image_types)
 #define WIDE .globals = "%long = OpTypeInt 64 0 >> %t = OpTypeImage %long 2D 0 0 0 2 Unknown"
         {SPVW_CODE_USE_NEEDS_FEATURE, WIDE, "OpCapability Int64"},
         {ACCEPTED, WIDE,
-         "OpCapability Int64 OpCapability Int64ImageEXT OpExtension \"SPV_EXT_shader_image_int64\""},
+         "OpCapability Int64 OpCapability Int64ImageEXT OpExtension "
+         "\"SPV_EXT_shader_image_int64\""},
 #define SAMPLED(operands)                                                                          \
     .globals = "%t = OpTypeImage %float " operands " Unknown >> %s = OpTypeSampledImage %t"
         {ACCEPTED, SAMPLED("Buffer 0 0 0 1"), ".version 1.5 OpCapability SampledBuffer"},
-        {SPVW_CODE_IMAGE_TYPE, SAMPLED("Buffer 0 0 0 1"), ".version 1.6 OpCapability SampledBuffer"},
+        {SPVW_CODE_IMAGE_TYPE, SAMPLED("Buffer 0 0 0 1"),
+         ".version 1.6 OpCapability SampledBuffer"},
         {SPVW_CODE_IMAGE_TYPE, SAMPLED("2D 0 0 0 2")},
         {SPVW_CODE_OPERAND_TYPE, .globals = ">> %s = OpTypeSampledImage %float"},
     };
@@ -117,6 +119,8 @@ Test(full_images, sampling)
         {SPVW_CODE_OPERAND_TYPE, SAMPLE "%flat %a_v2float"},
         {SPVW_CODE_OPERAND_TYPE, SAMPLE "%s_layers %a_v2float"},
         {SPVW_CODE_OPERAND_TYPE, SAMPLE "%s_flat %a_v2int"},
+        {ACCEPTED, SAMPLE_AT "%s_flat %cell Lod %float_0"},
+        {ACCEPTED, "%r = OpImageSparseSampleExplicitLod %sparse %s_flat %a_v2float Lod %float_0"},
         {SPVW_CODE_OPERAND_TYPE, SAMPLE "%s_flat %a_v2half"},
         {SPVW_CODE_IMAGE_TYPE, SAMPLE "%s_multi %a_v2float"},
         {SPVW_CODE_EXECUTION_MODEL, SAMPLE "%s_flat %a_v2float", .model = "Vertex"},
@@ -127,9 +131,11 @@ Test(full_images, sampling)
          .interface = "OpExecutionMode %main LocalSize 2 2 1 "
                       "OpExecutionMode %main DerivativeGroupQuadsKHR"},
         {ACCEPTED, "%r = OpImageSampleProjImplicitLod %v4float %s_rect %a_v3float"},
-        {SPVW_CODE_OPERAND_TYPE, ">> %r = OpImageSampleProjImplicitLod %v4float %s_flat %a_v2float"},
+        {SPVW_CODE_OPERAND_TYPE,
+         ">> %r = OpImageSampleProjImplicitLod %v4float %s_flat %a_v2float"},
         {SPVW_CODE_IMAGE_TYPE, ">> %r = OpImageSampleProjImplicitLod %v4float %s_cube %a_v4float"},
-        {SPVW_CODE_IMAGE_TYPE, ">> %r = OpImageSampleProjImplicitLod %v4float %s_layers %a_v4float"},
+        {SPVW_CODE_IMAGE_TYPE,
+         ">> %r = OpImageSampleProjImplicitLod %v4float %s_layers %a_v4float"},
         {ACCEPTED, "%r = OpImageSampleDrefImplicitLod %float %s_flat %a_v4float %float_1"},
         {ACCEPTED,
          "%r = OpImageSampleProjDrefExplicitLod %float %s_flat %a_v3float %float_1 Lod %float_0"},
@@ -140,7 +146,8 @@ Test(full_images, sampling)
         {ACCEPTED, "%r = OpImageSparseSampleImplicitLod %sparse %s_flat %a_v2float"},
         {ACCEPTED, "%r = OpImageSparseSampleDrefExplicitLod %sparse_depth %s_flat %a_v2float "
                    "%float_1 Lod %float_0"},
-        {SPVW_CODE_RESULT_TYPE, ">> %r = OpImageSparseSampleImplicitLod %v4float %s_flat %a_v2float"},
+        {SPVW_CODE_RESULT_TYPE,
+         ">> %r = OpImageSparseSampleImplicitLod %v4float %s_flat %a_v2float"},
         {ACCEPTED, "%r = OpImageSparseTexelsResident %bool %int_1"},
         {SPVW_CODE_OPERAND_TYPE, ">> %r = OpImageSparseTexelsResident %bool %true"},
         {ACCEPTED, GATHER "%s_cube %a_v3float %int_1"},
@@ -169,6 +176,9 @@ Test(full_images, fetches_reads_and_writes)
         {SPVW_CODE_RESULT_TYPE, ">> %r = OpImageRead %v4int %store %cell"},
         {SPVW_CODE_IMAGE_TYPE, ">> %r = OpImageRead %v4float %flat %cell"},
         {ACCEPTED, "%r = OpImageRead %v4float %subpass %a_v2int"},
+        {ACCEPTED, "%r = OpImageRead %v4float %subpass %zeros",
+         "%zeros = OpConstantComposite %v2int %int_0 %a_int"},
+        {SPVW_CODE_OPERAND_VALUE, ">> %r = OpImageRead %v4float %subpass %ones"},
         {SPVW_CODE_EXECUTION_MODEL, ">> %r = OpImageRead %v4float %subpass %a_v2int",
          .model = "Vertex"},
         {SPVW_CODE_IMAGE_TYPE, ">> %r = OpImageSparseRead %sparse %subpass %a_v2int"},
@@ -204,8 +214,7 @@ Test(full_images, image_operands)
     .head = "OpCapability ImageGatherBiasLodAMD OpCapability ImageReadWriteLodAMD "                \
             "OpExtension \"SPV_AMD_texture_gather_bias_lod\" "                                     \
             "OpExtension \"SPV_AMD_shader_image_load_store_lod\""
-#define VULKAN                                                                                     \
-    .head = ".version 1.5 OpCapability VulkanMemoryModel", .memory = "Logical Vulkan"
+#define VULKAN .head = ".version 1.5 OpCapability VulkanMemoryModel", .memory = "Logical Vulkan"
     static const snippet cases[] = {
         {ACCEPTED, SAMPLE "%s_flat %a_v3float Bias|ConstOffset|MinLod %float_1 %ones %float_0"},
         {SPVW_CODE_OPERAND_TYPE, SAMPLE "%s_flat %a_v2float Bias %int_1"},
@@ -221,7 +230,8 @@ Test(full_images, image_operands)
         {SPVW_CODE_IMAGE_OPERANDS, FETCH "%multi %cell Lod|Sample %int_1 %int_1"},
         {ACCEPTED, SAMPLE_AT "%s_flat %a_v3float Grad|MinLod %a_v2float %a_v2float %float_1"},
         {SPVW_CODE_OPERAND_TYPE, SAMPLE_AT "%s_flat %a_v2float Grad %a_v2float %a_v3float"},
-        {SPVW_CODE_IMAGE_OPERANDS, SAMPLE_AT "%s_line %float_0 Lod|Grad %float_0 %float_0 %float_0"},
+        {SPVW_CODE_IMAGE_OPERANDS,
+         SAMPLE_AT "%s_line %float_0 Lod|Grad %float_0 %float_0 %float_0"},
         {SPVW_CODE_IMAGE_OPERANDS, SAMPLE_AT "%s_line %float_0 Lod|MinLod %float_0 %float_0"},
         {SPVW_CODE_IMAGE_OPERANDS, SAMPLE "%s_line %float_0 Grad %float_0 %float_0"},
         {SPVW_CODE_OPERAND_NOT_CONSTANT, SAMPLE "%s_flat %a_v2float ConstOffset %cell"},
@@ -321,8 +331,9 @@ Test(full_images, texel_pointers)
         {SPVW_CODE_IMAGE_TYPE, POINT "%texel %volumes %a_v4int %int_0"},
         {SPVW_CODE_IMAGE_TYPE, POINT "%texel %subpass %a_v2int %int_0"},
         {ACCEPTED, POINT "%pair %halves %a_v2int %int_0",
-         IMAGE("m", "%float 2D 0 0 0 2 Rg16f") VARIABLE("halves", "%m_t")
-         "%half = OpTypeFloat 16 %v2half = OpTypeVector %half 2 %pair = OpTypePointer Image %v2half",
+         IMAGE("m", "%float 2D 0 0 0 2 Rg16f")
+             VARIABLE("halves", "%m_t") "%half = OpTypeFloat 16 %v2half = OpTypeVector %half 2 "
+                                        "%pair = OpTypePointer Image %v2half",
          "OpCapability Float16 OpCapability StorageImageExtendedFormats "
          "OpCapability AtomicFloat16VectorNV OpExtension \"SPV_NV_shader_atomic_fp16_vector\""},
         {ACCEPTED, "%r = OpUntypedImageTexelPointerEXT %raw %i_t %heap %a_v2int %int_0",

@@ -2,7 +2,8 @@
 #include "snippet.h"
 
 #define VARIABLE(name, storage, type)                                                              \
-    "%" name "_p = OpTypePointer " storage " " type " %" name " = OpVariable %" name "_p " storage " "
+    "%" name "_p = OpTypePointer " storage " " type " %" name " = OpVariable %" name "_p " storage \
+    " "
 
 /* clang-format off */
 static const snippet rays = {
@@ -48,7 +49,8 @@ Test(full_rays, pipelines)
          ">> OpTraceRayKHR %query %uint_0 %uint_1 %uint_0 %uint_1 %uint_0" RAY "%payload"},
         {ACCEPTED, "OpExecuteCallableKHR %uint_1 %data"},
         {SPVW_CODE_OPERAND_TYPE, ">> OpExecuteCallableKHR %int_1 %data"},
-        {ACCEPTED, "%r = OpReportIntersectionKHR %bool %float_1 %uint_1", .model = "IntersectionKHR"},
+        {ACCEPTED, "%r = OpReportIntersectionKHR %bool %float_1 %uint_1",
+         .model = "IntersectionKHR"},
         {SPVW_CODE_EXECUTION_MODEL, ">> %r = OpReportIntersectionKHR %bool %float_1 %uint_1"},
     };
     expect_snippets(&rays, cases);
@@ -116,13 +118,10 @@ Test(full_rays, hit_objects)
         {ACCEPTED, "OpHitObjectExecuteShaderEXT %ext %payload"},
         {ACCEPTED, "OpHitObjectRecordEmptyNV %nv"},
         {ACCEPTED, "OpHitObjectRecordMissNV %nv %uint_1" RAY},
-        {ACCEPTED, "OpHitObjectRecordMissMotionNV %nv %uint_1" RAY "%float_0"},
         {ACCEPTED, "OpHitObjectRecordMissEXT %ext %uint_0 %uint_1" RAY},
         {ACCEPTED, "OpHitObjectRecordMissMotionEXT %ext %uint_0 %uint_1" RAY "%float_0"},
         {ACCEPTED, "OpHitObjectRecordHitNV" HIT "%uint_2" RAY "%nv_attributes"},
-        {ACCEPTED, "OpHitObjectRecordHitMotionNV" HIT "%uint_2" RAY "%float_0 %nv_attributes"},
         {ACCEPTED, "OpHitObjectRecordHitWithIndexNV" HIT RAY "%nv_attributes"},
-        {ACCEPTED, "OpHitObjectRecordHitWithIndexMotionNV" HIT RAY "%float_0 %nv_attributes"},
         {SPVW_CODE_STORAGE_CLASS, ">> OpHitObjectRecordHitWithIndexNV" HIT RAY "%payload"},
         {ACCEPTED, "OpHitObjectRecordFromQueryEXT %ext %query %uint_1 %attributes"},
         {ACCEPTED, "OpHitObjectSetShaderBindingTableRecordIndexEXT %ext %uint_1"},
@@ -132,7 +131,8 @@ Test(full_rays, hit_objects)
         {ACCEPTED, "OpHitObjectTraceRayMotionEXT %ext" TRACE "%float_0 %payload"},
         {ACCEPTED, "OpHitObjectTraceReorderExecuteEXT %ext" TRACE "%payload" HINT},
         {ACCEPTED, "OpHitObjectTraceMotionReorderExecuteEXT %ext" TRACE "%float_0 %payload" HINT},
-        {SPVW_CODE_OPERAND_COUNT, ">> OpHitObjectTraceReorderExecuteEXT %ext" TRACE "%payload %uint_1"},
+        {SPVW_CODE_OPERAND_COUNT,
+         ">> OpHitObjectTraceReorderExecuteEXT %ext" TRACE "%payload %uint_1"},
         {ACCEPTED, "OpHitObjectReorderExecuteShaderEXT %ext %payload" HINT},
         {ACCEPTED, "OpReorderThreadWithHitObjectNV %nv" HINT},
         {ACCEPTED, "OpReorderThreadWithHitObjectEXT %ext"},

@@ -139,7 +139,10 @@ typedef struct spvw_checker {
     bool copies_logically;
     bool reflects_kernels;
 
-    /* Images. */
+    /* Meshes and cooperative matrices. */
+    uint32_t most_vertices;
+    uint32_t most_primitives;
+    bool workgroup_sizes_checked;
 } spvw_checker;
 
 typedef bool spvw_rule(spvw_checker *checker, const spvw_inst *inst);

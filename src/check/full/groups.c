@@ -82,8 +82,9 @@ bool spvw_check_clock_value(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_is_sized(checker, inst->type_id, SPVW_IS_UNSIGNED | SPVW_IS_SCALAR, 64, 1) ||
            spvw_is_sized(checker, inst->type_id, SPVW_IS_UNSIGNED | SPVW_IS_VECTOR, 32, 2) ||
-           spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
-                     "{operand} is {value}, which must be one unsigned 64-bit integer or two of 32");
+           spvw_fail(
+               checker, inst, 1, SPVW_CODE_RESULT_TYPE,
+               "{operand} is {value}, which must be one unsigned 64-bit integer or two of 32");
 }
 
 bool spvw_check_hint_has_bits(spvw_checker *checker, const spvw_inst *inst)

@@ -1,6 +1,6 @@
 /* The instructions that sample, gather, fetch, read and write an image's texels. */
 #include "check/full/images.h"
-#include "check/full/pattern.h"
+#include "check/full/signature.h"
 
 enum {
     IMPLICIT = SPVW_ACCESS_IMPLICIT_LOD,
@@ -19,11 +19,10 @@ uint32_t spvw_image_access_kind(uint32_t opcode)
 {
     /* Two runs of opcodes, from OpImageSampleImplicitLod and its sparse twin, go in this order. */
     static const uint8_t kinds[] = {
-        IMPLICIT,        EXPLICIT,
-        IMPLICIT | DREF, EXPLICIT | DREF,
-        IMPLICIT | PROJ, EXPLICIT | PROJ,
-        IMPLICIT | PROJ | DREF, EXPLICIT | PROJ | DREF,
-        FETCH, GATHER, GATHER | DREF, READ, WRITE,
+        IMPLICIT,        EXPLICIT,        IMPLICIT | DREF,        EXPLICIT | DREF,
+        IMPLICIT | PROJ, EXPLICIT | PROJ, IMPLICIT | PROJ | DREF, EXPLICIT | PROJ | DREF,
+        FETCH,           GATHER,          GATHER | DREF,          READ,
+        WRITE,
     };
 
     if (opcode >= SPVW_OP_IMAGE_SAMPLE_IMPLICIT_LOD && opcode <= SPVW_OP_IMAGE_WRITE) {
@@ -146,7 +145,7 @@ static bool check_texel(spvw_checker *checker, const spvw_inst *inst, spvw_image
 {
     const uint32_t kind = access->kind;
     const uint32_t word = kind == WRITE ? 3 : 1;
-    const spvw_term term = (kind & (READ | WRITE)) != 0          ? SPVW_T_NUMBERS
+    const spvw_term term = (kind & (READ | WRITE)) != 0       ? SPVW_T_NUMBERS
                            : (kind & (DREF | GATHER)) == DREF ? SPVW_T_NUMBER
                                                               : SPVW_T_NUMBER_X4;
 
@@ -154,8 +153,7 @@ static bool check_texel(spvw_checker *checker, const spvw_inst *inst, spvw_image
     if ((kind & SPARSE) != 0) {
         const uint32_t *pair = spvw_def(checker, inst->type_id);
 
-        if (spvw_def_opcode(pair) != SPVW_OP_TYPE_STRUCT || spvw_def_word_count(pair) != 4 ||
-            !spvw_is(checker, pair[2], SPVW_IS_INT | SPVW_IS_SCALAR)) {
+        if (!spvw_is_pair(pair) || !spvw_is(checker, pair[2], SPVW_IS_INT | SPVW_IS_SCALAR)) {
             return spvw_fail(checker, inst, word, SPVW_CODE_RESULT_TYPE,
                              "{operand} is {value}, which must be a structure of an integer and "
                              "a texel");
@@ -175,6 +173,16 @@ bool spvw_match_coordinate_count(spvw_checker *checker, const spvw_inst *inst, u
                                least);
 }
 
+static bool is_origin(const spvw_checker *checker, uint32_t id)
+{
+    const uint32_t *def = spvw_def(checker, id);
+
+    return spvw_def_opcode(def) == SPVW_OP_CONSTANT_NULL ||
+           (spvw_def_opcode(def) == SPVW_OP_CONSTANT_COMPOSITE &&
+            spvw_constant_may_be(checker, spvw_def_word(def, 3), 0) &&
+            spvw_constant_may_be(checker, spvw_def_word(def, 4), 0));
+}
+
 static bool check_coordinate(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
                              const spvw_image_access *access)
 {
@@ -184,13 +192,15 @@ static bool check_coordinate(spvw_checker *checker, const spvw_inst *inst, uint3
     const bool faces = image->dim == SPVW_DIM_CUBE && (kind & (READ | WRITE)) != 0;
     const uint32_t least =
         spvw_image_axes(image) + (faces ? 0 : image->arrayed) + ((kind & PROJ) != 0);
-    spvw_term term = (kind & THROUGH_SAMPLER) != 0 ? SPVW_T_FLOAT32S : SPVW_T_INT32S;
+    const spvw_term term = kind == FETCH                                       ? SPVW_T_INT32S
+                           : kind == EXPLICIT || kind == READ || kind == WRITE ? SPVW_T_NUMBER32S
+                                                                               : SPVW_T_FLOAT32S;
 
-    if (kind == EXPLICIT && spvw_has_capability(checker, SPVW_CAPABILITY_KERNEL)) {
-        term = SPVW_T_NUMBER32S;
-    }
     return spvw_match_operand(checker, inst, word, term) &&
-           spvw_match_coordinate_count(checker, inst, word, least);
+           spvw_match_coordinate_count(checker, inst, word, least) &&
+           (image->dim != SPVW_DIM_SUBPASS_DATA || is_origin(checker, inst->words[word]) ||
+            spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_VALUE,
+                      "{operand} is {value}, which for subpass data must be the constant (0, 0)"));
 }
 
 bool spvw_check_image_access(spvw_checker *checker, const spvw_inst *inst)

@@ -43,13 +43,30 @@ static uint32_t operands_taken(const spvw_checker *checker, uint32_t kind, uint3
            (spvw_has_capability(checker, SPVW_CAPABILITY_IMAGE_READ_WRITE_LOD_AMD) ? LOD : 0);
 }
 
-/* A fault's message, or NULL. */
+/* The next two give a fault's message, or NULL. */
+
+/* Like spirv-val, this judges only a texel that is the whole result. */
+static const char *extension_conflict(const spvw_checker *checker, const spvw_image_access *access,
+                                      uint32_t mask)
+{
+    const uint32_t texel = spvw_facts(checker, access->texel_type);
+
+    if ((access->kind & (SPVW_ACCESS_WRITE | SPVW_ACCESS_SPARSE)) != 0) {
+        return NULL;
+    }
+    if ((mask & SPVW_IMAGE_OPERANDS_SIGN_EXTEND) != 0 && (texel & SPVW_IS_INT) == 0) {
+        return "{inst} has SignExtend, which needs a texel of integers";
+    }
+    return (mask & SPVW_IMAGE_OPERANDS_ZERO_EXTEND) != 0 && (texel & SPVW_IS_UNSIGNED) == 0
+               ? "{inst} has ZeroExtend, which needs a texel of unsigned integers"
+               : NULL;
+}
+
 static const char *mask_conflict(const spvw_checker *checker, const spvw_image_access *access,
                                  uint32_t mask)
 {
     const spvw_image *image = &access->image;
     const uint32_t offsets = mask & OFFSET_OPERANDS;
-    const uint32_t texel = spvw_facts(checker, access->texel_type);
 
     if ((mask & LIMITED_OPERANDS & ~operands_taken(checker, access->kind, mask)) != 0) {
         return "{operand} are {hex}, which it cannot take, or not together";
@@ -71,12 +88,7 @@ static const char *mask_conflict(const spvw_checker *checker, const spvw_image_a
         (mask & SPVW_IMAGE_OPERANDS_NON_PRIVATE_TEXEL) == 0) {
         return "{inst} makes a texel available or visible, which needs NonPrivateTexel";
     }
-    if ((mask & SPVW_IMAGE_OPERANDS_SIGN_EXTEND) != 0 && (texel & SPVW_IS_INT) == 0) {
-        return "{inst} has SignExtend, which needs a texel of integers";
-    }
-    return (mask & SPVW_IMAGE_OPERANDS_ZERO_EXTEND) != 0 && (texel & SPVW_IS_UNSIGNED) == 0
-               ? "{inst} has ZeroExtend, which needs a texel of unsigned integers"
-               : NULL;
+    return extension_conflict(checker, access, mask);
 }
 
 static bool match_one_for_each_axis(spvw_checker *checker, const spvw_inst *inst, uint32_t word,

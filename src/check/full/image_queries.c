@@ -11,8 +11,8 @@ static bool image_must_have_levels(spvw_checker *checker, const spvw_inst *inst,
                            SPVW_IMAGE_MUST("be 1D, 2D, 3D or Cube"));
 }
 
-static bool image_must_be_no_attachment(spvw_checker *checker, const spvw_inst *inst,
-                                        uint32_t word, const spvw_image *image)
+static bool image_must_be_no_attachment(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                                        const spvw_image *image)
 {
     return spvw_image_must(checker, inst, word, !spvw_image_is_attachment(image),
                            SPVW_IMAGE_MUST("not be SubpassData or TileImageDataEXT"));

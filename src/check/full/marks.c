@@ -54,6 +54,8 @@ uint32_t spvw_marks_of_decoration(const uint32_t *decoration, uint32_t word_coun
         return SPVW_MARK_NO_WRAP;
     case SPVW_DECORATION_WEIGHT_TEXTURE_QCOM:
         return SPVW_MARK_WEIGHT_TEXTURE;
+    case SPVW_DECORATION_PER_PRIMITIVE_EXT:
+        return SPVW_MARK_PER_PRIMITIVE;
     case SPVW_DECORATION_BLOCK_MATCH_TEXTURE_QCOM:
         return SPVW_MARK_BLOCK_MATCH_TEXTURE;
     case SPVW_DECORATION_BLOCK_MATCH_SAMPLER_QCOM:

@@ -34,6 +34,7 @@ enum {
     SPVW_MARK_NO_WRAP = 1 << 21, /* NoSignedWrap or NoUnsignedWrap */
     SPVW_MARK_LINKAGE = 1 << 22,
     SPVW_MARK_IMPORT = 1 << 23, /* that linkage type */
+    SPVW_MARK_PER_PRIMITIVE = 1 << 28,
     SPVW_MARK_WEIGHT_TEXTURE = 1 << 24,
     SPVW_MARK_BLOCK_MATCH_TEXTURE = 1 << 25,
     SPVW_MARK_BLOCK_MATCH_SAMPLER = 1 << 26,

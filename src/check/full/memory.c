@@ -71,6 +71,11 @@ static bool is_power_of_two(uint32_t value)
     return value != 0 && (value & (value - 1)) == 0;
 }
 
+uint32_t spvw_memory_operand_words(const spvw_inst *inst, uint32_t mask_word)
+{
+    return words_through(inst, mask_word, UINT32_MAX);
+}
+
 static uint32_t largest_scalar_bytes(uint32_t facts)
 {
     return (facts & SPVW_HAS_64_BITS) != 0                                          ? 8

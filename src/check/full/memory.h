@@ -20,6 +20,9 @@ bool spvw_check_memory_operands(spvw_checker *checker, const spvw_inst *inst, ui
 /* Whether a declared capability lets the storage class hold data of `width` bits: 8 or 16. */
 bool spvw_stores_narrow(const spvw_checker *checker, uint32_t storage_class, uint32_t width);
 
+/* How many words those operands take, with their mask. */
+uint32_t spvw_memory_operand_words(const spvw_inst *inst, uint32_t mask_word);
+
 /* The parts of any of the eight access chains. */
 typedef struct spvw_chain {
     bool typed;

@@ -87,6 +87,7 @@ static const term_row term_rows[SPVW_TERM_COUNT] = {
     [SPVW_T_NUMBERS]    = {SPVW_IS_NUMBER | SOME,     0,  0, 0,  MUST("be an integer or float scalar or vector")},
     [SPVW_T_NUMBER_X4]  = {SPVW_IS_NUMBER | VECTOR,   0,  0, X4, MUST("be a vector of four integers or floats")},
     [SPVW_T_NUMBER32S]  = {SPVW_IS_NUMBER | SOME,     32, 0, 0,  MUST("be a scalar or vector of 32-bit numbers")},
+    [SPVW_T_INT32_OR_64] = {SPVW_IS_INT | ONE, 32 | 64, 0, 0, MUST("be a 32- or 64-bit integer scalar")},
     [SPVW_T_INTS_OR_BOOLS] = {SPVW_IS_INT | SPVW_IS_BOOL | SOME, 0, 0, 0,
         MUST("be an integer or Boolean scalar or vector")},
     [SPVW_T_SCALAR_OR_VECTOR] = {SPVW_ANY_KIND | SOME, .message = MUST("be a scalar or vector")},
@@ -165,8 +166,7 @@ static const term_row term_rows[SPVW_TERM_COUNT] = {
 };
 /* clang-format on */
 
-/* Whether two ids are not known to be different integers. */
-static bool constants_may_agree(const spvw_checker *checker, uint32_t id, uint32_t other)
+bool spvw_constants_may_agree(const spvw_checker *checker, uint32_t id, uint32_t other)
 {
     uint64_t value = 0;
     uint64_t other_value = 0;
@@ -205,7 +205,7 @@ static bool counts_agree(const spvw_checker *checker, uint32_t type, uint32_t ot
     bool agree = def[0] == other_def[0];
 
     for (uint32_t word = SCOPE; agree && word < spvw_def_word_count(def); word++) {
-        agree = constants_may_agree(checker, def[word], other_def[word]) ||
+        agree = spvw_constants_may_agree(checker, def[word], other_def[word]) ||
                 (word == USE && converts && may_change_use(checker, def[USE]));
     }
     return agree;

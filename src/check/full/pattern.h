@@ -46,6 +46,7 @@ typedef enum spvw_term {
 
     /* For images, groups and rays. */
     SPVW_T_UINT32,
+    SPVW_T_INT32_OR_64,
     SPVW_T_INT_X4,
     SPVW_T_UINT_X4,
     SPVW_T_FLOAT_X2,
@@ -137,7 +138,8 @@ static inline bool spvw_expect_type(spvw_checker *checker, const spvw_inst *inst
 {
     return spvw_operand_type(checker, inst, word) == type ||
            spvw_fail_expecting(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
-                               "{operand} is {value}, which must have the type {expected-id}", type);
+                               "{operand} is {value}, which must have the type {expected-id}",
+                               type);
 }
 
 /* Whether `def` is a structure of two members. */
@@ -145,6 +147,9 @@ static inline bool spvw_is_pair(const uint32_t *def)
 {
     return spvw_def_opcode(def) == SPVW_OP_TYPE_STRUCT && spvw_def_word_count(def) == 4;
 }
+
+/* Whether two ids are not known to be different integers. */
+bool spvw_constants_may_agree(const spvw_checker *checker, uint32_t id, uint32_t other);
 
 /* Whether two types have as many components. Cooperative matrices must be able to agree, once
  * specialized, in scope, size and use. */

@@ -4,8 +4,8 @@
 #include "check/full/scopes.h"
 
 #define MUST(text) "{operand} is {value}, which must " text
-#define OPAQUE(term) [(term) - SPVW_T_NAMED_BARRIER]
-#define VARIABLE(term) [(term) - SPVW_T_PAYLOAD]
+#define OPAQUE(term) [(term)-SPVW_T_NAMED_BARRIER]
+#define VARIABLE(term) [(term)-SPVW_T_PAYLOAD]
 
 /* clang-format off */
 static const struct {
@@ -46,6 +46,9 @@ static const struct {
     VARIABLE(SPVW_T_ATTRIBUTES) = {
         {SPVW_STORAGE_CLASS_HIT_OBJECT_ATTRIBUTE_NV, SPVW_STORAGE_CLASS_HIT_OBJECT_ATTRIBUTE_EXT},
         MUST("be a HitObjectAttributeNV or HitObjectAttributeEXT variable")},
+    VARIABLE(SPVW_T_ATTRIBUTES_NV) = {
+        {SPVW_STORAGE_CLASS_HIT_OBJECT_ATTRIBUTE_NV, SPVW_STORAGE_CLASS_HIT_OBJECT_ATTRIBUTE_NV},
+        MUST("be a HitObjectAttributeNV variable")},
     VARIABLE(SPVW_T_ATTRIBUTES_EXT) = {
         {SPVW_STORAGE_CLASS_HIT_OBJECT_ATTRIBUTE_EXT, SPVW_STORAGE_CLASS_HIT_OBJECT_ATTRIBUTE_EXT},
         MUST("be a HitObjectAttributeEXT variable")},

@@ -30,6 +30,7 @@ enum {
     SPVW_T_PAYLOAD,
     SPVW_T_CALLABLE_DATA,
     SPVW_T_ATTRIBUTES,
+    SPVW_T_ATTRIBUTES_NV,
     SPVW_T_ATTRIBUTES_EXT,
     SPVW_T_TASK_PAYLOAD,
 
@@ -63,6 +64,24 @@ bool spvw_match_term(spvw_checker *checker, const spvw_inst *inst, uint32_t word
 
 /* inst->words[word] is a constant or a specialization constant. */
 bool spvw_match_constant(spvw_checker *checker, const spvw_inst *inst, uint32_t word);
+
+/* Whether `id` is not known to be an integer other than `value`. */
+static inline bool spvw_constant_may_be(const spvw_checker *checker, uint32_t id, uint64_t value)
+{
+    uint64_t actual = 0;
+
+    return !spvw_constant_value(checker, id, &actual) || actual == value;
+}
+
+/* The OpTypeFunction of the function that inst->words[word] names; otherwise no words. The function
+ * may come later in the module, and so be unchecked. */
+static inline const uint32_t *spvw_function_type_at(const spvw_checker *checker,
+                                                    const spvw_inst *inst, uint32_t word)
+{
+    const uint32_t type = spvw_word_of(checker, inst->words[word], SPVW_OP_FUNCTION, 4);
+
+    return spvw_def(checker, spvw_opcode_of(checker, type) == SPVW_OP_TYPE_FUNCTION ? type : 0);
+}
 
 /* The element type of an OpTypeArray whose length is known to be `length`; otherwise 0. */
 uint32_t spvw_element_of_array(const spvw_checker *checker, uint32_t type, uint64_t length);

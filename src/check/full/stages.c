@@ -43,8 +43,9 @@ bool spvw_check_in_tracer(spvw_checker *checker, const spvw_inst *inst)
 
 bool spvw_check_in_tracer_or_callable(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_only_in(checker, inst, TRACERS | SPVW_IN_CALLABLE,
-                        "{inst} is only for ray generation, closest hit, miss and callable shaders");
+    return spvw_only_in(
+        checker, inst, TRACERS | SPVW_IN_CALLABLE,
+        "{inst} is only for ray generation, closest hit, miss and callable shaders");
 }
 
 bool spvw_check_interlock(spvw_checker *checker, const spvw_inst *inst)

@@ -61,52 +61,72 @@ static const uint8_t signature_54[] = {SPVW_T_SCOPE, SPVW_T_MEMORY_SCOPE, SPVW_T
 static const uint8_t signature_55[] = {SPVW_T_MEMORY_SCOPE, SPVW_T_SEMANTICS, 0};
 static const uint8_t signature_56[] = {SPVW_T_NAMED_BARRIER, SPVW_T_INT32, 0};
 static const uint8_t signature_57[] = {SPVW_T_NAMED_BARRIER, SPVW_T_MEMORY_SCOPE, SPVW_T_SEMANTICS, 0};
-static const uint8_t signature_58[] = {SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_PAYLOAD, 0};
-static const uint8_t signature_59[] = {SPVW_T_UINT32, SPVW_T_CALLABLE_DATA, 0};
-static const uint8_t signature_60[] = {SPVW_T_BOOL, SPVW_T_FLOAT32, SPVW_T_UINT32, 0};
-static const uint8_t signature_61[] = {SPVW_T_QUERY, SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, 0};
-static const uint8_t signature_62[] = {SPVW_T_QUERY, SPVW_T_FLOAT32, 0};
-static const uint8_t signature_63[] = {SPVW_T_BOOL, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
-static const uint8_t signature_64[] = {SPVW_T_INT32, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
-static const uint8_t signature_65[] = {SPVW_T_FLOAT32, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
-static const uint8_t signature_66[] = {SPVW_T_FLOAT32_X2, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
-static const uint8_t signature_67[] = {SPVW_T_FLOAT32_X3, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
-static const uint8_t signature_68[] = {SPVW_T_TRANSFORM, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
-static const uint8_t signature_69[] = {SPVW_T_TWO_RADII, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
-static const uint8_t signature_70[] = {SPVW_T_TWO_POINTS, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
-static const uint8_t signature_71[] = {SPVW_T_THREE_POINTS, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
-static const uint8_t signature_72[] = {SPVW_T_BOOL, SPVW_T_HIT_NV, 0};
-static const uint8_t signature_73[] = {SPVW_T_INT32, SPVW_T_HIT_NV, 0};
-static const uint8_t signature_74[] = {SPVW_T_INT32_X2, SPVW_T_HIT_NV, 0};
-static const uint8_t signature_75[] = {SPVW_T_FLOAT32, SPVW_T_HIT_NV, 0};
-static const uint8_t signature_76[] = {SPVW_T_FLOAT32_X3, SPVW_T_HIT_NV, 0};
-static const uint8_t signature_77[] = {SPVW_T_TRANSFORM, SPVW_T_HIT_NV, 0};
-static const uint8_t signature_78[] = {SPVW_T_TWO_RADII, SPVW_T_HIT_NV, 0};
-static const uint8_t signature_79[] = {SPVW_T_TWO_POINTS, SPVW_T_HIT_NV, 0};
-static const uint8_t signature_80[] = {SPVW_T_HIT_NV, SPVW_T_INT32, SPVW_T_INT32, 0};
-static const uint8_t signature_81[] = {SPVW_T_HIT_NV, SPVW_T_ATTRIBUTES, 0};
-static const uint8_t signature_82[] = {SPVW_T_HIT_NV, SPVW_T_PAYLOAD, 0};
-static const uint8_t signature_83[] = {SPVW_T_HIT_NV, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32, 0};
-static const uint8_t signature_84[] = {SPVW_T_HIT_NV, SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_ATTRIBUTES, 0};
-static const uint8_t signature_85[] = {SPVW_T_HIT_NV, SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32, SPVW_T_ATTRIBUTES, 0};
-static const uint8_t signature_86[] = {SPVW_T_HIT_NV, SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_ATTRIBUTES, 0};
-static const uint8_t signature_87[] = {SPVW_T_HIT_NV, SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32, SPVW_T_ATTRIBUTES, 0};
-static const uint8_t signature_88[] = {SPVW_T_HIT_NV, SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_PAYLOAD, 0};
-static const uint8_t signature_89[] = {SPVW_T_HIT_NV, SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32, SPVW_T_PAYLOAD, 0};
-static const uint8_t signature_90[] = {SPVW_T_BOOL, SPVW_T_HIT_EXT, 0};
-static const uint8_t signature_91[] = {SPVW_T_INT32, SPVW_T_HIT_EXT, 0};
-static const uint8_t signature_92[] = {SPVW_T_INT32_X2, SPVW_T_HIT_EXT, 0};
-static const uint8_t signature_93[] = {SPVW_T_FLOAT32, SPVW_T_HIT_EXT, 0};
-static const uint8_t signature_94[] = {SPVW_T_FLOAT32_X3, SPVW_T_HIT_EXT, 0};
-static const uint8_t signature_95[] = {SPVW_T_TRANSFORM, SPVW_T_HIT_EXT, 0};
-static const uint8_t signature_96[] = {SPVW_T_THREE_POINTS, SPVW_T_HIT_EXT, 0};
-static const uint8_t signature_97[] = {SPVW_T_HIT_EXT, SPVW_T_INT32, SPVW_T_INT32, 0};
-static const uint8_t signature_98[] = {SPVW_T_HIT_EXT, SPVW_T_ATTRIBUTES_EXT, 0};
-static const uint8_t signature_99[] = {SPVW_T_HIT_EXT, SPVW_T_PAYLOAD, SPVW_T_INT32, SPVW_T_INT32, 0};
-static const uint8_t signature_100[] = {SPVW_T_HIT_EXT, SPVW_T_QUERY, SPVW_T_INT32, SPVW_T_ATTRIBUTES_EXT, 0};
-static const uint8_t signature_101[] = {SPVW_T_HIT_EXT, SPVW_T_INT32, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32, 0};
-static const uint8_t signature_102[] = {SPVW_T_HIT_EXT, SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_PAYLOAD, SPVW_T_INT32, SPVW_T_INT32, 0};
-static const uint8_t signature_103[] = {SPVW_T_HIT_EXT, SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32, SPVW_T_PAYLOAD, SPVW_T_INT32, SPVW_T_INT32, 0};
+static const uint8_t signature_58[] = {SPVW_T_ANY, SPVW_T_CONSTANT_INT, SPVW_T_CONSTANT_INT, SPVW_T_CONSTANT_INT, SPVW_T_CONSTANT_INT, 0};
+static const uint8_t signature_59[] = {SPVW_T_UINT32, 0};
+static const uint8_t signature_60[] = {SPVW_T_KHR_MATRIX, SPVW_T_KHR_MATRIX, SPVW_T_KHR_MATRIX, SPVW_T_KHR_MATRIX, 0};
+static const uint8_t signature_61[] = {SPVW_T_NV_MATRIX, SPVW_T_NV_MATRIX, SPVW_T_NV_MATRIX, SPVW_T_NV_MATRIX, 0};
+static const uint8_t signature_62[] = {SPVW_T_KHR_MATRIX, SPVW_T_KHR_MATRIX, 0};
+static const uint8_t signature_63[] = {SPVW_T_KHR_MATRIX, SPVW_T_AS_RESULT, 0};
+static const uint8_t signature_64[] = {SPVW_T_KHR_MATRIX, SPVW_T_ANY, SPVW_T_CONSTANT_INT, SPVW_T_INT, 0};
+static const uint8_t signature_65[] = {SPVW_T_ANY, SPVW_T_KHR_MATRIX, SPVW_T_CONSTANT_INT, SPVW_T_INT, 0};
+static const uint8_t signature_66[] = {SPVW_T_NV_MATRIX, SPVW_T_ANY, SPVW_T_INT, SPVW_T_CONSTANT_BOOL, 0};
+static const uint8_t signature_67[] = {SPVW_T_ANY, SPVW_T_NV_MATRIX, SPVW_T_INT, SPVW_T_CONSTANT_BOOL, 0};
+static const uint8_t signature_68[] = {SPVW_T_KHR_MATRIX, SPVW_T_ANY, SPVW_T_AS_RESULT, SPVW_T_TENSOR_LAYOUT, 0};
+static const uint8_t signature_69[] = {SPVW_T_ANY, SPVW_T_KHR_MATRIX, SPVW_T_TENSOR_LAYOUT, 0};
+static const uint8_t signature_70[] = {SPVW_T_ID_VECTOR, SPVW_T_ANY, SPVW_T_INT32_OR_64, 0};
+static const uint8_t signature_71[] = {SPVW_T_ANY, SPVW_T_INT32_OR_64, SPVW_T_ID_VECTOR, 0};
+static const uint8_t signature_72[] = {SPVW_T_ANY, SPVW_T_INT32_OR_64, SPVW_T_ID_VECTOR, SPVW_T_ID_VECTOR, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_INT32, 0};
+static const uint8_t signature_73[] = {SPVW_T_ID_VECTOR, SPVW_T_ANY, SPVW_T_CONSTANT_INT32, SPVW_T_ANY, SPVW_T_INT32_OR_64, SPVW_T_CONSTANT_INT32, SPVW_T_CONSTANT_INT32, SPVW_T_CONSTANT_INT32, SPVW_T_CONSTANT_INT32, SPVW_T_CONSTANT_BOOL, 0};
+static const uint8_t signature_74[] = {SPVW_T_ID_VECTOR, SPVW_T_ANY, SPVW_T_CONSTANT_INT32, SPVW_T_ANY, SPVW_T_INT32_OR_64, SPVW_T_CONSTANT_INT32, SPVW_T_ANY, SPVW_T_INT32_OR_64, SPVW_T_CONSTANT_INT32, SPVW_T_CONSTANT_INT32, SPVW_T_CONSTANT_INT32, SPVW_T_CONSTANT_INT32, SPVW_T_CONSTANT_BOOL, 0};
+static const uint8_t signature_75[] = {SPVW_T_INT32, SPVW_T_BOOL, 0};
+static const uint8_t signature_76[] = {SPVW_T_TENSOR_LAYOUT, 0};
+static const uint8_t signature_77[] = {SPVW_T_TENSOR_VIEW, 0};
+static const uint8_t signature_78[] = {SPVW_T_ANY, SPVW_T_CONSTANT_INT, 0};
+static const uint8_t signature_79[] = {SPVW_T_INT, SPVW_T_ANY, SPVW_T_CONSTANT_INT, 0};
+static const uint8_t signature_80[] = {SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_PAYLOAD, 0};
+static const uint8_t signature_81[] = {SPVW_T_UINT32, SPVW_T_CALLABLE_DATA, 0};
+static const uint8_t signature_82[] = {SPVW_T_BOOL, SPVW_T_FLOAT32, SPVW_T_UINT32, 0};
+static const uint8_t signature_83[] = {SPVW_T_QUERY, SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, 0};
+static const uint8_t signature_84[] = {SPVW_T_QUERY, SPVW_T_FLOAT32, 0};
+static const uint8_t signature_85[] = {SPVW_T_BOOL, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
+static const uint8_t signature_86[] = {SPVW_T_INT32, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
+static const uint8_t signature_87[] = {SPVW_T_FLOAT32, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
+static const uint8_t signature_88[] = {SPVW_T_FLOAT32_X2, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
+static const uint8_t signature_89[] = {SPVW_T_FLOAT32_X3, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
+static const uint8_t signature_90[] = {SPVW_T_TRANSFORM, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
+static const uint8_t signature_91[] = {SPVW_T_TWO_RADII, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
+static const uint8_t signature_92[] = {SPVW_T_TWO_POINTS, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
+static const uint8_t signature_93[] = {SPVW_T_THREE_POINTS, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
+static const uint8_t signature_94[] = {SPVW_T_BOOL, SPVW_T_HIT_NV, 0};
+static const uint8_t signature_95[] = {SPVW_T_INT32, SPVW_T_HIT_NV, 0};
+static const uint8_t signature_96[] = {SPVW_T_INT32_X2, SPVW_T_HIT_NV, 0};
+static const uint8_t signature_97[] = {SPVW_T_FLOAT32, SPVW_T_HIT_NV, 0};
+static const uint8_t signature_98[] = {SPVW_T_FLOAT32_X3, SPVW_T_HIT_NV, 0};
+static const uint8_t signature_99[] = {SPVW_T_TRANSFORM, SPVW_T_HIT_NV, 0};
+static const uint8_t signature_100[] = {SPVW_T_TWO_RADII, SPVW_T_HIT_NV, 0};
+static const uint8_t signature_101[] = {SPVW_T_TWO_POINTS, SPVW_T_HIT_NV, 0};
+static const uint8_t signature_102[] = {SPVW_T_HIT_NV, SPVW_T_INT32, SPVW_T_INT32, 0};
+static const uint8_t signature_103[] = {SPVW_T_HIT_NV, SPVW_T_ATTRIBUTES_NV, 0};
+static const uint8_t signature_104[] = {SPVW_T_HIT_NV, SPVW_T_PAYLOAD, 0};
+static const uint8_t signature_105[] = {SPVW_T_HIT_NV, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, 0};
+static const uint8_t signature_106[] = {SPVW_T_HIT_NV, SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_ATTRIBUTES, 0};
+static const uint8_t signature_107[] = {SPVW_T_HIT_NV, SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_ATTRIBUTES, 0};
+static const uint8_t signature_108[] = {SPVW_T_HIT_NV, SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_PAYLOAD, 0};
+static const uint8_t signature_109[] = {SPVW_T_HIT_NV, SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32, SPVW_T_PAYLOAD, 0};
+static const uint8_t signature_110[] = {SPVW_T_BOOL, SPVW_T_HIT_EXT, 0};
+static const uint8_t signature_111[] = {SPVW_T_INT32, SPVW_T_HIT_EXT, 0};
+static const uint8_t signature_112[] = {SPVW_T_INT32_X2, SPVW_T_HIT_EXT, 0};
+static const uint8_t signature_113[] = {SPVW_T_FLOAT32, SPVW_T_HIT_EXT, 0};
+static const uint8_t signature_114[] = {SPVW_T_FLOAT32_X3, SPVW_T_HIT_EXT, 0};
+static const uint8_t signature_115[] = {SPVW_T_TRANSFORM, SPVW_T_HIT_EXT, 0};
+static const uint8_t signature_116[] = {SPVW_T_THREE_POINTS, SPVW_T_HIT_EXT, 0};
+static const uint8_t signature_117[] = {SPVW_T_HIT_EXT, SPVW_T_INT32, SPVW_T_INT32, 0};
+static const uint8_t signature_118[] = {SPVW_T_HIT_EXT, SPVW_T_ATTRIBUTES_EXT, 0};
+static const uint8_t signature_119[] = {SPVW_T_HIT_EXT, SPVW_T_PAYLOAD, SPVW_T_INT32, SPVW_T_INT32, 0};
+static const uint8_t signature_120[] = {SPVW_T_HIT_EXT, SPVW_T_QUERY, SPVW_T_INT32, SPVW_T_ATTRIBUTES_EXT, 0};
+static const uint8_t signature_121[] = {SPVW_T_HIT_EXT, SPVW_T_INT32, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32, 0};
+static const uint8_t signature_122[] = {SPVW_T_HIT_EXT, SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_PAYLOAD, SPVW_T_INT32, SPVW_T_INT32, 0};
+static const uint8_t signature_123[] = {SPVW_T_HIT_EXT, SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32, SPVW_T_PAYLOAD, SPVW_T_INT32, SPVW_T_INT32, 0};
 
 static inline bool run_begin_rules(spvw_checker *checker)
 {
@@ -130,7 +150,7 @@ static inline bool run_use_rules(spvw_checker *checker, const spvw_inst *inst, u
     return spvw_check_local_use(checker, inst, word, definition);
 }
 
-static const uint8_t opcode_rules[] = {
+static const uint16_t opcode_rules[] = {
     [0] = 0, [1] = 1, [2] = 0, [3] = 0, [4] = 0, [5] = 0, [6] = 2, [7] = 0, [8] = 3, [10] = 0,
     [11] = 4, [12] = 5, [14] = 6, [15] = 7, [16] = 8, [17] = 0, [19] = 0, [20] = 0, [21] = 9,
     [22] = 10, [23] = 11, [24] = 12, [25] = 13, [26] = 0, [27] = 14, [28] = 15, [29] = 16,
@@ -169,91 +189,105 @@ static const uint8_t opcode_rules[] = {
     [303] = 0, [304] = 0, [305] = 49, [306] = 50, [307] = 49, [308] = 50, [309] = 49, [310] = 50,
     [311] = 49, [312] = 50, [313] = 50, [314] = 50, [315] = 50, [316] = 130, [317] = 0,
     [318] = 131, [319] = 132, [320] = 50, [321] = 0, [322] = 0, [323] = 133, [324] = 134,
-    [325] = 0, [326] = 0, [327] = 0, [328] = 135, [329] = 136, [330] = 0, [331] = 8, [332] = 137,
-    [333] = 138, [334] = 138, [335] = 138, [336] = 139, [337] = 140, [338] = 141, [339] = 142,
-    [340] = 143, [341] = 143, [342] = 144, [343] = 145, [344] = 145, [345] = 141, [346] = 141,
-    [347] = 141, [348] = 141, [349] = 146, [350] = 147, [351] = 146, [352] = 147, [353] = 146,
-    [354] = 148, [355] = 147, [356] = 146, [357] = 148, [358] = 149, [359] = 146, [360] = 146,
-    [361] = 146, [362] = 150, [363] = 150, [364] = 150, [365] = 140, [366] = 151, [400] = 152,
-    [401] = 153, [402] = 153, [403] = 153, [4160] = 154, [4161] = 155, [4162] = 156, [4163] = 0,
-    [4164] = 0, [4165] = 0, [4166] = 0, [4181] = 0, [4182] = 0, [4183] = 0, [4184] = 0, [4185] = 0,
-    [4186] = 0, [4190] = 0, [4416] = 106, [4417] = 0, [4418] = 28, [4419] = 34, [4420] = 34,
-    [4421] = 0, [4422] = 0, [4423] = 35, [4424] = 35, [4425] = 36, [4426] = 0, [4427] = 157,
-    [4428] = 0, [4429] = 0, [4430] = 0, [4431] = 158, [4432] = 0, [4433] = 5, [4434] = 0,
-    [4445] = 159, [4446] = 160, [4447] = 0, [4448] = 106, [4449] = 106, [4450] = 161, [4451] = 161,
-    [4452] = 161, [4453] = 161, [4454] = 161, [4455] = 161, [4456] = 0, [4457] = 0, [4458] = 0,
-    [4459] = 0, [4460] = 0, [4461] = 162, [4462] = 162, [4463] = 163, [4472] = 0, [4473] = 164,
-    [4474] = 165, [4475] = 165, [4476] = 165, [4477] = 166, [4479] = 167, [4480] = 168, [4481] = 0,
-    [4482] = 169, [4483] = 169, [4497] = 0, [4500] = 170, [4501] = 170, [4502] = 169, [4503] = 169,
-    [4540] = 0, [4541] = 0, [4542] = 0, [5000] = 0, [5001] = 0, [5002] = 0, [5003] = 0, [5004] = 0,
-    [5005] = 0, [5006] = 0, [5007] = 0, [5011] = 0, [5012] = 0, [5056] = 171, [5074] = 0,
-    [5075] = 0, [5076] = 0, [5078] = 0, [5090] = 0, [5101] = 0, [5103] = 0, [5104] = 0, [5110] = 0,
-    [5111] = 0, [5115] = 172, [5119] = 173, [5121] = 0, [5126] = 29, [5127] = 174, [5129] = 175,
-    [5147] = 176, [5148] = 176, [5158] = 0, [5159] = 0, [5249] = 177, [5250] = 178, [5251] = 179,
-    [5252] = 180, [5253] = 180, [5254] = 181, [5255] = 181, [5256] = 182, [5257] = 183,
-    [5258] = 184, [5259] = 185, [5260] = 186, [5261] = 187, [5262] = 188, [5263] = 179,
-    [5264] = 189, [5265] = 190, [5266] = 191, [5267] = 184, [5268] = 184, [5269] = 184,
-    [5270] = 184, [5271] = 184, [5272] = 181, [5273] = 181, [5274] = 190, [5275] = 190,
-    [5276] = 192, [5277] = 192, [5278] = 192, [5279] = 193, [5280] = 194, [5281] = 0, [5283] = 0,
-    [5288] = 0, [5289] = 0, [5290] = 0, [5291] = 0, [5292] = 0, [5293] = 0, [5294] = 195,
-    [5295] = 196, [5296] = 0, [5299] = 0, [5300] = 0, [5301] = 0, [5302] = 0, [5303] = 0,
-    [5304] = 197, [5305] = 198, [5306] = 198, [5307] = 199, [5308] = 200, [5309] = 201,
-    [5310] = 202, [5311] = 203, [5312] = 204, [5313] = 0, [5314] = 194, [5315] = 205, [5316] = 206,
-    [5317] = 207, [5318] = 201, [5319] = 208, [5320] = 209, [5321] = 210, [5322] = 200,
-    [5323] = 200, [5324] = 200, [5325] = 200, [5326] = 200, [5327] = 211, [5328] = 211,
-    [5329] = 211, [5330] = 211, [5331] = 212, [5332] = 212, [5333] = 209, [5334] = 213, [5335] = 0,
-    [5336] = 0, [5337] = 0, [5338] = 0, [5339] = 0, [5340] = 214, [5341] = 0, [5344] = 0,
-    [5345] = 167, [5346] = 184, [5347] = 209, [5348] = 200, [5349] = 215, [5350] = 216,
-    [5351] = 216, [5352] = 216, [5358] = 0, [5359] = 0, [5360] = 0, [5361] = 0, [5362] = 0,
-    [5364] = 217, [5365] = 217, [5366] = 0, [5367] = 0, [5368] = 0, [5369] = 0, [5370] = 0,
-    [5371] = 0, [5372] = 0, [5373] = 0, [5374] = 0, [5375] = 0, [5376] = 0, [5377] = 0, [5378] = 0,
-    [5379] = 0, [5380] = 218, [5381] = 219, [5382] = 0, [5384] = 0, [5390] = 0, [5391] = 0,
-    [5392] = 0, [5393] = 0, [5394] = 0, [5395] = 0, [5396] = 0, [5397] = 0, [5398] = 220,
-    [5427] = 221, [5428] = 222, [5429] = 223, [5430] = 224, [5431] = 222, [5432] = 181,
-    [5433] = 190, [5434] = 225, [5435] = 226, [5436] = 192, [5437] = 192, [5438] = 166,
-    [5439] = 166, [5571] = 0, [5572] = 0, [5573] = 0, [5574] = 0, [5575] = 0, [5576] = 0,
-    [5577] = 0, [5578] = 0, [5580] = 0, [5581] = 0, [5585] = 0, [5586] = 0, [5587] = 0, [5588] = 0,
-    [5589] = 0, [5590] = 0, [5591] = 0, [5592] = 0, [5593] = 0, [5594] = 0, [5595] = 0, [5596] = 0,
-    [5597] = 0, [5598] = 0, [5600] = 227, [5601] = 0, [5609] = 0, [5610] = 0, [5611] = 0,
-    [5614] = 228, [5615] = 228, [5630] = 229, [5631] = 230, [5632] = 231, [5633] = 231, [5699] = 0,
-    [5700] = 0, [5701] = 0, [5702] = 0, [5703] = 0, [5704] = 0, [5705] = 0, [5706] = 0, [5707] = 0,
-    [5708] = 0, [5709] = 0, [5710] = 0, [5711] = 0, [5712] = 0, [5713] = 0, [5714] = 0, [5715] = 0,
-    [5716] = 0, [5717] = 0, [5718] = 0, [5719] = 0, [5720] = 0, [5721] = 0, [5722] = 0, [5723] = 0,
-    [5724] = 0, [5725] = 0, [5726] = 0, [5727] = 0, [5728] = 0, [5729] = 0, [5730] = 0, [5731] = 0,
-    [5732] = 0, [5733] = 0, [5734] = 0, [5735] = 0, [5736] = 0, [5737] = 0, [5738] = 0, [5739] = 0,
-    [5740] = 0, [5741] = 0, [5742] = 0, [5743] = 0, [5744] = 0, [5745] = 0, [5746] = 0, [5747] = 0,
-    [5748] = 0, [5749] = 0, [5750] = 0, [5751] = 0, [5752] = 0, [5753] = 0, [5754] = 0, [5755] = 0,
-    [5756] = 0, [5757] = 0, [5758] = 0, [5759] = 0, [5760] = 0, [5761] = 0, [5762] = 0, [5763] = 0,
-    [5764] = 0, [5765] = 0, [5766] = 0, [5767] = 0, [5768] = 0, [5769] = 0, [5770] = 0, [5771] = 0,
-    [5772] = 0, [5773] = 0, [5774] = 0, [5775] = 0, [5776] = 0, [5777] = 0, [5778] = 0, [5779] = 0,
-    [5780] = 0, [5781] = 0, [5782] = 0, [5783] = 0, [5784] = 0, [5785] = 0, [5786] = 0, [5787] = 0,
-    [5788] = 0, [5789] = 0, [5790] = 0, [5791] = 0, [5792] = 0, [5793] = 0, [5794] = 0, [5795] = 0,
-    [5796] = 0, [5797] = 0, [5798] = 0, [5799] = 0, [5800] = 0, [5801] = 0, [5802] = 0, [5803] = 0,
-    [5804] = 0, [5805] = 0, [5806] = 0, [5807] = 0, [5808] = 0, [5809] = 0, [5810] = 0, [5811] = 0,
-    [5812] = 0, [5813] = 0, [5814] = 0, [5815] = 0, [5816] = 0, [5818] = 0, [5819] = 0, [5820] = 0,
-    [5840] = 0, [5841] = 0, [5842] = 0, [5843] = 0, [5846] = 0, [5847] = 0, [5848] = 0, [5849] = 0,
-    [5850] = 0, [5851] = 0, [5852] = 0, [5853] = 0, [5854] = 0, [5855] = 0, [5856] = 0, [5857] = 0,
-    [5858] = 0, [5859] = 0, [5860] = 0, [5861] = 0, [5862] = 0, [5863] = 0, [5864] = 0, [5865] = 0,
-    [5866] = 0, [5867] = 0, [5868] = 0, [5869] = 0, [5870] = 0, [5871] = 0, [5872] = 0, [5873] = 0,
-    [5874] = 0, [5875] = 0, [5876] = 0, [5877] = 0, [5878] = 0, [5879] = 0, [5880] = 0, [5881] = 0,
-    [5882] = 0, [5887] = 0, [5911] = 0, [5912] = 0, [5913] = 0, [5923] = 0, [5924] = 0, [5925] = 0,
-    [5926] = 0, [5927] = 0, [5928] = 0, [5929] = 0, [5930] = 0, [5931] = 0, [5932] = 0, [5933] = 0,
-    [5934] = 0, [5938] = 0, [5946] = 0, [5947] = 0, [5949] = 0, [6016] = 222, [6017] = 167,
-    [6018] = 222, [6019] = 167, [6020] = 167, [6021] = 167, [6022] = 167, [6023] = 167,
-    [6024] = 232, [6025] = 166, [6026] = 166, [6027] = 221, [6028] = 221, [6029] = 221,
-    [6030] = 221, [6031] = 233, [6032] = 233, [6035] = 228, [6086] = 0, [6090] = 0, [6091] = 0,
-    [6092] = 0, [6096] = 0, [6116] = 0, [6117] = 0, [6142] = 0, [6143] = 0, [6145] = 0, [6163] = 0,
-    [6164] = 0, [6165] = 0, [6166] = 0, [6199] = 0, [6221] = 0, [6231] = 0, [6232] = 0, [6233] = 0,
-    [6234] = 0, [6235] = 0, [6237] = 0, [6242] = 0, [6244] = 0, [6248] = 0, [6249] = 7, [6250] = 0,
-    [6251] = 0, [6252] = 0, [6253] = 0, [6254] = 0, [6401] = 0, [6402] = 0, [6403] = 0, [6404] = 0,
-    [6405] = 0, [6406] = 0, [6407] = 0, [6408] = 0, [6426] = 0, [6428] = 0, [6429] = 0, [6529] = 0,
-    [6530] = 0, [6531] = 0, [6916] = 234, [6917] = 235, [6918] = 236,
+    [325] = 0, [326] = 0, [327] = 0, [328] = 135, [329] = 136, [330] = 0, [331] = 137, [332] = 138,
+    [333] = 139, [334] = 139, [335] = 139, [336] = 140, [337] = 141, [338] = 142, [339] = 143,
+    [340] = 144, [341] = 144, [342] = 145, [343] = 146, [344] = 146, [345] = 142, [346] = 142,
+    [347] = 142, [348] = 142, [349] = 147, [350] = 148, [351] = 147, [352] = 148, [353] = 147,
+    [354] = 149, [355] = 148, [356] = 147, [357] = 149, [358] = 150, [359] = 147, [360] = 147,
+    [361] = 147, [362] = 151, [363] = 151, [364] = 151, [365] = 141, [366] = 152, [400] = 153,
+    [401] = 154, [402] = 154, [403] = 154, [4160] = 155, [4161] = 156, [4162] = 157, [4163] = 158,
+    [4164] = 159, [4165] = 159, [4166] = 160, [4181] = 0, [4182] = 0, [4183] = 0, [4184] = 0,
+    [4185] = 0, [4186] = 0, [4190] = 0, [4416] = 106, [4417] = 0, [4418] = 28, [4419] = 34,
+    [4420] = 34, [4421] = 0, [4422] = 0, [4423] = 35, [4424] = 35, [4425] = 36, [4426] = 0,
+    [4427] = 161, [4428] = 0, [4429] = 0, [4430] = 0, [4431] = 162, [4432] = 0, [4433] = 5,
+    [4434] = 0, [4445] = 163, [4446] = 164, [4447] = 0, [4448] = 106, [4449] = 106, [4450] = 165,
+    [4451] = 165, [4452] = 165, [4453] = 165, [4454] = 165, [4455] = 165, [4456] = 166,
+    [4457] = 167, [4458] = 168, [4459] = 169, [4460] = 170, [4461] = 171, [4462] = 171,
+    [4463] = 172, [4472] = 0, [4473] = 173, [4474] = 174, [4475] = 174, [4476] = 174, [4477] = 175,
+    [4479] = 176, [4480] = 177, [4481] = 0, [4482] = 178, [4483] = 178, [4497] = 0, [4500] = 179,
+    [4501] = 179, [4502] = 178, [4503] = 178, [4540] = 0, [4541] = 0, [4542] = 0, [5000] = 0,
+    [5001] = 0, [5002] = 0, [5003] = 0, [5004] = 0, [5005] = 0, [5006] = 0, [5007] = 0, [5011] = 0,
+    [5012] = 0, [5056] = 180, [5074] = 0, [5075] = 0, [5076] = 0, [5078] = 0, [5090] = 0,
+    [5101] = 0, [5103] = 0, [5104] = 0, [5110] = 0, [5111] = 0, [5115] = 181, [5119] = 182,
+    [5121] = 0, [5126] = 29, [5127] = 183, [5129] = 184, [5147] = 185, [5148] = 185, [5158] = 0,
+    [5159] = 0, [5249] = 0, [5250] = 0, [5251] = 0, [5252] = 186, [5253] = 186, [5254] = 187,
+    [5255] = 187, [5256] = 188, [5257] = 189, [5258] = 190, [5259] = 191, [5260] = 192,
+    [5261] = 193, [5262] = 194, [5263] = 195, [5264] = 196, [5265] = 197, [5266] = 198,
+    [5267] = 190, [5268] = 190, [5269] = 190, [5270] = 190, [5271] = 190, [5272] = 187,
+    [5273] = 187, [5274] = 197, [5275] = 197, [5276] = 199, [5277] = 199, [5278] = 199,
+    [5279] = 200, [5280] = 201, [5281] = 0, [5283] = 0, [5288] = 0, [5289] = 202, [5290] = 203,
+    [5291] = 203, [5292] = 204, [5293] = 205, [5294] = 206, [5295] = 207, [5296] = 0, [5299] = 0,
+    [5300] = 0, [5301] = 0, [5302] = 208, [5303] = 209, [5304] = 210, [5305] = 211, [5306] = 211,
+    [5307] = 212, [5308] = 213, [5309] = 214, [5310] = 215, [5311] = 216, [5312] = 217, [5313] = 0,
+    [5314] = 201, [5315] = 218, [5316] = 219, [5317] = 220, [5318] = 214, [5319] = 221,
+    [5320] = 222, [5321] = 223, [5322] = 213, [5323] = 213, [5324] = 213, [5325] = 213,
+    [5326] = 213, [5327] = 224, [5328] = 224, [5329] = 224, [5330] = 224, [5331] = 225,
+    [5332] = 225, [5333] = 222, [5334] = 226, [5335] = 0, [5336] = 0, [5337] = 0, [5338] = 0,
+    [5339] = 0, [5340] = 227, [5341] = 0, [5344] = 0, [5345] = 176, [5346] = 190, [5347] = 222,
+    [5348] = 213, [5349] = 228, [5350] = 229, [5351] = 229, [5352] = 229, [5358] = 166,
+    [5359] = 230, [5360] = 231, [5361] = 232, [5362] = 170, [5364] = 233, [5365] = 233,
+    [5366] = 234, [5367] = 235, [5368] = 236, [5369] = 237, [5370] = 238, [5371] = 239,
+    [5372] = 240, [5373] = 241, [5374] = 241, [5375] = 241, [5376] = 242, [5377] = 243,
+    [5378] = 244, [5379] = 244, [5380] = 245, [5381] = 246, [5382] = 247, [5384] = 241,
+    [5390] = 205, [5391] = 0, [5392] = 0, [5393] = 0, [5394] = 0, [5395] = 0, [5396] = 0,
+    [5397] = 0, [5398] = 248, [5427] = 249, [5428] = 250, [5429] = 251, [5430] = 252, [5431] = 250,
+    [5432] = 187, [5433] = 197, [5434] = 253, [5435] = 254, [5436] = 199, [5437] = 199,
+    [5438] = 175, [5439] = 175, [5571] = 0, [5572] = 0, [5573] = 0, [5574] = 0, [5575] = 0,
+    [5576] = 0, [5577] = 0, [5578] = 0, [5580] = 0, [5581] = 0, [5585] = 0, [5586] = 0, [5587] = 0,
+    [5588] = 0, [5589] = 0, [5590] = 0, [5591] = 0, [5592] = 0, [5593] = 0, [5594] = 0, [5595] = 0,
+    [5596] = 0, [5597] = 0, [5598] = 0, [5600] = 255, [5601] = 0, [5609] = 0, [5610] = 0,
+    [5611] = 0, [5614] = 256, [5615] = 256, [5630] = 257, [5631] = 258, [5632] = 259, [5633] = 259,
+    [5699] = 0, [5700] = 0, [5701] = 0, [5702] = 0, [5703] = 0, [5704] = 0, [5705] = 0, [5706] = 0,
+    [5707] = 0, [5708] = 0, [5709] = 0, [5710] = 0, [5711] = 0, [5712] = 0, [5713] = 0, [5714] = 0,
+    [5715] = 0, [5716] = 0, [5717] = 0, [5718] = 0, [5719] = 0, [5720] = 0, [5721] = 0, [5722] = 0,
+    [5723] = 0, [5724] = 0, [5725] = 0, [5726] = 0, [5727] = 0, [5728] = 0, [5729] = 0, [5730] = 0,
+    [5731] = 0, [5732] = 0, [5733] = 0, [5734] = 0, [5735] = 0, [5736] = 0, [5737] = 0, [5738] = 0,
+    [5739] = 0, [5740] = 0, [5741] = 0, [5742] = 0, [5743] = 0, [5744] = 0, [5745] = 0, [5746] = 0,
+    [5747] = 0, [5748] = 0, [5749] = 0, [5750] = 0, [5751] = 0, [5752] = 0, [5753] = 0, [5754] = 0,
+    [5755] = 0, [5756] = 0, [5757] = 0, [5758] = 0, [5759] = 0, [5760] = 0, [5761] = 0, [5762] = 0,
+    [5763] = 0, [5764] = 0, [5765] = 0, [5766] = 0, [5767] = 0, [5768] = 0, [5769] = 0, [5770] = 0,
+    [5771] = 0, [5772] = 0, [5773] = 0, [5774] = 0, [5775] = 0, [5776] = 0, [5777] = 0, [5778] = 0,
+    [5779] = 0, [5780] = 0, [5781] = 0, [5782] = 0, [5783] = 0, [5784] = 0, [5785] = 0, [5786] = 0,
+    [5787] = 0, [5788] = 0, [5789] = 0, [5790] = 0, [5791] = 0, [5792] = 0, [5793] = 0, [5794] = 0,
+    [5795] = 0, [5796] = 0, [5797] = 0, [5798] = 0, [5799] = 0, [5800] = 0, [5801] = 0, [5802] = 0,
+    [5803] = 0, [5804] = 0, [5805] = 0, [5806] = 0, [5807] = 0, [5808] = 0, [5809] = 0, [5810] = 0,
+    [5811] = 0, [5812] = 0, [5813] = 0, [5814] = 0, [5815] = 0, [5816] = 0, [5818] = 0, [5819] = 0,
+    [5820] = 0, [5840] = 0, [5841] = 0, [5842] = 0, [5843] = 0, [5846] = 0, [5847] = 0, [5848] = 0,
+    [5849] = 0, [5850] = 0, [5851] = 0, [5852] = 0, [5853] = 0, [5854] = 0, [5855] = 0, [5856] = 0,
+    [5857] = 0, [5858] = 0, [5859] = 0, [5860] = 0, [5861] = 0, [5862] = 0, [5863] = 0, [5864] = 0,
+    [5865] = 0, [5866] = 0, [5867] = 0, [5868] = 0, [5869] = 0, [5870] = 0, [5871] = 0, [5872] = 0,
+    [5873] = 0, [5874] = 0, [5875] = 0, [5876] = 0, [5877] = 0, [5878] = 0, [5879] = 0, [5880] = 0,
+    [5881] = 0, [5882] = 0, [5887] = 0, [5911] = 0, [5912] = 0, [5913] = 0, [5923] = 0, [5924] = 0,
+    [5925] = 0, [5926] = 0, [5927] = 0, [5928] = 0, [5929] = 0, [5930] = 0, [5931] = 0, [5932] = 0,
+    [5933] = 0, [5934] = 0, [5938] = 0, [5946] = 0, [5947] = 0, [5949] = 0, [6016] = 250,
+    [6017] = 176, [6018] = 250, [6019] = 176, [6020] = 176, [6021] = 176, [6022] = 176,
+    [6023] = 176, [6024] = 260, [6025] = 175, [6026] = 175, [6027] = 249, [6028] = 249,
+    [6029] = 249, [6030] = 249, [6031] = 261, [6032] = 261, [6035] = 256, [6086] = 0, [6090] = 0,
+    [6091] = 0, [6092] = 0, [6096] = 0, [6116] = 0, [6117] = 0, [6142] = 0, [6143] = 0, [6145] = 0,
+    [6163] = 0, [6164] = 0, [6165] = 0, [6166] = 0, [6199] = 0, [6221] = 0, [6231] = 0, [6232] = 0,
+    [6233] = 0, [6234] = 0, [6235] = 0, [6237] = 0, [6242] = 0, [6244] = 0, [6248] = 0,
+    [6249] = 262, [6250] = 0, [6251] = 0, [6252] = 0, [6253] = 0, [6254] = 0, [6401] = 0,
+    [6402] = 0, [6403] = 0, [6404] = 0, [6405] = 0, [6406] = 0, [6407] = 0, [6408] = 0, [6426] = 0,
+    [6428] = 0, [6429] = 0, [6529] = 0, [6530] = 0, [6531] = 0, [6916] = 263, [6917] = 264,
+    [6918] = 265,
 };
 
 OUT_OF_LINE static bool run_chain_1(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_undef(checker, inst) &&
                spvw_check_made_from_nothing(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_7(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_interface(checker, inst) &&
+               spvw_check_mesh_interface(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_8(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_execution_mode(checker, inst) &&
+               spvw_check_mesh_limit(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_15(spvw_checker *checker, const spvw_inst *inst)
@@ -546,82 +580,82 @@ OUT_OF_LINE static bool run_chain_132(spvw_checker *checker, const spvw_inst *in
                spvw_check_atomic_flag(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_139(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_140(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_7) &&
                spvw_check_ieee_last_operand(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_140(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_141(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_8) &&
                spvw_check_broadcast_source(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_141(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_142(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_8) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_146(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_147(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_15) &&
                spvw_check_group_operation(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_147(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_148(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_17) &&
                spvw_check_group_operation(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_148(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_149(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_16) &&
                spvw_check_group_operation(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_149(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_150(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_17) &&
                spvw_check_group_operation(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_150(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_151(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_18) &&
                spvw_check_group_operation(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_151(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_152(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_9) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_152(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_153(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_copy_logical(checker, inst) &&
                spvw_check_computable_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_154(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_155(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_color_attachment_read(checker, inst) &&
                spvw_match_signature(checker, inst, signature_45) &&
                spvw_check_in_fragment(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_155(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_156(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_46) &&
                spvw_check_in_fragment(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_156(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_157(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_47) &&
                spvw_check_in_fragment(checker, inst);
@@ -629,333 +663,480 @@ OUT_OF_LINE static bool run_chain_156(spvw_checker *checker, const spvw_inst *in
 
 OUT_OF_LINE static bool run_chain_158(spvw_checker *checker, const spvw_inst *inst)
 {
+    return spvw_match_signature(checker, inst, signature_78) &&
+               spvw_check_tensor_type(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_160(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_79) &&
+               spvw_check_tensor_size(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_162(spvw_checker *checker, const spvw_inst *inst)
+{
     return spvw_match_signature(checker, inst, signature_10) &&
                spvw_check_rotation_cluster(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_159(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_163(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_58) &&
+    return spvw_match_signature(checker, inst, signature_80) &&
                spvw_check_in_tracer(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_160(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_164(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_59) &&
+    return spvw_match_signature(checker, inst, signature_81) &&
                spvw_check_in_tracer_or_callable(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_162(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_166(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_58) &&
+               spvw_check_cooperative_matrix_type(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_167(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_64) &&
+               spvw_check_matrix_access(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_168(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_65) &&
+               spvw_check_matrix_access(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_169(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_60) &&
+               spvw_check_matrix_mul_add(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_170(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_59) &&
+               spvw_check_matrix_length(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_171(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_constant_replicate(checker, inst) &&
                spvw_check_made_from_nothing(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_170(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_179(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_block_match_textures(checker, inst) &&
                spvw_check_block_match_samplers(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_171(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_180(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_40) &&
                spvw_check_clock_value(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_174(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_183(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_member(checker, inst) &&
                spvw_check_member_decorate_id(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_176(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_185(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_constant_data(checker, inst) &&
                spvw_check_made_from_nothing(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_177(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_85);
-}
-
-OUT_OF_LINE static bool run_chain_178(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_87);
-}
-
-OUT_OF_LINE static bool run_chain_179(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_83);
-}
-
-OUT_OF_LINE static bool run_chain_180(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_77);
-}
-
-OUT_OF_LINE static bool run_chain_181(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_76);
-}
-
-OUT_OF_LINE static bool run_chain_182(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_89);
-}
-
-OUT_OF_LINE static bool run_chain_183(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_74);
-}
-
-OUT_OF_LINE static bool run_chain_184(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_73);
-}
-
-OUT_OF_LINE static bool run_chain_185(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_80);
-}
-
 OUT_OF_LINE static bool run_chain_186(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_88);
+               spvw_match_signature(checker, inst, signature_99);
 }
 
 OUT_OF_LINE static bool run_chain_187(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_84);
+               spvw_match_signature(checker, inst, signature_98);
 }
 
 OUT_OF_LINE static bool run_chain_188(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_86);
+               spvw_match_signature(checker, inst, signature_109);
 }
 
 OUT_OF_LINE static bool run_chain_189(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_82);
+               spvw_match_signature(checker, inst, signature_96);
 }
 
 OUT_OF_LINE static bool run_chain_190(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_75);
+               spvw_match_signature(checker, inst, signature_95);
 }
 
 OUT_OF_LINE static bool run_chain_191(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_81);
+               spvw_match_signature(checker, inst, signature_102);
 }
 
 OUT_OF_LINE static bool run_chain_192(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_72);
+               spvw_match_signature(checker, inst, signature_108);
 }
 
 OUT_OF_LINE static bool run_chain_193(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_in_ray_generation(checker, inst) &&
-               spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_80);
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_106);
 }
 
 OUT_OF_LINE static bool run_chain_194(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_in_ray_generation(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_47);
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_107);
 }
 
 OUT_OF_LINE static bool run_chain_195(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_in_task(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_36);
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_105);
 }
 
 OUT_OF_LINE static bool run_chain_196(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_in_mesh(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_37);
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_104);
 }
 
 OUT_OF_LINE static bool run_chain_197(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_100);
+               spvw_match_signature(checker, inst, signature_97);
 }
 
 OUT_OF_LINE static bool run_chain_198(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_101);
+               spvw_match_signature(checker, inst, signature_103);
 }
 
 OUT_OF_LINE static bool run_chain_199(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_96);
+               spvw_match_signature(checker, inst, signature_94);
 }
 
 OUT_OF_LINE static bool run_chain_200(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_91);
+    return spvw_check_in_ray_generation(checker, inst) &&
+               spvw_check_hint_has_bits(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_102);
 }
 
 OUT_OF_LINE static bool run_chain_201(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_97);
+    return spvw_check_in_ray_generation(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_47);
 }
 
 OUT_OF_LINE static bool run_chain_202(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_in_ray_generation(checker, inst) &&
-               spvw_check_in_tracer(checker, inst) &&
-               spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_99);
+    return spvw_match_signature(checker, inst, signature_73) &&
+               spvw_check_vector_matrix_mul(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_203(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_in_ray_generation(checker, inst) &&
-               spvw_check_in_tracer(checker, inst) &&
-               spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_102);
+    return spvw_match_signature(checker, inst, signature_72) &&
+               spvw_check_vector_accumulation(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_204(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_in_ray_generation(checker, inst) &&
-               spvw_check_in_tracer(checker, inst) &&
-               spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_103);
+    return spvw_match_signature(checker, inst, signature_74) &&
+               spvw_check_vector_matrix_mul(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_205(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_in_ray_generation(checker, inst) &&
-               spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_97);
+    return spvw_match_signature(checker, inst, signature_62) &&
+               spvw_check_matrix_conversion(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_206(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_102);
+    return spvw_check_in_task(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_36);
 }
 
 OUT_OF_LINE static bool run_chain_207(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_103);
+    return spvw_check_in_mesh(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_37) &&
+               spvw_check_mesh_counts(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_208(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_99);
+    return spvw_match_signature(checker, inst, signature_70) &&
+               spvw_check_vector_access(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_209(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_93);
+    return spvw_match_signature(checker, inst, signature_71) &&
+               spvw_check_vector_access(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_210(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_98);
+               spvw_match_signature(checker, inst, signature_120);
 }
 
 OUT_OF_LINE static bool run_chain_211(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_94);
+               spvw_match_signature(checker, inst, signature_121);
 }
 
 OUT_OF_LINE static bool run_chain_212(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_95);
+               spvw_match_signature(checker, inst, signature_116);
 }
 
 OUT_OF_LINE static bool run_chain_213(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_60) &&
-               spvw_check_in_intersection(checker, inst);
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_111);
+}
+
+OUT_OF_LINE static bool run_chain_214(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_117);
 }
 
 OUT_OF_LINE static bool run_chain_215(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_92);
+    return spvw_check_in_ray_generation(checker, inst) &&
+               spvw_check_in_tracer(checker, inst) &&
+               spvw_check_hint_has_bits(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_119);
 }
 
 OUT_OF_LINE static bool run_chain_216(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_90);
+    return spvw_check_in_ray_generation(checker, inst) &&
+               spvw_check_in_tracer(checker, inst) &&
+               spvw_check_hint_has_bits(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_122);
+}
+
+OUT_OF_LINE static bool run_chain_217(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_ray_generation(checker, inst) &&
+               spvw_check_in_tracer(checker, inst) &&
+               spvw_check_hint_has_bits(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_123);
+}
+
+OUT_OF_LINE static bool run_chain_218(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_ray_generation(checker, inst) &&
+               spvw_check_hint_has_bits(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_117);
 }
 
 OUT_OF_LINE static bool run_chain_219(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_in_fragment(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_38);
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_122);
+}
+
+OUT_OF_LINE static bool run_chain_220(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_123);
+}
+
+OUT_OF_LINE static bool run_chain_221(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_119);
+}
+
+OUT_OF_LINE static bool run_chain_222(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_113);
+}
+
+OUT_OF_LINE static bool run_chain_223(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_118);
+}
+
+OUT_OF_LINE static bool run_chain_224(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_114);
 }
 
 OUT_OF_LINE static bool run_chain_225(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_79);
+               spvw_match_signature(checker, inst, signature_115);
 }
 
 OUT_OF_LINE static bool run_chain_226(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_78);
+    return spvw_match_signature(checker, inst, signature_82) &&
+               spvw_check_in_intersection(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_228(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_112);
+}
+
+OUT_OF_LINE static bool run_chain_229(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_110);
+}
+
+OUT_OF_LINE static bool run_chain_230(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_66) &&
+               spvw_check_nv_matrix_access(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_231(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_67) &&
+               spvw_check_nv_matrix_access(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_232(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_61) &&
+               spvw_check_matrix_mul_add(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_234(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_62) &&
+               spvw_check_matrix_reduce(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_235(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_68) &&
+               spvw_check_matrix_tensor_access(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_236(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_69) &&
+               spvw_check_matrix_tensor_access(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_237(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_63) &&
+               spvw_check_matrix_per_element(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_238(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_47) &&
+               spvw_check_tensor_layout_type(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_239(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_75) &&
+               spvw_check_tensor_view_type(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_241(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_76) &&
+               spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_ANY, SPVW_T_AS_RESULT, SPVW_T_INT32)) &&
+               spvw_check_tensor_extents(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_242(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_76) &&
+               spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_ANY, SPVW_T_AS_RESULT, SPVW_T_INT32));
+}
+
+OUT_OF_LINE static bool run_chain_244(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_77) &&
+               spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_ANY, SPVW_T_AS_RESULT, SPVW_T_INT32)) &&
+               spvw_check_tensor_extents(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_246(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_fragment(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_38);
+}
+
+OUT_OF_LINE static bool run_chain_247(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_77) &&
+               spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_ANY, SPVW_T_AS_RESULT, SPVW_T_INT32));
+}
+
+OUT_OF_LINE static bool run_chain_253(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_101);
+}
+
+OUT_OF_LINE static bool run_chain_254(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_100);
+}
+
+OUT_OF_LINE static bool run_chain_256(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_50) &&
                spvw_check_atomic_float(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_234(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_263(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT32, SPVW_T_FLOAT_VECTOR, SPVW_T_AS_PREVIOUS, SPVW_T_AS_RESULT)) &&
                spvw_check_float16_dot(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_235(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_264(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT, SPVW_T_VECTOR_OF_RESULT, SPVW_T_AS_PREVIOUS, SPVW_T_AS_RESULT)) &&
                spvw_check_float16_dot(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_236(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_265(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT32, SPVW_T_ANY, SPVW_T_ANY, SPVW_T_AS_RESULT)) &&
                spvw_check_float8_dot(checker, inst);
@@ -977,9 +1158,9 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 6:
         return spvw_check_memory_model(checker, inst);
     case 7:
-        return spvw_check_interface(checker, inst);
+        return run_chain_7(checker, inst);
     case 8:
-        return spvw_check_execution_mode(checker, inst);
+        return run_chain_8(checker, inst);
     case 9:
         return spvw_check_type_int(checker, inst);
     case 10:
@@ -1237,25 +1418,25 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 136:
         return spvw_match_signature(checker, inst, signature_57);
     case 137:
-        return spvw_check_decorate_id(checker, inst);
+        return spvw_check_execution_mode(checker, inst);
     case 138:
-        return spvw_match_signature(checker, inst, signature_6);
+        return spvw_check_decorate_id(checker, inst);
     case 139:
-        return run_chain_139(checker, inst);
+        return spvw_match_signature(checker, inst, signature_6);
     case 140:
         return run_chain_140(checker, inst);
     case 141:
         return run_chain_141(checker, inst);
     case 142:
-        return spvw_match_signature(checker, inst, signature_11);
+        return run_chain_142(checker, inst);
     case 143:
-        return spvw_match_signature(checker, inst, signature_12);
+        return spvw_match_signature(checker, inst, signature_11);
     case 144:
-        return spvw_match_signature(checker, inst, signature_13);
+        return spvw_match_signature(checker, inst, signature_12);
     case 145:
-        return spvw_match_signature(checker, inst, signature_14);
+        return spvw_match_signature(checker, inst, signature_13);
     case 146:
-        return run_chain_146(checker, inst);
+        return spvw_match_signature(checker, inst, signature_14);
     case 147:
         return run_chain_147(checker, inst);
     case 148:
@@ -1269,69 +1450,69 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 152:
         return run_chain_152(checker, inst);
     case 153:
-        return spvw_check_pointer_comparison(checker, inst);
+        return run_chain_153(checker, inst);
     case 154:
-        return run_chain_154(checker, inst);
+        return spvw_check_pointer_comparison(checker, inst);
     case 155:
         return run_chain_155(checker, inst);
     case 156:
         return run_chain_156(checker, inst);
     case 157:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_SAME_SIZE));
+        return run_chain_157(checker, inst);
     case 158:
         return run_chain_158(checker, inst);
     case 159:
-        return run_chain_159(checker, inst);
+        return spvw_check_tensor_access(checker, inst);
     case 160:
         return run_chain_160(checker, inst);
     case 161:
-        return spvw_check_integer_dot(checker, inst);
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_SAME_SIZE));
     case 162:
         return run_chain_162(checker, inst);
     case 163:
-        return spvw_check_composite_replicate(checker, inst);
+        return run_chain_163(checker, inst);
     case 164:
-        return spvw_match_signature(checker, inst, signature_61);
+        return run_chain_164(checker, inst);
     case 165:
-        return spvw_match_signature(checker, inst, signature_62);
+        return spvw_check_integer_dot(checker, inst);
     case 166:
-        return spvw_match_signature(checker, inst, signature_63);
+        return run_chain_166(checker, inst);
     case 167:
-        return spvw_match_signature(checker, inst, signature_64);
+        return run_chain_167(checker, inst);
     case 168:
-        return spvw_check_weight_texture(checker, inst);
+        return run_chain_168(checker, inst);
     case 169:
-        return spvw_check_block_match_textures(checker, inst);
+        return run_chain_169(checker, inst);
     case 170:
         return run_chain_170(checker, inst);
     case 171:
         return run_chain_171(checker, inst);
     case 172:
-        return spvw_check_type_buffer(checker, inst);
+        return spvw_check_composite_replicate(checker, inst);
     case 173:
-        return spvw_check_buffer_pointer(checker, inst);
+        return spvw_match_signature(checker, inst, signature_83);
     case 174:
-        return run_chain_174(checker, inst);
+        return spvw_match_signature(checker, inst, signature_84);
     case 175:
-        return spvw_check_constant_size_of(checker, inst);
+        return spvw_match_signature(checker, inst, signature_85);
     case 176:
-        return run_chain_176(checker, inst);
+        return spvw_match_signature(checker, inst, signature_86);
     case 177:
-        return run_chain_177(checker, inst);
+        return spvw_check_weight_texture(checker, inst);
     case 178:
-        return run_chain_178(checker, inst);
+        return spvw_check_block_match_textures(checker, inst);
     case 179:
         return run_chain_179(checker, inst);
     case 180:
         return run_chain_180(checker, inst);
     case 181:
-        return run_chain_181(checker, inst);
+        return spvw_check_type_buffer(checker, inst);
     case 182:
-        return run_chain_182(checker, inst);
+        return spvw_check_buffer_pointer(checker, inst);
     case 183:
         return run_chain_183(checker, inst);
     case 184:
-        return run_chain_184(checker, inst);
+        return spvw_check_constant_size_of(checker, inst);
     case 185:
         return run_chain_185(checker, inst);
     case 186:
@@ -1391,51 +1572,109 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 213:
         return run_chain_213(checker, inst);
     case 214:
-        return spvw_match_signature(checker, inst, signature_71);
+        return run_chain_214(checker, inst);
     case 215:
         return run_chain_215(checker, inst);
     case 216:
         return run_chain_216(checker, inst);
     case 217:
-        return spvw_check_interlock(checker, inst);
+        return run_chain_217(checker, inst);
     case 218:
-        return spvw_check_in_fragment(checker, inst);
+        return run_chain_218(checker, inst);
     case 219:
         return run_chain_219(checker, inst);
     case 220:
-        return spvw_check_raw_access_chain(checker, inst);
+        return run_chain_220(checker, inst);
     case 221:
-        return spvw_match_signature(checker, inst, signature_67);
+        return run_chain_221(checker, inst);
     case 222:
-        return spvw_match_signature(checker, inst, signature_65);
+        return run_chain_222(checker, inst);
     case 223:
-        return spvw_match_signature(checker, inst, signature_70);
+        return run_chain_223(checker, inst);
     case 224:
-        return spvw_match_signature(checker, inst, signature_69);
+        return run_chain_224(checker, inst);
     case 225:
         return run_chain_225(checker, inst);
     case 226:
         return run_chain_226(checker, inst);
     case 227:
-        return spvw_check_constant_function_pointer(checker, inst);
+        return spvw_match_signature(checker, inst, signature_93);
     case 228:
         return run_chain_228(checker, inst);
     case 229:
-        return spvw_match_signature(checker, inst, signature_38);
+        return run_chain_229(checker, inst);
     case 230:
-        return spvw_match_signature(checker, inst, signature_39);
+        return run_chain_230(checker, inst);
     case 231:
-        return spvw_check_decorate_string(checker, inst);
+        return run_chain_231(checker, inst);
     case 232:
-        return spvw_match_signature(checker, inst, signature_66);
+        return run_chain_232(checker, inst);
     case 233:
-        return spvw_match_signature(checker, inst, signature_68);
+        return spvw_check_interlock(checker, inst);
     case 234:
         return run_chain_234(checker, inst);
     case 235:
         return run_chain_235(checker, inst);
     case 236:
         return run_chain_236(checker, inst);
+    case 237:
+        return run_chain_237(checker, inst);
+    case 238:
+        return run_chain_238(checker, inst);
+    case 239:
+        return run_chain_239(checker, inst);
+    case 240:
+        return spvw_match_signature(checker, inst, signature_76);
+    case 241:
+        return run_chain_241(checker, inst);
+    case 242:
+        return run_chain_242(checker, inst);
+    case 243:
+        return spvw_match_signature(checker, inst, signature_77);
+    case 244:
+        return run_chain_244(checker, inst);
+    case 245:
+        return spvw_check_in_fragment(checker, inst);
+    case 246:
+        return run_chain_246(checker, inst);
+    case 247:
+        return run_chain_247(checker, inst);
+    case 248:
+        return spvw_check_raw_access_chain(checker, inst);
+    case 249:
+        return spvw_match_signature(checker, inst, signature_89);
+    case 250:
+        return spvw_match_signature(checker, inst, signature_87);
+    case 251:
+        return spvw_match_signature(checker, inst, signature_92);
+    case 252:
+        return spvw_match_signature(checker, inst, signature_91);
+    case 253:
+        return run_chain_253(checker, inst);
+    case 254:
+        return run_chain_254(checker, inst);
+    case 255:
+        return spvw_check_constant_function_pointer(checker, inst);
+    case 256:
+        return run_chain_256(checker, inst);
+    case 257:
+        return spvw_match_signature(checker, inst, signature_38);
+    case 258:
+        return spvw_match_signature(checker, inst, signature_39);
+    case 259:
+        return spvw_check_decorate_string(checker, inst);
+    case 260:
+        return spvw_match_signature(checker, inst, signature_88);
+    case 261:
+        return spvw_match_signature(checker, inst, signature_90);
+    case 262:
+        return spvw_check_interface(checker, inst);
+    case 263:
+        return run_chain_263(checker, inst);
+    case 264:
+        return run_chain_264(checker, inst);
+    case 265:
+        return run_chain_265(checker, inst);
     default:
         return true;
     }
