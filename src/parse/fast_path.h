@@ -21,11 +21,23 @@ SPVW_INLINE const spvw_shape *shape_at(fast_registers kept, size_t byte_offset)
     return (const spvw_shape *)(const void *)((const char *)kept.tables + byte_offset);
 }
 
-SPVW_INLINE bool enumerant_fits(const spvw_shape *shape, const uint32_t *words)
+/* Follows an instruction's enumerants from an exact shape to the one that accepts them, or NULL. */
+SPVW_INLINE const spvw_shape *follow_enumerants(fast_registers kept, size_t offset,
+                                                const uint32_t *words)
 {
-    const uint32_t value = words[shape->enum_word] & shape->enum_keep;
+    do {
+        const spvw_shape *shape = shape_at(kept, offset);
+        const uint32_t value = words[shape->enum_word] & shape->enum_keep;
 
-    return SPVW_LIKELY(value < SPVW_SHAPE_ENUM_LIMIT) && SPVW_LIKELY(shape->legal >> value & 1);
+        if (!SPVW_LIKELY(value < SPVW_SHAPE_ENUM_LIMIT)) {
+            break;
+        }
+        if (SPVW_LIKELY(shape->legal >> value & 1)) {
+            return shape;
+        }
+        offset = kept.tables->branches[shape->branch_row][value];
+    } while (offset != 0);
+    return NULL;
 }
 
 /* Whether a window's ids are in bounds, its type suits the shape, and its result is new. */
@@ -92,8 +104,10 @@ SPVW_INLINE bool matches(fast_ops ops, spvw_fast_walk *walk, fast_registers kept
     if (SPVW_LIKELY((words[0] & ~(uint32_t)INDEXED_BITS) == 0)) {
         offset = kept.tables->offsets[row + word_count];
         if (SPVW_LIKELY(offset < FIRST_OPEN)) {
-            if (enumerant_fits(shape_at(kept, offset), words)) {
-                return ids_match(ops, kept, shape_at(kept, offset), words, match);
+            const spvw_shape *shape = follow_enumerants(kept, offset, words);
+
+            if (SPVW_LIKELY(shape != NULL)) {
+                return ids_match(ops, kept, shape, words, match);
             }
             offset = kept.tables->offsets[(uint16_t)words[0] * SPVW_SHAPE_WORD_COUNTS + LONGEST];
         }

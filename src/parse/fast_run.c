@@ -15,30 +15,35 @@ static size_t run_loop(spvw_fast_loop *loop, spvw_fast_walk *walk, spvw_reader *
     return taken;
 }
 
-/* The last few words have no window, so the loop reads a padded copy of their whole instructions.
- */
+/* The last few words have no window, so the loop reads their whole instructions from a copy. */
 static size_t run_padded(spvw_fast_loop *loop, spvw_fast_walk *walk, spvw_reader *reader,
-                         const uint32_t *at, const uint32_t *end)
+                         const uint32_t *at, const uint32_t *end, const uint32_t *padding)
 {
-    uint32_t padded[2 * SPVW_WINDOW_WORDS] = {0};
     const uint32_t *stop = at;
 
     while (spvw_is_whole(stop, end)) {
         stop += *stop >> 16;
     }
-    memcpy(padded, at, (size_t)(stop - at) * sizeof *at);
-    walk->end = padded + (stop - at);
+    walk->end = padding - (end - stop);
     walk->window_stop = walk->end;
-    return run_loop(loop, walk, reader, padded, at);
+    return run_loop(loop, walk, reader, padding - (end - at), at);
 }
 
 const uint32_t *spvw_fast_run(spvw_fast_loop *loop, spvw_reader *reader, const uint32_t *at,
                               const uint32_t *end)
 {
+    uint32_t padded[2 * SPVW_WINDOW_WORDS] = {0};
+    uint32_t *const padding = padded + SPVW_WINDOW_WORDS;
     spvw_fast_walk walk;
 
     if (reader->id_count == 0) { /* shapes use id 0's byte */
         return spvw_path_general(reader, at, end);
+    }
+    /* Copied now, so that the stores have settled by the time that a window reads across them. */
+    if (end - at >= SPVW_WINDOW_WORDS) {
+        memcpy(padded, end - SPVW_WINDOW_WORDS, SPVW_WINDOW_WORDS * sizeof *end);
+    } else {
+        memcpy(padding - (end - at), at, (size_t)(end - at) * sizeof *end);
     }
     walk.tables = &spvw_shapes;
     walk.codes = reader->ids;
@@ -54,7 +59,7 @@ const uint32_t *spvw_fast_run(spvw_fast_loop *loop, spvw_reader *reader, const u
             at += run_loop(loop, &walk, reader, at, at);
         }
         if (end - at < SPVW_WINDOW_WORDS && !walk.stopped) {
-            at += run_padded(loop, &walk, reader, at, end);
+            at += run_padded(loop, &walk, reader, at, end, padding);
         }
         if (walk.stopped) {
             spvw_reader_stop(reader);

@@ -25,9 +25,10 @@ enum {
     SPVW_TAIL_UNKNOWN
 };
 
-/* What the first words of an instruction must be: one-word operands within a window, one of which
- * may be a small enumerant or mask. An exact shape has no tail, and suits one word count. Each
- * opcode also has an open shape, for any word count from `tail_word` up.
+/* What the first words of an instruction must be: one-word operands within a window. An exact shape
+ * has no tail, and suits one word count. It checks one small enumerant or mask, whose value may
+ * lead on to another exact shape. Each opcode also has an open shape, which checks no enumerant and
+ * suits any word count from `tail_word` up.
  *
  * Every shape has every part, so that matching one takes no branch on the opcode. The masks turn
  * a missing enumerant into the value 0, and a missing type or result into id 0, whose code is 0
@@ -38,6 +39,7 @@ typedef struct spvw_shape {
     uint64_t definition_keep; /* of words 1 and 2: the type and the result, or the result alone */
     uint32_t enum_keep;
     uint8_t enum_word;
+    uint8_t branch_row;  /* for the enumerants that are not in `legal` */
     uint8_t code_flip;   /* the result's code is word 1's, with these bits flipped */
     uint8_t code_limit;  /* and it may not be above this */
     uint8_t format_keep; /* of the result's code, where that gives `literal_format` */
@@ -56,6 +58,8 @@ typedef struct spvw_shape_tables {
     /* By opcode and word count: the byte offset of the exact shape, or else of the open one. */
     uint16_t offsets[SPVW_SHAPE_OPCODES * SPVW_SHAPE_WORD_COUNTS];
     spvw_shape shapes[SPVW_SHAPE_COUNT]; /* the exact ones, then the open ones */
+    /* By enumerant: the byte offset of the exact shape to try next, or 0. */
+    uint16_t branches[SPVW_BRANCH_ROW_COUNT][SPVW_SHAPE_ENUM_LIMIT];
     struct {
         uint16_t first, count;
     } ext_ranges[SPVW_EXT_SET_COUNT]; /* of `ext_id_counts`, which is by number within a set */
