@@ -32,9 +32,9 @@ bool spvw_gating_declare_extension(spvw_structure *state, const spvw_inst *inst,
 /* Checks the declared capabilities' own gates, once no more extensions can come. */
 bool spvw_gating_end_extensions(spvw_structure *state);
 
-static inline uint32_t spvw_gating_ext_inst_gate(const spvw_inst *inst)
+static inline uint32_t spvw_gating_ext_inst_gate(uint32_t set, uint32_t number)
 {
-    return spvw_entry_gate(spvw_item_find(spvw_ext_set_space(inst->ext_set), inst->words[4]).entry);
+    return spvw_entry_gate(spvw_item_find(spvw_ext_set_space(set), number).entry);
 }
 
 /* For OpTypeInt and OpTypeFloat. */

@@ -90,7 +90,7 @@ static bool check_operands(spvw_structure *state, const spvw_inst *inst,
             return false;
         }
     }
-    return spvw_tail_is_plain(state, inst, outline) || check_tail(state, inst, outline);
+    return spvw_tail_is_plain(state, inst->words, outline) || check_tail(state, inst, outline);
 }
 
 /* The rules of the instructions that declare something about the module as a whole. */
@@ -128,7 +128,8 @@ static bool check_own_rule(spvw_structure *state, const spvw_inst *inst, uint32_
 {
     switch (inst->opcode) {
     case SPVW_OP_EXT_INST:
-        return spvw_gating_check(state, inst, 0, spvw_gating_ext_inst_gate(inst));
+        return spvw_gating_check(state, inst, 0,
+                                 spvw_gating_ext_inst_gate(inst->ext_set, inst->words[4]));
     case SPVW_OP_EXT_INST_WITH_FORWARD_REFS_KHR:
         return spvw_references_check_forward_refs(state, inst);
     case SPVW_OP_TYPE_INT:
@@ -161,14 +162,18 @@ static bool check_own_rule(spvw_structure *state, const spvw_inst *inst, uint32_
     }
 }
 
-bool spvw_instruction_check(spvw_structure *state, const spvw_inst *inst,
-                            const spvw_outline *outline)
+bool spvw_instruction_check(spvw_structure *state, const spvw_inst *inst)
 {
-    return spvw_layout_check(state, inst, outline->place) &&
-           ((outline->flags & SPVW_OUTLINE_GATED) == 0 ||
-            spvw_gating_check(state, inst, 0, spvw_entry_gate(spvw_opcode_entry(inst->opcode)))) &&
-           check_operands(state, inst, outline) &&
-           ((outline->flags & SPVW_OUTLINE_RULE) == 0 ||
-            check_own_rule(state, inst, outline->place)) &&
-           (inst->result_id == 0 || spvw_references_define(state, inst, outline->mark));
+    const uint32_t entry = spvw_opcode_entry(inst->opcode);
+    spvw_outline outline = spvw_outlines[spvw_entry_outlines[entry]];
+
+    if ((outline.flags & SPVW_OUTLINE_REFINED) != 0) {
+        spvw_outline_refine(&outline, state->reader, inst->words);
+    }
+    return spvw_layout_check(state, inst, outline.place) &&
+           spvw_gating_check(state, inst, 0, spvw_entry_gate(entry)) &&
+           check_operands(state, inst, &outline) &&
+           ((outline.flags & SPVW_OUTLINE_RULE) == 0 ||
+            check_own_rule(state, inst, outline.place)) &&
+           (inst->result_id == 0 || spvw_references_define(state, inst, outline.mark));
 }

@@ -178,11 +178,8 @@ static bool is_local_debug(uint32_t number)
     }
 }
 
-spvw_place spvw_layout_ext_inst_place(const spvw_inst *inst)
+spvw_place spvw_layout_ext_inst_place(uint32_t set, uint32_t number)
 {
-    const uint32_t set = inst->ext_set;
-    const uint32_t number = inst->words[4];
-
     if (set == SPVW_EXT_SET_DEBUG || set == SPVW_EXT_SET_OPENCL_DEBUG) {
         return is_local_debug(number) ? SPVW_PLACE_LOCAL_DEBUG : SPVW_PLACE_GLOBAL;
     }

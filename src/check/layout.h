@@ -32,7 +32,7 @@ static inline uint32_t spvw_layout_next(uint32_t position, uint32_t place)
 bool spvw_layout_check(spvw_structure *state, const spvw_inst *inst, uint32_t place);
 
 /* The place of an extended instruction. */
-spvw_place spvw_layout_ext_inst_place(const spvw_inst *inst);
+spvw_place spvw_layout_ext_inst_place(uint32_t set, uint32_t number);
 
 /* An instruction that continues one of `opcode` must follow that, or another like itself. */
 bool spvw_layout_check_continuation(spvw_structure *state, const spvw_inst *inst, uint32_t opcode);

@@ -7,7 +7,7 @@
 
 #include "check/generated/outlines.inc"
 
-enum { NUMBER_WORD = 4, FIRST_EXT_OPERAND_WORD = 5 };
+enum { FIRST_EXT_OPERAND_WORD = 5 };
 
 static void allow_forward(spvw_outline *outline, uint8_t first_word, uint16_t end_word)
 {
@@ -17,52 +17,52 @@ static void allow_forward(spvw_outline *outline, uint8_t first_word, uint16_t en
 }
 
 /* In the two older debug sets, a function and a composite's members may come later. */
-static void refine_debug_inst(spvw_outline *outline, const spvw_inst *inst)
+static void refine_debug_inst(spvw_outline *outline, uint32_t set, uint32_t number)
 {
     enum { FUNCTION_WORD = 14, MEMBERS_WORD = 13, OPENCL_MEMBERS_WORD = 14 };
 
-    if (inst->words[NUMBER_WORD] == SPVW_DEBUG_FUNCTION) {
+    if (number == SPVW_DEBUG_FUNCTION) {
         allow_forward(outline, FUNCTION_WORD, FUNCTION_WORD + 1);
-    } else if (inst->words[NUMBER_WORD] == SPVW_DEBUG_TYPE_COMPOSITE) {
-        allow_forward(outline,
-                      inst->ext_set == SPVW_EXT_SET_DEBUG ? MEMBERS_WORD : OPENCL_MEMBERS_WORD,
+    } else if (number == SPVW_DEBUG_TYPE_COMPOSITE) {
+        allow_forward(outline, set == SPVW_EXT_SET_DEBUG ? MEMBERS_WORD : OPENCL_MEMBERS_WORD,
                       SPVW_OUTLINE_OPEN_END);
     }
 }
 
-/* The grammar level has seen to the set, so only the operands after the number remain. */
-static void refine_ext_inst(spvw_outline *outline, const spvw_inst *inst)
+/* The generated outline is for a set whose operands are all ids. */
+static void refine_ext_inst(spvw_outline *outline, uint32_t set, uint32_t number)
 {
-    const bool is_non_semantic = spvw_ext_set_is_non_semantic(inst->ext_set);
-    const bool has_only_ids = is_non_semantic || inst->ext_set == SPVW_EXT_SET_GLSL;
-
-    outline->place = (uint8_t)spvw_layout_ext_inst_place(inst);
-    if (is_non_semantic) {
+    if (set == SPVW_EXT_SET_GLSL) {
+        if (spvw_gating_ext_inst_gate(set, number) != SPVW_GATE_OPEN) {
+            outline->flags |= SPVW_OUTLINE_RULE;
+        }
+        return;
+    }
+    outline->place = (uint8_t)spvw_layout_ext_inst_place(set, number);
+    if (spvw_ext_set_is_non_semantic(set)) {
         outline->mark = outline->usable = SPVW_REF_DEFINED;
+        return;
     }
-    outline->first_id = FIRST_EXT_OPERAND_WORD;
-    outline->id_end = has_only_ids ? SPVW_OUTLINE_OPEN_END : FIRST_EXT_OPERAND_WORD;
-    outline->tail = has_only_ids ? 0 : NUMBER_WORD;
-    if (inst->ext_set == SPVW_EXT_SET_GLSL && spvw_gating_ext_inst_gate(inst) != SPVW_GATE_OPEN) {
-        outline->flags |= SPVW_OUTLINE_RULE;
-    }
-    if (inst->opcode == SPVW_OP_EXT_INST_WITH_FORWARD_REFS_KHR) {
-        allow_forward(outline, FIRST_EXT_OPERAND_WORD, SPVW_OUTLINE_OPEN_END);
-    } else if (inst->ext_set == SPVW_EXT_SET_DEBUG || inst->ext_set == SPVW_EXT_SET_OPENCL_DEBUG) {
-        refine_debug_inst(outline, inst);
+    outline->id_end = FIRST_EXT_OPERAND_WORD;
+    outline->tail = FIRST_EXT_OPERAND_WORD - 1;
+    if (set == SPVW_EXT_SET_DEBUG || set == SPVW_EXT_SET_OPENCL_DEBUG) {
+        refine_debug_inst(outline, set, number);
     }
 }
 
-spvw_outline spvw_outline_refine(const spvw_outline *outline, const spvw_inst *inst)
+void spvw_outline_refine(spvw_outline *outline, const spvw_reader *reader, const uint32_t *words)
 {
-    enum { STORAGE_CLASS_WORD = 3 };
-    spvw_outline refined = *outline;
+    enum { WIDTH_WORD = 2, STORAGE_CLASS_WORD = 3, SET_WORD = 3, NUMBER_WORD = 4 };
 
-    refined.flags &= (uint8_t)~SPVW_OUTLINE_REFINED;
-    if (outline->place != SPVW_PLACE_LOCAL_VARIABLE) {
-        refine_ext_inst(&refined, inst);
-    } else if (inst->words[STORAGE_CLASS_WORD] != SPVW_STORAGE_CLASS_FUNCTION) {
-        refined.place = SPVW_PLACE_GLOBAL_VARIABLE;
+    outline->flags &= (uint8_t)~SPVW_OUTLINE_REFINED;
+    if (outline->place == SPVW_PLACE_LOCAL_VARIABLE) {
+        if (words[STORAGE_CLASS_WORD] != SPVW_STORAGE_CLASS_FUNCTION) {
+            outline->place = SPVW_PLACE_GLOBAL_VARIABLE;
+        }
+    } else if (outline->place == SPVW_PLACE_GLOBAL) {
+        outline->flags |= words[WIDTH_WORD] != 32 ? SPVW_OUTLINE_RULE : 0;
+    } else {
+        refine_ext_inst(outline, spvw_reader_id_code(reader, words[SET_WORD]) - SPVW_ID_IMPORT,
+                        words[NUMBER_WORD]);
     }
-    return refined;
 }

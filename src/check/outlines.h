@@ -2,9 +2,8 @@
 #ifndef SPVW_CHECK_OUTLINES_H
 #define SPVW_CHECK_OUTLINES_H
 
-#include <spvwalk/parse.h>
-
 #include "check/generated/outlines.h"
+#include "parse/reader.h"
 
 /* Opcodes of one place may stand in the same positions: see layout.c. */
 typedef enum spvw_place {
@@ -70,15 +69,16 @@ enum { SPVW_OUTLINE_OPEN_END = 0xFFFF };
 typedef struct spvw_outline {
     uint8_t place;
     uint8_t flags;
-    uint8_t mark;      /* for its result: SPVW_REF_* */
-    uint8_t usable;    /* an id operand that has one of these marks is fine; 0 beside labels */
-    uint8_t tail;      /* the first operand that is neither in the run nor a literal; or 0 */
-    uint8_t tail_kind; /* its row in the table of plain values; 0, which is empty, for none */
-    uint8_t first_id;  /* a run of ids at fixed words, without the result type and result */
-    uint8_t forward;   /* a spvw_forward, for the ids in the range below */
+    uint8_t result_word; /* 2 after a result type, 1 without, 0 for no result */
+    uint8_t mark;        /* for the result: SPVW_REF_* */
+    uint8_t usable;      /* an id operand that has one of these marks is fine; 0 beside labels */
+    uint8_t forward;     /* a spvw_forward, for the ids from `first_forward` to `forward_end` */
     uint8_t first_forward;
+    uint8_t first_id; /* to `id_end`: a run of id operands at fixed words */
     uint16_t id_end;
     uint16_t forward_end;
+    uint16_t tail;      /* the first operand that is neither in the run nor a literal; or the end */
+    uint16_t tail_kind; /* its row in spvw_plain_values; 0, which is empty, for any other kind */
 } spvw_outline;
 
 /* The outline of an opcode's entry. */
@@ -89,8 +89,8 @@ extern const spvw_outline spvw_outlines[];
  * allowed, and brings only literals. Such a value leaves no more of the tail to check. */
 extern const uint64_t spvw_plain_values[2][SPVW_TAIL_KINDS];
 
-/* Completes the outline of a variable or an extended instruction. */
-spvw_outline spvw_outline_refine(const spvw_outline *outline, const spvw_inst *inst);
+/* Completes the outline of a variable, a numeric type or an extended instruction. */
+void spvw_outline_refine(spvw_outline *outline, const spvw_reader *reader, const uint32_t *words);
 
 static inline spvw_forward spvw_outline_forward(const spvw_outline *outline, uint32_t word)
 {

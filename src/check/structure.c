@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "check/device.h"
-#include "check/instruction.h"
 #include "check/layout.h"
 #include "check/references.h"
+#include "check/walk.h"
 
 enum { STRUCTURE_BYTES = (sizeof(spvw_structure) + 7) / 8 * 8 };
 
@@ -49,6 +49,8 @@ static spvw_reader *create_structure_reader(const spvw_options *options,
     memset(state, 0, offsetof(spvw_structure, waiting.located));
     state->reader = reader;
     state->device = options != NULL ? options->device : NULL;
+    state->grammar_path = reader->path;
+    state->is_general_only = options != NULL && (options->flags & SPVW_OPTION_GENERAL_PATH) != 0;
     state->position = SPVW_FIRST_POSITION;
     if (visitor != NULL) {
         state->visitor = *visitor;
@@ -59,9 +61,8 @@ static spvw_reader *create_structure_reader(const spvw_options *options,
     }
     reader->user = state;
     reader->on_header = take_header;
-    reader->on_instruction = options != NULL && (options->flags & SPVW_OPTION_GENERAL_PATH) != 0
-                                 ? spvw_structure_take_general
-                                 : spvw_structure_take;
+    reader->on_instruction = NULL;
+    reader->path = spvw_structure_path;
     reader->on_end = take_end;
     return reader;
 }

@@ -26,6 +26,7 @@ typedef struct spvw_waiting {
 
 typedef struct spvw_structure {
     spvw_reader *reader;
+    spvw_path *grammar_path;
     const spvw_device *device; /* or NULL */
     spvw_visitor visitor;      /* the caller's */
 
@@ -33,6 +34,7 @@ typedef struct spvw_structure {
     uint32_t previous_word; /* the first word of the instruction before */
     uint32_t wanted_ids;    /* referred to and not yet defined */
     uint32_t wanted_labels; /* those of them that must be labels */
+    bool is_general_only;
     bool has_shader;
     bool has_entry_point;
     bool has_graph_entry_point;

@@ -72,6 +72,7 @@ FORWARD_FROM = {
     "Branch|SelectionMerge|LoopMerge": ("LABEL", 1),
     "BranchConditional|Switch": ("LABEL", 2),
     "Phi": ("PHI", 3),
+    "ExtInstWithForwardRefsKHR": ("ANY", 5),
     "CooperativeMatrixLoadTensorNV": ("ANY", 8),  # its DecodeFunc has no fixed place
 }
 # So may any one operand that names a function or a graph.
@@ -80,9 +81,9 @@ FUNCTION_OPERANDS = ("Function", "Func", "CombineFunc", "Invoke", "Graph")
 MARKS = {"TYPE": "Type.*", "LABEL": "Label"}
 
 FLAGS = {
-    "REFINED": "(Untyped)?Variable(KHR)?|ExtInst|ExtInstWithForwardRefsKHR",
+    "REFINED": "(Untyped)?Variable(KHR)?|ExtInst|ExtInstWithForwardRefsKHR|Type(Int|Float)",
     "RULE": "(Conditional)?(Capability|Extension|EntryPoint)(INTEL)?|ExtInstImport|MemoryModel"
-    "|SamplerImageAddressingModeNV|GraphEntryPointARM|Type(Int|Float)|SpecConstantOp|FunctionEnd"
+    "|SamplerImageAddressingModeNV|GraphEntryPointARM|SpecConstantOp|FunctionEnd"
     "|.*Continued(INTEL)?|ImageSparseSampleProj.*|ExtInstWithForwardRefsKHR",
 }
 
@@ -114,36 +115,41 @@ def tail_word(grammar: Grammar, kinds: list[str], first_word: int) -> int:
         if grammar.kinds[kind].category != "Literal" or kind == "LiteralSpecConstantOpInteger":
             # What follows a string has no fixed word.
             return kinds.index("LiteralString") + 1 if "LiteralString" in kinds[:word] else word
-    return 0
+    return OPEN_END
 
 
-def operand_fields(grammar: Grammar, item: Item) -> tuple[int, int, int, int]:
-    """The tail, its kind, and the run of ids."""
-    kinds = [operand.kind for operand in item.operands]
-    first_id, id_end = id_run(kinds, sum(kind in ("IdResultType", "IdResult") for kind in kinds))
+def operand_fields(grammar: Grammar, kinds: list[str], result_word: int) -> tuple[int, ...]:
+    """The run of ids, the tail and its kind."""
+    if "LiteralExtInstInteger" in kinds:
+        result_word = kinds.index("LiteralExtInstInteger") + 1  # the grammar level checks the set
+    first_id, id_end = id_run(kinds, result_word)
     tail = tail_word(grammar, kinds, id_end)
-    if tail == 0 or kinds[tail - 1] not in TAIL_KINDS:
-        return tail, 0, first_id, id_end
+    if tail == OPEN_END or kinds[tail - 1] not in TAIL_KINDS:
+        return first_id, id_end, tail, 0
     if first_id == id_end and kinds[tail:] == ["IdRef"]:
         first_id, id_end = id_run(kinds, tail)
     elif kinds[tail:]:
-        return tail, 0, first_id, id_end
-    return tail, TAIL_KINDS.index(kinds[tail - 1]) + 1, first_id, id_end
+        return first_id, id_end, tail, 0
+    return first_id, id_end, tail, TAIL_KINDS.index(kinds[tail - 1]) + 1
 
 
 def outline_of(grammar: Grammar, item: Item) -> str:
+    kinds = [operand.kind for operand in item.operands]
+    result_word = kinds.index("IdResult") + 1 if "IdResult" in kinds else 0
     place = next((place for place, pattern in PLACES.items() if matches(pattern, item)), "BLOCK")
     forward, first_forward, forward_end = forward_range(item)
-    tail, tail_kind, first_id, id_end = operand_fields(grammar, item)
+    first_id, id_end, tail, tail_kind = operand_fields(grammar, kinds, result_word)
     flags = [flag for flag, pattern in FLAGS.items() if matches(pattern, item)]
     flags += ["GATED"] * (gate_of(grammar, grammar.opcodes, item) != Gate())
     marks = ["DEFINED", "SEMANTIC"] + [m for m, pattern in MARKS.items() if matches(pattern, item)]
     fields = (
         f"SPVW_PLACE_{place}",
         " | ".join(f"SPVW_OUTLINE_{flag}" for flag in flags) or 0,
+        result_word,
         " | ".join(f"SPVW_REF_{mark}" for mark in marks),
         0 if forward in ("LABEL", "PHI") else "SPVW_REF_SEMANTIC",
-        *(tail, tail_kind, first_id, f"SPVW_FORWARD_{forward}", first_forward, id_end, forward_end),
+        f"SPVW_FORWARD_{forward}",
+        *(first_forward, first_id, id_end, forward_end, tail, tail_kind),
     )
     return "{" + ", ".join(map(str, fields)) + "}"
 

@@ -12,8 +12,7 @@ typedef struct finding {
     uint32_t expected;
 } finding;
 
-/* Takes `literal_format` or `ext_set` from the earlier definition that decides it. */
-static void find_context(const spvw_reader *reader, spvw_inst *inst)
+void spvw_reader_find_context(const spvw_reader *reader, spvw_inst *inst)
 {
     const uint32_t code = spvw_reader_id_code(reader, spvw_inst_context_id(inst));
     const uint32_t format = spvw_reader_code_format(reader, code);
@@ -167,7 +166,7 @@ bool spvw_reader_take(spvw_reader *reader, const uint32_t *words)
     spvw_inst inst;
 
     if (spvw_inst_init(&inst, words, reader->word_offset).entry != 0) {
-        find_context(reader, &inst);
+        spvw_reader_find_context(reader, &inst);
         check_operands(reader, &inst, &found);
     }
     if (found.code != SPVW_CODE_NONE) {

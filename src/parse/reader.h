@@ -108,6 +108,9 @@ void spvw_reader_fail_short_header(spvw_reader *reader);
  * everything and alone reports faults. Returns whether the walk goes on. */
 bool spvw_reader_take(spvw_reader *reader, const uint32_t *words);
 
+/* Takes `literal_format` or `ext_set` from the earlier definition that decides it. */
+void spvw_reader_find_context(const spvw_reader *reader, spvw_inst *inst);
+
 /* The path that takes every instruction with spvw_reader_take. */
 spvw_path spvw_path_general;
 
