@@ -119,7 +119,11 @@ void spvw_gating_declare_capability(spvw_structure *state, const spvw_inst *inst
     spvw_waiting *waiting = &state->waiting;
 
     spvw_features_add_capability(&state->features, capability);
-    state->has_shader = spvw_features_has_capability(&state->features, SPVW_CAPABILITY_SHADER);
+    if (spvw_features_has_capability(&state->features, SPVW_CAPABILITY_SHADER)) {
+        state->plain_values = spvw_plain_values[SPVW_PLAIN_WITH_SHADER];
+    } else if (spvw_features_has_capability(&state->features, SPVW_CAPABILITY_KERNEL)) {
+        state->plain_values = spvw_plain_values[SPVW_PLAIN_WITH_KERNEL];
+    }
     if (capability_fault(&state->features, capability) == SPVW_CODE_NONE) {
         return;
     }

@@ -14,17 +14,21 @@ static inline uint32_t spvw_opcode_entry(uint32_t opcode)
                                         : spvw_item_find(SPVW_SPACE_OPCODES, opcode).entry;
 }
 
+static inline bool spvw_value_is_plain(const spvw_structure *state, uint32_t tail_kind,
+                                       uint32_t value)
+{
+    return value < 64 && (state->plain_values[tail_kind] >> value & 1) != 0;
+}
+
 /* Whether the operands outside the run of ids surely need no check. */
 static inline bool spvw_tail_is_plain(const spvw_structure *state, const uint32_t *words,
                                       const spvw_outline *outline)
 {
-    if (outline->tail >= words[0] >> 16) {
-        return true;
-    }
-    const uint32_t value = words[outline->tail];
-
-    return value < 64 &&
-           (spvw_plain_values[state->has_shader][outline->tail_kind] >> value & 1) != 0;
+    return outline->tail >= words[0] >> 16 ||
+           spvw_value_is_plain(state, outline->tail_kind, words[outline->tail]) ||
+           (outline->tail_kind == SPVW_TAIL_OF_DECORATION &&
+            words[outline->tail] == SPVW_DECORATION_BUILT_IN &&
+            spvw_value_is_plain(state, SPVW_TAIL_OF_BUILT_IN, words[outline->tail + 1]));
 }
 
 #endif

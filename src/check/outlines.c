@@ -38,6 +38,10 @@ static void refine_ext_inst(spvw_outline *outline, uint32_t set, uint32_t number
         }
         return;
     }
+    if (set == SPVW_EXT_SET_OPENCL &&
+        (number < SPVW_OPENCL_VLOADN || number > SPVW_OPENCL_VSTOREA_HALFN_R)) {
+        return;
+    }
     outline->place = (uint8_t)spvw_layout_ext_inst_place(set, number);
     if (spvw_ext_set_is_non_semantic(set)) {
         outline->mark = outline->usable = SPVW_REF_DEFINED;

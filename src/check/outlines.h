@@ -78,16 +78,17 @@ typedef struct spvw_outline {
     uint16_t id_end;
     uint16_t forward_end;
     uint16_t tail;      /* the first operand that is neither in the run nor a literal; or the end */
-    uint16_t tail_kind; /* its row in spvw_plain_values; 0, which is empty, for any other kind */
+    uint16_t tail_kind; /* a SPVW_TAIL_OF_* */
 } spvw_outline;
 
 /* The outline of an opcode's entry. */
 extern const uint8_t spvw_entry_outlines[];
 extern const spvw_outline spvw_outlines[];
 
-/* By whether the module has Shader, and by `tail_kind`: a bit for each value below 64 that is then
+/* By what the module declares, and by `tail_kind`: a bit for each value below 64 that is then
  * allowed, and brings only literals. Such a value leaves no more of the tail to check. */
-extern const uint64_t spvw_plain_values[2][SPVW_TAIL_KINDS];
+enum { SPVW_PLAIN_WITH_SHADER, SPVW_PLAIN_WITH_KERNEL, SPVW_PLAIN_ALWAYS };
+extern const uint64_t spvw_plain_values[][SPVW_TAIL_KINDS];
 
 /* Completes the outline of a variable, a numeric type or an extended instruction. */
 void spvw_outline_refine(spvw_outline *outline, const spvw_reader *reader, const uint32_t *words);

@@ -27,15 +27,15 @@ typedef struct spvw_waiting {
 typedef struct spvw_structure {
     spvw_reader *reader;
     spvw_path *grammar_path;
-    const spvw_device *device; /* or NULL */
-    spvw_visitor visitor;      /* the caller's */
+    const spvw_device *device;    /* or NULL */
+    const uint64_t *plain_values; /* a row of spvw_plain_values */
+    spvw_visitor visitor;         /* the caller's */
 
     uint32_t position;      /* one bit: see layout.c */
     uint32_t previous_word; /* the first word of the instruction before */
     uint32_t wanted_ids;    /* referred to and not yet defined */
     uint32_t wanted_labels; /* those of them that must be labels */
     bool is_general_only;
-    bool has_shader;
     bool has_entry_point;
     bool has_graph_entry_point;
     bool has_sampler_mode;

@@ -13,6 +13,13 @@
 #include "check/references.h"
 #include "parse/operands.h"
 
+/* Inlined, the inner loop would have to share its registers. */
+#ifdef __GNUC__
+#define WALK_APART __attribute__((noinline))
+#else
+#define WALK_APART
+#endif
+
 /* The reader's id table. The fast path never makes it grow. */
 typedef struct walk_ids {
     uint8_t *slots;
@@ -55,37 +62,38 @@ static bool are_fine_uses(spvw_structure *state, walk_ids ids, const uint32_t *w
     return true;
 }
 
-/* The outline of an instruction that the fast path may take, or NULL. */
-static const spvw_outline *plain_outline(const spvw_structure *state, const uint32_t *words,
-                                         spvw_outline *refined)
+/* Whether an outline that has flags suits the fast path after all. It may become `*refined`. */
+static bool is_plain_here(const spvw_structure *state, const uint32_t *words,
+                          const spvw_outline **outline, spvw_outline *refined)
 {
-    const uint32_t entry = spvw_opcode_entry(words[0] & 0xFFFF);
-    const spvw_outline *outline = &spvw_outlines[spvw_entry_outlines[entry]];
-
-    if (outline->flags == 0) {
-        return outline;
+    if ((*outline)->flags == SPVW_OUTLINE_GATED) {
+        return spvw_gating_is_known_open(state,
+                                         spvw_entry_gate(spvw_opcode_entry(words[0] & 0xFFFF)));
     }
-    if ((outline->flags & SPVW_OUTLINE_REFINED) != 0) {
-        *refined = *outline;
-        spvw_outline_refine(refined, state->reader, words);
-        return refined->flags == 0 ? refined : NULL;
+    if ((*outline)->flags != SPVW_OUTLINE_REFINED) {
+        return false;
     }
-    return outline->flags == SPVW_OUTLINE_GATED &&
-                   spvw_gating_is_known_open(state, spvw_entry_gate(entry))
-               ? outline
-               : NULL;
+    *refined = **outline;
+    *outline = refined;
+    spvw_outline_refine(refined, state->reader, words);
+    return refined->flags == 0;
 }
 
 /* Returns the first instruction in [at, end) that is not surely fine, or the end. */
-static const uint32_t *skip_fine(spvw_structure *state, const uint32_t *at, const uint32_t *end)
+WALK_APART static const uint32_t *skip_fine(spvw_structure *state, const uint32_t *at,
+                                            const uint32_t *end)
 {
     const walk_ids ids = {state->reader->ids, state->reader->id_count};
-    uint32_t position = state->position;
     spvw_outline refined;
 
-    for (; at < end; at += *at >> 16) {
-        const spvw_outline *outline = plain_outline(state, at, &refined);
-        const uint32_t next = outline != NULL ? spvw_layout_next(position, outline->place) : 0;
+    do {
+        const spvw_outline *outline =
+            &spvw_outlines[spvw_entry_outlines[spvw_opcode_entry(*at & 0xFFFF)]];
+
+        if (outline->flags != 0 && !is_plain_here(state, at, &outline, &refined)) {
+            break;
+        }
+        const uint32_t next = spvw_layout_next(state->position, outline->place);
 
         if (next == 0 || !spvw_tail_is_plain(state, at, outline) ||
             !are_fine_uses(state, ids, at, outline) ||
@@ -93,10 +101,10 @@ static const uint32_t *skip_fine(spvw_structure *state, const uint32_t *at, cons
              !spvw_ref_define(state, ids.slots, at[outline->result_word], outline->mark))) {
             break;
         }
-        position = next;
+        state->position = next;
         state->previous_word = *at;
-    }
-    state->position = position;
+        at += *at >> 16;
+    } while (at < end);
     return at;
 }
 

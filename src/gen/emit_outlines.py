@@ -9,15 +9,16 @@ import re
 from c_text import array, guarded
 from emit_gates import Gate, gate_of
 from entries import number
-from model import GeneratorError, Grammar, Item, Space
+from model import GeneratorError, Grammar, Item, Space, snake
 
 HEADER = "src/check/generated/outlines.h"
 OPEN_END = 0xFFFF
 
 # The kinds of most instructions' one enumeration or mask.
 TAIL_KINDS = (
-    "StorageClass",
     "Decoration",
+    "BuiltIn",
+    "StorageClass",
     "ExecutionMode",
     "MemoryAccess",
     "FunctionControl",
@@ -154,11 +155,17 @@ def outline_of(grammar: Grammar, item: Item) -> str:
     return "{" + ", ".join(map(str, fields)) + "}"
 
 
-def plain_values(grammar: Grammar, space: Space, open_gates: list[Gate]) -> str:
+def is_open(gate: Gate, declared: set[str]) -> bool:
+    """Whether these capabilities open it in every version."""
+    needs_no_more = gate == Gate(gate.capabilities)
+    return needs_no_more and (not gate.capabilities or not declared.isdisjoint(gate.capabilities))
+
+
+def plain_values(grammar: Grammar, space: Space, declared: set[str]) -> str:
     plain = {
         item.value
         for item in space.items
-        if gate_of(grammar, space, item) in open_gates
+        if is_open(gate_of(grammar, space, item), declared)
         and all(grammar.kinds[operand.kind].category == "Literal" for operand in item.operands)
     }
     if space.category == "BitEnum":
@@ -175,17 +182,17 @@ def files(grammar: Grammar) -> dict[str, str]:
     if len(found) > 0x100:
         raise GeneratorError("the opcodes have over 256 outlines: widen spvw_entry_outlines")
 
-    with_shader = [Gate(("Shader",)), Gate(("Matrix",)), Gate(("Shader", "Kernel"))]
     plain = (
-        ", ".join(plain_values(grammar, grammar.kinds[kind], gates) for kind in TAIL_KINDS)
-        for gates in ([Gate()], [Gate(), *with_shader])
+        ", ".join(plain_values(grammar, grammar.kinds[kind], declared) for kind in TAIL_KINDS)
+        for declared in ({"Shader", "Matrix"}, {"Kernel"}, set[str]())
     )
     text = array("const uint8_t spvw_entry_outlines[]", by_entry)
     text += array("const spvw_outline spvw_outlines[]", found)
     text += array(
-        "const uint64_t spvw_plain_values[2][SPVW_TAIL_KINDS]", (f"{{0, {row}}}" for row in plain)
+        "const uint64_t spvw_plain_values[][SPVW_TAIL_KINDS]", (f"{{0, {row}}}" for row in plain)
     )
-    header = f"#define SPVW_TAIL_KINDS {len(TAIL_KINDS) + 1}\n\n"
+    kinds = "".join(f"    SPVW_TAIL_OF_{snake(kind)},\n" for kind in ("Other", *TAIL_KINDS))
+    header = f"enum {{\n{kinds}    SPVW_TAIL_KINDS\n}};\n\n"
     header += "/* The entry of an opcode below this is the opcode plus one. */\n"
     header += f"#define SPVW_DIRECT_OPCODES {entries.runs[0][0].count}\n"
     return {HEADER: guarded(HEADER, header), "src/check/generated/outlines.inc": text}
