@@ -28,7 +28,7 @@ static bool check_any_operands(spvw_structure *state, const spvw_inst *inst,
 
 /* Moves `*list` on to the parameters of an enumerant or mask bit, if it has some. Where more of the
  * outer list would follow those, the parameters' end sends the caller the general way. */
-static uint32_t enter_item(const uint8_t **list, uint32_t space, uint32_t key)
+static inline uint32_t enter_item(const uint8_t **list, uint32_t space, uint32_t key)
 {
     const spvw_item item = spvw_item_find(space, key);
 
@@ -54,6 +54,9 @@ static bool check_tail(spvw_structure *state, const spvw_inst *inst, const spvw_
 
         if (kind == SPVW_LIST_END) {
             return check_any_operands(state, inst, outline, word);
+        }
+        if (category == SPVW_CATEGORY_ID && list[1] == SPVW_LIST_REPEAT) {
+            return spvw_references_use_run(state, inst, outline, word, inst->word_count);
         }
         list += list[1] != SPVW_LIST_REPEAT;
         if (category == SPVW_CATEGORY_ENUM) {
@@ -85,12 +88,9 @@ static bool check_operands(spvw_structure *state, const spvw_inst *inst,
     if (inst->type_id != 0 && (spvw_ref_mark(state->reader, inst->type_id) & SPVW_REF_TYPE) == 0) {
         return spvw_references_refuse_type(state, inst);
     }
-    for (uint32_t word = outline->first_id; word < end; word++) {
-        if (!spvw_references_use(state, inst, outline, word)) {
-            return false;
-        }
-    }
-    return spvw_tail_is_plain(state, inst->words, outline) || check_tail(state, inst, outline);
+    return (outline->first_id >= end ||
+            spvw_references_use_run(state, inst, outline, outline->first_id, end)) &&
+           (spvw_tail_is_plain(state, inst->words, outline) || check_tail(state, inst, outline));
 }
 
 /* The rules of the instructions that declare something about the module as a whole. */

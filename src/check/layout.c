@@ -188,7 +188,8 @@ spvw_place spvw_layout_ext_inst_place(uint32_t set, uint32_t number)
     }
     /* Of an instruction from a later revision of the set, only that it is non-semantic is known. */
     if (set == SPVW_EXT_SET_SHADER_DEBUG &&
-        spvw_item_find(spvw_ext_set_space(set), number).entry != 0) {
+        (number <= SPVW_SHADER_DEBUG_SOURCE ||
+         spvw_item_find(spvw_ext_set_space(set), number).entry != 0)) {
         return SPVW_PLACE_GLOBAL;
     }
     return spvw_ext_set_is_non_semantic(set) ? SPVW_PLACE_NON_SEMANTIC : SPVW_PLACE_BLOCK_OR_GRAPH;

@@ -22,8 +22,10 @@ static inline uint32_t spvw_layout_next(uint32_t position, uint32_t place)
 {
     const spvw_placing *placing = &spvw_placings[place];
 
-    return (position & placing->stays) != 0           ? position
-           : (position & placing->moves[0].from) != 0 ? placing->moves[0].to
+    if (!SPVW_RARELY((position & placing->stays) == 0)) {
+        return position;
+    }
+    return (position & placing->moves[0].from) != 0   ? placing->moves[0].to
            : (position & placing->moves[1].from) != 0 ? placing->moves[1].to
                                                       : 0;
 }

@@ -5,7 +5,8 @@
 #include "check/generated/outlines.h"
 #include "parse/reader.h"
 
-/* Opcodes of one place may stand in the same positions: see layout.c. */
+/* Opcodes of one place may stand in the same positions: see layout.c. They are in the module's
+ * order, as far as it has one. */
 typedef enum spvw_place {
     SPVW_PLACE_CAPABILITY,
     SPVW_PLACE_EXTENSION,

@@ -3,19 +3,42 @@
  * A function's end must take the label mark from its labels, with no list of them and no scan of
  * every id. So the ids form a tree, in which an id's parent is the id without its lowest set bit.
  * Then the subtree of an id is the next `lowest set bit` ids, and a walk can skip it in one step
- * unless a label has left a trail from there up to the root. */
+ * unless a label has left a trail from there up to the root. Many functions have one block, so
+ * the first label is kept apart and leaves none. */
 #include "check/references.h"
 
 #include "grammar/tables.h"
 
-static void forget_labels(const spvw_reader *reader)
+void spvw_references_note_label(spvw_structure *state, uint32_t id)
 {
-    for (uint32_t id = 1; id < reader->id_count;) {
-        uint8_t *slot = spvw_ref_slot(reader->ids, id);
+    uint8_t *ids = state->reader->ids;
+
+    if (state->first_label == 0) {
+        state->first_label = id;
+        return;
+    }
+    state->has_trail = true;
+    for (; id != 0 && (*spvw_ref_slot(ids, id) & SPVW_REF_TRAIL) == 0; id &= id - 1) {
+        *spvw_ref_slot(ids, id) |= SPVW_REF_TRAIL;
+    }
+}
+
+static void forget_labels(spvw_structure *state)
+{
+    uint8_t *ids = state->reader->ids;
+    const uint32_t end = state->has_trail ? state->reader->id_count : 0;
+
+    for (uint32_t id = 1; id < end;) {
+        uint8_t *slot = spvw_ref_slot(ids, id);
 
         id += (*slot & SPVW_REF_TRAIL) != 0 ? 1 : id & (0 - id);
         *slot &= (uint8_t) ~(SPVW_REF_TRAIL | SPVW_REF_LABEL);
     }
+    if (state->first_label != 0) {
+        *spvw_ref_slot(ids, state->first_label) &= (uint8_t)~SPVW_REF_LABEL;
+    }
+    state->first_label = 0;
+    state->has_trail = false;
 }
 
 /* Notes a forward reference, and what else is asked of the id. */
@@ -53,6 +76,21 @@ bool spvw_references_use(spvw_structure *state, const spvw_inst *inst, const spv
         return (forward == SPVW_FORWARD_POINTER && (mark & SPVW_REF_ANNOUNCED) != 0) ||
                spvw_structure_fail(state, SPVW_CODE_USE_BEFORE_DEFINITION, inst, word);
     }
+}
+
+bool spvw_references_use_run(spvw_structure *state, const spvw_inst *inst,
+                             const spvw_outline *outline, uint32_t word, uint32_t end)
+{
+    const spvw_ref_table ids = {state->reader->ids,
+                                state->is_general_only ? 0 : state->reader->id_count};
+
+    for (word = (uint32_t)spvw_ref_skip_fine(state, ids, inst->words, outline, word, end);
+         word < end; word++) {
+        if (!spvw_references_use(state, inst, outline, word)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool spvw_references_refuse_type(spvw_structure *state, const spvw_inst *inst)
@@ -105,7 +143,7 @@ bool spvw_references_end_function(spvw_structure *state, const spvw_inst *inst)
         state->reader->error.internal.message = "the function ends without the label {value}";
         return name_first_marked(state->reader, SPVW_REF_WANTED | SPVW_REF_LABEL);
     }
-    forget_labels(state->reader);
+    forget_labels(state);
     return true;
 }
 

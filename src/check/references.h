@@ -35,26 +35,67 @@ static inline void spvw_ref_want(spvw_structure *state, uint8_t *slot, uint32_t 
     *slot = (uint8_t)(old | SPVW_REF_WANTED | asked);
 }
 
+/* Lets the function's end find this label again. */
+void spvw_references_note_label(spvw_structure *state, uint32_t id);
+
 /* Gives a result its mark. Returns false, and changes nothing, if it is not the label asked for. */
 static inline bool spvw_ref_define(spvw_structure *state, uint8_t *ids, uint32_t id, uint32_t mark)
 {
     const uint32_t old = *spvw_ref_slot(ids, id);
 
     if ((old & SPVW_REF_WANTED) != 0) {
-        if ((old & ~mark & SPVW_REF_LABEL) != 0) {
+        if (SPVW_RARELY((old & ~mark & SPVW_REF_LABEL) != 0)) {
             return false;
         }
         state->wanted_ids--;
         state->wanted_labels -= (old & SPVW_REF_LABEL) != 0;
     }
     *spvw_ref_slot(ids, id) = (uint8_t)((old & SPVW_REF_TRAIL) | mark);
-    if ((mark & SPVW_REF_LABEL) != 0) {
-        for (; id != 0 && (*spvw_ref_slot(ids, id) & SPVW_REF_TRAIL) == 0; id &= id - 1) {
-            *spvw_ref_slot(ids, id) |= SPVW_REF_TRAIL;
-        }
+    if (SPVW_RARELY((mark & SPVW_REF_LABEL) != 0)) {
+        spvw_references_note_label(state, id);
     }
     return true;
 }
+
+/* The reader's id table, as long as it does not grow. */
+typedef struct spvw_ref_table {
+    uint8_t *slots;
+    uint32_t count;
+} spvw_ref_table;
+
+/* For an id that is not simply an earlier value, or that may have to be a label. */
+static inline bool spvw_ref_is_fine(spvw_structure *state, uint8_t *slot, spvw_forward forward)
+{
+    if (forward == SPVW_FORWARD_ANY && (*slot & SPVW_REF_DEFINED) == 0) {
+        spvw_ref_want(state, slot, 0);
+        return true;
+    }
+    if (forward == SPVW_FORWARD_LABEL && (*slot & SPVW_REF_DEFINED) == 0) {
+        spvw_ref_want(state, slot, SPVW_REF_LABEL);
+    }
+    return (*slot & (forward == SPVW_FORWARD_LABEL ? SPVW_REF_LABEL : SPVW_REF_SEMANTIC)) != 0;
+}
+
+/* Takes the ids from `word` to `end` while they are surely fine. Returns the word it stopped at. */
+static inline size_t spvw_ref_skip_fine(spvw_structure *state, spvw_ref_table ids,
+                                        const uint32_t *words, const spvw_outline *outline,
+                                        size_t word, size_t end)
+{
+    for (; word < end && !SPVW_RARELY(words[word] >= ids.count); word++) {
+        uint8_t *slot = spvw_ref_slot(ids.slots, words[word]);
+
+        if ((*slot & outline->usable) == 0 &&
+            SPVW_RARELY(
+                !spvw_ref_is_fine(state, slot, spvw_outline_forward(outline, (uint32_t)word)))) {
+            break;
+        }
+    }
+    return word;
+}
+
+/* Checks the ids from `word` to `end`. */
+bool spvw_references_use_run(spvw_structure *state, const spvw_inst *inst,
+                             const spvw_outline *outline, uint32_t word, uint32_t end);
 
 /* Checks a use of the id at `word`. */
 bool spvw_references_use(spvw_structure *state, const spvw_inst *inst, const spvw_outline *outline,

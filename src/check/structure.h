@@ -8,6 +8,7 @@
 #include <spvwalk/check.h>
 
 #include "check/features.h"
+#include "check/hints.h"
 #include "check/outlines.h"
 #include "parse/fault.h"
 #include "parse/reader.h"
@@ -35,6 +36,8 @@ typedef struct spvw_structure {
     uint32_t previous_word; /* the first word of the instruction before */
     uint32_t wanted_ids;    /* referred to and not yet defined */
     uint32_t wanted_labels; /* those of them that must be labels */
+    uint32_t first_label;   /* of the current function, or 0 */
+    bool has_trail;         /* to its other labels */
     bool is_general_only;
     bool has_entry_point;
     bool has_graph_entry_point;

@@ -13,53 +13,11 @@
 #include "check/references.h"
 #include "parse/operands.h"
 
-/* Inlined, the inner loop would have to share its registers. */
-#ifdef __GNUC__
-#define WALK_APART __attribute__((noinline))
-#else
-#define WALK_APART
-#endif
-
-/* The reader's id table. The fast path never makes it grow. */
-typedef struct walk_ids {
-    uint8_t *slots;
-    uint32_t count;
-} walk_ids;
-
-/* For an id that is not simply an earlier value, or that may have to be a label. */
-static bool is_fine_reference(spvw_structure *state, uint8_t *slot, spvw_forward forward)
+static bool is_fine_type(spvw_ref_table ids, const uint32_t *words, const spvw_outline *outline)
 {
-    if (forward == SPVW_FORWARD_ANY && (*slot & SPVW_REF_DEFINED) == 0) {
-        spvw_ref_want(state, slot, 0);
-        return true;
-    }
-    if (forward == SPVW_FORWARD_LABEL && (*slot & SPVW_REF_DEFINED) == 0) {
-        spvw_ref_want(state, slot, SPVW_REF_LABEL);
-    }
-    return (*slot & (forward == SPVW_FORWARD_LABEL ? SPVW_REF_LABEL : SPVW_REF_SEMANTIC)) != 0;
-}
-
-static bool are_fine_uses(spvw_structure *state, walk_ids ids, const uint32_t *words,
-                          const spvw_outline *outline)
-{
-    const uint32_t end = outline->id_end < words[0] >> 16 ? outline->id_end : words[0] >> 16;
-
-    if (outline->result_word == 2 &&
-        (words[1] >= ids.count || (*spvw_ref_slot(ids.slots, words[1]) & SPVW_REF_TYPE) == 0)) {
-        return false;
-    }
-    for (size_t word = outline->first_id; word < end; word++) {
-        if (words[word] >= ids.count) {
-            return false;
-        }
-        uint8_t *slot = spvw_ref_slot(ids.slots, words[word]);
-
-        if ((*slot & outline->usable) == 0 &&
-            !is_fine_reference(state, slot, spvw_outline_forward(outline, (uint32_t)word))) {
-            return false;
-        }
-    }
-    return true;
+    return outline->result_word != 2 ||
+           !(SPVW_RARELY(words[1] >= ids.count) ||
+             SPVW_RARELY((*spvw_ref_slot(ids.slots, words[1]) & SPVW_REF_TYPE) == 0));
 }
 
 /* Whether an outline that has flags suits the fast path after all. It may become `*refined`. */
@@ -79,31 +37,64 @@ static bool is_plain_here(const spvw_structure *state, const uint32_t *words,
     return refined->flags == 0;
 }
 
+/* A third of a module is names and decorations, and they come in runs. Once one has passed, the
+ * rest are in their place and only mark their targets. `opcode` is OpName or OpDecorate, and the
+ * next number is the same for a member. Returns where the run ends. */
+static inline const uint32_t *skip_annotations(spvw_structure *state, spvw_ref_table ids,
+                                               const uint32_t *at, const uint32_t *end,
+                                               uint32_t opcode)
+{
+    for (uint32_t is_member; at < end && (is_member = (*at & 0xFFFF) - opcode) <= 1;
+         at += *at >> 16) {
+        if (SPVW_RARELY(at[1] >= ids.count) ||
+            SPVW_RARELY((*spvw_ref_slot(ids.slots, at[1]) & SPVW_REF_DEFINED) != 0) ||
+            (opcode == SPVW_OP_DECORATE &&
+             SPVW_RARELY(
+                 !spvw_operand_is_plain(state, SPVW_TAIL_OF_DECORATION, &at[2 + is_member])))) {
+            break;
+        }
+        state->previous_word = *at;
+        spvw_ref_want(state, spvw_ref_slot(ids.slots, at[1]), 0);
+    }
+    return at;
+}
+
 /* Returns the first instruction in [at, end) that is not surely fine, or the end. */
-WALK_APART static const uint32_t *skip_fine(spvw_structure *state, const uint32_t *at,
+SPVW_APART static const uint32_t *skip_fine(spvw_structure *state, const uint32_t *at,
                                             const uint32_t *end)
 {
-    const walk_ids ids = {state->reader->ids, state->reader->id_count};
+    const spvw_ref_table ids = {state->reader->ids, state->reader->id_count};
     spvw_outline refined;
 
     do {
         const spvw_outline *outline =
             &spvw_outlines[spvw_entry_outlines[spvw_opcode_entry(*at & 0xFFFF)]];
 
-        if (outline->flags != 0 && !is_plain_here(state, at, &outline, &refined)) {
+        if (SPVW_RARELY(outline->flags != 0) && !is_plain_here(state, at, &outline, &refined)) {
             break;
         }
         const uint32_t next = spvw_layout_next(state->position, outline->place);
+        const uint32_t id_end = outline->id_end < *at >> 16 ? outline->id_end : *at >> 16;
 
-        if (next == 0 || !spvw_tail_is_plain(state, at, outline) ||
-            !are_fine_uses(state, ids, at, outline) ||
+        if (SPVW_RARELY(next == 0) || SPVW_RARELY(!spvw_tail_is_plain(state, at, outline)) ||
+            !is_fine_type(ids, at, outline) ||
+            SPVW_RARELY(spvw_ref_skip_fine(state, ids, at, outline, outline->first_id, id_end) <
+                        id_end) ||
             (outline->result_word != 0 &&
-             !spvw_ref_define(state, ids.slots, at[outline->result_word], outline->mark))) {
+             SPVW_RARELY(
+                 !spvw_ref_define(state, ids.slots, at[outline->result_word], outline->mark)))) {
             break;
         }
-        state->position = next;
         state->previous_word = *at;
         at += *at >> 16;
+        state->position = next;
+        if (SPVW_RARELY(outline->place <= SPVW_PLACE_ANNOTATION)) {
+            if (outline->place == SPVW_PLACE_NAME) {
+                at = skip_annotations(state, ids, at, end, SPVW_OP_NAME);
+            } else if (outline->place == SPVW_PLACE_ANNOTATION) {
+                at = skip_annotations(state, ids, at, end, SPVW_OP_DECORATE);
+            }
+        }
     } while (at < end);
     return at;
 }
@@ -116,7 +107,12 @@ static bool take_one(spvw_structure *state, const uint32_t *words, uint32_t word
     spvw_inst inst;
 
     spvw_inst_init(&inst, words, word_offset);
-    spvw_reader_find_context(state->reader, &inst);
+    if (inst.opcode == SPVW_OP_EXT_INST_IMPORT) {
+        inst.ext_set =
+            (uint16_t)(spvw_reader_id_code(state->reader, inst.result_id) - SPVW_ID_IMPORT);
+    } else if (spvw_inst_context_id(&inst) != 0) {
+        spvw_reader_find_context(state->reader, &inst);
+    }
     if (!is_fine && !spvw_instruction_check(state, &inst)) {
         return false;
     }
