@@ -186,17 +186,19 @@ SPVW_INLINE const uint32_t *take_with_tails(fast_ops ops, spvw_fast_loop *inner,
     }
 }
 
-/* Defines the spvw_path `name`, from the primitives that fast_ops describes. A higher level
- * walks the words itself and sets no callback, so three inner loops cover every case. */
+/* Defines the spvw_path `name`, from the primitives that fast_ops describes. There is an inner
+ * loop for each size of an id's slot, with and without a callback. */
 #define SPVW_DEFINE_FAST_PATH(name, attributes, ...)                                               \
     SPVW_DEFINE_INNER_LOOP(name##_silent, attributes, 1, false, __VA_ARGS__)                       \
     SPVW_DEFINE_INNER_LOOP(name##_calling, attributes, 1, true, __VA_ARGS__)                       \
     SPVW_DEFINE_INNER_LOOP(name##_layered, attributes, 2, false, __VA_ARGS__)                      \
+    SPVW_DEFINE_INNER_LOOP(name##_layered_calling, attributes, 2, true, __VA_ARGS__)               \
     static attributes const uint32_t *name##_loop(spvw_fast_walk *walk, const uint32_t *at)        \
     {                                                                                              \
         spvw_fast_loop *silent = walk->id_shift == 0 ? name##_silent : name##_layered;             \
+        spvw_fast_loop *calling = walk->id_shift == 0 ? name##_calling : name##_layered_calling;   \
         return take_with_tails((fast_ops){__VA_ARGS__},                                            \
-                               walk->on_instruction != NULL ? name##_calling : silent, walk, at);  \
+                               walk->on_instruction != NULL ? calling : silent, walk, at);         \
     }                                                                                              \
     const uint32_t *name(spvw_reader *reader, const uint32_t *at, const uint32_t *end)             \
     {                                                                                              \

@@ -35,8 +35,8 @@ static inline bool spvw_is_whole(const uint32_t *at, const uint32_t *end)
 
 struct spvw_stream {
     spvw_path *path;
-    /* A higher level wraps `path`, and puts its own `on_header` and `on_end` here. To refuse the
-     * module, any of them fills `error`. `on_end` runs after the last instruction. */
+    /* A higher level puts its own callbacks here, or wraps `path`. To refuse the module, one fills
+     * `error`; a callback then returns SPVW_STOP. `on_end` runs after the last instruction. */
     void *user;
     spvw_flow (*on_header)(void *user, const spvw_header *header);
     spvw_flow (*on_instruction)(void *user, const spvw_inst *inst);
