@@ -17,8 +17,8 @@ static bool values_are_usable(const spvw_device_values *list)
 bool spvw_device_is_usable(const spvw_device *device)
 {
     return device->struct_size >= sizeof *device &&
-           device->max_version >= SPVW_MAKE_VERSION(1, 0) &&
-           (device->max_version & 0xFF0000FFu) == 0 && values_are_usable(&device->capabilities) &&
+           (device->max_version & 0xFFFF00FFu) == SPVW_MAKE_VERSION(1, 0) &&
+           values_are_usable(&device->capabilities) &&
            list_is_usable(device->extensions.support, device->extensions.names,
                           device->extensions.count) &&
            values_are_usable(&device->ext_sets) && values_are_usable(&device->execution_models) &&

@@ -59,3 +59,13 @@ Test(corpus, passes_the_grammar_level)
 {
     expect_corpus(SPVW_LEVEL_GRAMMAR);
 }
+
+Test(cases, come_out_right_at_the_structure_level)
+{
+    expect_cases(SPVW_LEVEL_STRUCTURE);
+}
+
+Test(corpus, passes_the_structure_level)
+{
+    expect_corpus(SPVW_LEVEL_STRUCTURE);
+}
