@@ -20,27 +20,49 @@ static double seconds_now(void)
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-/* The best round counts: noise only adds time. */
-static double best_seconds(const hostile_shape *shape, int count)
+typedef struct trial {
+    test_module module;
+    void *scratch;
+    size_t scratch_size;
+    double best_seconds; /* noise only adds time */
+} trial;
+
+static trial start_trial(const hostile_shape *shape, int count)
 {
     const test_module module = assemble_hostile(shape, count);
     const size_t size = spvw_scratch_size(module.words, module.byte_size, SPVW_LEVEL_FULL);
-    void *scratch = malloc(size);
-    double best = INFINITY;
+
+    return (trial){module, malloc(size), size, INFINITY};
+}
+
+static void run_trial(trial *run, const char *name)
+{
+    const double start = seconds_now();
     spvw_error error;
 
-    for (int round = 0; round < ROUNDS; round++) {
-        const double start = seconds_now();
-
-        if (spvw_check(module.words, module.byte_size, SPVW_LEVEL_FULL, scratch, size, &error) !=
-            SPVW_OK) {
-            errx(2, "%s: refused with %s", shape->name, spvw_code_name(error.code));
-        }
-        best = fmin(best, seconds_now() - start);
+    if (spvw_check(run->module.words, run->module.byte_size, SPVW_LEVEL_FULL, run->scratch,
+                   run->scratch_size, &error) != SPVW_OK) {
+        errx(2, "%s: refused with %s", name, spvw_code_name(error.code));
     }
-    free(scratch);
-    free(module.words);
-    return best;
+    run->best_seconds = fmin(run->best_seconds, seconds_now() - start);
+}
+
+/* Prints a row of the table, and returns whether the target was met. The two sizes take turns. */
+static bool time_shape(const hostile_shape *shape)
+{
+    trial trials[] = {start_trial(shape, SMALL), start_trial(shape, LARGE)};
+
+    for (int turn = 0; turn < 2 * ROUNDS; turn++) {
+        run_trial(&trials[turn % 2], shape->name);
+    }
+    const double ratio = trials[1].best_seconds / trials[0].best_seconds;
+    printf("| %s | %.2f | %.2f | %.1f%s |\n", shape->name, trials[0].best_seconds * 1e3,
+           trials[1].best_seconds * 1e3, ratio, ratio <= MAX_RATIO ? "" : " (missed)");
+    for (int i = 0; i < 2; i++) {
+        free(trials[i].scratch);
+        free(trials[i].module.words);
+    }
+    return ratio <= MAX_RATIO;
 }
 
 int main(void)
@@ -54,13 +76,7 @@ int main(void)
     printf("| Shape | %d, ms | %d, ms | Ratio (at most %d) |\n|---|--:|--:|--:|\n", SMALL, LARGE,
            MAX_RATIO);
     for (const hostile_shape *shape = hostile_shapes; shape->name != NULL; shape++) {
-        const double small = best_seconds(shape, SMALL);
-        const double large = best_seconds(shape, LARGE);
-        const bool met = large <= MAX_RATIO * small;
-
-        printf("| %s | %.2f | %.2f | %.1f%s |\n", shape->name, small * 1e3, large * 1e3,
-               large / small, met ? "" : " (missed)");
-        all_met = all_met && met;
+        all_met = time_shape(shape) && all_met;
     }
     return all_met ? 0 : 1;
 }

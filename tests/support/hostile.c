@@ -230,7 +230,7 @@ static void write_decoration_group(FILE *out, int count)
 {
     fputs(SHADER_MAIN, out);
     for (int i = 0; i < count; i++) {
-        fputs("OpDecorate %group RelaxedPrecision\n", out);
+        fprintf(out, "OpDecorate %%group UserSemantic \"%d\"\n", i);
     }
     fputs("%group = OpDecorationGroup\n", out);
     for (int i = 1; i <= count; i++) {
