@@ -23,6 +23,11 @@ TAKES = (
         "OpUntypedImageTexelPointerEXT OpIsNodePayloadValidAMDX OpAbortKHR OpAsmINTEL "
         "OpAlias*DeclINTEL OpConditional*INTEL OpExecutionModeId",
     ),
+    (
+        "DATA",
+        "OpTraceNV OpExecuteCallableNV OpWritePacked* OpImage*QCOM OpImageSampleFootprintNV "
+        "OpFragment*AMD OpSubgroup*KHR OpGroup*AMD OpGroup*KHR OpGroupNonUniform*",
+    ),
     ("NO_TYPES", "OpExtInst*"),
     ("LABELS", "OpBranch* OpSwitch Op*Merge OpPhi"),
     (

@@ -26,7 +26,7 @@ static const snippet kernel = {
 #define WITH(value) "%with = OpConstant %uint " value
 #define EXCHANGE(equal, unequal)                                                                   \
     ">> %r = OpAtomicCompareExchange %uint %uint_cell %uint_2 " equal " " unequal " %uint_1 "      \
-                                                                                  "%uint_1"
+    "%uint_1"
 
 Test(full_atomics, types)
 {
@@ -34,7 +34,7 @@ Test(full_atomics, types)
     "OpCapability AtomicFloat" bits "AddEXT OpExtension \"SPV_EXT_shader_atomic_float_add\""
 #define FLOAT_MIN(bits)                                                                            \
     "OpCapability AtomicFloat" bits "MinMaxEXT OpExtension "                                       \
-                                    "\"SPV_EXT_shader_atomic_float_min_max\""
+    "\"SPV_EXT_shader_atomic_float_min_max\""
 #define LONG_LOAD                                                                                  \
     ">> %r = OpAtomicLoad %long %long_cell" RELAXED, "%long = OpTypeInt 64 0 " CELL("long")
 #define ON_HALVES(opcode)                                                                          \

@@ -180,3 +180,19 @@ Test(full_groups, fragments_clocks_and_hints)
     };
     expect_snippets(&shared, cases);
 }
+
+Test(full_groups, an_abort_message_matches_its_type_logically)
+{
+#define ABORT(operands) ">> OpAbortKHR " operands " %after = OpLabel"
+    static const snippet shared = {
+        .head = "OpCapability AbortKHR OpExtension \"SPV_KHR_abort\"",
+        .globals = VALUE("note", "OpTypeStruct %int") "%twin = OpTypeStruct %int",
+    };
+    static const snippet cases[] = {
+        {ACCEPTED, ABORT("%int %int_1")},
+        {ACCEPTED, ABORT("%twin %note")},
+        {SPVW_CODE_OPERAND_TYPE, ABORT("%twin %int_1")},
+        {SPVW_CODE_OPERAND_NOT_TYPE, ABORT("%int_1 %int_1")},
+    };
+    expect_snippets(&shared, cases);
+}

@@ -1,4 +1,4 @@
-/* Cooperative matrices and vectors, and tensors. */
+/* Cooperative matrices and vectors, tensors and graphs. */
 #include "snippet.h"
 
 #define VALUE(name, type) "%" name "_t = " type " %" name " = OpUndef %" name "_t "
@@ -181,6 +181,10 @@ Test(full_matrices, nv_matrices_and_vectors)
         {ACCEPTED, DO "LengthNV %uint %wide_t"},
         {ACCEPTED, DO "MulAddNV %wide_t %wide %square %wide"},
         {SPVW_CODE_OPERAND_TYPE, DO "MulAddNV %wide_t %wide %wide %wide"},
+        {ACCEPTED, TYPE("CooperativeVectorNV %int %int_2")},
+        {SPVW_CODE_OPERAND_TYPE, TYPE("CooperativeVectorNV %v2int %int_2")},
+        {SPVW_CODE_OPERAND_NOT_CONSTANT, TYPE("CooperativeVectorNV %int %unknown")},
+        {SPVW_CODE_OPERAND_VALUE, TYPE("CooperativeVectorNV %int %int_0")},
         {ACCEPTED, VECTOR "LoadNV %three_t %cells %uint_0"},
         {ACCEPTED, VECTOR "LoadNV %three_t %cells %long"},
         {SPVW_CODE_OPERAND_TYPE, VECTOR "LoadNV %three_t %cells %short"},
@@ -231,6 +235,52 @@ Test(full_matrices, arm_tensors)
          ">> OpTensorWriteARM %grid %at %run OutOfBoundsValueARM %float_0"},
         {ACCEPTED, "%r = OpTensorQuerySizeARM %uint %grid %uint_1"},
         {SPVW_CODE_OPERAND_VALUE, ">> %r = OpTensorQuerySizeARM %uint %grid %uint_2"},
+    };
+    expect_snippets(&shared, cases);
+}
+
+Test(full_matrices, arm_graphs)
+{
+#define GRAPH(entry, inputs, outputs)                                                              \
+    .functions = entry " %g = OpGraphARM %graph_t " inputs " " outputs " OpGraphEndARM"
+#define ENTRY "OpGraphEntryPointARM %g \"graph\" %in %out"
+#define INPUT "%x = OpGraphInputARM %grid_t %uint_0 %uint_1"
+#define OUTPUT "OpGraphSetOutputARM %weights %uint_0"
+    static const snippet shared = {
+        .head = ".version 1.6 OpCapability TensorsARM OpCapability GraphARM "
+                "OpCapability VulkanMemoryModel OpExtension \"SPV_ARM_tensors\" "
+                "OpExtension \"SPV_ARM_graph\"",
+        .memory = "Logical Vulkan",
+        .globals = "%grid_t = OpTypeTensorARM %float %uint_2 %grids = OpTypeArray %grid_t %uint_2 "
+                   "%in_p = OpTypePointer UniformConstant %grids "
+                   "%in = OpVariable %in_p UniformConstant "
+                   "%out_p = OpTypePointer UniformConstant %grid_t "
+                   "%out = OpVariable %out_p UniformConstant "
+                   "%graph_t = OpTypeGraphARM 1 %grids %grid_t "
+                   "%weights = OpGraphConstantARM %grid_t 7",
+        GRAPH(ENTRY, INPUT, OUTPUT),
+    };
+    static const snippet cases[] = {
+        {ACCEPTED, .globals = ">> %more = OpGraphConstantARM %grid_t 8"},
+        {SPVW_CODE_OPERAND_VALUE, .globals = ">> %more = OpGraphConstantARM %grid_t 7"},
+        {SPVW_CODE_RESULT_TYPE, .globals = ">> %more = OpGraphConstantARM %float 8"},
+        {ACCEPTED, TYPE("GraphARM 0 %grid_t")},
+        {SPVW_CODE_OPERAND_COUNT, TYPE("GraphARM 1 %grid_t")},
+        {SPVW_CODE_OPERAND_TYPE, TYPE("GraphARM 0 %float")},
+        {ACCEPTED, GRAPH(">> " ENTRY, INPUT, OUTPUT)},
+        {SPVW_CODE_OPERAND_COUNT, GRAPH(">> OpGraphEntryPointARM %g \"g\" %in", INPUT, OUTPUT)},
+        {SPVW_CODE_OPERAND_TYPE, GRAPH(">> OpGraphEntryPointARM %g \"g\" %out %in", INPUT, OUTPUT)},
+        {SPVW_CODE_OPERAND_DEFINITION, GRAPH(">> OpGraphEntryPointARM %in \"g\"", INPUT, OUTPUT)},
+        {ACCEPTED, GRAPH(ENTRY, INPUT " >> %y = OpGraphInputARM %grid_t %uint_0 %uint_0", OUTPUT)},
+        {SPVW_CODE_OPERAND_VALUE,
+         GRAPH(ENTRY, INPUT " >> %y = OpGraphInputARM %grid_t %uint_0 %uint_1", OUTPUT)},
+        {SPVW_CODE_OPERAND_VALUE, GRAPH(ENTRY, ">> %x = OpGraphInputARM %grids %uint_1", OUTPUT)},
+        {SPVW_CODE_OPERAND_VALUE,
+         GRAPH(ENTRY, ">> %x = OpGraphInputARM %grid_t %uint_0 %uint_2", OUTPUT)},
+        {SPVW_CODE_RESULT_TYPE, GRAPH(ENTRY, ">> %x = OpGraphInputARM %grid_t %uint_0", OUTPUT)},
+        {ACCEPTED, GRAPH(ENTRY, INPUT, ">> OpGraphSetOutputARM %x %uint_0")},
+        {SPVW_CODE_OPERAND_TYPE, GRAPH(ENTRY, INPUT, ">> OpGraphSetOutputARM %int_1 %uint_0")},
+        {SPVW_CODE_OPERAND_VALUE, GRAPH(ENTRY, INPUT, OUTPUT " >> " OUTPUT)},
     };
     expect_snippets(&shared, cases);
 }

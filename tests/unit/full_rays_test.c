@@ -47,6 +47,8 @@ Test(full_rays, pipelines)
         {SPVW_CODE_OPERAND_DEFINITION, ">> OpTraceRayKHR" TRACE "%uint_0"},
         {SPVW_CODE_OPERAND_TYPE,
          ">> OpTraceRayKHR %query %uint_0 %uint_1 %uint_0 %uint_1 %uint_0" RAY "%payload"},
+        {ACCEPTED, "%r = OpConvertUToAccelerationStructureKHR %scene_t %a_v2uint"},
+        {SPVW_CODE_OPERAND_TYPE, ">> %r = OpConvertUToAccelerationStructureKHR %scene_t %uint_1"},
         {ACCEPTED, "OpExecuteCallableKHR %uint_1 %data"},
         {SPVW_CODE_OPERAND_TYPE, ">> OpExecuteCallableKHR %int_1 %data"},
         {ACCEPTED, "%r = OpReportIntersectionKHR %bool %float_1 %uint_1",

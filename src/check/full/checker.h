@@ -139,7 +139,8 @@ typedef struct spvw_checker {
     bool copies_logically;
     bool reflects_kernels;
 
-    /* Meshes and cooperative matrices. */
+    /* Meshes, cooperative matrices and graphs. */
+    uint32_t graph; /* the offset of the last OpGraphARM */
     uint32_t most_vertices;
     uint32_t most_primitives;
     bool workgroup_sizes_checked;

@@ -79,9 +79,9 @@ bool spvw_check_composite_extract(spvw_checker *checker, const spvw_inst *inst)
     const uint32_t type = indexed_type(checker, inst, FIRST_OPERAND);
 
     return type == inst->type_id ||
-           (type != 0 &&
-            spvw_fail_expecting(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
-                                "{operand} is {value}, but the indexes select {expected-id}", type));
+           (type != 0 && spvw_fail_expecting(
+                             checker, inst, 1, SPVW_CODE_RESULT_TYPE,
+                             "{operand} is {value}, but the indexes select {expected-id}", type));
 }
 
 bool spvw_check_composite_insert(spvw_checker *checker, const spvw_inst *inst)
@@ -266,6 +266,14 @@ bool spvw_check_copy_logical(spvw_checker *checker, const spvw_inst *inst)
                      "{operand} is {value}, which must not have the result's own type");
 }
 
+/* Its Message must match its Message Type logically, as a copy's operand must the result's. */
+bool spvw_check_abort(spvw_checker *checker, const spvw_inst *inst)
+{
+    checker->copies_logically = true;
+    return spvw_is_type(checker, inst->words[1]) ||
+           spvw_fail(checker, inst, 1, SPVW_CODE_OPERAND_NOT_TYPE, NULL);
+}
+
 /* Matching logically is an equivalence, and one mismatch ends the check. So types join one class as
  * soon as they are compared, and no pair is descended twice, however many copies name it. */
 typedef struct type_classes {
@@ -318,9 +326,11 @@ static bool match_logically(const spvw_checker *checker, type_classes *classes, 
     bool matches = join_types(checker, classes, type, other);
 
     while (matches && classes->pending_words != 0) {
-        const uint32_t *other_def = checker->index.words + classes->pending[--classes->pending_words];
+        const uint32_t *other_def =
+            checker->index.words + classes->pending[--classes->pending_words];
         const uint32_t *def = checker->index.words + classes->pending[--classes->pending_words];
-        const uint32_t end = spvw_def_opcode(def) == SPVW_OP_TYPE_ARRAY ? 3 : spvw_def_word_count(def);
+        const uint32_t end =
+            spvw_def_opcode(def) == SPVW_OP_TYPE_ARRAY ? 3 : spvw_def_word_count(def);
 
         for (uint32_t word = 2; matches && word < end; word++) {
             matches = join_types(checker, classes, def[word], other_def[word]);
@@ -344,12 +354,15 @@ bool spvw_check_logical_copies(spvw_checker *checker)
     }
     type_classes classes = {memset(room, 0, end * sizeof *room), room + end, 0};
     for (uint32_t at = checker->first_function; at < end; at += spvw_def_word_count(words + at)) {
-        if (spvw_def_opcode(words + at) == SPVW_OP_COPY_LOGICAL &&
+        const uint32_t opcode = spvw_def_opcode(words + at);
+        const uint32_t word = opcode == SPVW_OP_ABORT_KHR ? 2 : FIRST_OPERAND;
+
+        if ((opcode == SPVW_OP_COPY_LOGICAL || opcode == SPVW_OP_ABORT_KHR) &&
             !match_logically(checker, &classes, words[at + 1],
-                             spvw_type_of(checker, words[at + FIRST_OPERAND]))) {
-            return spvw_fail_at(checker, at, FIRST_OPERAND, SPVW_CODE_OPERAND_TYPE,
+                             spvw_type_of(checker, words[at + word]))) {
+            return spvw_fail_at(checker, at, word, SPVW_CODE_OPERAND_TYPE,
                                 "{operand} is {value}, whose type does not logically match the "
-                                "result's");
+                                "instruction's");
         }
     }
     checker->arena = room;

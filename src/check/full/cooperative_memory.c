@@ -1,4 +1,4 @@
-/* Loads and stores of cooperative matrices, and the instructions on cooperative vectors. */
+/* Loads and stores of cooperative matrices, and cooperative vectors with their instructions. */
 #include "check/full/memory.h"
 #include "check/full/signature.h"
 
@@ -157,6 +157,22 @@ bool spvw_check_matrix_tensor_access(spvw_checker *checker, const spvw_inst *ins
            (!viewed || spvw_match_term(checker, inst, mask + 1, SPVW_T_TENSOR_VIEW)) &&
            ((inst->words[mask] & SPVW_TENSOR_ADDRESSING_OPERANDS_DECODE_FUNC) == 0 ||
             check_decoder(checker, inst, mask + 1 + viewed));
+}
+
+bool spvw_check_id_vector_type(spvw_checker *checker, const spvw_inst *inst)
+{
+    enum { COMPONENT = 2, COUNT };
+    const uint32_t *count = spvw_def(checker, inst->words[COUNT]);
+    const uint32_t opcode = spvw_def_opcode(count);
+
+    if (!spvw_is_type(checker, inst->words[COMPONENT])) {
+        return spvw_fail(checker, inst, COMPONENT, SPVW_CODE_OPERAND_NOT_TYPE, NULL);
+    }
+    if (opcode == SPVW_OP_CONSTANT_NULL ||
+        ((opcode == SPVW_OP_CONSTANT || opcode == SPVW_OP_SPEC_CONSTANT) && count[3] == 0)) {
+        return spvw_fail(checker, inst, COUNT, SPVW_CODE_OPERAND_VALUE, "{operand} is 0");
+    }
+    return spvw_match_type(checker, inst, COMPONENT, SPVW_T_SCALAR, inst->words[COMPONENT], 0);
 }
 
 static bool match_vector_memory(spvw_checker *checker, const spvw_inst *inst, uint32_t word)

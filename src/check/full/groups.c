@@ -1,4 +1,4 @@
-/* What signatures cannot say of group, non-uniform, clock and ray instructions. */
+/* What signatures cannot say of group, non-uniform and ray instructions. */
 #include "check/full/signature.h"
 
 bool spvw_check_group_operation(spvw_checker *checker, const spvw_inst *inst)
@@ -76,15 +76,6 @@ bool spvw_check_async_copy(spvw_checker *checker, const spvw_inst *inst)
                          "{inst} must copy between Workgroup and CrossWorkgroup memory");
     }
     return match_size(checker, inst, COUNT) && match_size(checker, inst, STRIDE);
-}
-
-bool spvw_check_clock_value(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_is_sized(checker, inst->type_id, SPVW_IS_UNSIGNED | SPVW_IS_SCALAR, 64, 1) ||
-           spvw_is_sized(checker, inst->type_id, SPVW_IS_UNSIGNED | SPVW_IS_VECTOR, 32, 2) ||
-           spvw_fail(
-               checker, inst, 1, SPVW_CODE_RESULT_TYPE,
-               "{operand} is {value}, which must be one unsigned 64-bit integer or two of 32");
 }
 
 bool spvw_check_hint_has_bits(spvw_checker *checker, const spvw_inst *inst)

@@ -147,6 +147,11 @@ static bool match_composite(spvw_checker *checker, const spvw_inst *inst, uint32
     const uint32_t type = type_at(checker, inst, word);
 
     switch (term) {
+    case SPVW_T_UINT64_OR_PAIR:
+        return type_must(checker, inst, word,
+                         spvw_is_sized(checker, type, SPVW_IS_UNSIGNED | SPVW_IS_SCALAR, 64, 1) ||
+                             spvw_is_sized(checker, type, SPVW_IS_UNSIGNED | SPVW_IS_VECTOR, 32, 2),
+                         MUST("be one unsigned 64-bit integer or two of 32 bits"));
     case SPVW_T_TRANSFORM:
         return type_must(checker, inst, word,
                          is_point(checker, spvw_word_of(checker, type, SPVW_OP_TYPE_MATRIX, 2)) &&

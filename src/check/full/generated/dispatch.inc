@@ -43,7 +43,7 @@ static const uint8_t signature_36[] = {SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT
 static const uint8_t signature_37[] = {SPVW_T_UINT32, SPVW_T_UINT32, 0};
 static const uint8_t signature_38[] = {SPVW_T_BOOL, 0};
 static const uint8_t signature_39[] = {SPVW_T_INTS_OR_BOOLS, SPVW_T_AS_RESULT, SPVW_T_AS_RESULT, 0};
-static const uint8_t signature_40[] = {SPVW_T_ANY, SPVW_T_SCOPE, 0};
+static const uint8_t signature_40[] = {SPVW_T_UINT64_OR_PAIR, SPVW_T_SCOPE, 0};
 static const uint8_t signature_41[] = {SPVW_T_BOOL, SPVW_T_INT, 0};
 static const uint8_t signature_42[] = {SPVW_T_INTS, SPVW_T_ANY, SPVW_T_INT32, 0};
 static const uint8_t signature_43[] = {SPVW_T_INT, 0};
@@ -73,60 +73,62 @@ static const uint8_t signature_66[] = {SPVW_T_NV_MATRIX, SPVW_T_ANY, SPVW_T_INT,
 static const uint8_t signature_67[] = {SPVW_T_ANY, SPVW_T_NV_MATRIX, SPVW_T_INT, SPVW_T_CONSTANT_BOOL, 0};
 static const uint8_t signature_68[] = {SPVW_T_KHR_MATRIX, SPVW_T_ANY, SPVW_T_AS_RESULT, SPVW_T_TENSOR_LAYOUT, 0};
 static const uint8_t signature_69[] = {SPVW_T_ANY, SPVW_T_KHR_MATRIX, SPVW_T_TENSOR_LAYOUT, 0};
-static const uint8_t signature_70[] = {SPVW_T_ID_VECTOR, SPVW_T_ANY, SPVW_T_INT32_OR_64, 0};
-static const uint8_t signature_71[] = {SPVW_T_ANY, SPVW_T_INT32_OR_64, SPVW_T_ID_VECTOR, 0};
-static const uint8_t signature_72[] = {SPVW_T_ANY, SPVW_T_INT32_OR_64, SPVW_T_ID_VECTOR, SPVW_T_ID_VECTOR, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_INT32, 0};
-static const uint8_t signature_73[] = {SPVW_T_ID_VECTOR, SPVW_T_ANY, SPVW_T_CONSTANT_INT32, SPVW_T_ANY, SPVW_T_INT32_OR_64, SPVW_T_CONSTANT_INT32, SPVW_T_CONSTANT_INT32, SPVW_T_CONSTANT_INT32, SPVW_T_CONSTANT_INT32, SPVW_T_CONSTANT_BOOL, 0};
-static const uint8_t signature_74[] = {SPVW_T_ID_VECTOR, SPVW_T_ANY, SPVW_T_CONSTANT_INT32, SPVW_T_ANY, SPVW_T_INT32_OR_64, SPVW_T_CONSTANT_INT32, SPVW_T_ANY, SPVW_T_INT32_OR_64, SPVW_T_CONSTANT_INT32, SPVW_T_CONSTANT_INT32, SPVW_T_CONSTANT_INT32, SPVW_T_CONSTANT_INT32, SPVW_T_CONSTANT_BOOL, 0};
-static const uint8_t signature_75[] = {SPVW_T_INT32, SPVW_T_BOOL, 0};
-static const uint8_t signature_76[] = {SPVW_T_TENSOR_LAYOUT, 0};
-static const uint8_t signature_77[] = {SPVW_T_TENSOR_VIEW, 0};
-static const uint8_t signature_78[] = {SPVW_T_ANY, SPVW_T_CONSTANT_INT, 0};
-static const uint8_t signature_79[] = {SPVW_T_INT, SPVW_T_ANY, SPVW_T_CONSTANT_INT, 0};
-static const uint8_t signature_80[] = {SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_PAYLOAD, 0};
-static const uint8_t signature_81[] = {SPVW_T_UINT32, SPVW_T_CALLABLE_DATA, 0};
-static const uint8_t signature_82[] = {SPVW_T_BOOL, SPVW_T_FLOAT32, SPVW_T_UINT32, 0};
-static const uint8_t signature_83[] = {SPVW_T_QUERY, SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, 0};
-static const uint8_t signature_84[] = {SPVW_T_QUERY, SPVW_T_FLOAT32, 0};
-static const uint8_t signature_85[] = {SPVW_T_BOOL, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
-static const uint8_t signature_86[] = {SPVW_T_INT32, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
-static const uint8_t signature_87[] = {SPVW_T_FLOAT32, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
-static const uint8_t signature_88[] = {SPVW_T_FLOAT32_X2, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
-static const uint8_t signature_89[] = {SPVW_T_FLOAT32_X3, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
-static const uint8_t signature_90[] = {SPVW_T_TRANSFORM, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
-static const uint8_t signature_91[] = {SPVW_T_TWO_RADII, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
-static const uint8_t signature_92[] = {SPVW_T_TWO_POINTS, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
-static const uint8_t signature_93[] = {SPVW_T_THREE_POINTS, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
-static const uint8_t signature_94[] = {SPVW_T_BOOL, SPVW_T_HIT_NV, 0};
-static const uint8_t signature_95[] = {SPVW_T_INT32, SPVW_T_HIT_NV, 0};
-static const uint8_t signature_96[] = {SPVW_T_INT32_X2, SPVW_T_HIT_NV, 0};
-static const uint8_t signature_97[] = {SPVW_T_FLOAT32, SPVW_T_HIT_NV, 0};
-static const uint8_t signature_98[] = {SPVW_T_FLOAT32_X3, SPVW_T_HIT_NV, 0};
-static const uint8_t signature_99[] = {SPVW_T_TRANSFORM, SPVW_T_HIT_NV, 0};
-static const uint8_t signature_100[] = {SPVW_T_TWO_RADII, SPVW_T_HIT_NV, 0};
-static const uint8_t signature_101[] = {SPVW_T_TWO_POINTS, SPVW_T_HIT_NV, 0};
-static const uint8_t signature_102[] = {SPVW_T_HIT_NV, SPVW_T_INT32, SPVW_T_INT32, 0};
-static const uint8_t signature_103[] = {SPVW_T_HIT_NV, SPVW_T_ATTRIBUTES_NV, 0};
-static const uint8_t signature_104[] = {SPVW_T_HIT_NV, SPVW_T_PAYLOAD, 0};
-static const uint8_t signature_105[] = {SPVW_T_HIT_NV, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, 0};
-static const uint8_t signature_106[] = {SPVW_T_HIT_NV, SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_ATTRIBUTES, 0};
-static const uint8_t signature_107[] = {SPVW_T_HIT_NV, SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_ATTRIBUTES, 0};
-static const uint8_t signature_108[] = {SPVW_T_HIT_NV, SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_PAYLOAD, 0};
-static const uint8_t signature_109[] = {SPVW_T_HIT_NV, SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32, SPVW_T_PAYLOAD, 0};
-static const uint8_t signature_110[] = {SPVW_T_BOOL, SPVW_T_HIT_EXT, 0};
-static const uint8_t signature_111[] = {SPVW_T_INT32, SPVW_T_HIT_EXT, 0};
-static const uint8_t signature_112[] = {SPVW_T_INT32_X2, SPVW_T_HIT_EXT, 0};
-static const uint8_t signature_113[] = {SPVW_T_FLOAT32, SPVW_T_HIT_EXT, 0};
-static const uint8_t signature_114[] = {SPVW_T_FLOAT32_X3, SPVW_T_HIT_EXT, 0};
-static const uint8_t signature_115[] = {SPVW_T_TRANSFORM, SPVW_T_HIT_EXT, 0};
-static const uint8_t signature_116[] = {SPVW_T_THREE_POINTS, SPVW_T_HIT_EXT, 0};
-static const uint8_t signature_117[] = {SPVW_T_HIT_EXT, SPVW_T_INT32, SPVW_T_INT32, 0};
-static const uint8_t signature_118[] = {SPVW_T_HIT_EXT, SPVW_T_ATTRIBUTES_EXT, 0};
-static const uint8_t signature_119[] = {SPVW_T_HIT_EXT, SPVW_T_PAYLOAD, SPVW_T_INT32, SPVW_T_INT32, 0};
-static const uint8_t signature_120[] = {SPVW_T_HIT_EXT, SPVW_T_QUERY, SPVW_T_INT32, SPVW_T_ATTRIBUTES_EXT, 0};
-static const uint8_t signature_121[] = {SPVW_T_HIT_EXT, SPVW_T_INT32, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32, 0};
-static const uint8_t signature_122[] = {SPVW_T_HIT_EXT, SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_PAYLOAD, SPVW_T_INT32, SPVW_T_INT32, 0};
-static const uint8_t signature_123[] = {SPVW_T_HIT_EXT, SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32, SPVW_T_PAYLOAD, SPVW_T_INT32, SPVW_T_INT32, 0};
+static const uint8_t signature_70[] = {SPVW_T_ANY, SPVW_T_CONSTANT_INT32, 0};
+static const uint8_t signature_71[] = {SPVW_T_ID_VECTOR, SPVW_T_ANY, SPVW_T_INT32_OR_64, 0};
+static const uint8_t signature_72[] = {SPVW_T_ANY, SPVW_T_INT32_OR_64, SPVW_T_ID_VECTOR, 0};
+static const uint8_t signature_73[] = {SPVW_T_ANY, SPVW_T_INT32_OR_64, SPVW_T_ID_VECTOR, SPVW_T_ID_VECTOR, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_INT32, 0};
+static const uint8_t signature_74[] = {SPVW_T_ID_VECTOR, SPVW_T_ANY, SPVW_T_CONSTANT_INT32, SPVW_T_ANY, SPVW_T_INT32_OR_64, SPVW_T_CONSTANT_INT32, SPVW_T_CONSTANT_INT32, SPVW_T_CONSTANT_INT32, SPVW_T_CONSTANT_INT32, SPVW_T_CONSTANT_BOOL, 0};
+static const uint8_t signature_75[] = {SPVW_T_ID_VECTOR, SPVW_T_ANY, SPVW_T_CONSTANT_INT32, SPVW_T_ANY, SPVW_T_INT32_OR_64, SPVW_T_CONSTANT_INT32, SPVW_T_ANY, SPVW_T_INT32_OR_64, SPVW_T_CONSTANT_INT32, SPVW_T_CONSTANT_INT32, SPVW_T_CONSTANT_INT32, SPVW_T_CONSTANT_INT32, SPVW_T_CONSTANT_BOOL, 0};
+static const uint8_t signature_76[] = {SPVW_T_INT32, SPVW_T_BOOL, 0};
+static const uint8_t signature_77[] = {SPVW_T_TENSOR_LAYOUT, 0};
+static const uint8_t signature_78[] = {SPVW_T_TENSOR_VIEW, 0};
+static const uint8_t signature_79[] = {SPVW_T_ANY, SPVW_T_CONSTANT_INT, 0};
+static const uint8_t signature_80[] = {SPVW_T_INT, SPVW_T_ANY, SPVW_T_CONSTANT_INT, 0};
+static const uint8_t signature_81[] = {SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_PAYLOAD, 0};
+static const uint8_t signature_82[] = {SPVW_T_UINT32, SPVW_T_CALLABLE_DATA, 0};
+static const uint8_t signature_83[] = {SPVW_T_BOOL, SPVW_T_FLOAT32, SPVW_T_UINT32, 0};
+static const uint8_t signature_84[] = {SPVW_T_ACCELERATION, SPVW_T_UINT64_OR_PAIR, 0};
+static const uint8_t signature_85[] = {SPVW_T_QUERY, SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, 0};
+static const uint8_t signature_86[] = {SPVW_T_QUERY, SPVW_T_FLOAT32, 0};
+static const uint8_t signature_87[] = {SPVW_T_BOOL, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
+static const uint8_t signature_88[] = {SPVW_T_INT32, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
+static const uint8_t signature_89[] = {SPVW_T_FLOAT32, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
+static const uint8_t signature_90[] = {SPVW_T_FLOAT32_X2, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
+static const uint8_t signature_91[] = {SPVW_T_FLOAT32_X3, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
+static const uint8_t signature_92[] = {SPVW_T_TRANSFORM, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
+static const uint8_t signature_93[] = {SPVW_T_TWO_RADII, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
+static const uint8_t signature_94[] = {SPVW_T_TWO_POINTS, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
+static const uint8_t signature_95[] = {SPVW_T_THREE_POINTS, SPVW_T_QUERY, SPVW_T_CONSTANT_INT32, 0};
+static const uint8_t signature_96[] = {SPVW_T_BOOL, SPVW_T_HIT_NV, 0};
+static const uint8_t signature_97[] = {SPVW_T_INT32, SPVW_T_HIT_NV, 0};
+static const uint8_t signature_98[] = {SPVW_T_INT32_X2, SPVW_T_HIT_NV, 0};
+static const uint8_t signature_99[] = {SPVW_T_FLOAT32, SPVW_T_HIT_NV, 0};
+static const uint8_t signature_100[] = {SPVW_T_FLOAT32_X3, SPVW_T_HIT_NV, 0};
+static const uint8_t signature_101[] = {SPVW_T_TRANSFORM, SPVW_T_HIT_NV, 0};
+static const uint8_t signature_102[] = {SPVW_T_TWO_RADII, SPVW_T_HIT_NV, 0};
+static const uint8_t signature_103[] = {SPVW_T_TWO_POINTS, SPVW_T_HIT_NV, 0};
+static const uint8_t signature_104[] = {SPVW_T_HIT_NV, SPVW_T_INT32, SPVW_T_INT32, 0};
+static const uint8_t signature_105[] = {SPVW_T_HIT_NV, SPVW_T_ATTRIBUTES_NV, 0};
+static const uint8_t signature_106[] = {SPVW_T_HIT_NV, SPVW_T_PAYLOAD, 0};
+static const uint8_t signature_107[] = {SPVW_T_HIT_NV, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, 0};
+static const uint8_t signature_108[] = {SPVW_T_HIT_NV, SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_ATTRIBUTES, 0};
+static const uint8_t signature_109[] = {SPVW_T_HIT_NV, SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_INT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_ATTRIBUTES, 0};
+static const uint8_t signature_110[] = {SPVW_T_HIT_NV, SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_PAYLOAD, 0};
+static const uint8_t signature_111[] = {SPVW_T_HIT_NV, SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32, SPVW_T_PAYLOAD, 0};
+static const uint8_t signature_112[] = {SPVW_T_BOOL, SPVW_T_HIT_EXT, 0};
+static const uint8_t signature_113[] = {SPVW_T_INT32, SPVW_T_HIT_EXT, 0};
+static const uint8_t signature_114[] = {SPVW_T_INT32_X2, SPVW_T_HIT_EXT, 0};
+static const uint8_t signature_115[] = {SPVW_T_FLOAT32, SPVW_T_HIT_EXT, 0};
+static const uint8_t signature_116[] = {SPVW_T_FLOAT32_X3, SPVW_T_HIT_EXT, 0};
+static const uint8_t signature_117[] = {SPVW_T_TRANSFORM, SPVW_T_HIT_EXT, 0};
+static const uint8_t signature_118[] = {SPVW_T_THREE_POINTS, SPVW_T_HIT_EXT, 0};
+static const uint8_t signature_119[] = {SPVW_T_HIT_EXT, SPVW_T_INT32, SPVW_T_INT32, 0};
+static const uint8_t signature_120[] = {SPVW_T_HIT_EXT, SPVW_T_ATTRIBUTES_EXT, 0};
+static const uint8_t signature_121[] = {SPVW_T_HIT_EXT, SPVW_T_PAYLOAD, SPVW_T_INT32, SPVW_T_INT32, 0};
+static const uint8_t signature_122[] = {SPVW_T_HIT_EXT, SPVW_T_QUERY, SPVW_T_INT32, SPVW_T_ATTRIBUTES_EXT, 0};
+static const uint8_t signature_123[] = {SPVW_T_HIT_EXT, SPVW_T_INT32, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32, 0};
+static const uint8_t signature_124[] = {SPVW_T_HIT_EXT, SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_PAYLOAD, SPVW_T_INT32, SPVW_T_INT32, 0};
+static const uint8_t signature_125[] = {SPVW_T_HIT_EXT, SPVW_T_ACCELERATION, SPVW_T_INT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_UINT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, SPVW_T_FLOAT32, SPVW_T_FLOAT32, SPVW_T_PAYLOAD, SPVW_T_INT32, SPVW_T_INT32, 0};
 
 static inline bool run_begin_rules(spvw_checker *checker)
 {
@@ -142,6 +144,7 @@ static inline bool run_end_rules(spvw_checker *checker)
                spvw_check_logical_copies(checker) &&
                spvw_check_reflected_kernels(checker) &&
                spvw_check_global_uses(checker) &&
+               spvw_check_graph_constants(checker) &&
                spvw_check_variable_pointers(checker);
 }
 
@@ -196,80 +199,80 @@ static const uint16_t opcode_rules[] = {
     [354] = 149, [355] = 148, [356] = 147, [357] = 149, [358] = 150, [359] = 147, [360] = 147,
     [361] = 147, [362] = 151, [363] = 151, [364] = 151, [365] = 141, [366] = 152, [400] = 153,
     [401] = 154, [402] = 154, [403] = 154, [4160] = 155, [4161] = 156, [4162] = 157, [4163] = 158,
-    [4164] = 159, [4165] = 159, [4166] = 160, [4181] = 0, [4182] = 0, [4183] = 0, [4184] = 0,
-    [4185] = 0, [4186] = 0, [4190] = 0, [4416] = 106, [4417] = 0, [4418] = 28, [4419] = 34,
-    [4420] = 34, [4421] = 0, [4422] = 0, [4423] = 35, [4424] = 35, [4425] = 36, [4426] = 0,
-    [4427] = 161, [4428] = 0, [4429] = 0, [4430] = 0, [4431] = 162, [4432] = 0, [4433] = 5,
-    [4434] = 0, [4445] = 163, [4446] = 164, [4447] = 0, [4448] = 106, [4449] = 106, [4450] = 165,
-    [4451] = 165, [4452] = 165, [4453] = 165, [4454] = 165, [4455] = 165, [4456] = 166,
-    [4457] = 167, [4458] = 168, [4459] = 169, [4460] = 170, [4461] = 171, [4462] = 171,
-    [4463] = 172, [4472] = 0, [4473] = 173, [4474] = 174, [4475] = 174, [4476] = 174, [4477] = 175,
-    [4479] = 176, [4480] = 177, [4481] = 0, [4482] = 178, [4483] = 178, [4497] = 0, [4500] = 179,
-    [4501] = 179, [4502] = 178, [4503] = 178, [4540] = 0, [4541] = 0, [4542] = 0, [5000] = 0,
-    [5001] = 0, [5002] = 0, [5003] = 0, [5004] = 0, [5005] = 0, [5006] = 0, [5007] = 0, [5011] = 0,
-    [5012] = 0, [5056] = 180, [5074] = 0, [5075] = 0, [5076] = 0, [5078] = 0, [5090] = 0,
-    [5101] = 0, [5103] = 0, [5104] = 0, [5110] = 0, [5111] = 0, [5115] = 181, [5119] = 182,
-    [5121] = 0, [5126] = 29, [5127] = 183, [5129] = 184, [5147] = 185, [5148] = 185, [5158] = 0,
-    [5159] = 0, [5249] = 0, [5250] = 0, [5251] = 0, [5252] = 186, [5253] = 186, [5254] = 187,
-    [5255] = 187, [5256] = 188, [5257] = 189, [5258] = 190, [5259] = 191, [5260] = 192,
-    [5261] = 193, [5262] = 194, [5263] = 195, [5264] = 196, [5265] = 197, [5266] = 198,
-    [5267] = 190, [5268] = 190, [5269] = 190, [5270] = 190, [5271] = 190, [5272] = 187,
-    [5273] = 187, [5274] = 197, [5275] = 197, [5276] = 199, [5277] = 199, [5278] = 199,
-    [5279] = 200, [5280] = 201, [5281] = 0, [5283] = 0, [5288] = 0, [5289] = 202, [5290] = 203,
-    [5291] = 203, [5292] = 204, [5293] = 205, [5294] = 206, [5295] = 207, [5296] = 0, [5299] = 0,
-    [5300] = 0, [5301] = 0, [5302] = 208, [5303] = 209, [5304] = 210, [5305] = 211, [5306] = 211,
-    [5307] = 212, [5308] = 213, [5309] = 214, [5310] = 215, [5311] = 216, [5312] = 217, [5313] = 0,
-    [5314] = 201, [5315] = 218, [5316] = 219, [5317] = 220, [5318] = 214, [5319] = 221,
-    [5320] = 222, [5321] = 223, [5322] = 213, [5323] = 213, [5324] = 213, [5325] = 213,
-    [5326] = 213, [5327] = 224, [5328] = 224, [5329] = 224, [5330] = 224, [5331] = 225,
-    [5332] = 225, [5333] = 222, [5334] = 226, [5335] = 0, [5336] = 0, [5337] = 0, [5338] = 0,
-    [5339] = 0, [5340] = 227, [5341] = 0, [5344] = 0, [5345] = 176, [5346] = 190, [5347] = 222,
-    [5348] = 213, [5349] = 228, [5350] = 229, [5351] = 229, [5352] = 229, [5358] = 166,
-    [5359] = 230, [5360] = 231, [5361] = 232, [5362] = 170, [5364] = 233, [5365] = 233,
-    [5366] = 234, [5367] = 235, [5368] = 236, [5369] = 237, [5370] = 238, [5371] = 239,
-    [5372] = 240, [5373] = 241, [5374] = 241, [5375] = 241, [5376] = 242, [5377] = 243,
-    [5378] = 244, [5379] = 244, [5380] = 245, [5381] = 246, [5382] = 247, [5384] = 241,
-    [5390] = 205, [5391] = 0, [5392] = 0, [5393] = 0, [5394] = 0, [5395] = 0, [5396] = 0,
-    [5397] = 0, [5398] = 248, [5427] = 249, [5428] = 250, [5429] = 251, [5430] = 252, [5431] = 250,
-    [5432] = 187, [5433] = 197, [5434] = 253, [5435] = 254, [5436] = 199, [5437] = 199,
-    [5438] = 175, [5439] = 175, [5571] = 0, [5572] = 0, [5573] = 0, [5574] = 0, [5575] = 0,
-    [5576] = 0, [5577] = 0, [5578] = 0, [5580] = 0, [5581] = 0, [5585] = 0, [5586] = 0, [5587] = 0,
-    [5588] = 0, [5589] = 0, [5590] = 0, [5591] = 0, [5592] = 0, [5593] = 0, [5594] = 0, [5595] = 0,
-    [5596] = 0, [5597] = 0, [5598] = 0, [5600] = 255, [5601] = 0, [5609] = 0, [5610] = 0,
-    [5611] = 0, [5614] = 256, [5615] = 256, [5630] = 257, [5631] = 258, [5632] = 259, [5633] = 259,
-    [5699] = 0, [5700] = 0, [5701] = 0, [5702] = 0, [5703] = 0, [5704] = 0, [5705] = 0, [5706] = 0,
-    [5707] = 0, [5708] = 0, [5709] = 0, [5710] = 0, [5711] = 0, [5712] = 0, [5713] = 0, [5714] = 0,
-    [5715] = 0, [5716] = 0, [5717] = 0, [5718] = 0, [5719] = 0, [5720] = 0, [5721] = 0, [5722] = 0,
-    [5723] = 0, [5724] = 0, [5725] = 0, [5726] = 0, [5727] = 0, [5728] = 0, [5729] = 0, [5730] = 0,
-    [5731] = 0, [5732] = 0, [5733] = 0, [5734] = 0, [5735] = 0, [5736] = 0, [5737] = 0, [5738] = 0,
-    [5739] = 0, [5740] = 0, [5741] = 0, [5742] = 0, [5743] = 0, [5744] = 0, [5745] = 0, [5746] = 0,
-    [5747] = 0, [5748] = 0, [5749] = 0, [5750] = 0, [5751] = 0, [5752] = 0, [5753] = 0, [5754] = 0,
-    [5755] = 0, [5756] = 0, [5757] = 0, [5758] = 0, [5759] = 0, [5760] = 0, [5761] = 0, [5762] = 0,
-    [5763] = 0, [5764] = 0, [5765] = 0, [5766] = 0, [5767] = 0, [5768] = 0, [5769] = 0, [5770] = 0,
-    [5771] = 0, [5772] = 0, [5773] = 0, [5774] = 0, [5775] = 0, [5776] = 0, [5777] = 0, [5778] = 0,
-    [5779] = 0, [5780] = 0, [5781] = 0, [5782] = 0, [5783] = 0, [5784] = 0, [5785] = 0, [5786] = 0,
-    [5787] = 0, [5788] = 0, [5789] = 0, [5790] = 0, [5791] = 0, [5792] = 0, [5793] = 0, [5794] = 0,
-    [5795] = 0, [5796] = 0, [5797] = 0, [5798] = 0, [5799] = 0, [5800] = 0, [5801] = 0, [5802] = 0,
-    [5803] = 0, [5804] = 0, [5805] = 0, [5806] = 0, [5807] = 0, [5808] = 0, [5809] = 0, [5810] = 0,
-    [5811] = 0, [5812] = 0, [5813] = 0, [5814] = 0, [5815] = 0, [5816] = 0, [5818] = 0, [5819] = 0,
-    [5820] = 0, [5840] = 0, [5841] = 0, [5842] = 0, [5843] = 0, [5846] = 0, [5847] = 0, [5848] = 0,
-    [5849] = 0, [5850] = 0, [5851] = 0, [5852] = 0, [5853] = 0, [5854] = 0, [5855] = 0, [5856] = 0,
-    [5857] = 0, [5858] = 0, [5859] = 0, [5860] = 0, [5861] = 0, [5862] = 0, [5863] = 0, [5864] = 0,
-    [5865] = 0, [5866] = 0, [5867] = 0, [5868] = 0, [5869] = 0, [5870] = 0, [5871] = 0, [5872] = 0,
-    [5873] = 0, [5874] = 0, [5875] = 0, [5876] = 0, [5877] = 0, [5878] = 0, [5879] = 0, [5880] = 0,
-    [5881] = 0, [5882] = 0, [5887] = 0, [5911] = 0, [5912] = 0, [5913] = 0, [5923] = 0, [5924] = 0,
-    [5925] = 0, [5926] = 0, [5927] = 0, [5928] = 0, [5929] = 0, [5930] = 0, [5931] = 0, [5932] = 0,
-    [5933] = 0, [5934] = 0, [5938] = 0, [5946] = 0, [5947] = 0, [5949] = 0, [6016] = 250,
-    [6017] = 176, [6018] = 250, [6019] = 176, [6020] = 176, [6021] = 176, [6022] = 176,
-    [6023] = 176, [6024] = 260, [6025] = 175, [6026] = 175, [6027] = 249, [6028] = 249,
-    [6029] = 249, [6030] = 249, [6031] = 261, [6032] = 261, [6035] = 256, [6086] = 0, [6090] = 0,
-    [6091] = 0, [6092] = 0, [6096] = 0, [6116] = 0, [6117] = 0, [6142] = 0, [6143] = 0, [6145] = 0,
-    [6163] = 0, [6164] = 0, [6165] = 0, [6166] = 0, [6199] = 0, [6221] = 0, [6231] = 0, [6232] = 0,
-    [6233] = 0, [6234] = 0, [6235] = 0, [6237] = 0, [6242] = 0, [6244] = 0, [6248] = 0,
-    [6249] = 262, [6250] = 0, [6251] = 0, [6252] = 0, [6253] = 0, [6254] = 0, [6401] = 0,
-    [6402] = 0, [6403] = 0, [6404] = 0, [6405] = 0, [6406] = 0, [6407] = 0, [6408] = 0, [6426] = 0,
-    [6428] = 0, [6429] = 0, [6529] = 0, [6530] = 0, [6531] = 0, [6916] = 263, [6917] = 264,
-    [6918] = 265,
+    [4164] = 159, [4165] = 159, [4166] = 160, [4181] = 161, [4182] = 162, [4183] = 163,
+    [4184] = 164, [4185] = 164, [4186] = 165, [4190] = 166, [4416] = 106, [4417] = 0, [4418] = 28,
+    [4419] = 34, [4420] = 34, [4421] = 0, [4422] = 0, [4423] = 35, [4424] = 35, [4425] = 36,
+    [4426] = 0, [4427] = 167, [4428] = 0, [4429] = 0, [4430] = 0, [4431] = 168, [4432] = 0,
+    [4433] = 5, [4434] = 0, [4445] = 169, [4446] = 170, [4447] = 171, [4448] = 106, [4449] = 106,
+    [4450] = 172, [4451] = 172, [4452] = 172, [4453] = 172, [4454] = 172, [4455] = 172,
+    [4456] = 173, [4457] = 174, [4458] = 175, [4459] = 176, [4460] = 177, [4461] = 178,
+    [4462] = 178, [4463] = 179, [4472] = 0, [4473] = 180, [4474] = 181, [4475] = 181, [4476] = 181,
+    [4477] = 182, [4479] = 183, [4480] = 184, [4481] = 0, [4482] = 185, [4483] = 185, [4497] = 0,
+    [4500] = 186, [4501] = 186, [4502] = 185, [4503] = 185, [4540] = 0, [4541] = 0, [4542] = 0,
+    [5000] = 0, [5001] = 0, [5002] = 0, [5003] = 0, [5004] = 0, [5005] = 0, [5006] = 0, [5007] = 0,
+    [5011] = 0, [5012] = 0, [5056] = 187, [5074] = 0, [5075] = 0, [5076] = 0, [5078] = 0,
+    [5090] = 0, [5101] = 0, [5103] = 0, [5104] = 0, [5110] = 0, [5111] = 0, [5115] = 188,
+    [5119] = 189, [5121] = 190, [5126] = 29, [5127] = 191, [5129] = 192, [5147] = 193,
+    [5148] = 193, [5158] = 0, [5159] = 0, [5249] = 0, [5250] = 0, [5251] = 0, [5252] = 194,
+    [5253] = 194, [5254] = 195, [5255] = 195, [5256] = 196, [5257] = 197, [5258] = 198,
+    [5259] = 199, [5260] = 200, [5261] = 201, [5262] = 202, [5263] = 203, [5264] = 204,
+    [5265] = 205, [5266] = 206, [5267] = 198, [5268] = 198, [5269] = 198, [5270] = 198,
+    [5271] = 198, [5272] = 195, [5273] = 195, [5274] = 205, [5275] = 205, [5276] = 207,
+    [5277] = 207, [5278] = 207, [5279] = 208, [5280] = 209, [5281] = 0, [5283] = 0, [5288] = 210,
+    [5289] = 211, [5290] = 212, [5291] = 212, [5292] = 213, [5293] = 214, [5294] = 215,
+    [5295] = 216, [5296] = 0, [5299] = 0, [5300] = 0, [5301] = 0, [5302] = 217, [5303] = 218,
+    [5304] = 219, [5305] = 220, [5306] = 220, [5307] = 221, [5308] = 222, [5309] = 223,
+    [5310] = 224, [5311] = 225, [5312] = 226, [5313] = 0, [5314] = 209, [5315] = 227, [5316] = 228,
+    [5317] = 229, [5318] = 223, [5319] = 230, [5320] = 231, [5321] = 232, [5322] = 222,
+    [5323] = 222, [5324] = 222, [5325] = 222, [5326] = 222, [5327] = 233, [5328] = 233,
+    [5329] = 233, [5330] = 233, [5331] = 234, [5332] = 234, [5333] = 231, [5334] = 235, [5335] = 0,
+    [5336] = 0, [5337] = 0, [5338] = 0, [5339] = 0, [5340] = 236, [5341] = 0, [5344] = 0,
+    [5345] = 183, [5346] = 198, [5347] = 231, [5348] = 222, [5349] = 237, [5350] = 238,
+    [5351] = 238, [5352] = 238, [5358] = 173, [5359] = 239, [5360] = 240, [5361] = 241,
+    [5362] = 177, [5364] = 242, [5365] = 242, [5366] = 243, [5367] = 244, [5368] = 245,
+    [5369] = 246, [5370] = 247, [5371] = 248, [5372] = 249, [5373] = 250, [5374] = 250,
+    [5375] = 250, [5376] = 251, [5377] = 252, [5378] = 253, [5379] = 253, [5380] = 254,
+    [5381] = 255, [5382] = 256, [5384] = 250, [5390] = 214, [5391] = 0, [5392] = 0, [5393] = 0,
+    [5394] = 0, [5395] = 0, [5396] = 0, [5397] = 0, [5398] = 257, [5427] = 258, [5428] = 259,
+    [5429] = 260, [5430] = 261, [5431] = 259, [5432] = 195, [5433] = 205, [5434] = 262,
+    [5435] = 263, [5436] = 207, [5437] = 207, [5438] = 182, [5439] = 182, [5571] = 0, [5572] = 0,
+    [5573] = 0, [5574] = 0, [5575] = 0, [5576] = 0, [5577] = 0, [5578] = 0, [5580] = 0, [5581] = 0,
+    [5585] = 0, [5586] = 0, [5587] = 0, [5588] = 0, [5589] = 0, [5590] = 0, [5591] = 0, [5592] = 0,
+    [5593] = 0, [5594] = 0, [5595] = 0, [5596] = 0, [5597] = 0, [5598] = 0, [5600] = 264,
+    [5601] = 0, [5609] = 0, [5610] = 0, [5611] = 0, [5614] = 265, [5615] = 265, [5630] = 266,
+    [5631] = 267, [5632] = 268, [5633] = 268, [5699] = 0, [5700] = 0, [5701] = 0, [5702] = 0,
+    [5703] = 0, [5704] = 0, [5705] = 0, [5706] = 0, [5707] = 0, [5708] = 0, [5709] = 0, [5710] = 0,
+    [5711] = 0, [5712] = 0, [5713] = 0, [5714] = 0, [5715] = 0, [5716] = 0, [5717] = 0, [5718] = 0,
+    [5719] = 0, [5720] = 0, [5721] = 0, [5722] = 0, [5723] = 0, [5724] = 0, [5725] = 0, [5726] = 0,
+    [5727] = 0, [5728] = 0, [5729] = 0, [5730] = 0, [5731] = 0, [5732] = 0, [5733] = 0, [5734] = 0,
+    [5735] = 0, [5736] = 0, [5737] = 0, [5738] = 0, [5739] = 0, [5740] = 0, [5741] = 0, [5742] = 0,
+    [5743] = 0, [5744] = 0, [5745] = 0, [5746] = 0, [5747] = 0, [5748] = 0, [5749] = 0, [5750] = 0,
+    [5751] = 0, [5752] = 0, [5753] = 0, [5754] = 0, [5755] = 0, [5756] = 0, [5757] = 0, [5758] = 0,
+    [5759] = 0, [5760] = 0, [5761] = 0, [5762] = 0, [5763] = 0, [5764] = 0, [5765] = 0, [5766] = 0,
+    [5767] = 0, [5768] = 0, [5769] = 0, [5770] = 0, [5771] = 0, [5772] = 0, [5773] = 0, [5774] = 0,
+    [5775] = 0, [5776] = 0, [5777] = 0, [5778] = 0, [5779] = 0, [5780] = 0, [5781] = 0, [5782] = 0,
+    [5783] = 0, [5784] = 0, [5785] = 0, [5786] = 0, [5787] = 0, [5788] = 0, [5789] = 0, [5790] = 0,
+    [5791] = 0, [5792] = 0, [5793] = 0, [5794] = 0, [5795] = 0, [5796] = 0, [5797] = 0, [5798] = 0,
+    [5799] = 0, [5800] = 0, [5801] = 0, [5802] = 0, [5803] = 0, [5804] = 0, [5805] = 0, [5806] = 0,
+    [5807] = 0, [5808] = 0, [5809] = 0, [5810] = 0, [5811] = 0, [5812] = 0, [5813] = 0, [5814] = 0,
+    [5815] = 0, [5816] = 0, [5818] = 0, [5819] = 0, [5820] = 0, [5840] = 0, [5841] = 0, [5842] = 0,
+    [5843] = 0, [5846] = 0, [5847] = 0, [5848] = 0, [5849] = 0, [5850] = 0, [5851] = 0, [5852] = 0,
+    [5853] = 0, [5854] = 0, [5855] = 0, [5856] = 0, [5857] = 0, [5858] = 0, [5859] = 0, [5860] = 0,
+    [5861] = 0, [5862] = 0, [5863] = 0, [5864] = 0, [5865] = 0, [5866] = 0, [5867] = 0, [5868] = 0,
+    [5869] = 0, [5870] = 0, [5871] = 0, [5872] = 0, [5873] = 0, [5874] = 0, [5875] = 0, [5876] = 0,
+    [5877] = 0, [5878] = 0, [5879] = 0, [5880] = 0, [5881] = 0, [5882] = 0, [5887] = 0, [5911] = 0,
+    [5912] = 0, [5913] = 0, [5923] = 0, [5924] = 0, [5925] = 0, [5926] = 0, [5927] = 0, [5928] = 0,
+    [5929] = 0, [5930] = 0, [5931] = 0, [5932] = 0, [5933] = 0, [5934] = 0, [5938] = 0, [5946] = 0,
+    [5947] = 0, [5949] = 0, [6016] = 259, [6017] = 183, [6018] = 259, [6019] = 183, [6020] = 183,
+    [6021] = 183, [6022] = 183, [6023] = 183, [6024] = 269, [6025] = 182, [6026] = 182,
+    [6027] = 258, [6028] = 258, [6029] = 258, [6030] = 258, [6031] = 270, [6032] = 270,
+    [6035] = 265, [6086] = 0, [6090] = 0, [6091] = 0, [6092] = 0, [6096] = 0, [6116] = 0,
+    [6117] = 0, [6142] = 0, [6143] = 0, [6145] = 0, [6163] = 0, [6164] = 0, [6165] = 0, [6166] = 0,
+    [6199] = 0, [6221] = 0, [6231] = 0, [6232] = 0, [6233] = 0, [6234] = 0, [6235] = 0, [6237] = 0,
+    [6242] = 0, [6244] = 0, [6248] = 0, [6249] = 271, [6250] = 0, [6251] = 0, [6252] = 0,
+    [6253] = 0, [6254] = 0, [6401] = 0, [6402] = 0, [6403] = 0, [6404] = 0, [6405] = 0, [6406] = 0,
+    [6407] = 0, [6408] = 0, [6426] = 0, [6428] = 0, [6429] = 0, [6529] = 0, [6530] = 0, [6531] = 0,
+    [6916] = 272, [6917] = 273, [6918] = 274,
 };
 
 OUT_OF_LINE static bool run_chain_1(spvw_checker *checker, const spvw_inst *inst)
@@ -663,300 +666,245 @@ OUT_OF_LINE static bool run_chain_157(spvw_checker *checker, const spvw_inst *in
 
 OUT_OF_LINE static bool run_chain_158(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_78) &&
+    return spvw_match_signature(checker, inst, signature_79) &&
                spvw_check_tensor_type(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_160(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_79) &&
+    return spvw_match_signature(checker, inst, signature_80) &&
                spvw_check_tensor_size(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_162(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_164(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_ANY, SPVW_T_INT32)) &&
+               spvw_check_graph_port(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_168(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_10) &&
                spvw_check_rotation_cluster(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_163(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_169(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_80) &&
+    return spvw_match_signature(checker, inst, signature_81) &&
                spvw_check_in_tracer(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_164(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_170(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_81) &&
+    return spvw_match_signature(checker, inst, signature_82) &&
                spvw_check_in_tracer_or_callable(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_166(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_173(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_58) &&
                spvw_check_cooperative_matrix_type(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_167(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_174(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_64) &&
                spvw_check_matrix_access(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_168(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_175(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_65) &&
                spvw_check_matrix_access(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_169(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_176(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_60) &&
                spvw_check_matrix_mul_add(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_170(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_177(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_59) &&
                spvw_check_matrix_length(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_171(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_178(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_constant_replicate(checker, inst) &&
                spvw_check_made_from_nothing(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_179(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_186(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_block_match_textures(checker, inst) &&
                spvw_check_block_match_samplers(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_180(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_match_signature(checker, inst, signature_40) &&
-               spvw_check_clock_value(checker, inst);
-}
-
-OUT_OF_LINE static bool run_chain_183(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_191(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_member(checker, inst) &&
                spvw_check_member_decorate_id(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_185(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_193(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_constant_data(checker, inst) &&
                spvw_check_made_from_nothing(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_186(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_99);
-}
-
-OUT_OF_LINE static bool run_chain_187(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_98);
-}
-
-OUT_OF_LINE static bool run_chain_188(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_109);
-}
-
-OUT_OF_LINE static bool run_chain_189(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_96);
-}
-
-OUT_OF_LINE static bool run_chain_190(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_95);
-}
-
-OUT_OF_LINE static bool run_chain_191(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_102);
-}
-
-OUT_OF_LINE static bool run_chain_192(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_108);
-}
-
-OUT_OF_LINE static bool run_chain_193(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_106);
-}
-
 OUT_OF_LINE static bool run_chain_194(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_107);
+               spvw_match_signature(checker, inst, signature_101);
 }
 
 OUT_OF_LINE static bool run_chain_195(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_105);
+               spvw_match_signature(checker, inst, signature_100);
 }
 
 OUT_OF_LINE static bool run_chain_196(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_104);
+               spvw_match_signature(checker, inst, signature_111);
 }
 
 OUT_OF_LINE static bool run_chain_197(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_97);
+               spvw_match_signature(checker, inst, signature_98);
 }
 
 OUT_OF_LINE static bool run_chain_198(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_103);
+               spvw_match_signature(checker, inst, signature_97);
 }
 
 OUT_OF_LINE static bool run_chain_199(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_94);
+               spvw_match_signature(checker, inst, signature_104);
 }
 
 OUT_OF_LINE static bool run_chain_200(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_in_ray_generation(checker, inst) &&
-               spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_102);
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_110);
 }
 
 OUT_OF_LINE static bool run_chain_201(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_108);
+}
+
+OUT_OF_LINE static bool run_chain_202(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_109);
+}
+
+OUT_OF_LINE static bool run_chain_203(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_107);
+}
+
+OUT_OF_LINE static bool run_chain_204(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_106);
+}
+
+OUT_OF_LINE static bool run_chain_205(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_99);
+}
+
+OUT_OF_LINE static bool run_chain_206(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_105);
+}
+
+OUT_OF_LINE static bool run_chain_207(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_96);
+}
+
+OUT_OF_LINE static bool run_chain_208(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_ray_generation(checker, inst) &&
+               spvw_check_hint_has_bits(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_104);
+}
+
+OUT_OF_LINE static bool run_chain_209(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_ray_generation(checker, inst) &&
                spvw_match_signature(checker, inst, signature_47);
 }
 
-OUT_OF_LINE static bool run_chain_202(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_210(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_73) &&
-               spvw_check_vector_matrix_mul(checker, inst);
+    return spvw_match_signature(checker, inst, signature_70) &&
+               spvw_check_id_vector_type(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_203(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_match_signature(checker, inst, signature_72) &&
-               spvw_check_vector_accumulation(checker, inst);
-}
-
-OUT_OF_LINE static bool run_chain_204(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_211(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_74) &&
                spvw_check_vector_matrix_mul(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_205(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_212(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_73) &&
+               spvw_check_vector_accumulation(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_213(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_75) &&
+               spvw_check_vector_matrix_mul(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_214(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_62) &&
                spvw_check_matrix_conversion(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_206(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_215(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_task(checker, inst) &&
                spvw_match_signature(checker, inst, signature_36);
 }
 
-OUT_OF_LINE static bool run_chain_207(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_216(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_mesh(checker, inst) &&
                spvw_match_signature(checker, inst, signature_37) &&
                spvw_check_mesh_counts(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_208(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_match_signature(checker, inst, signature_70) &&
-               spvw_check_vector_access(checker, inst);
-}
-
-OUT_OF_LINE static bool run_chain_209(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_217(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_71) &&
                spvw_check_vector_access(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_210(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_120);
-}
-
-OUT_OF_LINE static bool run_chain_211(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_121);
-}
-
-OUT_OF_LINE static bool run_chain_212(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_116);
-}
-
-OUT_OF_LINE static bool run_chain_213(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_111);
-}
-
-OUT_OF_LINE static bool run_chain_214(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_117);
-}
-
-OUT_OF_LINE static bool run_chain_215(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_ray_generation(checker, inst) &&
-               spvw_check_in_tracer(checker, inst) &&
-               spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_119);
-}
-
-OUT_OF_LINE static bool run_chain_216(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_ray_generation(checker, inst) &&
-               spvw_check_in_tracer(checker, inst) &&
-               spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_122);
-}
-
-OUT_OF_LINE static bool run_chain_217(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_ray_generation(checker, inst) &&
-               spvw_check_in_tracer(checker, inst) &&
-               spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_123);
-}
-
 OUT_OF_LINE static bool run_chain_218(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_in_ray_generation(checker, inst) &&
-               spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_117);
+    return spvw_match_signature(checker, inst, signature_72) &&
+               spvw_check_vector_access(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_219(spvw_checker *checker, const spvw_inst *inst)
@@ -974,7 +922,7 @@ OUT_OF_LINE static bool run_chain_220(spvw_checker *checker, const spvw_inst *in
 OUT_OF_LINE static bool run_chain_221(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_119);
+               spvw_match_signature(checker, inst, signature_118);
 }
 
 OUT_OF_LINE static bool run_chain_222(spvw_checker *checker, const spvw_inst *inst)
@@ -986,120 +934,162 @@ OUT_OF_LINE static bool run_chain_222(spvw_checker *checker, const spvw_inst *in
 OUT_OF_LINE static bool run_chain_223(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_118);
+               spvw_match_signature(checker, inst, signature_119);
 }
 
 OUT_OF_LINE static bool run_chain_224(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_114);
+    return spvw_check_in_ray_generation(checker, inst) &&
+               spvw_check_in_tracer(checker, inst) &&
+               spvw_check_hint_has_bits(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_121);
 }
 
 OUT_OF_LINE static bool run_chain_225(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_115);
+    return spvw_check_in_ray_generation(checker, inst) &&
+               spvw_check_in_tracer(checker, inst) &&
+               spvw_check_hint_has_bits(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_124);
 }
 
 OUT_OF_LINE static bool run_chain_226(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_82) &&
-               spvw_check_in_intersection(checker, inst);
+    return spvw_check_in_ray_generation(checker, inst) &&
+               spvw_check_in_tracer(checker, inst) &&
+               spvw_check_hint_has_bits(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_125);
+}
+
+OUT_OF_LINE static bool run_chain_227(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_ray_generation(checker, inst) &&
+               spvw_check_hint_has_bits(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_119);
 }
 
 OUT_OF_LINE static bool run_chain_228(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_112);
+               spvw_match_signature(checker, inst, signature_124);
 }
 
 OUT_OF_LINE static bool run_chain_229(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_110);
+               spvw_match_signature(checker, inst, signature_125);
 }
 
 OUT_OF_LINE static bool run_chain_230(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_121);
+}
+
+OUT_OF_LINE static bool run_chain_231(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_115);
+}
+
+OUT_OF_LINE static bool run_chain_232(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_120);
+}
+
+OUT_OF_LINE static bool run_chain_233(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_116);
+}
+
+OUT_OF_LINE static bool run_chain_234(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_117);
+}
+
+OUT_OF_LINE static bool run_chain_235(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_83) &&
+               spvw_check_in_intersection(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_237(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_114);
+}
+
+OUT_OF_LINE static bool run_chain_238(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_112);
+}
+
+OUT_OF_LINE static bool run_chain_239(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_66) &&
                spvw_check_nv_matrix_access(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_231(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_240(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_67) &&
                spvw_check_nv_matrix_access(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_232(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_241(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_61) &&
                spvw_check_matrix_mul_add(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_234(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_243(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_62) &&
                spvw_check_matrix_reduce(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_235(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_244(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_68) &&
                spvw_check_matrix_tensor_access(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_236(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_245(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_69) &&
                spvw_check_matrix_tensor_access(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_237(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_246(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_63) &&
                spvw_check_matrix_per_element(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_238(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_247(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_47) &&
                spvw_check_tensor_layout_type(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_239(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_248(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_75) &&
+    return spvw_match_signature(checker, inst, signature_76) &&
                spvw_check_tensor_view_type(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_241(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_match_signature(checker, inst, signature_76) &&
-               spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_ANY, SPVW_T_AS_RESULT, SPVW_T_INT32)) &&
-               spvw_check_tensor_extents(checker, inst);
-}
-
-OUT_OF_LINE static bool run_chain_242(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_match_signature(checker, inst, signature_76) &&
-               spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_ANY, SPVW_T_AS_RESULT, SPVW_T_INT32));
-}
-
-OUT_OF_LINE static bool run_chain_244(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_250(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_77) &&
                spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_ANY, SPVW_T_AS_RESULT, SPVW_T_INT32)) &&
                spvw_check_tensor_extents(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_246(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_fragment(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_38);
-}
-
-OUT_OF_LINE static bool run_chain_247(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_251(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_77) &&
                spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_ANY, SPVW_T_AS_RESULT, SPVW_T_INT32));
@@ -1107,36 +1097,55 @@ OUT_OF_LINE static bool run_chain_247(spvw_checker *checker, const spvw_inst *in
 
 OUT_OF_LINE static bool run_chain_253(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_101);
+    return spvw_match_signature(checker, inst, signature_78) &&
+               spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_ANY, SPVW_T_AS_RESULT, SPVW_T_INT32)) &&
+               spvw_check_tensor_extents(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_254(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_255(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_100);
+    return spvw_check_in_fragment(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_38);
 }
 
 OUT_OF_LINE static bool run_chain_256(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_78) &&
+               spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_ANY, SPVW_T_AS_RESULT, SPVW_T_INT32));
+}
+
+OUT_OF_LINE static bool run_chain_262(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_103);
+}
+
+OUT_OF_LINE static bool run_chain_263(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_102);
+}
+
+OUT_OF_LINE static bool run_chain_265(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_50) &&
                spvw_check_atomic_float(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_263(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_272(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT32, SPVW_T_FLOAT_VECTOR, SPVW_T_AS_PREVIOUS, SPVW_T_AS_RESULT)) &&
                spvw_check_float16_dot(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_264(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_273(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT, SPVW_T_VECTOR_OF_RESULT, SPVW_T_AS_PREVIOUS, SPVW_T_AS_RESULT)) &&
                spvw_check_float16_dot(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_265(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_274(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT32, SPVW_T_ANY, SPVW_T_ANY, SPVW_T_AS_RESULT)) &&
                spvw_check_float8_dot(checker, inst);
@@ -1466,19 +1475,19 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 160:
         return run_chain_160(checker, inst);
     case 161:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_SAME_SIZE));
+        return spvw_check_graph_constant(checker, inst);
     case 162:
-        return run_chain_162(checker, inst);
+        return spvw_check_graph_entry_point(checker, inst);
     case 163:
-        return run_chain_163(checker, inst);
+        return spvw_check_graph(checker, inst);
     case 164:
         return run_chain_164(checker, inst);
     case 165:
-        return spvw_check_integer_dot(checker, inst);
+        return spvw_check_graph_end(checker, inst);
     case 166:
-        return run_chain_166(checker, inst);
+        return spvw_check_graph_type(checker, inst);
     case 167:
-        return run_chain_167(checker, inst);
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_SAME_SIZE));
     case 168:
         return run_chain_168(checker, inst);
     case 169:
@@ -1486,49 +1495,49 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 170:
         return run_chain_170(checker, inst);
     case 171:
-        return run_chain_171(checker, inst);
-    case 172:
-        return spvw_check_composite_replicate(checker, inst);
-    case 173:
-        return spvw_match_signature(checker, inst, signature_83);
-    case 174:
         return spvw_match_signature(checker, inst, signature_84);
+    case 172:
+        return spvw_check_integer_dot(checker, inst);
+    case 173:
+        return run_chain_173(checker, inst);
+    case 174:
+        return run_chain_174(checker, inst);
     case 175:
-        return spvw_match_signature(checker, inst, signature_85);
+        return run_chain_175(checker, inst);
     case 176:
-        return spvw_match_signature(checker, inst, signature_86);
+        return run_chain_176(checker, inst);
     case 177:
-        return spvw_check_weight_texture(checker, inst);
+        return run_chain_177(checker, inst);
     case 178:
-        return spvw_check_block_match_textures(checker, inst);
+        return run_chain_178(checker, inst);
     case 179:
-        return run_chain_179(checker, inst);
+        return spvw_check_composite_replicate(checker, inst);
     case 180:
-        return run_chain_180(checker, inst);
+        return spvw_match_signature(checker, inst, signature_85);
     case 181:
-        return spvw_check_type_buffer(checker, inst);
+        return spvw_match_signature(checker, inst, signature_86);
     case 182:
-        return spvw_check_buffer_pointer(checker, inst);
+        return spvw_match_signature(checker, inst, signature_87);
     case 183:
-        return run_chain_183(checker, inst);
+        return spvw_match_signature(checker, inst, signature_88);
     case 184:
-        return spvw_check_constant_size_of(checker, inst);
+        return spvw_check_weight_texture(checker, inst);
     case 185:
-        return run_chain_185(checker, inst);
+        return spvw_check_block_match_textures(checker, inst);
     case 186:
         return run_chain_186(checker, inst);
     case 187:
-        return run_chain_187(checker, inst);
+        return spvw_match_signature(checker, inst, signature_40);
     case 188:
-        return run_chain_188(checker, inst);
+        return spvw_check_type_buffer(checker, inst);
     case 189:
-        return run_chain_189(checker, inst);
+        return spvw_check_buffer_pointer(checker, inst);
     case 190:
-        return run_chain_190(checker, inst);
+        return spvw_check_abort(checker, inst);
     case 191:
         return run_chain_191(checker, inst);
     case 192:
-        return run_chain_192(checker, inst);
+        return spvw_check_constant_size_of(checker, inst);
     case 193:
         return run_chain_193(checker, inst);
     case 194:
@@ -1598,7 +1607,7 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 226:
         return run_chain_226(checker, inst);
     case 227:
-        return spvw_match_signature(checker, inst, signature_93);
+        return run_chain_227(checker, inst);
     case 228:
         return run_chain_228(checker, inst);
     case 229:
@@ -1610,13 +1619,13 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 232:
         return run_chain_232(checker, inst);
     case 233:
-        return spvw_check_interlock(checker, inst);
+        return run_chain_233(checker, inst);
     case 234:
         return run_chain_234(checker, inst);
     case 235:
         return run_chain_235(checker, inst);
     case 236:
-        return run_chain_236(checker, inst);
+        return spvw_match_signature(checker, inst, signature_95);
     case 237:
         return run_chain_237(checker, inst);
     case 238:
@@ -1624,57 +1633,75 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 239:
         return run_chain_239(checker, inst);
     case 240:
-        return spvw_match_signature(checker, inst, signature_76);
+        return run_chain_240(checker, inst);
     case 241:
         return run_chain_241(checker, inst);
     case 242:
-        return run_chain_242(checker, inst);
+        return spvw_check_interlock(checker, inst);
     case 243:
-        return spvw_match_signature(checker, inst, signature_77);
+        return run_chain_243(checker, inst);
     case 244:
         return run_chain_244(checker, inst);
     case 245:
-        return spvw_check_in_fragment(checker, inst);
+        return run_chain_245(checker, inst);
     case 246:
         return run_chain_246(checker, inst);
     case 247:
         return run_chain_247(checker, inst);
     case 248:
-        return spvw_check_raw_access_chain(checker, inst);
+        return run_chain_248(checker, inst);
     case 249:
-        return spvw_match_signature(checker, inst, signature_89);
+        return spvw_match_signature(checker, inst, signature_77);
     case 250:
-        return spvw_match_signature(checker, inst, signature_87);
+        return run_chain_250(checker, inst);
     case 251:
-        return spvw_match_signature(checker, inst, signature_92);
+        return run_chain_251(checker, inst);
     case 252:
-        return spvw_match_signature(checker, inst, signature_91);
+        return spvw_match_signature(checker, inst, signature_78);
     case 253:
         return run_chain_253(checker, inst);
     case 254:
-        return run_chain_254(checker, inst);
+        return spvw_check_in_fragment(checker, inst);
     case 255:
-        return spvw_check_constant_function_pointer(checker, inst);
+        return run_chain_255(checker, inst);
     case 256:
         return run_chain_256(checker, inst);
     case 257:
-        return spvw_match_signature(checker, inst, signature_38);
+        return spvw_check_raw_access_chain(checker, inst);
     case 258:
-        return spvw_match_signature(checker, inst, signature_39);
+        return spvw_match_signature(checker, inst, signature_91);
     case 259:
-        return spvw_check_decorate_string(checker, inst);
+        return spvw_match_signature(checker, inst, signature_89);
     case 260:
-        return spvw_match_signature(checker, inst, signature_88);
+        return spvw_match_signature(checker, inst, signature_94);
     case 261:
-        return spvw_match_signature(checker, inst, signature_90);
+        return spvw_match_signature(checker, inst, signature_93);
     case 262:
-        return spvw_check_interface(checker, inst);
+        return run_chain_262(checker, inst);
     case 263:
         return run_chain_263(checker, inst);
     case 264:
-        return run_chain_264(checker, inst);
+        return spvw_check_constant_function_pointer(checker, inst);
     case 265:
         return run_chain_265(checker, inst);
+    case 266:
+        return spvw_match_signature(checker, inst, signature_38);
+    case 267:
+        return spvw_match_signature(checker, inst, signature_39);
+    case 268:
+        return spvw_check_decorate_string(checker, inst);
+    case 269:
+        return spvw_match_signature(checker, inst, signature_90);
+    case 270:
+        return spvw_match_signature(checker, inst, signature_92);
+    case 271:
+        return spvw_check_interface(checker, inst);
+    case 272:
+        return run_chain_272(checker, inst);
+    case 273:
+        return run_chain_273(checker, inst);
+    case 274:
+        return run_chain_274(checker, inst);
     default:
         return true;
     }
