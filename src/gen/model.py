@@ -89,6 +89,9 @@ SET_SOURCES = (
     SetSource("BREAK", "NonSemantic.DebugBreak", ("nonsemantic.debugbreak",)),
 )
 
+# Released names that Khronos dropped without an alias, by the name that replaced each.
+FORMER_NAMES: dict[str, list[str]] = {}
+
 # What each half of a pair is read as. OpSwitch's literal takes the selector's width.
 PAIRS = {
     "PairLiteralIntegerIdRef": ("LiteralContextDependentNumber", "IdRef"),
@@ -175,7 +178,7 @@ def read_item(raw: dict[str, Any], kinds: dict[str, Space], owner: str) -> Item:
     return Item(
         name=name,
         value=int(str(raw.get("opcode", raw.get("value"))), 0),
-        aliases=list(raw.get("aliases", [])),
+        aliases=raw.get("aliases", []) + FORMER_NAMES.get(name, []),
         operands=operands,
         capabilities=tuple(raw.get("capabilities", singular)),
         extensions=tuple(raw.get("extensions", [])),
