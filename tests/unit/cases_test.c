@@ -69,3 +69,13 @@ Test(corpus, passes_the_structure_level)
 {
     expect_corpus(SPVW_LEVEL_STRUCTURE);
 }
+
+Test(cases, come_out_right_at_the_full_level)
+{
+    expect_cases(SPVW_LEVEL_FULL);
+}
+
+Test(corpus, passes_the_full_level)
+{
+    expect_corpus(SPVW_LEVEL_FULL);
+}

@@ -118,6 +118,9 @@ Test(full_types, pointers_and_functions_name_types)
         {SPVW_CODE_OPERAND_DEFINITION, .globals = "%s = OpTypeStruct %p = OpTypePointer Workgroup "
                                                   "%s >> OpTypeForwardPointer %p Workgroup"},
         {TYPE, .globals = ">> OpTypeForwardPointer %p Workgroup %p = OpTypeArray %p %uint_1"},
+        {SPVW_CODE_OPERAND_DEFINITION, .globals =
+                                           FORWARD ">> OpTypeForwardPointer %p CrossWorkgroup "
+                                                   "%p = OpTypePointer CrossWorkgroup %s"},
         {ACCEPTED, .globals = "%f = OpTypeFunction %void %uint"},
         {TYPE, .globals = ">> %f = OpTypeFunction %uint %void"},
         {SPVW_CODE_OPERAND_NOT_TYPE, .globals = ">> %f = OpTypeFunction %uint_1"},

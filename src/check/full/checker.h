@@ -255,7 +255,7 @@ static inline uint32_t spvw_offset_of(const spvw_checker *checker, uint32_t id)
 /* The words that define `id`. Without a definition they are an OpNop of no words, and zeros. */
 static inline const uint32_t *spvw_def(const spvw_checker *checker, uint32_t id)
 {
-    static const uint32_t nothing[2] = {0, 0};
+    static const uint32_t nothing[16] = {0};
     const uint32_t offset = spvw_offset_of(checker, id);
 
     return offset != 0 ? checker->index.words + offset : nothing;

@@ -94,9 +94,9 @@ static bool check_forward_pointer(spvw_checker *checker, uint32_t offset)
         return spvw_fail_at(checker, offset, 1, SPVW_CODE_OPERAND_TYPE,
                             "{operand} is {value}, which is not a pointer to a structure");
     }
-    if (pointer < forward) {
+    if (checker->notes[offset + 1] == 0) { /* it had no pointer to stand in for */
         return spvw_fail_at(checker, offset, 1, SPVW_CODE_OPERAND_DEFINITION,
-                            "{operand} is {value}, which is already declared");
+                            "{operand} is {value}, which is already declared or announced");
     }
     return pointer[2] == forward[2] ||
            spvw_fail_at(checker, offset, 2, SPVW_CODE_STORAGE_CLASS,
