@@ -118,6 +118,10 @@ Test(full_constants, an_operation_is_held_to_its_opcodes_rules)
     static const snippet cases[] = {
         {ACCEPTED, .globals = "%x = OpSpecConstantOp %uint IAdd %int_1 %uint_1"},
         {TYPE, .globals = ">> %x = OpSpecConstantOp %uint IAdd %int_1 %float_1"},
+        {ACCEPTED,
+         .globals = "%p = OpTypePointer CrossWorkgroup %v2uint %v = OpVariable %p CrossWorkgroup "
+                    "%x = OpSpecConstantOp %p InBoundsPtrAccessChain %v %uint_0 %uint_1",
+         .model = "Kernel"},
         {RESULT, .globals = ">> %x = OpSpecConstantOp %float IAdd %int_1 %int_1"},
         {SPVW_CODE_OPERAND_NOT_VALUE, .globals = ">> %x = OpSpecConstantOp %int IAdd %int_1 %int"},
     };

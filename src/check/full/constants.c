@@ -255,6 +255,11 @@ static bool check_wrapped(spvw_checker *checker, const spvw_inst *inst, uint32_t
 
 bool spvw_check_spec_constant_op(spvw_checker *checker, const spvw_inst *inst)
 {
+    /* spirv-val passes any wrapped access chain, so a compiler's may be loosely typed. */
+    if (inst->words[3] >= SPVW_OP_ACCESS_CHAIN &&
+        inst->words[3] <= SPVW_OP_IN_BOUNDS_PTR_ACCESS_CHAIN) {
+        return true;
+    }
     uint32_t *copy = spvw_arena_take(checker, inst->word_count);
     if (copy == NULL || !check_wrapped(checker, inst, copy)) {
         return false;
