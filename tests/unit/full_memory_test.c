@@ -67,12 +67,14 @@ Test(full_memory, a_tile_attachment_is_a_bound_2d_image)
 {
 #define BOUND "OpDecorate %v DescriptorSet 0 OpDecorate %v Binding 0"
 #define IMAGE(dim) "%i = OpTypeImage %float " dim " 0 0 0 2 Rgba8 "
-    static const snippet shared = {
-        .model = "Fragment",
-        .head = "OpCapability TileShadingQCOM OpExtension \"SPV_QCOM_tile_shading\""};
+    static const snippet shared = {.model = "Fragment",
+                                   .head = "OpCapability ImageQuery OpCapability TileShadingQCOM "
+                                           "OpExtension \"SPV_QCOM_tile_shading\""};
     static const snippet cases[] = {
         {ACCEPTED, .globals = IMAGE("2D") VARIABLE("TileAttachmentQCOM", "%i"),
          .annotations = BOUND},
+        {CLASS, "%x = OpLoad %i %v >> %y = OpImageQuerySize %v2int %x",
+         IMAGE("2D") VARIABLE("TileAttachmentQCOM", "%i"), .annotations = BOUND},
         {CLASS, .globals = IMAGE("3D") BAD_VARIABLE("TileAttachmentQCOM", "%i"),
          .annotations = BOUND},
         {CLASS, .globals = IMAGE("2D") BAD_VARIABLE("TileAttachmentQCOM", "%i")},

@@ -134,6 +134,16 @@ static bool check_tile_attachment(spvw_checker *checker, const spvw_inst *inst, 
                        "Component");
 }
 
+bool spvw_check_tile_attachment_query(spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t pointer = spvw_word_of(checker, inst->words[3], SPVW_OP_LOAD, 3);
+
+    return spvw_word_of(checker, pointer, SPVW_OP_VARIABLE, CLASS_WORD) !=
+               SPVW_STORAGE_CLASS_TILE_ATTACHMENT_QCOM ||
+           spvw_fail(checker, inst, 3, SPVW_CODE_STORAGE_CLASS,
+                     "{operand} is {value}, a tile attachment, which may not be queried");
+}
+
 static bool check_storage_class(spvw_checker *checker, const spvw_inst *inst, uint32_t data_type)
 {
     const uint32_t storage_class = inst->words[CLASS_WORD];

@@ -390,21 +390,24 @@ OUT_OF_LINE static bool run_chain_52(spvw_checker *checker, const spvw_inst *ins
 {
     return spvw_match_signature(checker, inst, signature_43) &&
                spvw_check_query_format(checker, inst) &&
-               spvw_check_ordinary_texture(checker, inst);
+               spvw_check_ordinary_texture(checker, inst) &&
+               spvw_check_tile_attachment_query(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_53(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_42) &&
                spvw_check_query_size_lod(checker, inst) &&
-               spvw_check_ordinary_texture(checker, inst);
+               spvw_check_ordinary_texture(checker, inst) &&
+               spvw_check_tile_attachment_query(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_54(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_42) &&
                spvw_check_query_size(checker, inst) &&
-               spvw_check_ordinary_texture(checker, inst);
+               spvw_check_ordinary_texture(checker, inst) &&
+               spvw_check_tile_attachment_query(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_55(spvw_checker *checker, const spvw_inst *inst)
@@ -412,21 +415,24 @@ OUT_OF_LINE static bool run_chain_55(spvw_checker *checker, const spvw_inst *ins
     return spvw_check_implicit_lod(checker, inst) &&
                spvw_match_signature(checker, inst, signature_44) &&
                spvw_check_query_lod(checker, inst) &&
-               spvw_check_ordinary_texture(checker, inst);
+               spvw_check_ordinary_texture(checker, inst) &&
+               spvw_check_tile_attachment_query(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_56(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_43) &&
                spvw_check_query_levels(checker, inst) &&
-               spvw_check_ordinary_texture(checker, inst);
+               spvw_check_ordinary_texture(checker, inst) &&
+               spvw_check_tile_attachment_query(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_57(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_43) &&
                spvw_check_query_samples(checker, inst) &&
-               spvw_check_ordinary_texture(checker, inst);
+               spvw_check_ordinary_texture(checker, inst) &&
+               spvw_check_tile_attachment_query(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_58(spvw_checker *checker, const spvw_inst *inst)

@@ -158,6 +158,7 @@ spvw_rule spvw_check_constant_data;
 spvw_rule spvw_check_spec_constant_op;
 spvw_rule spvw_check_made_from_nothing;
 spvw_rule spvw_check_variable;
+spvw_rule spvw_check_tile_attachment_query;
 spvw_rule spvw_check_load;
 spvw_rule spvw_check_store;
 spvw_rule spvw_check_copy_memory;
