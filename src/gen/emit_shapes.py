@@ -10,10 +10,9 @@ from model import Grammar, Item, Space
 from shapes import (
     ENUM_LIMIT,
     NO_SHAPE,
-    WINDOW_WORDS,
     Shape,
-    exact_shape,
-    open_shape,
+    first_shape,
+    last_shape,
     values_below_limit,
 )
 
@@ -23,36 +22,38 @@ OFFSETS_BYTES = 2 * OPCODE_LIMIT * WORD_COUNTS
 
 
 def shapes_by_opcode(grammar: Grammar) -> list[list[Shape]]:
-    """For each opcode, the shape to try first at each word count."""
+    """For each opcode, the shape to try last, and then the one to try first at each word count."""
     table = [[NO_SHAPE] * WORD_COUNTS] * OPCODE_LIMIT
     lists = build_segment(grammar, number(grammar), "").lists
     for item in (item for item in grammar.opcodes.items if item.value < OPCODE_LIMIT):
-        opened = open_shape(grammar, item)
+        opened = last_shape(grammar, item)
         fewest = len(opened.letters)
         if opened.tail == "LIST":
             rest = operand_list(grammar, grammar.opcodes, item)[fewest - 1 :]
             opened = replace(opened, tail_list=lists.index(rest))
-        table[item.value] = [
-            (exact_shape(grammar, item, count) if count <= WINDOW_WORDS else None)
-            or (opened if count >= fewest else NO_SHAPE)
-            for count in range(WORD_COUNTS)
+        table[item.value] = [opened if opened.tail != "EXT_INST" else NO_SHAPE] + [
+            first_shape(grammar, item, count) or (opened if count >= fewest else NO_SHAPE)
+            for count in range(1, WORD_COUNTS)
         ]
     return table
 
 
-def with_branches(shape: Shape) -> Iterator[Shape]:
-    yield shape
-    for _, branch in shape.branches:
-        yield from with_branches(branch)
+def group(shape: Shape) -> int:
+    """The inner loop tells these groups apart by a shape's offset alone."""
+    if all(other.tail == "NONE" for other in shape.family()):
+        return 0
+    return 1 if shape.tail == "STRING" and not shape.enum_word else 2 + (shape.tail != "EXT_INST")
 
 
 def initialiser(shape: Shape, branch_row: int) -> str:
     lanes = ", ".join("ALL" if letter == "i" else "0" for letter in shape.letters)
     fields: dict[str, object] = {"id_lanes": f"{{{lanes}}}", "legal": f"{shape.legal:#x}u"}
+    fields["enum_limit"] = ENUM_LIMIT - 1 if shape.enum_word else "ALL"
     if shape.enum_word:
-        fields |= {"enum_keep": "ALL", "enum_word": shape.enum_word, "branch_row": branch_row}
+        fields |= {"enum_word": shape.enum_word, "branch_row": branch_row}
     if shape.definition in ("typed", "constant"):
         fields |= {"definition_keep": "UINT64_MAX", "code_flip": "SPVW_ID_TYPE", "code_limit": 0x7F}
+        fields["result_shift"] = 32
     elif shape.definition:
         flip = f"SPVW_ID_TYPE | {shape.definition}"
         fields |= {"definition_keep": "ALL", "code_flip": flip, "code_limit": 0xFF}
@@ -81,18 +82,20 @@ def member(name: str, body: str) -> str:
 
 def shapes_text(grammar: Grammar, sizes: dict[str, int]) -> str:
     table = shapes_by_opcode(grammar)
-    used = dict.fromkeys(shape for row in table for first in row for shape in with_branches(first))
-    shapes = sorted(used, key=lambda shape: shape.tail != "NONE")
+    used = dict.fromkeys(shape for row in table for first in row for shape in first.family())
+    shapes = sorted(used, key=group)
     offsets = {shape: OFFSETS_BYTES + SHAPE_BYTES * index for index, shape in enumerate(shapes)}
     branchings = list(dict.fromkeys([(), *(shape.branches for shape in shapes)]))
     sizes["SHAPE"] = len(shapes)
-    sizes["EXACT_SHAPE"] = sum(shape.tail == "NONE" for shape in shapes)
+    sizes["EXACT_SHAPE"] = sum(group(shape) == 0 for shape in shapes)
+    sizes["STRING_SHAPE"] = sum(group(shape) == 1 for shape in shapes)
     sizes["BRANCH_ROW"] = len(branchings)
 
+    firsts = (",".join(str(offsets[shape]) for shape in row) for row in table)
     by_value = ({value: offsets[shape] for value, shape in row} for row in branchings)
     branches = (",".join(str(row.get(value, 0)) for value in range(ENUM_LIMIT)) for row in by_value)
     return (
-        member("offsets", rows(",".join(str(offsets[shape]) for shape in row) for row in table))
+        member("offsets", rows(f"{{{row}}}" for row in firsts))
         + member("shapes", rows(initialiser(s, branchings.index(s.branches)) for s in shapes))
         + member("branches", rows(f"{{{row}}}" for row in branches))
     )

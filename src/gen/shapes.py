@@ -19,6 +19,8 @@ SPECIAL_TAILS = {
     "OpTypeFloat": ("NUMBER_TYPE", 2),
     "OpBranchConditional": ("UNKNOWN", 0),
 }
+# The tails that start with a string, by the operands that follow it.
+STRING_TAILS = {(): "STRING", ("IdRef*",): "STRING_AND_IDS", ("LinkageType",): "STRING_AND_LINKAGE"}
 
 
 @dataclass(frozen=True)
@@ -26,10 +28,15 @@ class Shape:
     letters: str = "o"  # one a word: opcode, id, literal or enumerant
     definition: str = ""  # "typed", "constant", a result's code, or "" where there is no result
     enum_word: int = 0
-    legal: int = 1
+    legal: int = (1 << ENUM_LIMIT) - 1
     branches: tuple[tuple[int, "Shape"], ...] = ()  # by an enumerant that is not in `legal`
     tail: str = "NONE"
     tail_list: int = 0
+
+    def family(self) -> Iterator["Shape"]:
+        yield self
+        for _, branch in self.branches:
+            yield from branch.family()
 
 
 NO_SHAPE = Shape(tail="UNKNOWN")
@@ -42,6 +49,7 @@ class Filling:
     letters: str = ""
     values: tuple[int, ...] = ()  # of its enumerants
     code: str = "SPVW_ID_OTHER"  # of its result, if that has no type
+    tail: str = "NONE"  # what takes the words after `letters`
 
 
 def values_below_limit(kind: Space) -> Iterator[tuple[int, tuple[Operand, ...]]]:
@@ -56,7 +64,7 @@ def values_below_limit(kind: Space) -> Iterator[tuple[int, tuple[Operand, ...]]]
 
 
 def fillings(grammar: Grammar, operands: tuple[Operand, ...], words: int) -> Iterator[Filling]:
-    """Every way in which one-word operands fill exactly `words`."""
+    """Every way in which one-word operands, and then at most a string's tail, fill `words`."""
     if words == 0 and all(operand.quantifier for operand in operands):
         yield Filling()
     if words <= 0 or not operands:
@@ -68,11 +76,15 @@ def fillings(grammar: Grammar, operands: tuple[Operand, ...], words: int) -> Ite
         yield from fillings(grammar, halves + rest, words)
     elif kind.category == "Id" or first.kind in LITERALS:
         for more in fillings(grammar, rest, words - 1):
-            yield Filling(("i" if kind.category == "Id" else "l") + more.letters, more.values)
+            yield replace(more, letters=("i" if kind.category == "Id" else "l") + more.letters)
+    elif first.kind == "LiteralString":
+        following = tuple(operand.kind + operand.quantifier for operand in rest)
+        if following in STRING_TAILS:
+            yield Filling(tail=STRING_TAILS[following])
     elif kind.category != "Literal":
         for value, parameters in values_below_limit(kind):
             for more in fillings(grammar, parameters + rest, words - 1):
-                yield Filling("e" + more.letters, (value, *more.values))
+                yield replace(more, letters="e" + more.letters, values=(value, *more.values))
 
 
 def plain_shape(item: Item, filling: Filling) -> Shape:
@@ -80,7 +92,7 @@ def plain_shape(item: Item, filling: Filling) -> Shape:
     definition = filling.code if "IdResult" in kinds else ""
     if "IdResultType" in kinds:
         definition = "constant" if item.name in CONSTANTS else "typed"
-    return Shape("o" + filling.letters.replace("e", "l"), definition)
+    return Shape("o" + filling.letters.replace("e", "l"), definition, tail=filling.tail)
 
 
 def decide(item: Item, found: list[Filling], depth: int = 0) -> Shape:
@@ -94,10 +106,10 @@ def decide(item: Item, found: list[Filling], depth: int = 0) -> Shape:
     word = 1 + [at for at, letter in enumerate(found[0].letters) if letter == "e"][depth]
 
     # Values that lead to the same plain shape need no branch. The smallest is the commonest.
-    usual = next((shape for shape in branches.values() if not shape.enum_word), NO_SHAPE)
+    usual = next((shape for shape in branches.values() if not shape.enum_word), Shape())
     legal = sum(1 << value for value, shape in branches.items() if shape == usual)
     others = tuple((value, shape) for value, shape in branches.items() if shape != usual)
-    return replace(usual, enum_word=word, legal=legal, branches=others, tail="NONE")
+    return replace(usual, enum_word=word, legal=legal, branches=others)
 
 
 def number_fillings(item: Item, word_count: int) -> list[Filling]:
@@ -113,16 +125,17 @@ def number_fillings(item: Item, word_count: int) -> list[Filling]:
     }.get((item.name, word_count), [])
 
 
-def exact_shape(grammar: Grammar, item: Item, word_count: int) -> Shape | None:
+def first_shape(grammar: Grammar, item: Item, word_count: int) -> Shape | None:
     no_or_two_weights = item.name == "OpBranchConditional" and word_count in (4, 6)
     if item.name in SPECIAL_TAILS and not no_or_two_weights:
         found = number_fillings(item, word_count)
     else:
         found = list(fillings(grammar, item.operands, word_count - 1))
+    found = [filling for filling in found if len(filling.letters) < WINDOW_WORDS]
     return decide(item, found) if found else None
 
 
-def open_shape(grammar: Grammar, item: Item) -> Shape:
+def last_shape(grammar: Grammar, item: Item) -> Shape:
     """It covers the leading required ids and literals. Its `tail_list` is left to the caller."""
     slot = 0
     for operand in item.operands[: WINDOW_WORDS - 1]:
@@ -130,9 +143,7 @@ def open_shape(grammar: Grammar, item: Item) -> Shape:
         if operand.quantifier or not simple:
             break
         slot += 1
-    rest = [operand.kind + operand.quantifier for operand in item.operands[slot:]]
-    usual = "STRING" if rest == ["LiteralString"] else "LIST"
-    tail, slot = SPECIAL_TAILS.get(item.name, (usual, slot))
+    tail, slot = SPECIAL_TAILS.get(item.name, ("LIST", slot))
     if tail == "UNKNOWN":
         return NO_SHAPE
     return replace(

@@ -16,23 +16,34 @@ typedef struct fast_registers {
     uint32_t last_id;
 } fast_registers;
 
+enum {
+    FIRST_OPEN_OFFSET =
+        offsetof(spvw_shape_tables, shapes) + SPVW_EXACT_SHAPE_COUNT * sizeof(spvw_shape),
+    EXT_INST_OFFSET = FIRST_OPEN_OFFSET + SPVW_STRING_SHAPE_COUNT * sizeof(spvw_shape)
+};
+
 SPVW_INLINE const spvw_shape *shape_at(fast_registers kept, size_t byte_offset)
 {
     return (const spvw_shape *)(const void *)((const char *)kept.tables + byte_offset);
 }
 
-/* Follows an instruction's enumerants from an exact shape to the one that accepts them, or NULL. */
+SPVW_INLINE size_t offset_at(fast_registers kept, size_t byte_offset)
+{
+    return *(const uint16_t *)(const void *)((const char *)kept.tables->offsets + byte_offset);
+}
+
+/* Follows an instruction's enumerants from a shape to the one that accepts them, or NULL. */
 SPVW_INLINE const spvw_shape *follow_enumerants(fast_registers kept, size_t offset,
                                                 const uint32_t *words)
 {
     do {
         const spvw_shape *shape = shape_at(kept, offset);
-        const uint32_t value = words[shape->enum_word] & shape->enum_keep;
+        const uint32_t value = words[shape->enum_word];
 
-        if (!SPVW_LIKELY(value < SPVW_SHAPE_ENUM_LIMIT)) {
+        if (!SPVW_LIKELY(value <= shape->enum_limit)) {
             break;
         }
-        if (SPVW_LIKELY(shape->legal >> value & 1)) {
+        if (SPVW_LIKELY(shape->legal >> value % SPVW_SHAPE_ENUM_LIMIT & 1)) {
             return shape;
         }
         offset = kept.tables->branches[shape->branch_row][value];
@@ -49,74 +60,94 @@ SPVW_INLINE bool ids_match(fast_ops ops, fast_registers kept, const spvw_shape *
     }
     /* Picking the two ids out of one value is quicker than loading them from where a shape says. */
     const uint64_t both = (words[1] | (uint64_t)words[2] << 32) & shape->definition_keep;
-    const uint32_t low = (uint32_t)both;
-    const uint32_t high = (uint32_t)(both >> 32);
+    const size_t low = (uint32_t)both;
 
     match->shape = shape;
-    match->result_id = high != 0 ? high : low;
-    match->type_id = high != 0 ? low : 0;
+    match->result_id = (uint32_t)(both >> shape->result_shift);
+    match->type_id = low & (uint32_t)(shape->definition_keep >> 32);
     match->code = kept.codes[low * kept.stride] ^ shape->code_flip;
     return SPVW_LIKELY(match->code <= shape->code_limit) &&
            SPVW_LIKELY(kept.codes[match->result_id * kept.stride] == SPVW_ID_UNDEFINED);
 }
 
-/* The two commonest tails are checked here. The others would crowd the inner loop's registers, so
- * it leaves them pending. */
-SPVW_INLINE bool open_matches(fast_ops ops, spvw_fast_walk *walk, fast_registers kept,
-                              const spvw_shape *shape, const uint32_t *words, size_t word_count,
-                              spvw_fast_match *match)
+/* Leaves a match for take_with_tails: the rare tails would crowd the inner loop's registers. */
+SPVW_INLINE bool leave_pending(spvw_fast_walk *walk, const spvw_fast_match *match)
 {
-    enum { SET_WORD = 3, NUMBER_WORD = 4 };
-
-    if (!SPVW_LIKELY(word_count * 4 <= (size_t)((const char *)walk->end - (const char *)words)) ||
-        !ids_match(ops, kept, shape, words, match)) {
-        return false;
-    }
-    if (shape->tail == SPVW_TAIL_STRING) {
-        return string_fits(ops, walk, words, shape->tail_word, word_count);
-    }
-    if (shape->tail == SPVW_TAIL_EXT_INST) {
-        const uint32_t set = kept.codes[words[SET_WORD] * kept.stride] - (uint32_t)SPVW_ID_IMPORT;
-
-        walk->inst.ext_set = (uint16_t)set;
-        if (ext_ids_fit(ops, walk, kept.tables, set, words + NUMBER_WORD,
-                        word_count - NUMBER_WORD - 1)) {
-            return true;
-        }
-    }
     walk->pending = *match;
     return false;
 }
 
+SPVW_INLINE bool ext_inst_matches(fast_ops ops, spvw_fast_walk *walk, fast_registers kept,
+                                  const uint32_t *words, size_t word_count,
+                                  const spvw_fast_match *match)
+{
+    enum { SET_WORD = 3, NUMBER_WORD = 4 };
+    const uint32_t set = kept.codes[words[SET_WORD] * kept.stride] - (uint32_t)SPVW_ID_IMPORT;
+
+    walk->inst.ext_set = (uint16_t)set;
+    return SPVW_LIKELY(ext_ids_fit(ops, walk, kept.tables, set, words + NUMBER_WORD,
+                                   word_count - NUMBER_WORD - 1)) ||
+           leave_pending(walk, match);
+}
+
+/* Whether a whole instruction matches the open shape at `offset`, or one that it leads to. */
+SPVW_INLINE bool open_matches(fast_ops ops, spvw_fast_walk *walk, fast_registers kept,
+                              size_t offset, const uint32_t *words, size_t word_count,
+                              spvw_fast_match *match)
+{
+    const spvw_shape *shape = shape_at(kept, offset);
+
+    if (offset < EXT_INST_OFFSET) {
+        return ids_match(ops, kept, shape, words, match) &&
+               string_fits(ops, walk, words, shape->tail_word, word_count);
+    }
+    if (offset == EXT_INST_OFFSET) {
+        return ids_match(ops, kept, shape, words, match) &&
+               ext_inst_matches(ops, walk, kept, words, word_count, match);
+    }
+    shape = follow_enumerants(kept, offset, words);
+    if (shape == NULL) {
+        shape = shape_at(kept, kept.tables->offsets[words[0] % SPVW_SHAPE_OPCODES][0]);
+    }
+    if (!ids_match(ops, kept, shape, words, match)) {
+        return false;
+    }
+    if (shape->tail > SPVW_TAIL_STRING_AND_LINKAGE) {
+        return leave_pending(walk, match);
+    }
+    return shape->tail == SPVW_TAIL_NONE || string_tail_fits(ops, walk, shape, words, word_count);
+}
+
 /* Whether the instruction at `words`, where there is a window, is surely fine. */
 SPVW_INLINE bool matches(fast_ops ops, spvw_fast_walk *walk, fast_registers kept,
-                         const uint32_t *words, size_t word_count, spvw_fast_match *match)
+                         const uint32_t *words, size_t count_bytes, spvw_fast_match *match)
 {
     enum {
         LONGEST = SPVW_SHAPE_WORD_COUNTS - 1,
-        INDEXED_BITS = LONGEST << 16 | (SPVW_SHAPE_OPCODES - 1),
-        FIRST_OPEN =
-            offsetof(spvw_shape_tables, shapes) + SPVW_EXACT_SHAPE_COUNT * sizeof(spvw_shape)
+        INDEXED_BITS = LONGEST << 16 | (SPVW_SHAPE_OPCODES - 1)
     };
-    const size_t row = (size_t)(uint16_t)words[0] * SPVW_SHAPE_WORD_COUNTS;
+    const uint32_t first_word = words[0];
     size_t offset;
 
-    if (SPVW_LIKELY((words[0] & ~(uint32_t)INDEXED_BITS) == 0)) {
-        offset = kept.tables->offsets[row + word_count];
-        if (SPVW_LIKELY(offset < FIRST_OPEN)) {
+    if (SPVW_LIKELY((first_word & ~(uint32_t)INDEXED_BITS) == 0)) {
+        offset = offset_at(kept, (size_t)(uint16_t)first_word * sizeof kept.tables->offsets[0] +
+                                     count_bytes);
+        if (SPVW_LIKELY(offset < FIRST_OPEN_OFFSET)) {
             const spvw_shape *shape = follow_enumerants(kept, offset, words);
 
             if (SPVW_LIKELY(shape != NULL)) {
                 return ids_match(ops, kept, shape, words, match);
             }
-            offset = kept.tables->offsets[(uint16_t)words[0] * SPVW_SHAPE_WORD_COUNTS + LONGEST];
+            offset = kept.tables->offsets[words[0] % SPVW_SHAPE_OPCODES][0];
         }
-    } else if ((uint16_t)words[0] < SPVW_SHAPE_OPCODES) {
-        offset = kept.tables->offsets[row + LONGEST];
+    } else if ((uint16_t)first_word < SPVW_SHAPE_OPCODES) {
+        offset = kept.tables->offsets[first_word % SPVW_SHAPE_OPCODES][LONGEST];
     } else {
         return false;
     }
-    return open_matches(ops, walk, kept, shape_at(kept, offset), words, word_count, match);
+    return SPVW_LIKELY(count_bytes * 2 <=
+                       (size_t)((const char *)walk->end - (const char *)words)) &&
+           open_matches(ops, walk, kept, offset, words, count_bytes / 2, match);
 }
 
 /* Calls back with a matched instruction. Returns whether the walk goes on. */
@@ -124,17 +155,17 @@ SPVW_INLINE bool call_back(spvw_fast_walk *walk, const spvw_fast_match *match, u
 {
     spvw_inst *inst = &walk->inst;
 
+    inst->words += inst->word_count;
+    inst->word_offset += inst->word_count;
     inst->opcode = (uint16_t)first_word;
     inst->word_count = (uint16_t)(first_word >> 16);
-    inst->type_id = match->type_id;
-    inst->result_id = match->result_id;
+    inst->type_id = (uint32_t)match->type_id;
+    inst->result_id = (uint32_t)match->result_id;
     inst->literal_format = spvw_usual_formats[match->code & match->shape->format_keep];
     if (!SPVW_LIKELY(walk->on_instruction(walk->user, inst) == SPVW_CONTINUE)) {
         walk->stopped = true;
         return false;
     }
-    inst->words += first_word >> 16;
-    inst->word_offset += first_word >> 16;
     inst->ext_set = SPVW_EXT_SET_NONE;
     return true;
 }
@@ -144,22 +175,27 @@ SPVW_INLINE const uint32_t *take_matches(fast_ops ops, spvw_fast_walk *walk, con
                                          size_t stride, bool calls_back)
 {
     fast_registers kept = {walk->tables, walk->codes, stride, walk->last_id};
-    const uint32_t *const window_stop = walk->window_stop;
+    const uint32_t *window_stop = walk->window_stop;
 
     while (SPVW_LIKELY(at < window_stop)) {
         const uint32_t first_word = *at;
+        /* Twice the word count, for any opcode that has a shape. One shift then serves both to
+         * index the 16-bit offsets and to step on. */
+        const size_t count_bytes = first_word >> 15;
         spvw_fast_match match;
 
-        if (!matches(ops, walk, kept, at, first_word >> 16, &match)) {
+        if (!matches(ops, walk, kept, at, count_bytes, &match)) {
             break;
         }
         kept.codes[match.result_id * stride] = match.code;
-        at += first_word >> 16;
+        at = (const uint32_t *)(const void *)((const char *)at + 2 * count_bytes);
         if (calls_back && !call_back(walk, &match, first_word)) {
             break;
         }
         if (calls_back) {
-            kept.last_id = walk->last_id; /* no vector register survives a call */
+            /* Few registers survive a call, and loading these again costs no more than a spill. */
+            kept.last_id = walk->last_id;
+            window_stop = walk->window_stop;
         }
     }
     return at;
@@ -178,7 +214,7 @@ SPVW_INLINE const uint32_t *take_with_tails(fast_ops ops, spvw_fast_loop *inner,
             return at;
         }
         const uint32_t first_word = *at;
-        walk->codes[(size_t)match->result_id << walk->id_shift] = match->code;
+        walk->codes[match->result_id << walk->id_shift] = match->code;
         at += first_word >> 16;
         if (walk->on_instruction != NULL && !call_back(walk, match, first_word)) {
             return at;

@@ -8,7 +8,7 @@
 /* A matched instruction's shape, and what it defines. */
 typedef struct spvw_fast_match {
     const spvw_shape *shape;
-    uint32_t type_id, result_id;
+    size_t type_id, result_id;
     uint8_t code;
 } spvw_fast_match;
 
@@ -22,7 +22,7 @@ typedef struct spvw_fast_walk {
 
     spvw_flow (*on_instruction)(void *user, const spvw_inst *inst);
     void *user;
-    spvw_inst inst;          /* the loop keeps `words` and `word_offset` at the next instruction */
+    spvw_inst inst;          /* the last one handed over, which says where the next one starts */
     spvw_fast_match pending; /* what the inner loop stopped at, if it lacks only its tail's check */
     bool stopped;
 } spvw_fast_walk;

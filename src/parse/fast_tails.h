@@ -85,7 +85,31 @@ SPVW_INLINE size_t string_end(fast_ops ops, const spvw_fast_walk *walk, const ui
 SPVW_INLINE bool string_fits(fast_ops ops, const spvw_fast_walk *walk, const uint32_t *words,
                              size_t at, size_t word_count)
 {
+    if (ops.text_bytes != NULL && SPVW_LIKELY(has_window(walk, words + at))) {
+        const uint32_t length = ops.text_bytes(words + at);
+
+        if (SPVW_LIKELY(length < 4 * SPVW_WINDOW_WORDS)) {
+            return at + length / 4 + 1 == word_count &&
+                   words[word_count - 1] >> (length * 8 & 31) == 0;
+        }
+        at += SPVW_WINDOW_WORDS;
+    }
     return string_end(ops, walk, words, at, word_count) + 1 == word_count;
+}
+
+/* Whether one of the tails that start with a string is surely fine. */
+SPVW_INLINE bool string_tail_fits(fast_ops ops, const spvw_fast_walk *walk, const spvw_shape *shape,
+                                  const uint32_t *words, size_t word_count)
+{
+    const size_t after = string_end(ops, walk, words, shape->tail_word, word_count) + 1;
+
+    if (shape->tail == SPVW_TAIL_STRING_AND_IDS) {
+        return after <= word_count && all_ids_fit(ops, walk, words + after, word_count - after);
+    }
+    if (shape->tail == SPVW_TAIL_STRING_AND_LINKAGE) {
+        return after + 1 == word_count && words[after] <= SPVW_LINKAGE_TYPE_IMPORT;
+    }
+    return after == word_count;
 }
 
 /* Whether an instruction from words[at] on fills an operand list. An enumerant may bring
@@ -157,6 +181,9 @@ SPVW_INLINE bool tail_fits(fast_ops ops, spvw_fast_walk *walk, const uint32_t *w
     const size_t at = shape->tail_word;
     uint32_t list = shape->tail_list;
 
+    if (at > word_count || shape->tail == SPVW_TAIL_UNKNOWN) {
+        return false;
+    }
     if (shape->tail == SPVW_TAIL_NUMBER_TYPE) {
         return at == word_count && (match->code = spvw_usual_type_code(words)) != SPVW_ID_UNDEFINED;
     }
@@ -180,8 +207,7 @@ SPVW_INLINE bool tail_fits(fast_ops ops, spvw_fast_walk *walk, const uint32_t *w
         }
         list = item.list;
     }
-    return shape->tail != SPVW_TAIL_UNKNOWN &&
-           list_fits(ops, walk, &spvw_operand_lists[list], words, at, word_count);
+    return list_fits(ops, walk, &spvw_operand_lists[list], words, at, word_count);
 }
 
 #endif

@@ -17,6 +17,8 @@ enum {
 enum {
     SPVW_TAIL_NONE,
     SPVW_TAIL_STRING,
+    SPVW_TAIL_STRING_AND_IDS,
+    SPVW_TAIL_STRING_AND_LINKAGE,
     SPVW_TAIL_EXT_INST,
     SPVW_TAIL_NUMBER_TYPE,
     SPVW_TAIL_CONSTANT,
@@ -25,24 +27,24 @@ enum {
     SPVW_TAIL_UNKNOWN
 };
 
-/* What the first words of an instruction must be: one-word operands within a window. An exact shape
- * has no tail, and suits one word count. It checks one small enumerant or mask, whose value may
- * lead on to another exact shape. Each opcode also has an open shape, which checks no enumerant and
- * suits any word count from `tail_word` up.
+/* What the first words of an instruction must be: one-word operands within a window. A shape checks
+ * one small enumerant or mask, whose value may lead on to another shape. An exact shape has no tail
+ * and suits one word count. An open one leaves the words from `tail_word` on to its tail.
  *
- * Every shape has every part, so that matching one takes no branch on the opcode. The masks turn
- * a missing enumerant into the value 0, and a missing type or result into id 0, whose code is 0
- * and stays so. */
+ * Every shape has every part, so that matching one takes no branch on the opcode. Without an
+ * enumerant, word 0 stands in and every value is legal. A missing type or result is masked to id 0,
+ * whose code is 0 and stays so. */
 typedef struct spvw_shape {
     _Alignas(64) uint32_t id_lanes[SPVW_WINDOW_WORDS]; /* all ones where the word is an id */
     uint64_t legal;                                    /* a bit for each legal enumerant */
     uint64_t definition_keep; /* of words 1 and 2: the type and the result, or the result alone */
-    uint32_t enum_keep;
+    uint32_t enum_limit;      /* the highest value that `legal` covers */
     uint8_t enum_word;
-    uint8_t branch_row;  /* for the enumerants that are not in `legal` */
-    uint8_t code_flip;   /* the result's code is word 1's, with these bits flipped */
-    uint8_t code_limit;  /* and it may not be above this */
-    uint8_t format_keep; /* of the result's code, where that gives `literal_format` */
+    uint8_t branch_row;   /* for the enumerants that are not in `legal` */
+    uint8_t result_shift; /* brings the result down from there */
+    uint8_t code_flip;    /* the result's code is word 1's, with these bits flipped */
+    uint8_t code_limit;   /* and it may not be above this */
+    uint8_t format_keep;  /* of the result's code, where that gives `literal_format` */
     uint8_t tail;
     uint8_t tail_word;
     uint16_t tail_list; /* an index into spvw_operand_lists */
@@ -55,10 +57,11 @@ typedef struct spvw_id_counts {
 
 /* One object, so that the inner loop needs one base address. */
 typedef struct spvw_shape_tables {
-    /* By opcode and word count: the byte offset of the exact shape, or else of the open one. */
-    uint16_t offsets[SPVW_SHAPE_OPCODES * SPVW_SHAPE_WORD_COUNTS];
-    spvw_shape shapes[SPVW_SHAPE_COUNT]; /* the exact ones, then the open ones */
-    /* By enumerant: the byte offset of the exact shape to try next, or 0. */
+    /* By opcode and word count, the byte offset of the shape to try first. The last count serves
+     * all above it. At count 0 is the open shape to try last, which checks no enumerant. */
+    uint16_t offsets[SPVW_SHAPE_OPCODES][SPVW_SHAPE_WORD_COUNTS];
+    spvw_shape shapes[SPVW_SHAPE_COUNT]; /* exact; plain strings; OpExtInst; the rest */
+    /* By enumerant: the byte offset of the shape to try next, or 0. */
     uint16_t branches[SPVW_BRANCH_ROW_COUNT][SPVW_SHAPE_ENUM_LIMIT];
     struct {
         uint16_t first, count;
