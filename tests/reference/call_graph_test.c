@@ -38,6 +38,7 @@ static call_graph make_call_graph(uint64_t *random)
     return graph;
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): the graph is small */
 static uint64_t uses_below(const call_graph *graph, uint32_t function, uint32_t *visited)
 {
     uint64_t uses = graph->uses[function];

@@ -60,6 +60,7 @@ static int pick_exit(graph *g, exits out, int otherwise)
 
 static void fill_region(graph *g, int start, int end, exits out);
 
+/* NOLINTNEXTLINE(misc-no-recursion): the graph is small */
 static int add_region(graph *g, int end, exits out)
 {
     const int start = add_block(g);
@@ -112,6 +113,7 @@ static void fill_loop(graph *g, int header, int merge, exits out)
 }
 
 /* Ends the block `start`, and adds blocks that lead from it to `end`, or return if that is NONE. */
+/* NOLINTNEXTLINE(misc-no-recursion): the graph is small */
 static void fill_region(graph *g, int start, int end, exits out)
 {
     static void (*const fillers[])(graph *, int, int, exits) = {fill_selection, fill_switch,
@@ -187,6 +189,7 @@ static void make_arbitrary(graph *g, int limit)
 }
 
 /* Any search's pre-order puts each block after its dominators. */
+/* NOLINTNEXTLINE(misc-no-recursion): the graph is small */
 static void place(graph *g, int index)
 {
     if (!g->placed[index]) {

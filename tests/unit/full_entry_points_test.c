@@ -213,6 +213,8 @@ Test(full_entry_points, interfaces_hold_few_special_blocks)
         {ACCEPTED, TWO("TaskPayloadWorkgroupEXT"), .model = "TaskEXT", .head = MESH},
         {REFUSED, TWO("TaskPayloadWorkgroupEXT"), .model = "TaskEXT", .head = MESH,
          .interface = "%a %b"},
+        {ACCEPTED, TWO("TaskPayloadWorkgroupEXT"), .model = "TaskEXT", .head = MESH,
+         .interface = "%a OpEntryPoint TaskEXT %main \"other\" %a"},
         {REFUSED, TWO("Workgroup"), .annotations = LAID_OUT},
         {ACCEPTED, TWO("Workgroup"), EXPLICIT, .annotations = LAID_OUT},
         {REFUSED, TWO("Workgroup"), EXPLICIT, .annotations = LAID_OUT, .interface = "%a %plain"},

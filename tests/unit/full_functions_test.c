@@ -89,6 +89,8 @@ Test(full_functions, keep_their_ids_to_themselves)
         .body = "%local = OpCopyObject %int %int_1"};
     static const snippet cases[] = {
         {CODE(ID_OUTSIDE_FUNCTION), USING(">> %r = OpCopyObject %int %local")},
+        {CODE(ID_OUTSIDE_FUNCTION),
+         USING("OpReturn %dead = OpLabel >> %r = OpCopyObject %int %local")},
         {CODE(ID_OUTSIDE_FUNCTION), USING(">> %r = OpExtInst %void %set 1 %entry")},
         {ACCEPTED, USING("%r = OpExtInst %void %set 1 %b %main %f")},
         {CODE(OPERAND_NOT_VALUE), USING(">> %r = OpCopyObject %void %main")},

@@ -19,11 +19,6 @@ static inline bool spvw_opcode_is_entry_point(uint32_t opcode)
     return opcode == SPVW_OP_ENTRY_POINT || opcode == SPVW_OP_CONDITIONAL_ENTRY_POINT_INTEL;
 }
 
-static inline bool spvw_opcode_is_variable(uint32_t opcode)
-{
-    return opcode == SPVW_OP_VARIABLE || opcode == SPVW_OP_UNTYPED_VARIABLE_KHR;
-}
-
 /* Whether an interface lists the variables of this storage class that its entry point uses. */
 static inline bool spvw_belongs_in_interface(const spvw_checker *checker, uint32_t storage_class)
 {

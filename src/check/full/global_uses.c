@@ -5,6 +5,7 @@
  * that lead to them. That is linear unless very many variables, each missing from some interface,
  * lie beneath very many functions; and then it is at worst 2,048 passes over the call graph. */
 #include "check/full/entry_points.h"
+#include "check/full/memory.h"
 #include "check/full/user_graph.h"
 #include "grammar/tables.h"
 
@@ -190,10 +191,12 @@ static bool check_batches(spvw_checker *checker, uint32_t first_watched)
          at = spvw_next_inst(checker, at)) {
         if (is_unlisted_somewhere(checker, at)) {
             batch[count++] = spvw_user_node_find(checker, at);
-            count %= BATCH_SIZE;
-            if (count == 0 && !check_batch(checker, batch, BATCH_SIZE)) {
+        }
+        if (count == BATCH_SIZE) {
+            if (!check_batch(checker, batch, count)) {
                 return false;
             }
+            count = 0;
         }
     }
     return check_batch(checker, batch, count);

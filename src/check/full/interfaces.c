@@ -2,6 +2,7 @@
 #include "check/full/entry_points.h"
 
 #include "check/full/marks.h"
+#include "check/full/memory.h"
 
 enum { STORAGE_CLASS_WORD = 3, DATA_TYPE_WORD = 4 };
 
@@ -40,7 +41,8 @@ static bool check_workgroup_variable(spvw_checker *checker, const spvw_inst *ins
                             "shader must hold a Block");
     }
     tally->workgroup_blocks++;
-    tally->aliased_workgroup_blocks += spvw_is_marked(checker, variable[2], SPVW_MARK_ALIASED);
+    tally->aliased_workgroup_blocks +=
+        spvw_is_marked(checker, inst->words[word], SPVW_MARK_ALIASED);
     return spvw_has_capability(checker, SPVW_CAPABILITY_WORKGROUP_MEMORY_EXPLICIT_LAYOUT_KHR) ||
            fail_listing(checker, inst, word,
                         "{inst} lists {value}, a Workgroup Block, which needs the "
