@@ -1,0 +1,59 @@
+# The Vulkan example computes the right values on lavapipe, and keeps bad modules from the driver.
+. "$(dirname "$0")/common.bash"
+
+example=$root/docs/examples/vulkan
+read -r -a build_flags < <(sed -n 's/^CMAKE_C_FLAGS:STRING=//p' "$build/CMakeCache.txt")
+cc -std=c11 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror "${build_flags[@]}" \
+    -I"$root/include" "$example"/*.c "$root/tests/package/driver_spy.c" \
+    -L"$build" -Wl,-rpath,"$build" -lspvwalk -lvulkan -o ingest
+VK_ICD_FILENAMES=$(echo /usr/share/vulkan/icd.d/lvp_icd*.json)
+export VK_ICD_FILENAMES MESA_SHADER_CACHE_DISABLE=true NODEVICE_SELECT=1 XDG_RUNTIME_DIR=$work
+
+# compile SED_SCRIPT [OPTION]...: the example's shader, so edited, as shader.spv.
+compile() {
+    sed "$1" "$example/scale.comp" >shader.comp
+    glslangValidator -V "${@:2}" shader.comp -o shader.spv &>glslang.log || fail "$(cat glslang.log)"
+}
+
+# computes BINDING: with a factor of 10, that buffer gets 11 times each index.
+computes() {
+    ./ingest shader.spv 10 | sort >values
+    printf 'binding 0: %s\nbinding %s: %s\n' "$(seq -s ' ' 0 7)" "$1" "$(seq -s ' ' 0 11 77)" |
+        diff - values
+    expect 0 OpName "$spvwalk" dis shader.spv
+    "$spvwalk" dis reached.spv >reached.txt
+    expect 1 '^$' grep -E 'OpName|OpSource|NonSemantic' reached.txt
+    rm reached.spv
+}
+
+# refuses FILE PATTERN
+refuses() {
+    expect 1 "^refused: $2" ./ingest "$1" 10
+    test ! -e reached.spv
+}
+
+compile ''
+computes 3
+compile 's/binding = 3/binding = 5/; s/local_size_x = 4/local_size_x_id = 0/' --target-env vulkan1.2 -gV
+computes 5
+compile 's/source\[i\] \* factor/uint(double(source[i]) * double(factor))/'
+expect 0 'Capability Float64' "$spvwalk" dis shader.spv
+computes 3
+
+head -c -4 shader.spv >cut.spv
+refuses cut.spv 'word [0-9]+: [a-z-]+: .*OpFunctionEnd'
+compile ''
+python3 -c 'import sys; sys.stdout.buffer.write(sys.stdin.buffer.read().replace(
+    bytes([132, 0, 5, 0]), bytes([133, 0, 5, 0])))' <shader.spv >mistyped.spv # OpIMul to OpFMul
+"$spvwalk" check --level structure mistyped.spv
+refuses mistyped.spv 'word [0-9]+: [a-z-]+: OpFMul'
+
+# lavapipe lacks shaderResourceMinLod.
+compile '/#version/a #extension GL_ARB_sparse_texture_clamp : require\nlayout(binding = 1) uniform sampler2D s;
+    s/+ i;/+ uint(textureGradClampARB(s, vec2(0), vec2(0), vec2(0), 1).x);/'
+"$spvwalk" check shader.spv
+refuses shader.spv 'word [0-9]+: unsupported-capability: .* MinLod$'
+compile 's/local_size_x = 4/local_size_x = 1024, local_size_y = 1024/'
+refuses shader.spv "the workgroup's size"
+compile 's/set = 0, binding = 3/set = 1, binding = 3/'
+refuses shader.spv 'this example binds only'
