@@ -28,13 +28,13 @@ bool spvw_device_is_usable(const spvw_device *device)
 
 bool spvw_device_check_version(spvw_structure *state)
 {
-    enum { VERSION_WORD = 1 };
+    enum { VERSION_OFFSET = 1 };
     spvw_error *error = &state->reader->error;
 
     if (state->features.version <= state->device->max_version) {
         return true;
     }
-    spvw_fault(error, SPVW_CODE_UNSUPPORTED_VERSION, VERSION_WORD);
+    spvw_fault(error, SPVW_CODE_UNSUPPORTED_VERSION, VERSION_OFFSET);
     error->value = state->features.version;
     error->expected = state->device->max_version;
     return false;

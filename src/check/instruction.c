@@ -80,7 +80,7 @@ static bool check_tail(spvw_structure *state, const spvw_inst *inst, const spvw_
     return fine;
 }
 
-static bool check_operands(spvw_structure *state, const spvw_inst *inst,
+static bool check_outlined(spvw_structure *state, const spvw_inst *inst,
                            const spvw_outline *outline)
 {
     const uint32_t end = outline->id_end < inst->word_count ? outline->id_end : inst->word_count;
@@ -172,7 +172,7 @@ bool spvw_instruction_check(spvw_structure *state, const spvw_inst *inst)
     }
     return spvw_layout_check(state, inst, outline.place) &&
            spvw_gating_check(state, inst, 0, spvw_entry_gate(entry)) &&
-           check_operands(state, inst, &outline) &&
+           check_outlined(state, inst, &outline) &&
            ((outline.flags & SPVW_OUTLINE_RULE) == 0 ||
             check_own_rule(state, inst, outline.place)) &&
            (inst->result_id == 0 || spvw_references_define(state, inst, outline.mark));

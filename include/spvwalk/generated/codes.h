@@ -115,6 +115,7 @@ typedef enum spvw_code {
     SPVW_CODE_UNSUPPORTED_IMPORT = 913,
     SPVW_CODE_UNSUPPORTED_MODEL = 914,
     SPVW_CODE_BINDING_NOT_MOVABLE = 950,
+    SPVW_CODE_OMITTED_LEVEL = 980,
 } spvw_code;
 
 #endif

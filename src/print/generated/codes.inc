@@ -23,7 +23,7 @@ static const code_row code_rows[] = {
     {704, 6653, 6670}, {900, 6716, 6733}, {901, 6789, 6805}, {902, 6857, 6873}, {903, 6925, 6940},
     {904, 6967, 6985}, {905, 7039, 7056}, {906, 7117, 7132}, {907, 7194, 7211}, {908, 7266, 7281},
     {909, 7341, 7357}, {910, 7464, 7484}, {911, 7559, 7582}, {912, 7633, 7655}, {913, 7704, 7723},
-    {914, 7778, 7796}, {950, 7843, 7863},
+    {914, 7778, 7796}, {950, 7843, 7863}, {980, 7993, 8007},
 };
 
 #ifdef __GNUC__
@@ -242,7 +242,9 @@ static const char code_text[] =
     "unsupported-model\000"
     "the device does not support the {kind} {value}\000"
     "binding-not-movable\000"
-    "{expected-id} cannot be moved in place: it has no DescriptorSet, or shares a decoration group with a variable that goes elsewhere\000";
+    "{expected-id} cannot be moved in place: it has no DescriptorSet, or shares a decoration group with a variable that goes elsewhere\000"
+    "omitted-level\000"
+    "this build of spvwalk leaves out the full level\000";
 #ifdef __GNUC__
 #pragma GCC diagnostic pop
 #endif
