@@ -10,6 +10,8 @@ expect 0 'SPIRV-Headers 1.3.239' old/spvwalk --version
 expect 0 '^$' old/spvwalk check "$root/docs/examples/good.spv" "$cases/switch-64-bit-literals.spv"
 expect 1 id-out-of-bounds old/spvwalk check "$root/docs/examples/bad.spv"
 expect 1 '^$' grep spvw_path_avx2 <(nm old/spvwalk)
+cmake --install old --prefix "$work/installed" >/dev/null
+diff -r {old/regenerated,installed}/include/spvwalk/generated
 
 # A module that imports a set as %1, and uses its instruction 1 with no operand.
 importing() {

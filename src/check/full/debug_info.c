@@ -54,7 +54,7 @@ typedef enum debug_role {
 
 /* Sets of debug instructions. Those from 101 on follow the common ones. */
 enum { LAST_COMMON = SPVW_SHADER_DEBUG_SOURCE, FIRST_ADDED = SPVW_SHADER_DEBUG_FUNCTION_DEFINITION };
-#define SLOT(number) ((number) < FIRST_ADDED ? (number) : (number)-FIRST_ADDED + LAST_COMMON + 1)
+#define SLOT(number) ((number) - ((number) < FIRST_ADDED ? 0 : FIRST_ADDED - LAST_COMMON - 1))
 #define AT(name) SLOT((int)SPVW_SHADER_DEBUG_##name)
 #define OF(name) ((uint64_t)1 << AT(name))
 #define TYPES                                                                                      \

@@ -1,0 +1,19 @@
+# A user's project, which finds spvwalk or, given a REPOSITORY, fetches it.
+cmake_minimum_required(VERSION 3.21)
+project(consumer VERSION 7 LANGUAGES C)
+enable_testing()
+
+if(REPOSITORY)
+  include(FetchContent)
+  FetchContent_Declare(spvwalk GIT_REPOSITORY ${REPOSITORY} GIT_TAG main)
+  FetchContent_MakeAvailable(spvwalk)
+else()
+  find_package(spvwalk 1.0 REQUIRED)
+endif()
+
+add_executable(consumer consumer.c)
+target_link_libraries(consumer PRIVATE spvwalk::spvwalk)
+
+# A driver is itself a shared library.
+add_library(driver SHARED consumer.c)
+target_link_libraries(driver PRIVATE spvwalk::spvwalk)

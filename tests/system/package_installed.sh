@@ -1,0 +1,26 @@
+# An installed tree that has been moved, and a CPack archive, serve find_package and pkg-config.
+. "$(dirname "$0")/common.bash"
+. "$root/tests/package/routes.bash"
+
+CFLAGS=$(sed -n 's/^CMAKE_C_FLAGS:STRING=//p' "$build/CMakeCache.txt")
+export CFLAGS
+
+cmake --install "$build" --prefix "$work/installed" >/dev/null
+mv installed moved
+cpack --config "$build/CPackConfig.cmake" -B "$work/packed" >/dev/null
+tar -xzf packed/spvwalk-*.tar.gz
+
+for prefix in "$work/moved" "$work"/spvwalk-*; do
+    diff -r "$root/include" "$prefix/include"
+    expect 1 '^$' grep -rlIF -e "$root" -e "$build" -e "$work" "$prefix"
+    by_cmake "by_cmake_$(basename "$prefix")" -DCMAKE_PREFIX_PATH="$prefix"
+    by_pkg_config "$prefix"
+    "$prefix/bin/spvwalk" check "$cases/switch-64-bit-literals.spv"
+    test -f "$prefix/share/man/man1/spvwalk.1"
+done
+
+# The static library reaches its own tables directly, and a driver that holds it exports none of it.
+readelf -rW moved/lib*/libspvwalk.a >relocations
+expect 1 '^$' grep 'GOT.* spvw_' relocations
+nm -D by_cmake_moved/libdriver.so >exported
+expect 1 '^$' grep spvw_ exported
