@@ -95,10 +95,10 @@ def layout(grammar: Grammar, item: Item) -> str:
     result_word = kinds.index("IdResult") + 1 if "IdResult" in kinds else 0
     mask, known_word_count = id_words(grammar, item)
     takes = first_match(item, TAKES, "VALUES" if item.value >= FIRST_EXTENSION_OPCODE else "DATA")
-    gives = first_match(item, GIVES, "NO_POINTER")
+    gives = first_match(item, GIVES, "NO_POINTER") if result_word == 2 else "NOTHING"
     declares_type = int(result_word == 1 and item.name.startswith("OpType"))
     return (
-        f"{{{mask:#x}, {known_word_count}, {result_word}, SPVW_TAKES_{takes}, SPVW_GIVES_{gives}, "
+        f"{{{mask:#x}, SPVW_TAKES_{takes}, SPVW_GIVES_{gives}, {known_word_count}, {result_word}, "
         f"{declares_type}, {int(matches(item, LANDMARKS))}}}"
     )
 

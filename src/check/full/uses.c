@@ -50,14 +50,13 @@ static bool moves_or_converts(uint32_t opcode)
 static bool check_pointer_use(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
                               uint32_t facts)
 {
-    const spvw_takes takes = spvw_layout_of(inst->opcode)->takes;
+    const uint32_t barred = facts & spvw_layout_of(inst->opcode)->takes;
 
-    if (takes == SPVW_TAKES_DATA && spvw_facts_are_logical_pointer(facts)) {
+    if ((barred & SPVW_HAS_LOGICAL_POINTER) != 0) {
         return spvw_fail(checker, inst, word, SPVW_CODE_LOGICAL_POINTER,
                          "{operand} is {value}, a logical pointer, which it may not take");
     }
-    if ((takes == SPVW_TAKES_VARIABLE_POINTERS || takes == SPVW_TAKES_LABELS) &&
-        (facts & SPVW_HAS_FIXED_POINTER) != 0) {
+    if ((barred & SPVW_HAS_FIXED_POINTER) != 0) {
         return spvw_fail(checker, inst, word, SPVW_CODE_LOGICAL_POINTER,
                          "{operand} is {value}, a logical pointer, which it may take only into "
                          "StorageBuffer or Workgroup, with that variable pointers capability");
@@ -79,7 +78,7 @@ static bool check_value_use(spvw_checker *checker, const spvw_inst *inst, uint32
     return (facts & SPVW_IS_POINTER) == 0 || check_pointer_use(checker, inst, word, facts);
 }
 
-static spvw_takes takes_of(const spvw_inst *inst)
+static uint32_t takes_of(const spvw_inst *inst)
 {
     const bool wraps_length = inst->opcode == SPVW_OP_SPEC_CONSTANT_OP &&
                               (inst->words[3] == SPVW_OP_COOPERATIVE_MATRIX_LENGTH_KHR ||
@@ -92,7 +91,7 @@ bool spvw_check_unusual_use(spvw_checker *checker, const spvw_inst *inst, uint32
 {
     const uint32_t id = inst->words[word];
     const uint32_t facts = spvw_facts(checker, id);
-    const spvw_takes takes = takes_of(inst);
+    const uint32_t takes = takes_of(inst);
 
     if (only_describes(inst)) {
         return true;
@@ -107,7 +106,7 @@ bool spvw_check_unusual_use(spvw_checker *checker, const spvw_inst *inst, uint32
                                "{operand} is {value}, which is a type");
     }
     const uint32_t opcode = spvw_opcode_of(checker, id);
-    return takes >= SPVW_TAKES_LABELS || opcode == SPVW_OP_FUNCTION ||
+    return (takes & SPVW_FACT_VALUE) == 0 || opcode == SPVW_OP_FUNCTION ||
            opcode == SPVW_OP_ALIAS_SCOPE_LIST_DECL_INTEL ||
            spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_NOT_VALUE, NULL);
 }
@@ -115,14 +114,14 @@ bool spvw_check_unusual_use(spvw_checker *checker, const spvw_inst *inst, uint32
 bool spvw_check_unusual_result(spvw_checker *checker, const spvw_inst *inst)
 {
     const uint32_t facts = spvw_facts(checker, inst->type_id);
-    const spvw_gives gives = spvw_layout_of(inst->opcode)->gives;
+    const uint32_t barred =
+        (facts & SPVW_IS_POINTER) != 0 ? facts & spvw_layout_of(inst->opcode)->gives : 0;
 
-    if (spvw_facts_are_logical_pointer(facts) && gives == SPVW_GIVES_NO_POINTER) {
+    if ((barred & SPVW_HAS_LOGICAL_POINTER) != 0) {
         return spvw_fail(checker, inst, 1, SPVW_CODE_LOGICAL_POINTER,
                          "{operand} is {value}, a logical pointer, which it may not give");
     }
-    if (gives == SPVW_GIVES_VARIABLE_POINTER && (facts & SPVW_IS_POINTER) != 0 &&
-        (facts & SPVW_HAS_FIXED_POINTER) != 0) {
+    if ((barred & SPVW_HAS_FIXED_POINTER) != 0) {
         return spvw_fail(checker, inst, 1, SPVW_CODE_LOGICAL_POINTER,
                          "{operand} is {value}, a logical pointer, which it may give only into "
                          "StorageBuffer or Workgroup, with that variable pointers capability");

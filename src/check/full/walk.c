@@ -12,19 +12,29 @@
 
 #include "check/full/generated/dispatch.inc"
 
-/* `unusual` is from spvw_unusual_operand_facts. */
-static inline bool check_use(spvw_checker *checker, const spvw_inst *inst, uint32_t unusual,
-                             uint32_t word)
+static inline bool is_unusual(const spvw_checker *checker, const spvw_layout *layout,
+                              uint32_t definition)
+{
+    return ((checker->notes[definition + 1] ^ SPVW_FACT_VALUE) & layout->takes) != 0;
+}
+
+/* Whether the definition is in a function, other than earlier in the instruction's block. */
+static inline bool is_distant(const spvw_checker *checker, const spvw_inst *inst,
+                              uint32_t definition)
+{
+    return definition >= checker->first_function &&
+           (definition <= checker->block || definition >= inst->word_offset || checker->block == 0);
+}
+
+static inline bool check_use(spvw_checker *checker, const spvw_inst *inst,
+                             const spvw_layout *layout, uint32_t word)
 {
     const uint32_t definition = spvw_offset_of(checker, inst->words[word]);
 
-    if (((checker->notes[definition + 1] ^ SPVW_FACT_VALUE) & unusual) != 0 &&
-        !spvw_check_unusual_use(checker, inst, word)) {
-        return false;
-    }
-    return definition < checker->first_function ||
-           (definition > checker->block && definition < inst->word_offset && checker->block != 0) ||
-           run_use_rules(checker, inst, word, definition);
+    return (!is_unusual(checker, layout, definition) ||
+            spvw_check_unusual_use(checker, inst, word)) &&
+           (!is_distant(checker, inst, definition) ||
+            run_use_rules(checker, inst, word, definition));
 }
 
 OUT_OF_LINE static bool check_decoded_uses(spvw_checker *checker, const spvw_inst *inst,
@@ -36,7 +46,7 @@ OUT_OF_LINE static bool check_decoded_uses(spvw_checker *checker, const spvw_ins
     spvw_operands_init(&operands, inst);
     while (spvw_operands_next(&operands, &operand)) {
         if (spvw_kind_is_id(operand.kind) && operand.first_word > layout->result_word &&
-            !check_use(checker, inst, spvw_unusual_operand_facts(layout), operand.first_word)) {
+            !check_use(checker, inst, layout, operand.first_word)) {
             return false;
         }
     }
@@ -80,9 +90,8 @@ static inline bool check_uses(spvw_checker *checker, const spvw_inst *inst,
     if (inst->word_count > layout->known_word_count && (ids = longer_id_words(inst, layout)) == 0) {
         return check_decoded_uses(checker, inst, layout);
     }
-    const uint32_t unusual = spvw_unusual_operand_facts(layout);
     for (ids &= ~(UINT32_MAX << inst->word_count); ids != 0; ids &= ids - 1) {
-        if (!check_use(checker, inst, unusual, spvw_lowest_bit(ids))) {
+        if (!check_use(checker, inst, layout, spvw_lowest_bit(ids))) {
             return false;
         }
     }
@@ -92,13 +101,13 @@ static inline bool check_uses(spvw_checker *checker, const spvw_inst *inst,
 static inline bool check_result(spvw_checker *checker, const spvw_inst *inst,
                                 const spvw_layout *layout)
 {
-    return inst->type_id == 0 ||
-           (checker->notes[inst->word_offset + 1] & spvw_unusual_result_facts(layout)) == 0 ||
+    return layout->gives == SPVW_GIVES_NOTHING ||
+           (checker->notes[inst->word_offset + 1] & layout->gives) == 0 ||
            spvw_check_unusual_result(checker, inst);
 }
 
 /* Follows the walk's place, and completes the instructions whose words do not say everything.
- * No rule needs a constant's `literal_format`, so that stays 0. */
+ * Only a switch's `literal_format` is set: no rule needs a constant's. */
 static bool enter_landmark(spvw_checker *checker, spvw_inst *inst)
 {
     switch (inst->opcode) {
@@ -126,21 +135,22 @@ static bool enter_landmark(spvw_checker *checker, spvw_inst *inst)
 
 static bool walk_instructions(spvw_checker *checker)
 {
-    const uint32_t *const module = checker->index.words;
-    const uint32_t end = checker->index.word_count;
+    const uint32_t *words = checker->index.words + SPVW_HEADER_WORDS;
 
-    for (uint32_t at = SPVW_HEADER_WORDS; at < end; at += module[at] >> 16) {
-        const uint32_t *words = module + at;
-        const spvw_layout *layout = spvw_layout_of(spvw_def_opcode(words));
-        spvw_inst inst = {.words = words,
-                          .word_offset = at,
-                          .opcode = (uint16_t)words[0],
-                          .word_count = (uint16_t)(words[0] >> 16)};
+    for (spvw_inst inst = {.word_offset = SPVW_HEADER_WORDS};
+         inst.word_offset < checker->index.word_count;
+         words = inst.words + inst.word_count, inst.word_offset += inst.word_count) {
+        const uint32_t first = words[0];
+        const spvw_layout *layout = spvw_layout_of(first & 0xFFFF);
+        const uint32_t result_word = layout->result_word;
 
-        if (layout->result_word != 0) {
-            inst.type_id = layout->result_word == 2 ? words[1] : 0;
-            inst.result_id = words[layout->result_word];
-        }
+        inst.words = words;
+        inst.opcode = (uint16_t)first;
+        inst.word_count = (uint16_t)(first >> 16);
+        inst.type_id = result_word == 2 ? words[1] : 0;
+        inst.result_id = result_word != 0 ? words[result_word] : 0;
+        inst.literal_format = 0;
+        inst.ext_set = SPVW_EXT_SET_NONE;
         if ((layout->is_landmark && !enter_landmark(checker, &inst)) ||
             !check_uses(checker, &inst, layout) || !run_rules(checker, &inst) ||
             !check_result(checker, &inst, layout)) {
