@@ -212,7 +212,7 @@ static uint32_t width_gate(const spvw_inst *inst, uint32_t width)
     case 4:
         return is_integer ? SPVW_GATE_INT4 : SPVW_GATE_OPEN;
     case 8:
-        return is_integer ? SPVW_GATE_INT8 : SPVW_GATE_OPEN;
+        return is_integer ? SPVW_GATE_INT8 : SPVW_GATE_FLOAT8;
     case 16:
         return is_integer ? SPVW_GATE_INT16 : SPVW_GATE_FLOAT16;
     case 64:

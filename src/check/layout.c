@@ -183,14 +183,8 @@ spvw_place spvw_layout_ext_inst_place(uint32_t set, uint32_t number)
     if (set == SPVW_EXT_SET_DEBUG || set == SPVW_EXT_SET_OPENCL_DEBUG) {
         return is_local_debug(number) ? SPVW_PLACE_LOCAL_DEBUG : SPVW_PLACE_GLOBAL;
     }
-    if (set == SPVW_EXT_SET_SHADER_DEBUG && is_local_debug(number)) {
-        return SPVW_PLACE_LOCAL_SHADER_DEBUG;
-    }
-    /* Of an instruction from a later revision of the set, only that it is non-semantic is known. */
-    if (set == SPVW_EXT_SET_SHADER_DEBUG &&
-        (number <= SPVW_SHADER_DEBUG_SOURCE ||
-         spvw_item_find(spvw_ext_set_space(set), number).entry != 0)) {
-        return SPVW_PLACE_GLOBAL;
+    if (set == SPVW_EXT_SET_SHADER_DEBUG) {
+        return is_local_debug(number) ? SPVW_PLACE_LOCAL_SHADER_DEBUG : SPVW_PLACE_GLOBAL;
     }
     return spvw_ext_set_is_non_semantic(set) ? SPVW_PLACE_NON_SEMANTIC : SPVW_PLACE_BLOCK_OR_GRAPH;
 }

@@ -43,6 +43,7 @@ UNLISTED_GATES = {
     "INT8": Gate(("Int8", *STORAGE_8.split())),
     "INT16": either(f"Int16 {STORAGE_16}", "SPV_AMD_gpu_shader_int16"),
     "INT64": Gate(("Int64",)),
+    "FLOAT8": Gate(("Float8EXT",)),
     "FLOAT16": either(
         f"Float16 Float16Buffer {STORAGE_16}",
         "SPV_AMD_gpu_shader_half_float SPV_AMD_gpu_shader_half_float_fetch",

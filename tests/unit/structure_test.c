@@ -174,8 +174,8 @@ Test(structure, places_extended_instructions_by_their_set)
         {SPVW_CODE_MISPLACED_VARIABLE,
          SHADER_DEBUG START NO_SCOPE ">> %v = OpVariable %local Function" END},
         {SPVW_CODE_SECTION_ORDER, SHADER_DEBUG START ">> " NONE END},
-        {GOOD,
-         SHADER_DEBUG "%a = OpExtInst %void %set !999 " START "%b = OpExtInst %void %set !999" END},
+        {GOOD, SHADER_DEBUG "%a = OpExtInst %void %set !999"},
+{SPVW_CODE_SECTION_ORDER, SHADER_DEBUG START ">> %b = OpExtInst %void %set !999" END},
     };
     expect_verdicts(cases, sizeof cases);
 }
@@ -289,6 +289,7 @@ Test(structure, gates_what_the_json_leaves_unsaid)
         {SPVW_CODE_MISSING_CAPABILITY, HEAD ">> %t = OpTypeInt 8 0"},
         {SPVW_CODE_MISSING_CAPABILITY, HEAD ">> %t = OpTypeInt 16 0"},
         {SPVW_CODE_MISSING_CAPABILITY, HEAD ">> %t = OpTypeInt 64 0"},
+        {SPVW_CODE_MISSING_CAPABILITY, HEAD ">> %t = OpTypeFloat 8"},
         {SPVW_CODE_MISSING_CAPABILITY, HEAD ">> %t = OpTypeFloat 16"},
         {SPVW_CODE_MISSING_CAPABILITY, HEAD ">> %t = OpTypeFloat 64"},
         {GOOD, "OpCapability Int64Atomics OpCapability Float64 " HEAD
