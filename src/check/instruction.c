@@ -116,7 +116,8 @@ static bool check_declaration(spvw_structure *state, const spvw_inst *inst, uint
         return spvw_gating_end_extensions(state);
     case SPVW_PLACE_SAMPLER_MODE:
         state->has_sampler_mode = true;
-        return true;
+        return inst->words[1] == 32 || inst->words[1] == 64 ||
+               spvw_structure_fail(state, SPVW_CODE_SAMPLER_MODE, inst, 1);
     default:
         state->has_entry_point = true;
         return true;

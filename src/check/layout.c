@@ -212,7 +212,9 @@ static bool check_required_instructions(spvw_structure *state)
 
     if (spvw_features_has_capability(features, SPVW_CAPABILITY_BINDLESS_TEXTURE_NV) &&
         !state->has_sampler_mode) {
-        return spvw_structure_fail_at_end(state, SPVW_CODE_MISSING_SAMPLER_MODE, NULL);
+        return spvw_structure_fail_at_end(
+            state, SPVW_CODE_SAMPLER_MODE,
+            "the module has no OpSamplerImageAddressingModeNV, which BindlessTextureNV needs");
     }
     if (spvw_features_has_capability(features, SPVW_CAPABILITY_GRAPH_ARM)) {
         return state->has_graph_entry_point ||

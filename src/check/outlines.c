@@ -38,6 +38,7 @@ static void refine_ext_inst(spvw_outline *outline, uint32_t set, uint32_t number
         }
         return;
     }
+    /* In this one, only the vector loads and stores take literals. */
     if (set == SPVW_EXT_SET_OPENCL &&
         (number < SPVW_OPENCL_VLOADN || number > SPVW_OPENCL_VSTOREA_HALFN_R)) {
         return;

@@ -13,11 +13,25 @@
 #include "check/references.h"
 #include "parse/operands.h"
 
-static bool is_fine_type(spvw_ref_table ids, const uint32_t *words, const spvw_outline *outline)
+/* Checks an instruction's operands and, only if they are all fine, defines its result. */
+static bool take_operands(spvw_structure *state, spvw_ref_table ids, const uint32_t *words,
+                          const spvw_outline *outline)
 {
-    return outline->result_word != 2 ||
-           !(SPVW_RARELY(words[1] >= ids.count) ||
-             SPVW_RARELY((*spvw_ref_slot(ids.slots, words[1]) & SPVW_REF_TYPE) == 0));
+    const uint32_t id_end = outline->id_end < words[0] >> 16 ? outline->id_end : words[0] >> 16;
+
+    if (SPVW_RARELY(!spvw_tail_is_plain(state, words, outline))) {
+        return false;
+    }
+    if (outline->result_word == 2 &&
+        (SPVW_RARELY(words[1] >= ids.count) ||
+         SPVW_RARELY((*spvw_ref_slot(ids.slots, words[1]) & SPVW_REF_TYPE) == 0))) {
+        return false;
+    }
+    const size_t stop = spvw_ref_skip_fine(state, ids, words, outline, outline->first_id, id_end);
+
+    return !SPVW_RARELY(stop < id_end) &&
+           (outline->result_word == 0 ||
+            spvw_ref_define(state, ids.slots, words[outline->result_word], outline->mark));
 }
 
 /* Whether an outline that has flags suits the fast path after all. It may become `*refined`. */
@@ -74,15 +88,8 @@ SPVW_APART static const uint32_t *skip_fine(spvw_structure *state, const uint32_
             break;
         }
         const uint32_t next = spvw_layout_next(state->position, outline->place);
-        const uint32_t id_end = outline->id_end < *at >> 16 ? outline->id_end : *at >> 16;
 
-        if (SPVW_RARELY(next == 0) || SPVW_RARELY(!spvw_tail_is_plain(state, at, outline)) ||
-            !is_fine_type(ids, at, outline) ||
-            SPVW_RARELY(spvw_ref_skip_fine(state, ids, at, outline, outline->first_id, id_end) <
-                        id_end) ||
-            (outline->result_word != 0 &&
-             SPVW_RARELY(
-                 !spvw_ref_define(state, ids.slots, at[outline->result_word], outline->mark)))) {
+        if (SPVW_RARELY(next == 0) || SPVW_RARELY(!take_operands(state, ids, at, outline))) {
             break;
         }
         state->previous_word = *at;
@@ -108,6 +115,7 @@ static bool take_one(spvw_structure *state, const uint32_t *words, uint32_t word
 
     spvw_inst_init(&inst, words, word_offset);
     if (inst.opcode == SPVW_OP_EXT_INST_IMPORT) {
+        /* Its code has the set, so the name need not be read again. */
         inst.ext_set =
             (uint16_t)(spvw_reader_id_code(state->reader, inst.result_id) - SPVW_ID_IMPORT);
     } else if (spvw_inst_context_id(&inst) != 0) {

@@ -20,8 +20,8 @@ def row(name: str, kind: str, item: Item) -> str:
 
 def files(grammar: Grammar) -> dict[str, str]:
     items = {item.name: ("0", item) for item in grammar.opcodes.items}
-    for key, kind in grammar.kinds.items():
-        items |= {f"{key} {item.name}": (grammar.kind_constant(key), item) for item in kind.items}
+    for key, space in grammar.kinds.items():
+        items |= {f"{key} {item.name}": (grammar.kind_constant(key), item) for item in space.items}
 
     text = "static const requirement requirements[] = {\n"
     for made in instances(grammar):

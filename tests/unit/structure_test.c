@@ -20,7 +20,7 @@
             "%set = OpExtInstImport \"NonSemantic.Notes\" " MODEL TYPES
 #define LONG                                                                                       \
     LIBRARY                                                                                        \
-        "OpCapability LongCompositesINTEL OpExtension \"SPV_INTEL_long_composites\" " MODEL TYPES
+    "OpCapability LongCompositesINTEL OpExtension \"SPV_INTEL_long_composites\" " MODEL TYPES
 #define GRAPHS                                                                                     \
     "OpCapability Shader OpCapability GraphARM OpExtension \"SPV_ARM_graph\" " MODEL TYPES
 #define GRAPH "OpGraphEntryPointARM %g \"g\" %g = OpGraphARM %fn "
@@ -84,7 +84,8 @@ Test(structure, judges_the_module_as_a_whole)
         {SPVW_CODE_MISSING_ENTRY_POINT, "OpCapability Shader " MODEL},
         {GOOD, "OpCapability Shader " MODEL "OpEntryPoint GLCompute %f \"m\" " TYPES START END},
         {GOOD, BINDLESS "OpSamplerImageAddressingModeNV 64"},
-        {SPVW_CODE_MISSING_SAMPLER_MODE, BINDLESS},
+        {SPVW_CODE_SAMPLER_MODE, BINDLESS},
+        {SPVW_CODE_SAMPLER_MODE, BINDLESS ">> OpSamplerImageAddressingModeNV 16"},
         {SPVW_CODE_SECTION_ORDER,
          BINDLESS "OpSamplerImageAddressingModeNV 64 >> OpSamplerImageAddressingModeNV 64"},
         {GOOD, HEAD "OpSource GLSL 450 OpSourceContinued \"a\" OpSourceContinued \"b\""},
@@ -175,7 +176,7 @@ Test(structure, places_extended_instructions_by_their_set)
          SHADER_DEBUG START NO_SCOPE ">> %v = OpVariable %local Function" END},
         {SPVW_CODE_SECTION_ORDER, SHADER_DEBUG START ">> " NONE END},
         {GOOD, SHADER_DEBUG "%a = OpExtInst %void %set !999"},
-{SPVW_CODE_SECTION_ORDER, SHADER_DEBUG START ">> %b = OpExtInst %void %set !999" END},
+        {SPVW_CODE_SECTION_ORDER, SHADER_DEBUG START ">> %b = OpExtInst %void %set !999" END},
     };
     expect_verdicts(cases, sizeof cases);
 }
@@ -211,7 +212,7 @@ Test(structure, allows_only_the_legal_forward_references)
         {SPVW_CODE_USE_BEFORE_DEFINITION, HEAD ">> OpGroupDecorate %g %g = OpDecorationGroup"},
         {GOOD,
          "OpCapability Addresses " HEAD "OpTypeForwardPointer %p CrossWorkgroup %s = OpTypeStruct "
-                                        "%p %p = OpTypePointer CrossWorkgroup %s"},
+         "%p %p = OpTypePointer CrossWorkgroup %s"},
         {SPVW_CODE_USE_BEFORE_DEFINITION,
          HEAD ">> %s = OpTypeStruct %p %p = OpTypePointer Private %s"},
         {SPVW_CODE_USE_BEFORE_DEFINITION,
@@ -310,7 +311,7 @@ Test(structure, gates_what_the_json_leaves_unsaid)
         {SPVW_CODE_MISSING_EXTENSION,
          ".version 1.5 " LIBRARY ">> %set = OpExtInstImport \"NonSemantic.A\" " MODEL},
         {GOOD, ".version 1.5 " LIBRARY "OpExtension \"SPV_KHR_non_semantic_info\" %set = "
-                                       "OpExtInstImport \"NonSemantic.A\" " MODEL},
+               "OpExtInstImport \"NonSemantic.A\" " MODEL},
         {SPVW_CODE_VERSION_TOO_OLD,
          ".version 1.3 " LIBRARY ">> OpExtension \"SPV_EXT_mesh_shader\" " MODEL},
         {GOOD, ".version 1.4 " LIBRARY "OpExtension \"SPV_EXT_mesh_shader\" " MODEL},
