@@ -67,7 +67,9 @@ void spvw_outline_refine(spvw_outline *outline, const spvw_reader *reader, const
     } else if (outline->place == SPVW_PLACE_GLOBAL) {
         outline->flags |= words[WIDTH_WORD] != 32 ? SPVW_OUTLINE_RULE : 0;
     } else {
-        refine_ext_inst(outline, spvw_reader_id_code(reader, words[SET_WORD]) - SPVW_ID_IMPORT,
-                        words[NUMBER_WORD]);
+        /* The grammar level found the import, so the table covers it. */
+        const uint32_t code = reader->ids[(size_t)words[SET_WORD] << reader->id_shift];
+
+        refine_ext_inst(outline, code - SPVW_ID_IMPORT, words[NUMBER_WORD]);
     }
 }

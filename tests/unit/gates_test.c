@@ -215,6 +215,8 @@ static trial make_trial(const requirement *needs, const instance *chosen)
         t.inst[2] = opcode == SPVW_OP_LOOP_MERGE ? LABEL_ID : t.inst[2];
     } else if (strncmp(chosen->name, "OpAlias", strlen("OpAlias")) == 0) {
         t.inst[2] = t.inst[3] = IMPORT_ID; /* the one id defined before the annotations */
+    } else if (opcode == SPVW_OP_SAMPLER_IMAGE_ADDRESSING_MODE_NV) {
+        t.inst[1] = 64;
     } else if (opcode == SPVW_OP_SOURCE) {
         t.inst[0] = (uint32_t)chosen->required_words << 16 | opcode;
     }
