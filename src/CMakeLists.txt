@@ -73,6 +73,9 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND BUILD_SHARED_LIBS)
   target_link_options(spvwalk PRIVATE LINKER:-Bsymbolic-functions)
 endif()
 
+spvwalk_add_library(spvwalk_mutate mutate)
+target_link_libraries(spvwalk_mutate PUBLIC spvwalk)
+
 if(SPVWALK_PROGRAM AND NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
   file(GLOB sources CONFIGURE_DEPENDS cli/*.c)
   add_executable(spvwalk_program ${sources})

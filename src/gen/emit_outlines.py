@@ -134,17 +134,21 @@ def operand_fields(grammar: Grammar, kinds: list[str], result_word: int) -> tupl
     return first_id, id_end, tail, TAIL_KINDS.index(kinds[tail - 1]) + 1
 
 
+def place_of(item: Item) -> str:
+    place = next((place for place, pattern in PLACES.items() if matches(pattern, item)), "BLOCK")
+    return f"SPVW_PLACE_{place}"
+
+
 def outline_of(grammar: Grammar, item: Item) -> str:
     kinds = [operand.kind for operand in item.operands]
     result_word = kinds.index("IdResult") + 1 if "IdResult" in kinds else 0
-    place = next((place for place, pattern in PLACES.items() if matches(pattern, item)), "BLOCK")
     forward, first_forward, forward_end = forward_range(item)
     first_id, id_end, tail, tail_kind = operand_fields(grammar, kinds, result_word)
     flags = [flag for flag, pattern in FLAGS.items() if matches(pattern, item)]
     flags += ["GATED"] * (gate_of(grammar, grammar.opcodes, item) != Gate())
     marks = ["DEFINED", "SEMANTIC"] + [m for m, pattern in MARKS.items() if matches(pattern, item)]
     fields = (
-        f"SPVW_PLACE_{place}",
+        place_of(item),
         " | ".join(f"SPVW_OUTLINE_{flag}" for flag in flags) or 0,
         result_word,
         " | ".join(f"SPVW_REF_{mark}" for mark in marks),
