@@ -11,7 +11,7 @@ ALL_WORDS = 31
 
 # These only name ids, and their own rules say which.
 REMARKS = "OpSource* Op*Name OpLine Op*Decorate* OpEntryPoint OpExecutionMode*"
-LANDMARKS = "OpFunction OpFunctionEnd OpLabel OpSwitch OpExtInst*"
+LANDMARKS = "OpFunction OpFunctionEnd OpLabel OpSwitch OpExtInst* OpMemoryModel OpTypeForward*"
 
 # The first row that matches an opcode holds. An extension's opcode that is in no row may take
 # logical pointers, as many do, and leaves them to its own rule.

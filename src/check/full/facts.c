@@ -162,8 +162,8 @@ static void note_forward_pointer(spvw_checker *checker, uint32_t offset)
     }
 }
 
-/* For an instruction that is not a type and has no result type. */
-static void note_other(spvw_checker *checker, uint32_t offset)
+/* For an instruction that is neither a value nor a type. Returns whether it announces a type. */
+static bool note_other(spvw_checker *checker, uint32_t offset)
 {
     const uint32_t *def = checker->index.words + offset;
     spvw_inst import;
@@ -172,52 +172,53 @@ static void note_other(spvw_checker *checker, uint32_t offset)
     case SPVW_OP_EXT_INST_IMPORT:
         spvw_inst_init(&import, def, offset);
         checker->notes[offset + 1] = spvw_import_set(&import);
-        break;
+        return false;
     case SPVW_OP_MEMORY_MODEL:
         checker->addressing_model = def[1];
         checker->memory_model = def[2];
-        break;
+        return false;
+    case SPVW_OP_TYPE_FORWARD_POINTER:
+        note_forward_pointer(checker, offset);
+        return true;
+    case SPVW_OP_FUNCTION:
+        checker->first_function =
+            offset < checker->first_function ? offset : checker->first_function;
+        return false;
     default:
-        break;
+        return false;
     }
 }
 
 uint32_t spvw_facts_gather(spvw_checker *checker)
 {
-    const uint32_t *const words = checker->index.words;
-    const uint32_t end = checker->index.word_count;
+    const uint32_t *const module = checker->index.words;
+    const size_t end = checker->index.word_count;
     const uint32_t storage_only = storage_only_facts(checker);
     uint32_t *const offsets = checker->index.offsets;
     uint32_t *const notes = checker->notes;
-    uint32_t first_function = 0;
     uint32_t type_count = 0;
 
-    for (uint32_t at = SPVW_HEADER_WORDS; at < end; at += words[at] >> 16) {
-        const uint32_t opcode = spvw_def_opcode(words + at);
-        const spvw_layout *layout = spvw_layout_of(opcode);
+    checker->first_function = checker->index.word_count;
+    checker->storage_only = storage_only;
+    for (size_t at = SPVW_HEADER_WORDS; at < end; at += spvw_def_word_count(module + at)) {
+        const uint32_t *words = module + at;
+        const spvw_layout layout = *spvw_layout_of(spvw_def_opcode(words));
 
-        if (layout->result_word != 0) {
-            offsets[words[at + layout->result_word]] = at;
+        if (layout.result_word != 0) {
+            offsets[words[layout.result_word]] = (uint32_t)at;
         }
-        if (opcode == SPVW_OP_FUNCTION) {
-            first_function = first_function != 0 ? first_function : at;
-        } else if (layout->result_word == 2) {
+        if (layout.result_word == 2 && spvw_def_opcode(words) != SPVW_OP_FUNCTION) {
             /* The structure level has made sure that this is an earlier type. */
-            const uint32_t facts = notes[offsets[words[at + 1]] + 1];
+            const uint32_t facts = notes[offsets[words[1]] + 1];
 
             notes[at + 1] = (facts ^ (SPVW_FACT_TYPE | SPVW_FACT_VALUE)) |
                             ((facts & storage_only) != 0 ? SPVW_IS_RESTRICTED : 0);
-        } else if (layout->declares_type) {
-            notes[at + 1] = declared_facts(checker, words + at) | SPVW_FACT_TYPE;
-            checker->arena[type_count++] = at;
-        } else if (opcode == SPVW_OP_TYPE_FORWARD_POINTER) {
-            note_forward_pointer(checker, at);
-            checker->arena[type_count++] = at;
-        } else if (first_function == 0) {
-            note_other(checker, at);
+        } else if (layout.declares_type) {
+            notes[at + 1] = declared_facts(checker, words) | SPVW_FACT_TYPE;
+            checker->arena[type_count++] = (uint32_t)at;
+        } else if (layout.is_landmark && note_other(checker, (uint32_t)at)) {
+            checker->arena[type_count++] = (uint32_t)at;
         }
     }
-    checker->first_function = first_function != 0 ? first_function : end;
-    checker->storage_only = storage_only;
     return type_count;
 }

@@ -8,6 +8,10 @@
 #include "check/full/facts.h"
 #include "check/full/walk.h"
 #include "parse/fault.h"
+#include "parse/reader.h"
+
+_Static_assert(sizeof(spvw_checker) + _Alignof(spvw_checker) <= SPVW_FULL_STATE_BYTES,
+               "the stated scratch size must hold the checker");
 
 /* Sets the index's `id_count`. The bound serves unless it is out of all proportion, and clearing
  * that many ids would be the check's main cost, or unless it does not fit. */

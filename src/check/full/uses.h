@@ -30,7 +30,7 @@ typedef struct spvw_layout {
     uint8_t known_word_count;
     uint8_t result_word; /* 2 after a result type; 1; or 0 for no result */
     bool declares_type;
-    bool is_landmark; /* the walk must note it or complete it */
+    bool is_landmark; /* the passes over the module must note it or complete it */
 } spvw_layout;
 
 extern const spvw_layout spvw_layouts[];

@@ -127,8 +127,11 @@ static bool enter_landmark(spvw_checker *checker, spvw_inst *inst)
     case SPVW_OP_SWITCH:
         *inst = spvw_inst_at(checker, inst->word_offset);
         return true;
-    default: /* an extended instruction */
+    case SPVW_OP_EXT_INST:
+    case SPVW_OP_EXT_INST_WITH_FORWARD_REFS_KHR:
         inst->ext_set = spvw_imported_set(checker, inst->words[3]);
+        return true;
+    default:
         return true;
     }
 }
