@@ -24,14 +24,12 @@ function(spvwalk_configure target)
   endif()
 endfunction()
 
-# Builds the named folders as a library, and adds it to the `libraries` that are installed.
-set(libraries "")
+# Builds the named folders as a library.
 function(spvwalk_add_library target)
   list(TRANSFORM ARGN APPEND /*.c OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   add_library(${target} ${sources})
   add_library(spvwalk::${target} ALIAS ${target})
-  set(libraries ${libraries} ${target} PARENT_SCOPE)
   spvwalk_configure(${target})
   set_target_properties(${target} PROPERTIES
                         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
@@ -73,8 +71,10 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND BUILD_SHARED_LIBS)
   target_link_options(spvwalk PRIVATE LINKER:-Bsymbolic-functions)
 endif()
 
-spvwalk_add_library(spvwalk_mutate mutate)
-target_link_libraries(spvwalk_mutate PUBLIC spvwalk)
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
+  spvwalk_add_library(spvwalk_mutate mutate)
+  target_link_libraries(spvwalk_mutate PUBLIC spvwalk)
+endif()
 
 if(SPVWALK_PROGRAM AND NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
   file(GLOB sources CONFIGURE_DEPENDS cli/*.c)

@@ -2,7 +2,6 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-install(TARGETS ${libraries} EXPORT spvwalk INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
 
 list(GET public_folders 0 folder_in_use) # the regenerated one, if there is one
@@ -16,32 +15,33 @@ install(FILES spvwalk-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/spvwalk-config-ve
         DESTINATION ${package_folder})
 
 file(RELATIVE_PATH lib_to_include ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-foreach(library IN LISTS libraries)
-  if(library STREQUAL "spvwalk")
-    set(description ${PROJECT_DESCRIPTION})
-    set(requires "")
-  else()
-    set(description "A grammar-aware SPIR-V mutator for fuzzers")
-    set(requires "spvwalk = ${PROJECT_VERSION}")
-  endif()
+function(spvwalk_install_library library description requires)
+  install(TARGETS ${library} EXPORT spvwalk INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   configure_file(library.pc.in ${library}.pc @ONLY)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${library}.pc
           DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
-endforeach()
+endfunction()
+spvwalk_install_library(spvwalk "${PROJECT_DESCRIPTION}" "")
+
+set(origin $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
+if(TARGET spvwalk_mutate)
+  spvwalk_install_library(spvwalk_mutate "A grammar-aware SPIR-V mutator"
+                          "spvwalk = ${PROJECT_VERSION}")
+  set_property(TARGET spvwalk_mutate APPEND PROPERTY INSTALL_RPATH ${origin})
+endif()
 
 if(TARGET spvwalk_program)
   install(TARGETS spvwalk_program)
   install(FILES spvwalk.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   if(BUILD_SHARED_LIBS)
     file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-    set_property(TARGET spvwalk_program APPEND PROPERTY INSTALL_RPATH
-                 $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${bin_to_lib})
+    set_property(TARGET spvwalk_program APPEND PROPERTY INSTALL_RPATH ${origin}/${bin_to_lib})
   endif()
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ)
-  set(CPACK_PACKAGE_FILE_NAME
-      spvwalk-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+  string(JOIN - CPACK_PACKAGE_FILE_NAME
+         spvwalk ${PROJECT_VERSION} ${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR})
   include(CPack)
 endif()

@@ -13,6 +13,8 @@ endif()
 
 add_executable(consumer consumer.c)
 target_link_libraries(consumer PRIVATE spvwalk::spvwalk)
+add_executable(fuzzer fuzzer.c)
+target_link_libraries(fuzzer PRIVATE spvwalk::spvwalk_mutate)
 
 # A driver is itself a shared library.
 add_library(driver SHARED consumer.c)

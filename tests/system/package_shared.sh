@@ -22,4 +22,4 @@ expect 1 '^$' grep spvw_ relocations
 moved/bin/spvwalk check "$cases/switch-64-bit-literals.spv"
 by_cmake by_cmake -Dspvwalk_DIR="$work/moved/lib/deeper/cmake/spvwalk"
 by_pkg_config "$work/moved"
-expect 0 'NEEDED +libspvwalk.so.1' objdump -p by_pkg_config
+expect 0 'NEEDED +libspvwalk.so.1' objdump -p consumer
