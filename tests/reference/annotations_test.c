@@ -158,7 +158,8 @@ Test(reference_annotations, agrees_on_decorations_of_extensions)
             "OpCapability VulkanMemoryModel OpCapability Shader OpCapability TransformFeedback "
             "OpCapability GeometryStreams OpCapability Tessellation OpCapability SampleRateShading "
             "OpCapability ShaderNonUniform OpCapability PhysicalStorageBufferAddresses "
-            "OpCapability FloatControls2 OpCapability DescriptorHeapEXT OpCapability MeshShadingEXT",
+            "OpCapability FloatControls2 OpCapability DescriptorHeapEXT OpCapability "
+            "MeshShadingEXT",
             "OpExtension \"SPV_KHR_float_controls2\" OpExtension \"SPV_EXT_descriptor_heap\" "
             "OpExtension \"SPV_EXT_mesh_shader\" OpExtension \"SPV_KHR_untyped_pointers\" "
             "OpMemoryModel Logical Vulkan")),
@@ -176,7 +177,8 @@ static int compare_set(test_module module, spvw_ext_set set)
     int passed = 0;
 
     for (uint32_t number = 0; number < 128; number++) {
-        passed += spvw_ext_inst_name(set, number) != NULL && compare_ext_inst(on, IMPORT, set, number);
+        passed +=
+            spvw_ext_inst_name(set, number) != NULL && compare_ext_inst(on, IMPORT, set, number);
     }
     stage_close(on);
     return passed;

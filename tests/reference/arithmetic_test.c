@@ -34,7 +34,8 @@ static void put_values(FILE *out, const setting *with)
     for (size_t i = 0; i < scalar_count; i += 2) {
         fprintf(out, "%%%1$s = %2$s %%a_%1$s = OpUndef %%%1$s\n", scalars[i], scalars[i + 1]);
         for (size_t j = 0; j < size_count; j++) {
-            fprintf(out, "%%%1$sx%2$s = OpTypeVector %%%1$s %2$s %%a_%1$sx%2$s = OpUndef %%%1$sx%2$s\n",
+            fprintf(out,
+                    "%%%1$sx%2$s = OpTypeVector %%%1$s %2$s %%a_%1$sx%2$s = OpUndef %%%1$sx%2$s\n",
                     scalars[i], sizes[j]);
         }
     }
@@ -55,20 +56,21 @@ static stage *open_setting(const setting *with)
             fprintf(out, "%%a_%1$s_%2$s = OpUndef %%%1$s_%2$s\n", classes[i], pointees[j]);
         }
     }
-    fprintf(out,
-            "%%two = OpConstant %%u32 2 %%three = OpConstant %%u32 3 %%some = OpSpecConstant %%u32 2\n"
-            "%%array = OpTypeArray %%f32 %%two %%a_array = OpUndef %%array\n"
-            "%%twin = OpTypeArray %%f32 %%two %%longer = OpTypeArray %%f32 %%three\n"
-            "%%arrays = OpTypeArray %%array %%two %%a_arrays = OpUndef %%arrays\n"
-            "%%twins = OpTypeArray %%twin %%two %%a_twin = OpUndef %%twin\n"
-            "%%carry = OpTypeStruct %%u32 %%u32 %%a_carry = OpUndef %%carry\n"
-            "%%carries = OpTypeStruct %%u32x2 %%u32x2 %%carry_twin = OpTypeStruct %%u32 %%u32\n"
-            "%%halves = OpTypeStruct %%f32 %%f32 %%split = OpTypeStruct %%f32x2 %%u32x2\n"
-            "%%uneven = OpTypeStruct %%f32x2 %%u32 %%short = OpTypeStruct %%f32 %%u8\n"
-            "%%sampler = OpTypeSampler %%a_sampler = OpUndef %%sampler\n"
-            "%s\n%%main = OpFunction %%void None %%signature %%entry = OpLabel\n"
-            ">> OpReturn OpFunctionEnd",
-            with->globals);
+    fprintf(
+        out,
+        "%%two = OpConstant %%u32 2 %%three = OpConstant %%u32 3 %%some = OpSpecConstant %%u32 2\n"
+        "%%array = OpTypeArray %%f32 %%two %%a_array = OpUndef %%array\n"
+        "%%twin = OpTypeArray %%f32 %%two %%longer = OpTypeArray %%f32 %%three\n"
+        "%%arrays = OpTypeArray %%array %%two %%a_arrays = OpUndef %%arrays\n"
+        "%%twins = OpTypeArray %%twin %%two %%a_twin = OpUndef %%twin\n"
+        "%%carry = OpTypeStruct %%u32 %%u32 %%a_carry = OpUndef %%carry\n"
+        "%%carries = OpTypeStruct %%u32x2 %%u32x2 %%carry_twin = OpTypeStruct %%u32 %%u32\n"
+        "%%halves = OpTypeStruct %%f32 %%f32 %%split = OpTypeStruct %%f32x2 %%u32x2\n"
+        "%%uneven = OpTypeStruct %%f32x2 %%u32 %%short = OpTypeStruct %%f32 %%u8\n"
+        "%%sampler = OpTypeSampler %%a_sampler = OpUndef %%sampler\n"
+        "%s\n%%main = OpFunction %%void None %%signature %%entry = OpLabel\n"
+        ">> OpReturn OpFunctionEnd",
+        with->globals);
     fclose(out);
 
     stage *on = stage_open(assemble(text));
@@ -85,13 +87,13 @@ static stage *open_setting(const setting *with)
 #define GLSL "%1000 = OpExtInstImport \"GLSL.std.450\" "
 #define VALUE(name, type) "%" name " = " type " %a_" name " = OpUndef %" name " "
 #define MATRICES                                                                                   \
-    VALUE("m22", "OpTypeMatrix %f32x2 2") VALUE("m23", "OpTypeMatrix %f32x3 2")                    \
-    VALUE("m32", "OpTypeMatrix %f32x2 3") VALUE("m33", "OpTypeMatrix %f32x3 3")                    \
-    VALUE("d22", "OpTypeMatrix %f64x2 2")
+    VALUE("m22", "OpTypeMatrix %f32x2 2")                                                          \
+    VALUE("m23", "OpTypeMatrix %f32x3 2") VALUE("m32", "OpTypeMatrix %f32x2 3")                    \
+        VALUE("m33", "OpTypeMatrix %f32x3 3") VALUE("d22", "OpTypeMatrix %f64x2 2")
 
 #define VARIABLE(class, type)                                                                      \
-    "%" class type " = OpTypePointer " class " %" type " %v_" class type " = OpVariable %" class  \
-    type " " class " "
+    "%" class type " = OpTypePointer " class " %" type " %v_" class type                           \
+        " = OpVariable %" class type " " class " "
 
 static const setting shader = {
     ".version 1.3 " SHADER WIDTHS
@@ -137,15 +139,20 @@ static const setting cooperative = {
     "u8,OpTypeInt 8 0,u32,OpTypeInt 32 0,i32,OpTypeInt 32 1,f16,OpTypeFloat 16,f32,OpTypeFloat 32,"
     "bool,OpTypeBool",
     "2", "",
-    "%zero = OpConstant %u32 0 "
-    COOPERATIVE("cf", "%f32 %three %two %two %two") COOPERATIVE("ch", "%f16 %three %two %two %two")
-    COOPERATIVE("cu", "%u32 %three %two %two %two") COOPERATIVE("ci", "%i32 %three %two %two %two")
-    COOPERATIVE("cb", "%u8 %three %two %two %zero") COOPERATIVE("ca", "%f32 %three %two %two %zero")
-    COOPERATIVE("c3", "%f32 %three %three %two %two") COOPERATIVE("cs", "%f32 %three %some %two %two")
-    VALUE("lf", "OpTypeVectorIdEXT %f32 %three") VALUE("lfs", "OpTypeVectorIdEXT %f32 %some")
-    VALUE("lu", "OpTypeVectorIdEXT %u32 %three") VALUE("lus", "OpTypeVectorIdEXT %u32 %some")
-    VALUE("lb", "OpTypeVectorIdEXT %bool %three") VALUE("lbs", "OpTypeVectorIdEXT %bool %some")
-    VALUE("lh", "OpTypeVectorIdEXT %f16 %three")};
+    "%zero = OpConstant %u32 0 " COOPERATIVE("cf", "%f32 %three %two %two %two") COOPERATIVE(
+        "ch", "%f16 %three %two %two %two") COOPERATIVE("cu", "%u32 %three %two %two %two")
+        COOPERATIVE("ci", "%i32 %three %two %two %two")
+            COOPERATIVE("cb", "%u8 %three %two %two %zero")
+                COOPERATIVE("ca", "%f32 %three %two %two %zero")
+                    COOPERATIVE("c3", "%f32 %three %three %two %two")
+                        COOPERATIVE("cs", "%f32 %three %some %two %two")
+                            VALUE("lf", "OpTypeVectorIdEXT %f32 %three")
+                                VALUE("lfs", "OpTypeVectorIdEXT %f32 %some")
+                                    VALUE("lu", "OpTypeVectorIdEXT %u32 %three")
+                                        VALUE("lus", "OpTypeVectorIdEXT %u32 %some")
+                                            VALUE("lb", "OpTypeVectorIdEXT %bool %three")
+                                                VALUE("lbs", "OpTypeVectorIdEXT %bool %some")
+                                                    VALUE("lh", "OpTypeVectorIdEXT %f16 %three")};
 
 /* Returns how many of the opcodes had an instance that passed. */
 static int compare_core(const setting *with)
@@ -177,7 +184,8 @@ static int compare_set(const setting *with, spvw_ext_set set)
     int passed = 0;
 
     for (uint32_t number = 0; number < 256; number++) {
-        passed += spvw_ext_inst_name(set, number) != NULL && compare_ext_inst(on, IMPORT, set, number);
+        passed +=
+            spvw_ext_inst_name(set, number) != NULL && compare_ext_inst(on, IMPORT, set, number);
     }
     stage_close(on);
     return passed;

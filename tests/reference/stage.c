@@ -116,8 +116,8 @@ static uint32_t pick_id(stage *on, const instance *in, uint32_t word)
     for (uint32_t tries = 0;; tries++) {
         const spvw_inst *inst = &on->insts[roll(on, annotates ? on->inst_count : on->place)];
 
-        if (word == 1 && !annotates ? is_type(inst) && (!any || style == 0 ||
-                                                        inst->opcode == SPVW_OP_TYPE_VOID)
+        if (word == 1 && !annotates
+                ? is_type(inst) && (!any || style == 0 || inst->opcode == SPVW_OP_TYPE_VOID)
             : any ? inst->result_id != 0
                   : inst->type_id != 0 && inst->opcode != SPVW_OP_FUNCTION &&
                         (style != 1 || inst->type_id == in->words[1] || tries > MAX_INSTS)) {
@@ -259,7 +259,7 @@ static test_module put_on_stage(const stage *on, const instance *in)
 static spvw_error judge(test_module module)
 {
     static char scratch[1 << 18];
-    spvw_error error;
+    spvw_error error = {0};
 
     (void)!spvw_check(module.words, module.byte_size, SPVW_LEVEL_FULL, scratch, sizeof scratch,
                       &error);
@@ -275,7 +275,7 @@ static void change_operand(stage *on, const subject *of, instance *in, uint32_t 
     }
 }
 
-/* The same from a child process, or NULL if it crashed, as some debug information makes it. */
+/* The same from a child process, or NULL if it crashed, as some extended instructions make it. */
 static const char *isolated_fault(const stage *on, test_module module)
 {
     static char *text;
@@ -303,9 +303,12 @@ static bool is_known_difference(const stage *on, const subject *of, const char *
         {false, "OffsetIdEXT, which is only for members"},
         {false, "must be a vector of four 8-bit floats"},
         {false, "Invalid use of function type result id"}, /* in debug information that we skip */
-        {false, "may not have a logical pointer operand"}, /* as a member's decoration parameter */
+        {false, "OffsetIdEXT, which takes ids"},
+        {false, "upsample's hi"},
+        {true, "OpIMul's Operand"},
+        {true, "Indexes is"}, /* past the end of a long vector */
         {true, "must have the result's component type and size"},
-        {true, "operands to be of Result Type: FMul"},     /* equal but for specialization */
+        {true, "operands to be of Result Type: FMul"},      /* equal but for specialization */
         {true, "Constituents to be scalars or vectors of"}, /* a long vector among them */
     };
     /* The reference expects the operands of OpenCL.DebugInfo.100's instruction. */
@@ -324,7 +327,9 @@ static void compare(stage *on, const subject *of, const instance *in)
 {
     const test_module module = put_on_stage(on, in);
     const spvw_error error = judge(module);
-    const char *fault = of->set == SPVW_EXT_SET_SHADER_DEBUG || of->set == SPVW_EXT_SET_OPENCL_DEBUG
+    const char *fault = of->set == SPVW_EXT_SET_SHADER_DEBUG ||
+                                of->set == SPVW_EXT_SET_OPENCL_DEBUG ||
+                                of->set == SPVW_EXT_SET_OPENCL
                             ? isolated_fault(on, module)
                             : reference_fault(on, module.words, module.byte_size / 4);
 

@@ -1,4 +1,5 @@
-/* The forms of decorating and debug instructions, and decorations that repeat or exclude another. */
+/* The forms of decorating and debug instructions, and decorations that repeat or exclude another.
+ */
 #include "check/full/decorations.h"
 #include "check/full/pattern.h"
 #include "check/full/scopes.h"
@@ -75,16 +76,25 @@ static bool check_fast_math(spvw_checker *checker, const spvw_inst *inst)
                      "{operand} has AllowTransform, which needs AllowContract and AllowReassoc");
 }
 
+static bool takes_no_ids(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
+{
+    return !takes_ids(inst->words[word]) ||
+           spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_VALUE,
+                     "{operand} is {value}, which takes ids, so it needs the instruction for ids");
+}
+
 bool spvw_check_decorate(spvw_checker *checker, const spvw_inst *inst)
 {
-    const uint32_t decoration = inst->words[DECORATION];
-
-    if (takes_ids(decoration)) {
-        return spvw_fail(checker, inst, DECORATION, SPVW_CODE_OPERAND_VALUE,
-                         "{operand} is {value}, which takes ids and so needs OpDecorateId");
-    }
-    return (decoration != SPVW_DECORATION_FP_FAST_MATH_MODE || check_fast_math(checker, inst)) &&
+    return takes_no_ids(checker, inst, DECORATION) &&
+           (inst->words[DECORATION] != SPVW_DECORATION_FP_FAST_MATH_MODE ||
+            check_fast_math(checker, inst)) &&
            spvw_decoration_fits_target(checker, inst);
+}
+
+bool spvw_check_member_decorate(spvw_checker *checker, const spvw_inst *inst)
+{
+    return takes_no_ids(checker, inst, MEMBER_DECORATION) &&
+           spvw_decoration_fits_member(checker, inst);
 }
 
 /* The id parameters from `word` on must be defined before the target. */

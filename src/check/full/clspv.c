@@ -12,7 +12,8 @@ enum { UINT32, STRING, KERNEL, ARGUMENT_INFO, UNCHECKED };
 
 static bool describes_argument(uint32_t number)
 {
-    return (number >= SPVW_CLSPV_ARGUMENT_STORAGE_BUFFER && number <= SPVW_CLSPV_ARGUMENT_WORKGROUP) ||
+    return (number >= SPVW_CLSPV_ARGUMENT_STORAGE_BUFFER &&
+            number <= SPVW_CLSPV_ARGUMENT_WORKGROUP) ||
            number == SPVW_CLSPV_ARGUMENT_POINTER_PUSH_CONSTANT ||
            number == SPVW_CLSPV_ARGUMENT_POINTER_UNIFORM ||
            number == SPVW_CLSPV_ARGUMENT_STORAGE_TEXEL_BUFFER ||
@@ -36,7 +37,9 @@ static uint32_t declared_operands(uint32_t number)
 static uint32_t operand_role(uint32_t number, uint32_t index)
 {
     if (describes_argument(number)) {
-        return index == 0 ? KERNEL : index + 1 == declared_operands(number) ? ARGUMENT_INFO : UINT32;
+        return index == 0                               ? KERNEL
+               : index + 1 == declared_operands(number) ? ARGUMENT_INFO
+                                                        : UINT32;
     }
     switch (number) {
     case SPVW_CLSPV_KERNEL:
@@ -106,12 +109,12 @@ static uint32_t needed_version(const spvw_inst *inst)
     if (number == SPVW_CLSPV_KERNEL) {
         return inst->word_count > NAME + 1 ? 5 : 1;
     }
-    return number < SPVW_CLSPV_SPEC_CONSTANT_SUBGROUP_MAX_SIZE         ? 1
-           : number < SPVW_CLSPV_ARGUMENT_POINTER_PUSH_CONSTANT        ? 2
-           : number < SPVW_CLSPV_ARGUMENT_STORAGE_TEXEL_BUFFER         ? 3
-           : number < SPVW_CLSPV_CONSTANT_DATA_POINTER_PUSH_CONSTANT   ? 4
+    return number < SPVW_CLSPV_SPEC_CONSTANT_SUBGROUP_MAX_SIZE        ? 1
+           : number < SPVW_CLSPV_ARGUMENT_POINTER_PUSH_CONSTANT       ? 2
+           : number < SPVW_CLSPV_ARGUMENT_STORAGE_TEXEL_BUFFER        ? 3
+           : number < SPVW_CLSPV_CONSTANT_DATA_POINTER_PUSH_CONSTANT  ? 4
            : number <= SPVW_CLSPV_PRINTF_BUFFER_POINTER_PUSH_CONSTANT ? 5
-                                                                       : 1;
+                                                                      : 1;
 }
 
 bool spvw_check_clspv(spvw_checker *checker, const spvw_inst *inst)
@@ -127,8 +130,7 @@ bool spvw_check_clspv(spvw_checker *checker, const spvw_inst *inst)
             needed_version(inst));
     }
     for (uint32_t word = SPVW_EXT_OPERAND;
-         word < inst->word_count && word - SPVW_EXT_OPERAND < declared;
-         word++) {
+         word < inst->word_count && word - SPVW_EXT_OPERAND < declared; word++) {
         const char *fault = operand_fault(checker, inst, word);
 
         if (fault != NULL) {

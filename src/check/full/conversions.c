@@ -76,7 +76,8 @@ bool spvw_check_generic_cast(spvw_checker *checker, const spvw_inst *inst)
                          "{operand} is {value}, whose storage class must be Generic");
     }
     if (storage != SPVW_STORAGE_CLASS_WORKGROUP && storage != SPVW_STORAGE_CLASS_CROSS_WORKGROUP &&
-        storage != SPVW_STORAGE_CLASS_FUNCTION && storage != SPVW_STORAGE_CLASS_CODE_SECTION_INTEL) {
+        storage != SPVW_STORAGE_CLASS_FUNCTION &&
+        storage != SPVW_STORAGE_CLASS_CODE_SECTION_INTEL) {
         return spvw_fail(checker, inst, named_word, SPVW_CODE_STORAGE_CLASS,
                          "{operand} is {value}, whose storage class must be Workgroup, "
                          "CrossWorkgroup or Function");

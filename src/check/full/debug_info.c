@@ -265,7 +265,7 @@ static bool fills_role(const spvw_checker *checker, const spvw_inst *inst, uint3
     case CONSTANT_OR_NONE:
         return opcode == SPVW_OP_CONSTANT;
     case UINT32_OR_SPEC:
-        return spvw_is_constant(checker, id) &&
+        return (opcode == SPVW_OP_CONSTANT || spvw_is_spec_constant(checker, id)) &&
                spvw_is_sized(checker, spvw_type_of(checker, id), SPVW_IS_UNSIGNED | SPVW_IS_SCALAR,
                              32, 1);
     case ARRAY_LENGTH:
@@ -303,7 +303,8 @@ static bool check_roles(spvw_checker *checker, const spvw_inst *inst)
     for (uint32_t word = SPVW_EXT_OPERAND; word < inst->word_count && *role != END; word++) {
         const uint64_t debug_instructions = role_rows[*role].debug_instructions;
 
-        if (!(debug_instructions != 0 && is_debug(checker, inst->words[word], debug_instructions)) &&
+        if (!(debug_instructions != 0 &&
+              is_debug(checker, inst->words[word], debug_instructions)) &&
             !fills_role(checker, inst, word, *role)) {
             return spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_DEFINITION,
                              role_rows[*role].message);

@@ -60,8 +60,8 @@ static uint32_t piece_offset(const spvw_checker *checker, uint32_t source, uint3
 
 static uint32_t piece_string(const spvw_checker *checker, uint32_t at, bool first)
 {
-    return spvw_offset_of(checker, spvw_def_word(checker->index.words + at,
-                                                 first ? SOURCE_TEXT : SPVW_EXT_OPERAND));
+    return spvw_offset_of(
+        checker, spvw_def_word(checker->index.words + at, first ? SOURCE_TEXT : SPVW_EXT_OPERAND));
 }
 
 void spvw_debug_add_text(spvw_checker *checker, const spvw_inst *inst)
@@ -75,7 +75,8 @@ void spvw_debug_add_text(spvw_checker *checker, const spvw_inst *inst)
         return;
     }
     uint32_t *pieces = &checker->notes[source + PIECES_NOTE];
-    const uint32_t *before = checker->notes + piece_offset(checker, source, first ? 0 : *pieces - 1);
+    const uint32_t *before =
+        checker->notes + piece_offset(checker, source, first ? 0 : *pieces - 1);
     const uint32_t bytes = before[BYTES_NOTE] + string_bytes(checker->index.words + string);
 
     /* A text that is scattered, or of gigabytes, goes unchecked. */
@@ -181,8 +182,9 @@ bool spvw_debug_check_line(spvw_checker *checker, const spvw_inst *inst)
         return spvw_fail(checker, inst, LINE_START, SPVW_CODE_DEBUG_PLACE,
                          "{operand} is {value}, which is 0, but lines count from 1");
     }
-    if (last < first || (last == first && spvw_debug_literal(checker, inst->words, COLUMN_END) <
-                                              spvw_debug_literal(checker, inst->words, COLUMN_START))) {
+    if (last < first ||
+        (last == first && spvw_debug_literal(checker, inst->words, COLUMN_END) <
+                              spvw_debug_literal(checker, inst->words, COLUMN_START))) {
         return spvw_fail(checker, inst, last < first ? LINE_END : COLUMN_END, SPVW_CODE_DEBUG_PLACE,
                          "{operand} is {value}, which lies before the start");
     }

@@ -40,7 +40,8 @@ bool spvw_check_struct_layout(spvw_checker *checker, const spvw_inst *inst)
     uint32_t *notes = checker->notes + inst->word_offset;
 
     for (uint32_t word = FIRST_MEMBER; word < inst->word_count; word++) {
-        notes[1] |= spvw_facts(checker, inst->words[word]) & (SPVW_LACKS_OFFSET | SPVW_LACKS_STRIDE);
+        notes[1] |=
+            spvw_facts(checker, inst->words[word]) & (SPVW_LACKS_OFFSET | SPVW_LACKS_STRIDE);
         notes[1] |= (notes[word] & SPVW_MARK_OFFSET) == 0 ? SPVW_LACKS_OFFSET : 0;
         notes[1] |= lacks_stride(checker, inst->words[word], notes[word]) ? SPVW_LACKS_STRIDE : 0;
     }
@@ -83,18 +84,20 @@ bool spvw_check_variable_marks(spvw_checker *checker, const spvw_inst *inst)
         return spvw_fail(checker, inst, INITIALIZER, SPVW_CODE_LINKAGE,
                          "{operand} is {value}, but an imported variable must have none");
     }
-    const uint32_t block = spvw_buffer_block(checker, storage, spvw_data_type(checker, inst->words));
+    const uint32_t block =
+        spvw_buffer_block(checker, storage, spvw_data_type(checker, inst->words));
     const uint32_t facts = spvw_facts(checker, block);
 
     return (facts & (SPVW_LACKS_OFFSET | SPVW_LACKS_STRIDE)) == 0 ||
-           spvw_fail_expecting(checker, inst, 0, SPVW_CODE_DECORATION_MISSING,
-                               (facts & SPVW_LACKS_OFFSET) != 0
-                                   ? "{inst} holds the block {expected-id}, in which every member "
-                                     "needs an Offset"
-                                   : "{inst} holds the block {expected-id}, in which arrays need an "
-                                     "ArrayStride, and matrices a MatrixStride and RowMajor or "
-                                     "ColMajor",
-                               block);
+           spvw_fail_expecting(
+               checker, inst, 0, SPVW_CODE_DECORATION_MISSING,
+               (facts & SPVW_LACKS_OFFSET) != 0
+                   ? "{inst} holds the block {expected-id}, in which every member "
+                     "needs an Offset"
+                   : "{inst} holds the block {expected-id}, in which arrays need an "
+                     "ArrayStride, and matrices a MatrixStride and RowMajor or "
+                     "ColMajor",
+               block);
 }
 
 bool spvw_check_function_linkage(spvw_checker *checker, const spvw_inst *inst)

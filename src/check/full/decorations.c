@@ -214,7 +214,8 @@ static bool has_zero_extent(const spvw_checker *checker, const uint32_t *def)
 {
     bool zero = false;
 
-    for (uint32_t word = 3; spvw_def_opcode(def) == SPVW_OP_CONSTANT_COMPOSITE && word < 6; word++) {
+    for (uint32_t word = 3; spvw_def_opcode(def) == SPVW_OP_CONSTANT_COMPOSITE && word < 6;
+         word++) {
         uint64_t extent = 0;
 
         zero |= spvw_constant_value(checker, spvw_def_word(def, word), &extent) && extent == 0;
@@ -232,7 +233,8 @@ static const char *marks_fault(const spvw_checker *checker, uint32_t id, uint32_
     if ((marks & SPVW_MARK_RELAXED_PRECISION) != 0 && spvw_is_type(checker, id)) {
         return GIVES("RelaxedPrecision is not for types");
     }
-    if ((marks & (SPVW_MARK_BLOCK | SPVW_MARK_BUFFER_BLOCK)) != 0 && opcode != SPVW_OP_TYPE_STRUCT) {
+    if ((marks & (SPVW_MARK_BLOCK | SPVW_MARK_BUFFER_BLOCK)) != 0 &&
+        opcode != SPVW_OP_TYPE_STRUCT) {
         return GIVES("a block must be a structure type");
     }
     if ((marks & SPVW_MARK_LOCATION) != 0 && !declares_variable(opcode)) {
@@ -243,8 +245,9 @@ static const char *marks_fault(const spvw_checker *checker, uint32_t id, uint32_
     }
     if ((marks & (SPVW_MARK_NON_WRITABLE | SPVW_MARK_NON_READABLE)) != 0 &&
         !(is_memory_object(checker, id) && is_read_only_capable(checker, id, marks))) {
-        return GIVES("NonReadable and NonWritable are only for buffers, storage images and tensors, "
-                     "and from SPIR-V 1.4 the second for Private and Function variables");
+        return GIVES(
+            "NonReadable and NonWritable are only for buffers, storage images and tensors, "
+            "and from SPIR-V 1.4 the second for Private and Function variables");
     }
     if ((marks & SPVW_MARK_UNIFORM) != 0 && !is_object(checker, id)) {
         return GIVES("Uniform is only for values");
@@ -253,7 +256,8 @@ static const char *marks_fault(const spvw_checker *checker, uint32_t id, uint32_
         return GIVES("NoSignedWrap and NoUnsignedWrap are only for integer arithmetic that wraps");
     }
     if ((marks & SPVW_MARK_ROUNDING_MODE) != 0 && !can_round(checker, opcode)) {
-        return GIVES("FPRoundingMode is only for conversions of floats, in a shader for OpFConvert");
+        return GIVES(
+            "FPRoundingMode is only for conversions of floats, in a shader for OpFConvert");
     }
     if ((marks & SPVW_MARK_WORKGROUP_SIZE) != 0 && has_zero_extent(checker, def)) {
         return GIVES("a WorkgroupSize must not have an extent of 0");
@@ -299,7 +303,7 @@ bool spvw_decoration_fits_target(spvw_checker *checker, const spvw_inst *inst)
                          : spvw_fail(checker, inst, DECORATION, SPVW_CODE_DECORATION_TARGET, fault);
 }
 
-bool spvw_check_member_decorate(spvw_checker *checker, const spvw_inst *inst)
+bool spvw_decoration_fits_member(spvw_checker *checker, const spvw_inst *inst)
 {
     const uint32_t *decoration = inst->words + MEMBER_DECORATION;
 

@@ -31,6 +31,17 @@ static bool check_vector_factors(spvw_checker *checker, const spvw_inst *inst, u
     return !second_unsigned || spvw_match_operand(checker, inst, VECTOR_2, SPVW_T_UINTS);
 }
 
+/* Whether a specialization constant gives the size of either vector. */
+static bool is_specialized(const spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint64_t first =
+        spvw_component_count(checker, spvw_operand_type(checker, inst, VECTOR_1));
+    const uint64_t second =
+        spvw_component_count(checker, spvw_operand_type(checker, inst, VECTOR_2));
+
+    return first * second == 0 && first != 1;
+}
+
 bool spvw_check_integer_dot(spvw_checker *checker, const spvw_inst *inst)
 {
     const bool accumulates = inst->opcode >= SPVW_OP_S_DOT_ACC_SAT;
@@ -42,7 +53,8 @@ bool spvw_check_integer_dot(spvw_checker *checker, const spvw_inst *inst)
     if (!spvw_match(checker, inst,
                     SPVW_PATTERN(is_unsigned ? SPVW_T_UINT : SPVW_T_INT,
                                  is_unsigned && !packed ? SPVW_T_UINTS : SPVW_T_INTS,
-                                 SPVW_T_INTS_SIZED_AS_PREVIOUS,
+                                 is_specialized(checker, inst) ? SPVW_T_INTS_OF_PREVIOUS_WIDTH
+                                                               : SPVW_T_INTS_SIZED_AS_PREVIOUS,
                                  accumulates ? SPVW_T_AS_RESULT : SPVW_T_ANY, SPVW_T_ANY))) {
         return false;
     }

@@ -127,7 +127,8 @@ bool spvw_check_marks(spvw_checker *checker)
          at < checker->first_function && !spvw_opcode_declares_type(spvw_def_opcode(words + at));
          at += spvw_def_word_count(words + at)) {
         if (mark_targets(checker, words + at)) {
-            checker->first_decoration = checker->decorations_end == 0 ? at : checker->first_decoration;
+            checker->first_decoration =
+                checker->decorations_end == 0 ? at : checker->first_decoration;
             checker->decorations_end = at + 1;
         }
     }

@@ -60,7 +60,8 @@ static spvw_pattern opencl_pattern(uint32_t number)
     case SPVW_OPENCL_VSTOREA_HALFN_R:
         return SPVW_PATTERN(SPVW_T_VOID, SPVW_T_CL_WIDE_FLOAT_VECTOR, SPVW_T_ANY);
     case SPVW_OPENCL_SHUFFLE:
-        return SPVW_PATTERN(SPVW_T_CL_SHUFFLED, SPVW_T_CL_SHUFFLED_TO_RESULT, SPVW_T_INTS_SAME_SIZE);
+        return SPVW_PATTERN(SPVW_T_CL_SHUFFLED, SPVW_T_CL_SHUFFLED_TO_RESULT,
+                            SPVW_T_INTS_SAME_SIZE);
     case SPVW_OPENCL_SHUFFLE2:
         return SPVW_PATTERN(SPVW_T_CL_SHUFFLED, SPVW_T_CL_SHUFFLED_TO_RESULT, SPVW_T_AS_PREVIOUS,
                             SPVW_T_INTS_SAME_SIZE);
@@ -170,8 +171,8 @@ static bool check_printf(spvw_checker *checker, const spvw_inst *inst)
 
     return points_into(checker, inst, FIRST, anywhere ? READABLE_MEMORY : CONSTANT_MEMORY) &&
            (pointee == 0 ||
-            spvw_is_sized(checker, element != 0 ? element : pointee, SPVW_IS_INT | SPVW_IS_SCALAR, 8,
-                          1) ||
+            spvw_is_sized(checker, element != 0 ? element : pointee, SPVW_IS_INT | SPVW_IS_SCALAR,
+                          8, 1) ||
             spvw_fail(checker, inst, FIRST, SPVW_CODE_OPERAND_TYPE,
                       "{operand} is {value}, which must point to 8-bit integers"));
 }

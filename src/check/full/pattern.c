@@ -130,6 +130,8 @@ static const term_row term_rows[SPVW_TERM_COUNT] = {
         MUST("have the type of the operand before it")},
     [SPVW_T_INTS_SIZED_AS_PREVIOUS] = {SPVW_IS_INT | SOME, 0, OF_PREVIOUS | SAME_COUNT | SAME_WIDTH, 0,
         MUST("be of integers, with the width and number of components of the operand before it")},
+    [SPVW_T_INTS_OF_PREVIOUS_WIDTH] = {SPVW_IS_INT | VECTOR, 0, OF_PREVIOUS | SAME_WIDTH, 0,
+        MUST("be a vector of integers as wide as those of the operand before it")},
 
     [SPVW_T_CL_INTS] = {SPVW_IS_INT | SOME, 0, 0, CL_COUNTS,
         MUST("be an integer scalar, or a vector of " CL_SIZES)},

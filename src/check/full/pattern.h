@@ -80,6 +80,7 @@ typedef enum spvw_term {
     SPVW_T_AS_PREVIOUS,
     SPVW_T_LIKE_PREVIOUS,
     SPVW_T_INTS_SIZED_AS_PREVIOUS,
+    SPVW_T_INTS_OF_PREVIOUS_WIDTH,
 
     /* OpenCL.std limits the number of components. */
     SPVW_T_CL_INTS,
