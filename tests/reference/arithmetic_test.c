@@ -66,7 +66,7 @@ static stage *open_setting(const setting *with)
         "%%carry = OpTypeStruct %%u32 %%u32 %%a_carry = OpUndef %%carry\n"
         "%%carries = OpTypeStruct %%u32x2 %%u32x2 %%carry_twin = OpTypeStruct %%u32 %%u32\n"
         "%%halves = OpTypeStruct %%f32 %%f32 %%split = OpTypeStruct %%f32x2 %%u32x2\n"
-        "%%uneven = OpTypeStruct %%f32x2 %%u32 %%short = OpTypeStruct %%f32 %%u8\n"
+        "%%uneven = OpTypeStruct %%f32x2 %%u32\n"
         "%%sampler = OpTypeSampler %%a_sampler = OpUndef %%sampler\n"
         "%s\n%%main = OpFunction %%void None %%signature %%entry = OpLabel\n"
         ">> OpReturn OpFunctionEnd",
@@ -78,81 +78,87 @@ static stage *open_setting(const setting *with)
     return on;
 }
 
+/* clang-format off */
 #define UNSIGNED "u8,OpTypeInt 8 0,u16,OpTypeInt 16 0,u32,OpTypeInt 32 0,u64,OpTypeInt 64 0,"
 #define FLOATS "f16,OpTypeFloat 16,f32,OpTypeFloat 32,f64,OpTypeFloat 64,"
-#define WIDTHS                                                                                     \
-    "OpCapability Int8 OpCapability Int16 OpCapability Int64 OpCapability Float16 "                \
-    "OpCapability Float64 "
-#define SHADER "OpCapability Shader OpCapability Linkage "
+#define CAPABILITY(name) "OpCapability " #name " "
+#define EXTENSION(name) "OpExtension \"SPV_" #name "\" "
+#define COMMON CAPABILITY(Linkage) CAPABILITY(Int8) CAPABILITY(Int16) CAPABILITY(Int64) \
+               CAPABILITY(Float16) CAPABILITY(Float64)
+#define SHADER COMMON CAPABILITY(Shader) CAPABILITY(DerivativeControl) CAPABILITY(InterpolationFunction)
 #define GLSL "%1000 = OpExtInstImport \"GLSL.std.450\" "
 #define VALUE(name, type) "%" name " = " type " %a_" name " = OpUndef %" name " "
-#define MATRICES                                                                                   \
-    VALUE("m22", "OpTypeMatrix %f32x2 2")                                                          \
-    VALUE("m23", "OpTypeMatrix %f32x3 2") VALUE("m32", "OpTypeMatrix %f32x2 3")                    \
-        VALUE("m33", "OpTypeMatrix %f32x3 3") VALUE("d22", "OpTypeMatrix %f64x2 2")
-
-#define VARIABLE(class, type)                                                                      \
-    "%" class type " = OpTypePointer " class " %" type " %v_" class type                           \
-        " = OpVariable %" class type " " class " "
+#define VARIABLE(class, type) "%" class type " = OpTypePointer " class " %" type \
+                              " %v_" class type " = OpVariable %" class type " " class " "
+#define MATRICES VALUE("m22", "OpTypeMatrix %f32x2 2") VALUE("m23", "OpTypeMatrix %f32x3 2") \
+                 VALUE("m32", "OpTypeMatrix %f32x2 3") VALUE("m33", "OpTypeMatrix %f32x3 3") \
+                 VALUE("d22", "OpTypeMatrix %f64x2 2")
+#define COOPERATIVE(name, operands) VALUE(name, "OpTypeCooperativeMatrixKHR " operands)
 
 static const setting shader = {
-    ".version 1.3 " SHADER WIDTHS
-    "OpCapability DerivativeControl OpCapability InterpolationFunction " GLSL
-    "OpMemoryModel Logical GLSL450",
+    ".version 1.3 " SHADER GLSL "OpMemoryModel Logical GLSL450",
     UNSIGNED FLOATS "bool,OpTypeBool,i32,OpTypeInt 32 1", "2,3,4", "",
-    MATRICES VALUE("signed_pair", "OpTypeStruct %i32 %i32") VARIABLE("Input", "f32")
-        VARIABLE("Input", "f32x2") VARIABLE("Input", "f16") VARIABLE("Private", "f32")
-            VARIABLE("Private", "i32") VARIABLE("Private", "u32x2") VARIABLE("Private", "u16")};
+    MATRICES VALUE("signed_pair", "OpTypeStruct %i32 %i32")
+    VARIABLE("Input", "f32") VARIABLE("Input", "f32x2") VARIABLE("Input", "f16")
+    VARIABLE("Private", "f32") VARIABLE("Private", "i32") VARIABLE("Private", "u32x2")
+    VARIABLE("Private", "u16")};
+
+static const setting storage_only = {
+    CAPABILITY(Linkage) CAPABILITY(Shader) CAPABILITY(StorageBuffer16BitAccess) GLSL
+    "OpMemoryModel Logical GLSL450",
+    "u32,OpTypeInt 32 0,f32,OpTypeFloat 32", "2", "",
+    "%u16 = OpTypeInt 16 0 %f16 = OpTypeFloat 16 %f16x2 = OpTypeVector %f16 2"};
 
 static const setting kernel = {
-    ".version 1.4 OpCapability Kernel OpCapability Linkage OpCapability Addresses " WIDTHS
-    "OpCapability GenericPointer OpCapability Vector16 "
-    "%1000 = OpExtInstImport \"OpenCL.std\" OpMemoryModel Physical32 OpenCL",
+    ".version 1.4 " COMMON CAPABILITY(Kernel) CAPABILITY(Addresses) CAPABILITY(GenericPointer)
+    CAPABILITY(Vector16) "%1000 = OpExtInstImport \"OpenCL.std\" OpMemoryModel Physical32 OpenCL",
     UNSIGNED FLOATS "bool,OpTypeBool", "2,3,8", "Generic,CrossWorkgroup,UniformConstant,Input", ""};
 
 static const setting extended = {
-    SHADER WIDTHS
-    "OpCapability PhysicalStorageBufferAddresses OpCapability DotProduct "
-    "OpCapability DotProductInput4x8Bit OpCapability DotProductInput4x8BitPacked "
-    "OpCapability FMAKHR OpCapability BFloat16TypeKHR OpCapability Float8EXT "
-    "OpCapability DotProductFloat16AccFloat32VALVE OpCapability DotProductBFloat16AccVALVE "
-    "OpCapability DotProductFloat8AccFloat32VALVE OpCapability ReplicatedCompositesEXT "
-    "OpCapability DerivativeControl OpCapability InterpolationFunction "
-    "OpExtension \"SPV_KHR_fma\" OpExtension \"SPV_KHR_bfloat16\" OpExtension \"SPV_EXT_float8\" "
-    "OpExtension \"SPV_VALVE_mixed_float_dot_product\" OpExtension \"SPV_AMD_gpu_shader_int16\" "
-    "OpExtension \"SPV_EXT_replicated_composites\" " GLSL
-    "OpMemoryModel PhysicalStorageBuffer64 GLSL450",
+    SHADER CAPABILITY(PhysicalStorageBufferAddresses) CAPABILITY(DotProduct)
+    CAPABILITY(DotProductInput4x8Bit) CAPABILITY(DotProductInput4x8BitPacked) CAPABILITY(FMAKHR)
+    CAPABILITY(BFloat16TypeKHR) CAPABILITY(Float8EXT) CAPABILITY(DotProductFloat16AccFloat32VALVE)
+    CAPABILITY(DotProductBFloat16AccVALVE) CAPABILITY(DotProductFloat8AccFloat32VALVE)
+    CAPABILITY(ReplicatedCompositesEXT) EXTENSION(KHR_fma) EXTENSION(KHR_bfloat16)
+    EXTENSION(EXT_float8) EXTENSION(VALVE_mixed_float_dot_product) EXTENSION(AMD_gpu_shader_int16)
+    EXTENSION(EXT_replicated_composites) GLSL "OpMemoryModel PhysicalStorageBuffer64 GLSL450",
     UNSIGNED FLOATS "bool,OpTypeBool,i8,OpTypeInt 8 1,b16,OpTypeFloat 16 BFloat16KHR,"
-                    "f8,OpTypeFloat 8 Float8E4M3EXT",
-    "2,3,4", "PhysicalStorageBuffer",
+    "f8,OpTypeFloat 8 Float8E4M3EXT", "2,3,4", "PhysicalStorageBuffer",
     MATRICES VARIABLE("Input", "f16") VARIABLE("Input", "f64") VARIABLE("Private", "u16")};
 
-#define COOPERATIVE(name, operands) VALUE(name, "OpTypeCooperativeMatrixKHR " operands)
+#define FEW_SCALARS "u8,OpTypeInt 8 0,u32,OpTypeInt 32 0,i32,OpTypeInt 32 1,f16,OpTypeFloat 16," \
+                    "f32,OpTypeFloat 32,bool,OpTypeBool"
 
 static const setting cooperative = {
-    SHADER WIDTHS
-    "OpCapability VulkanMemoryModel OpCapability CooperativeMatrixKHR OpCapability LongVectorEXT "
-    "OpCapability CooperativeMatrixConversionsNV OpCapability DotProduct OpCapability "
-    "DotProductInputAll OpExtension \"SPV_KHR_cooperative_matrix\" "
-    "OpExtension \"SPV_NV_cooperative_matrix2\" OpExtension \"SPV_EXT_long_vector\" " GLSL
+    SHADER CAPABILITY(VulkanMemoryModel) CAPABILITY(CooperativeMatrixKHR) CAPABILITY(LongVectorEXT)
+    CAPABILITY(CooperativeMatrixConversionsNV) CAPABILITY(DotProduct) CAPABILITY(DotProductInputAll)
+    EXTENSION(KHR_cooperative_matrix) EXTENSION(NV_cooperative_matrix2) EXTENSION(EXT_long_vector)
+    GLSL "OpMemoryModel Logical Vulkan",
+    FEW_SCALARS, "2", "",
+    "%zero = OpConstant %u32 0 "
+    COOPERATIVE("cf", "%f32 %three %two %two %two") COOPERATIVE("ch", "%f16 %three %two %two %two")
+    COOPERATIVE("cu", "%u32 %three %two %two %two") COOPERATIVE("ci", "%i32 %three %two %two %two")
+    COOPERATIVE("cb", "%u8 %three %two %two %zero") COOPERATIVE("ca", "%f32 %three %two %two %zero")
+    COOPERATIVE("c3", "%f32 %three %three %two %two") COOPERATIVE("cs", "%f32 %three %some %two %two")
+    VALUE("lf", "OpTypeVectorIdEXT %f32 %three") VALUE("lfs", "OpTypeVectorIdEXT %f32 %some")
+    VALUE("lu", "OpTypeVectorIdEXT %u32 %three") VALUE("lus", "OpTypeVectorIdEXT %u32 %some")
+    VALUE("lb", "OpTypeVectorIdEXT %bool %three") VALUE("lbs", "OpTypeVectorIdEXT %bool %some")
+    VALUE("lh", "OpTypeVectorIdEXT %f16 %three")};
+
+static const setting matrix_arrays = {
+    SHADER CAPABILITY(VulkanMemoryModel) CAPABILITY(CooperativeMatrixConversionQCOM)
+    EXTENSION(KHR_cooperative_matrix) EXTENSION(QCOM_cooperative_matrix_conversion) GLSL
     "OpMemoryModel Logical Vulkan",
-    "u8,OpTypeInt 8 0,u32,OpTypeInt 32 0,i32,OpTypeInt 32 1,f16,OpTypeFloat 16,f32,OpTypeFloat 32,"
-    "bool,OpTypeBool",
-    "2", "",
-    "%zero = OpConstant %u32 0 " COOPERATIVE("cf", "%f32 %three %two %two %two") COOPERATIVE(
-        "ch", "%f16 %three %two %two %two") COOPERATIVE("cu", "%u32 %three %two %two %two")
-        COOPERATIVE("ci", "%i32 %three %two %two %two")
-            COOPERATIVE("cb", "%u8 %three %two %two %zero")
-                COOPERATIVE("ca", "%f32 %three %two %two %zero")
-                    COOPERATIVE("c3", "%f32 %three %three %two %two")
-                        COOPERATIVE("cs", "%f32 %three %some %two %two")
-                            VALUE("lf", "OpTypeVectorIdEXT %f32 %three")
-                                VALUE("lfs", "OpTypeVectorIdEXT %f32 %some")
-                                    VALUE("lu", "OpTypeVectorIdEXT %u32 %three")
-                                        VALUE("lus", "OpTypeVectorIdEXT %u32 %some")
-                                            VALUE("lb", "OpTypeVectorIdEXT %bool %three")
-                                                VALUE("lbs", "OpTypeVectorIdEXT %bool %some")
-                                                    VALUE("lh", "OpTypeVectorIdEXT %f16 %three")};
+    FEW_SCALARS, "2", "",
+    "%n0 = OpConstant %u32 0 %n1 = OpConstant %u32 1 %n8 = OpConstant %u32 8 "
+    "%n16 = OpConstant %u32 16 %n32 = OpConstant %u32 32 "
+    COOPERATIVE("a", "%f16 %three %n8 %n16 %n0") COOPERATIVE("narrow", "%f16 %three %n16 %n8 %n0")
+    COOPERATIVE("b", "%u8 %three %n32 %n8 %n1") COOPERATIVE("c", "%f16 %three %n8 %n16 %two")
+    COOPERATIVE("d", "%f32 %three %n8 %n8 %two") COOPERATIVE("e", "%u8 %three %n8 %n32 %two")
+    VALUE("words", "OpTypeArray %u32 %n8") VALUE("more_words", "OpTypeArray %u32 %n16")
+    VALUE("shorts", "OpTypeArray %f16 %n16") VALUE("bytes", "OpTypeArray %u8 %n32")
+    VALUE("floats", "OpTypeArray %f32 %n8") VALUE("open", "OpTypeArray %f32 %some")};
+/* clang-format on */
 
 /* Returns how many of the opcodes had an instance that passed. */
 static int compare_core(const setting *with)
@@ -194,6 +200,7 @@ static int compare_set(const setting *with, spvw_ext_set set)
 Test(reference_arithmetic, agrees_in_a_shader)
 {
     cr_expect_geq(compare_core(&shader), 85);
+    cr_expect_geq(compare_core(&storage_only), 40);
 }
 
 Test(reference_arithmetic, agrees_in_a_kernel)
@@ -209,6 +216,19 @@ Test(reference_arithmetic, agrees_with_extensions)
 Test(reference_arithmetic, agrees_on_cooperative_types)
 {
     cr_expect_geq(compare_core(&cooperative), 85);
+}
+
+Test(reference_arithmetic, agrees_on_arrays_for_matrices)
+{
+    stage *on = open_setting(&matrix_arrays);
+
+    for (int i = 0; i < 5; i++) {
+        cr_expect(compare_opcode(on, SPVW_OP_BIT_CAST_ARRAY_QCOM));
+        cr_expect(compare_opcode(on, SPVW_OP_EXTRACT_SUB_ARRAY_QCOM));
+        cr_expect(compare_opcode(on, SPVW_OP_COMPOSITE_CONSTRUCT_COOP_MAT_QCOM));
+        cr_expect(compare_opcode(on, SPVW_OP_COMPOSITE_EXTRACT_COOP_MAT_QCOM));
+    }
+    stage_close(on);
 }
 
 Test(reference_arithmetic, agrees_on_glsl)

@@ -7,6 +7,8 @@
 
 #include <spirv-tools/libspirv.h>
 
+#include "differences.h"
+
 enum { MAX_INSTS = 2048, MAX_WORDS = 24, FIRST_ID = 1000, CLIMB_STEPS = 400, NEIGHBOURS = 4 };
 enum { FAULT_SIZE = 200 };
 
@@ -16,7 +18,7 @@ typedef struct instance {
     uint32_t count;
 } instance;
 
-/* What to make instances of: the words after any result that do not vary, then these operands. */
+/* What to make instances of: an opcode, an extended instruction or a decoration. */
 typedef struct subject {
     uint32_t opcode;
     uint32_t import_id;
@@ -31,6 +33,7 @@ struct stage {
     uint32_t first_function; /* an index into `insts` */
     uint32_t place;          /* likewise */
     bool cooperative;        /* it has cooperative matrices, and long vectors */
+    long rounds;
     uint64_t random;
     spv_context context;
     spv_validator_options options;
@@ -68,12 +71,14 @@ static const char *reference_fault(const stage *on, const uint32_t *words, size_
 stage *stage_open(test_module module)
 {
     static char scratch[1 << 16];
+    const char *rounds = getenv("INSTANCE_ROUNDS");
     stage *on = calloc(1, sizeof *on);
     const spvw_visitor visitor = {sizeof visitor, on, NULL, record};
     const spvw_error error = check_bytes(module.words, module.byte_size, SPVW_LEVEL_FULL, NULL);
 
     on->module = module;
     on->random = 1;
+    on->rounds = rounds != NULL ? strtol(rounds, NULL, 10) : 1;
     on->context = spvContextCreate(SPV_ENV_UNIVERSAL_1_6);
     on->options = spvValidatorOptionsCreate();
     spvValidatorOptionsSetSkipBlockLayout(on->options, true);
@@ -103,27 +108,57 @@ static bool is_type(const spvw_inst *inst)
     return inst->result_id != 0 && strncmp(spvw_opcode_name(inst->opcode), "OpType", 6) == 0;
 }
 
-/* Any definition for an annotation or a debug instruction, and otherwise a value. */
-static uint32_t pick_id(stage *on, const instance *in, uint32_t word)
+static const spvw_inst *pick_earlier(stage *on)
 {
-    const bool annotates = in->kinds[1] != SPVW_KIND_ID_RESULT_TYPE;
-    const bool any = annotates || on->insts[on->place].opcode == SPVW_OP_EXT_INST;
-    const uint32_t style = roll(on, 4);
+    return &on->insts[roll(on, on->place)];
+}
 
-    if (style == 0 && word > 1 && in->kinds[word - 1] == SPVW_KIND_ID_REF) {
-        return in->words[word - 1];
+/* Among debug instructions that is mostly void. */
+static uint32_t pick_type(stage *on, bool describes)
+{
+    const bool any = !describes || roll(on, 4) == 0;
+    const spvw_inst *inst = pick_earlier(on);
+
+    while (any ? !is_type(inst) : inst->opcode != SPVW_OP_TYPE_VOID) {
+        inst = pick_earlier(on);
     }
-    for (uint32_t tries = 0;; tries++) {
-        const spvw_inst *inst = &on->insts[roll(on, annotates ? on->inst_count : on->place)];
+    return inst->result_id;
+}
 
-        if (word == 1 && !annotates
-                ? is_type(inst) && (!any || style == 0 || inst->opcode == SPVW_OP_TYPE_VOID)
-            : any ? inst->result_id != 0
-                  : inst->type_id != 0 && inst->opcode != SPVW_OP_FUNCTION &&
-                        (style != 1 || inst->type_id == in->words[1] || tries > MAX_INSTS)) {
+/* Of the type `wanted` if one is soon found. */
+static uint32_t pick_value(stage *on, uint32_t wanted)
+{
+    for (uint32_t tries = 0;; tries++) {
+        const spvw_inst *inst = pick_earlier(on);
+
+        if (inst->type_id != 0 && inst->opcode != SPVW_OP_FUNCTION &&
+            (wanted == 0 || inst->type_id == wanted || tries > MAX_INSTS)) {
             return inst->result_id;
         }
     }
+}
+
+/* Annotations and debug instructions may name any definition, and the others take values. */
+static uint32_t pick_id(stage *on, const instance *in, uint32_t word)
+{
+    const bool annotates = in->kinds[1] != SPVW_KIND_ID_RESULT_TYPE;
+    const bool describes = on->insts[on->place].opcode == SPVW_OP_EXT_INST;
+    const uint32_t style = roll(on, 4);
+    uint32_t id = 0;
+
+    if (in->kinds[word] == SPVW_KIND_ID_RESULT_TYPE) {
+        return pick_type(on, describes);
+    }
+    if (style == 0 && in->kinds[word - 1] == SPVW_KIND_ID_REF) {
+        return in->words[word - 1];
+    }
+    if (!annotates && !describes) {
+        return pick_value(on, style == 1 ? in->words[1] : 0);
+    }
+    while (id == 0) {
+        id = on->insts[roll(on, annotates ? on->inst_count : on->place)].result_id;
+    }
+    return id;
 }
 
 static uint32_t pick_word(stage *on, const instance *in, uint32_t word)
@@ -150,14 +185,19 @@ static void add_word(instance *in, uint32_t kind, uint32_t value)
     in->words[in->count++] = value;
 }
 
+static void add_random_word(stage *on, instance *in, uint32_t kind)
+{
+    add_word(in, kind, 0);
+    in->words[in->count - 1] = pick_word(on, in, in->count - 1);
+}
+
 static void add_operand(stage *on, instance *in, uint32_t kind)
 {
     if (spvw_kind_category(kind) == SPVW_CATEGORY_PAIR) {
-        add_operand(on, in, SPVW_KIND_ID_REF);
+        add_random_word(on, in, SPVW_KIND_ID_REF);
         kind = kind == SPVW_KIND_PAIR_ID_REF_ID_REF ? SPVW_KIND_ID_REF : SPVW_KIND_LITERAL_INTEGER;
     }
-    add_word(in, kind, 0);
-    in->words[in->count - 1] = pick_word(on, in, in->count - 1);
+    add_random_word(on, in, kind);
 }
 
 /* Returns false once an optional operand has been left out. */
@@ -275,7 +315,7 @@ static void change_operand(stage *on, const subject *of, instance *in, uint32_t 
     }
 }
 
-/* The same from a child process, or NULL if it crashed, as some extended instructions make it. */
+/* The same from a child process, or NULL if it crashed, as some ill-typed instructions make it. */
 static const char *isolated_fault(const stage *on, test_module module)
 {
     static char *text;
@@ -293,33 +333,18 @@ static const char *isolated_fault(const stage *on, test_module module)
     return waitpid(child, &status, 0) == child && status == 0 ? text : NULL;
 }
 
-/* Where the specification sides with spvwalk: a part of whichever message there is. */
-static bool is_known_difference(const stage *on, const subject *of, const char *message)
+/* A longer search finds more such instructions. */
+static bool may_crash_reference(const stage *on, const subject *of)
 {
-    static const struct {
-        bool cooperative_only;
-        const char *text;
-    } differences[] = {
-        {false, "OffsetIdEXT, which is only for members"},
-        {false, "must be a vector of four 8-bit floats"},
-        {false, "Invalid use of function type result id"}, /* in debug information that we skip */
-        {false, "OffsetIdEXT, which takes ids"},
-        {false, "upsample's hi"},
-        {true, "OpIMul's Operand"},
-        {true, "Indexes is"}, /* past the end of a long vector */
-        {true, "must have the result's component type and size"},
-        {true, "operands to be of Result Type: FMul"},      /* equal but for specialization */
-        {true, "Constituents to be scalars or vectors of"}, /* a long vector among them */
-    };
-    /* The reference expects the operands of OpenCL.DebugInfo.100's instruction. */
-    bool known =
-        of->set == SPVW_EXT_SET_SHADER_DEBUG && of->number == SPVW_SHADER_DEBUG_TYPE_INHERITANCE;
+    return on->rounds > 1 || of->set == SPVW_EXT_SET_SHADER_DEBUG ||
+           of->set == SPVW_EXT_SET_OPENCL_DEBUG ||
+           (of->set == SPVW_EXT_SET_OPENCL &&
+            (of->number == SPVW_OPENCL_U_UPSAMPLE || of->number == SPVW_OPENCL_S_UPSAMPLE));
+}
 
-    for (size_t i = 0; i < sizeof differences / sizeof differences[0]; i++) {
-        known |= strstr(message, differences[i].text) != NULL &&
-                 (on->cooperative || !differences[i].cooperative_only);
-    }
-    return known;
+static bool fails_below_full_level(const spvw_error *error)
+{
+    return error->status != SPVW_OK && error->code < SPVW_CODE_RESULT_TYPE;
 }
 
 /* Leaves a module on which the two disagree in the working folder. */
@@ -327,17 +352,18 @@ static void compare(stage *on, const subject *of, const instance *in)
 {
     const test_module module = put_on_stage(on, in);
     const spvw_error error = judge(module);
-    const char *fault = of->set == SPVW_EXT_SET_SHADER_DEBUG ||
-                                of->set == SPVW_EXT_SET_OPENCL_DEBUG ||
-                                of->set == SPVW_EXT_SET_OPENCL
+
+    if (fails_below_full_level(&error)) {
+        return;
+    }
+    const char *fault = may_crash_reference(on, of)
                             ? isolated_fault(on, module)
                             : reference_fault(on, module.words, module.byte_size / 4);
-
     if (fault == NULL || (error.status == SPVW_OK) == (fault[0] == '\0')) {
         return;
     }
     const char *message = fault[0] != '\0' ? fault : message_of(&error);
-    if (is_known_difference(on, of, message)) {
+    if (is_known_difference(of->set, of->number, on->cooperative, message)) {
         return;
     }
     char name[64];
@@ -351,7 +377,9 @@ static void compare(stage *on, const subject *of, const instance *in)
 
 static bool climb(stage *on, const subject *of, instance *in)
 {
-    for (uint32_t step = 0; step < CLIMB_STEPS; step++) {
+    bool available = false; /* on this stage */
+
+    for (uint32_t step = 0; step < (available ? CLIMB_STEPS : 8); step++) {
         const test_module module = put_on_stage(on, in);
         const spvw_error error = judge(module);
         const bool own_fault = error.word_offset == module.marked && roll(on, 12) != 0;
@@ -359,6 +387,7 @@ static bool climb(stage *on, const subject *of, instance *in)
         if (error.status == SPVW_OK) {
             return true;
         }
+        available |= !fails_below_full_level(&error);
         change_operand(on, of, in, own_fault ? error.operand_word : roll(on, in->count));
     }
     return false;
@@ -366,11 +395,9 @@ static bool climb(stage *on, const subject *of, instance *in)
 
 static bool compare_subject(stage *on, subject of)
 {
-    const char *setting = getenv("INSTANCE_ROUNDS");
-    const long rounds = setting != NULL ? strtol(setting, NULL, 10) : 1;
     bool passed = false;
 
-    for (long round = 0; round < rounds; round++) {
+    for (long round = 0; round < on->rounds; round++) {
         instance in = make_instance(on, &of);
 
         passed |= climb(on, &of, &in);

@@ -207,4 +207,28 @@ Test(full_arithmetic, cooperative_matrices_agree_in_size_and_use)
     };
     expect_snippets(&cooperative, cases);
 }
+
+Test(full_conversions, arrays_hold_an_invocation_s_share_of_a_matrix)
+{
+    static const snippet arrays = {
+        .head = ".version 1.6 OpCapability VulkanMemoryModel OpCapability CooperativeMatrixConversionQCOM "
+                "OpExtension \"SPV_KHR_cooperative_matrix\" OpExtension \"SPV_QCOM_cooperative_matrix_conversion\"",
+        .memory = "Logical Vulkan",
+        .globals = "%eight = OpConstant %uint 8 " MATRIX("a", "%float %uint_3 %uint_4 %eight %uint_0")
+                   MATRIX("b", "%float %uint_3 %uint_4 %eight %uint_1")
+                   VALUE("floats", "OpTypeArray %float %eight") VALUE("words", "OpTypeArray %uint %eight")
+                   VALUE("few", "OpTypeArray %float %uint_4")};
+    static const snippet cases[] = {
+        {ACCEPTED, .body = "%x = OpCompositeConstructCoopMatQCOM %a %a_words"},
+        {RESULT,   .body = ">> %x = OpCompositeConstructCoopMatQCOM %b %a_words"},
+        {ACCEPTED, .body = "%x = OpCompositeExtractCoopMatQCOM %floats %a_a"},
+        {RESULT,   .body = ">> %x = OpCompositeExtractCoopMatQCOM %few %a_a"},
+        {OPERAND,  .body = ">> %x = OpCompositeExtractCoopMatQCOM %floats %a_floats"},
+        {ACCEPTED, .body = "%x = OpBitCastArrayQCOM %floats %a_words"},
+        {OPERAND,  .body = ">> %x = OpBitCastArrayQCOM %few %a_words"},
+        {ACCEPTED, .body = "%x = OpExtractSubArrayQCOM %few %a_floats %int_1"},
+        {OPERAND,  .body = ">> %x = OpExtractSubArrayQCOM %few %a_words %int_1"},
+    };
+    expect_snippets(&arrays, cases);
+}
 /* clang-format on */

@@ -102,7 +102,8 @@ typedef struct spvw_checker {
     /* A zeroed word for each of the module's, so an instruction has as many notes as words. Of a
      * definition's notes, the first holds its marks (see marks.h) and the second its facts.
      * An import's second note is its set. Control flow keeps a label's and a function's, and
-     * leaves the SPVW_FACT_* bits clear. */
+     * leaves the SPVW_FACT_* bits clear. The later notes of structures, arrays, strings and debug
+     * sources belong to decorations and debug information. */
     uint32_t *notes;
     /* Free words, at first twice as many as the module has. Restore this to release them. */
     uint32_t *arena;

@@ -3,24 +3,11 @@
 
 enum { SOURCE = 3 };
 
-/* The type at word 1, or the type of the operand at any other. */
-static uint32_t type_at(const spvw_checker *checker, const spvw_inst *inst, uint32_t word)
-{
-    return word == 1 ? inst->type_id : spvw_operand_type(checker, inst, word);
-}
-
-static bool fail_type_at(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
-                         const char *message)
-{
-    return spvw_fail(checker, inst, word,
-                     word == 1 ? SPVW_CODE_RESULT_TYPE : SPVW_CODE_OPERAND_TYPE, message);
-}
-
 static bool is_pointer_at(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
                           uint32_t type)
 {
     return spvw_is_pointer(checker, type) ||
-           fail_type_at(checker, inst, word, "{operand} is {value}, which must be a pointer");
+           spvw_fail_type_at(checker, inst, word, "{operand} is {value}, which must be a pointer");
 }
 
 /* OpConvertPtrToU and OpConvertUToPtr. */
@@ -29,16 +16,17 @@ bool spvw_check_address_conversion(spvw_checker *checker, const spvw_inst *inst)
     const bool to_pointer = inst->opcode == SPVW_OP_CONVERT_U_TO_PTR;
     const uint32_t pointer_word = to_pointer ? 1 : SOURCE;
     const uint32_t integer_word = to_pointer ? SOURCE : 1;
-    const uint32_t integer = type_at(checker, inst, integer_word);
-    uint32_t pointer = type_at(checker, inst, pointer_word);
+    const uint32_t integer = spvw_type_at(checker, inst, integer_word);
+    uint32_t pointer = spvw_type_at(checker, inst, pointer_word);
     spvw_term term = to_pointer ? SPVW_T_INT : SPVW_T_UINT;
 
     /* Only MaskedGatherScatterINTEL lets a module declare a vector of pointers. */
     if (spvw_is_pointer(checker, spvw_word_of(checker, pointer, SPVW_OP_TYPE_VECTOR, 2))) {
         if (spvw_component_count(checker, integer) != spvw_component_count(checker, pointer)) {
-            return fail_type_at(checker, inst, SOURCE,
-                                "{operand} is {value}, which must have as many components as the "
-                                "result");
+            return spvw_fail_type_at(
+                checker, inst, SOURCE,
+                "{operand} is {value}, which must have as many components as the "
+                "result");
         }
         pointer = spvw_def(checker, pointer)[2];
         term = to_pointer ? SPVW_T_INTS : SPVW_T_UINTS;
@@ -63,8 +51,8 @@ bool spvw_check_generic_cast(spvw_checker *checker, const spvw_inst *inst)
     const bool to_generic = inst->opcode == SPVW_OP_PTR_CAST_TO_GENERIC;
     const uint32_t generic_word = to_generic ? 1 : SOURCE;
     const uint32_t named_word = to_generic ? SOURCE : 1;
-    const uint32_t generic = type_at(checker, inst, generic_word);
-    const uint32_t named = type_at(checker, inst, named_word);
+    const uint32_t generic = spvw_type_at(checker, inst, generic_word);
+    const uint32_t named = spvw_type_at(checker, inst, named_word);
     const uint32_t storage = spvw_storage_class(checker, named);
 
     if (!is_pointer_at(checker, inst, generic_word, generic) ||
@@ -87,23 +75,25 @@ bool spvw_check_generic_cast(spvw_checker *checker, const spvw_inst *inst)
                          "{operand} is {value}, which must be the result's storage class");
     }
     return spvw_pointee(checker, generic) == spvw_pointee(checker, named) ||
-           fail_type_at(checker, inst, SOURCE,
-                        "{operand} is {value}, which must point to the same type as the result");
+           spvw_fail_type_at(
+               checker, inst, SOURCE,
+               "{operand} is {value}, which must point to the same type as the result");
 }
 
 /* Whether the type at `word` can be cast to or from a pointer. */
 static bool holds_address(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
-    const uint32_t type = type_at(checker, inst, word);
+    const uint32_t type = spvw_type_at(checker, inst, word);
 
     if (spvw_is_pointer(checker, type) || spvw_is(checker, type, SPVW_IS_INT | SPVW_IS_SCALAR)) {
         return true;
     }
     if (!spvw_is(checker, type, SPVW_IS_INT | SPVW_IS_VECTOR) ||
         spvw_component_width(checker, type) != 32) {
-        return fail_type_at(checker, inst, word,
-                            "{operand} is {value}, but a pointer casts only to and from a pointer, "
-                            "an integer or a vector of 32-bit integers");
+        return spvw_fail_type_at(
+            checker, inst, word,
+            "{operand} is {value}, but a pointer casts only to and from a pointer, "
+            "an integer or a vector of 32-bit integers");
     }
     return spvw_has_version(checker, 5) ||
            spvw_has_extension(checker, SPVW_EXTENSION_KHR_PHYSICAL_STORAGE_BUFFER) ||
@@ -114,11 +104,12 @@ static bool holds_address(spvw_checker *checker, const spvw_inst *inst, uint32_t
 
 static bool is_castable(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
-    return spvw_is(checker, type_at(checker, inst, word),
+    return spvw_is(checker, spvw_type_at(checker, inst, word),
                    SPVW_IS_NUMBER | SPVW_IS_SCALAR_OR_VECTOR | SPVW_IS_COOPERATIVE_MATRIX) ||
-           fail_type_at(checker, inst, word,
-                        "{operand} is {value}, which must be a pointer, or a scalar or vector of "
-                        "numbers");
+           spvw_fail_type_at(
+               checker, inst, word,
+               "{operand} is {value}, which must be a pointer, or a scalar or vector of "
+               "numbers");
 }
 
 static bool sizes_agree(const spvw_checker *checker, uint32_t type, uint32_t other)
@@ -147,6 +138,6 @@ bool spvw_check_bitcast(spvw_checker *checker, const spvw_inst *inst)
     }
     return is_castable(checker, inst, 1) && is_castable(checker, inst, SOURCE) &&
            (sizes_agree(checker, source, inst->type_id) ||
-            fail_type_at(checker, inst, SOURCE,
-                         "{operand} is {value}, which must have as many bits as the result"));
+            spvw_fail_type_at(checker, inst, SOURCE,
+                              "{operand} is {value}, which must have as many bits as the result"));
 }

@@ -53,7 +53,10 @@ typedef enum debug_role {
 } debug_role;
 
 /* Sets of debug instructions. Those from 101 on follow the common ones. */
-enum { LAST_COMMON = SPVW_SHADER_DEBUG_SOURCE, FIRST_ADDED = SPVW_SHADER_DEBUG_FUNCTION_DEFINITION };
+enum {
+    LAST_COMMON = SPVW_SHADER_DEBUG_SOURCE,
+    FIRST_ADDED = SPVW_SHADER_DEBUG_FUNCTION_DEFINITION
+};
 #define SLOT(number) ((number) - ((number) < FIRST_ADDED ? 0 : FIRST_ADDED - LAST_COMMON - 1))
 #define AT(name) SLOT((int)SPVW_SHADER_DEBUG_##name)
 #define OF(name) ((uint64_t)1 << AT(name))
@@ -212,7 +215,7 @@ static bool is_array_length(const spvw_checker *checker, const spvw_inst *inst, 
     if (basic != NULL) {
         return spvw_debug_literal(checker, basic, BASIC_ENCODING) ==
                    SPVW_SHADER_DEBUG_BASE_TYPE_ATTRIBUTE_ENCODING_UNSIGNED &&
-               spvw_constant_value(checker, basic[BASIC_SIZE], &value) &&
+               spvw_constant_value(checker, spvw_def_word(basic, BASIC_SIZE), &value) &&
                (value == 32 || value == 64);
     }
     const uint32_t width = spvw_word_of(checker, spvw_type_of(checker, id), SPVW_OP_TYPE_INT, 2);
@@ -321,7 +324,7 @@ static bool check_enum_size(spvw_checker *checker, const spvw_inst *inst)
     enum { SIZE = SPVW_EXT_OPERAND + 6 };
     uint64_t size = 0;
 
-    return (spvw_constant_value(checker, inst->words[SIZE], &size) && size != 0) ||
+    return (spvw_constant_value(checker, spvw_word(inst, SIZE), &size) && size != 0) ||
            spvw_fail(checker, inst, SIZE, SPVW_CODE_OPERAND_VALUE, MUST_BE("a positive integer"));
 }
 

@@ -189,12 +189,9 @@ static bool may_change_use(const spvw_checker *checker, uint32_t use)
 static bool counts_agree(const spvw_checker *checker, uint32_t type, uint32_t other, bool converts)
 {
     enum { SCOPE = 3, USE = 6 };
-    const uint32_t form = spvw_facts(checker, type) & SPVW_ANY_FORM;
+    const uint32_t facts = spvw_facts(checker, type) | spvw_facts(checker, other);
 
-    if (form != (spvw_facts(checker, other) & SPVW_ANY_FORM)) {
-        return false;
-    }
-    if (form != SPVW_IS_COOPERATIVE_MATRIX) {
+    if ((facts & SPVW_IS_COOPERATIVE_MATRIX) == 0) {
         const uint32_t count = spvw_component_count(checker, type);
         const uint32_t other_count = spvw_component_count(checker, other);
 

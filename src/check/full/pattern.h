@@ -143,6 +143,20 @@ static inline bool spvw_expect_type(spvw_checker *checker, const spvw_inst *inst
                                type);
 }
 
+/* For rules that treat a result and an operand alike: word 1 stands for the result. */
+static inline uint32_t spvw_type_at(const spvw_checker *checker, const spvw_inst *inst,
+                                    uint32_t word)
+{
+    return word == 1 ? inst->type_id : spvw_operand_type(checker, inst, word);
+}
+
+static inline bool spvw_fail_type_at(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                                     const char *message)
+{
+    return spvw_fail(checker, inst, word,
+                     word == 1 ? SPVW_CODE_RESULT_TYPE : SPVW_CODE_OPERAND_TYPE, message);
+}
+
 /* Whether `def` is a structure of two members. */
 static inline bool spvw_is_pair(const uint32_t *def)
 {

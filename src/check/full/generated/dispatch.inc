@@ -207,72 +207,72 @@ static const uint16_t opcode_rules[] = {
     [4450] = 172, [4451] = 172, [4452] = 172, [4453] = 172, [4454] = 172, [4455] = 172,
     [4456] = 173, [4457] = 174, [4458] = 175, [4459] = 176, [4460] = 177, [4461] = 178,
     [4462] = 178, [4463] = 179, [4472] = 0, [4473] = 180, [4474] = 181, [4475] = 181, [4476] = 181,
-    [4477] = 182, [4479] = 183, [4480] = 184, [4481] = 0, [4482] = 185, [4483] = 185, [4497] = 0,
-    [4500] = 186, [4501] = 186, [4502] = 185, [4503] = 185, [4540] = 0, [4541] = 0, [4542] = 0,
-    [5000] = 0, [5001] = 0, [5002] = 0, [5003] = 0, [5004] = 0, [5005] = 0, [5006] = 0, [5007] = 0,
-    [5011] = 0, [5012] = 0, [5056] = 187, [5074] = 0, [5075] = 0, [5076] = 0, [5078] = 0,
-    [5090] = 0, [5101] = 0, [5103] = 0, [5104] = 0, [5110] = 0, [5111] = 0, [5115] = 188,
-    [5119] = 189, [5121] = 190, [5126] = 29, [5127] = 191, [5129] = 192, [5147] = 193,
-    [5148] = 193, [5158] = 0, [5159] = 0, [5249] = 0, [5250] = 0, [5251] = 0, [5252] = 194,
-    [5253] = 194, [5254] = 195, [5255] = 195, [5256] = 196, [5257] = 197, [5258] = 198,
-    [5259] = 199, [5260] = 200, [5261] = 201, [5262] = 202, [5263] = 203, [5264] = 204,
-    [5265] = 205, [5266] = 206, [5267] = 198, [5268] = 198, [5269] = 198, [5270] = 198,
-    [5271] = 198, [5272] = 195, [5273] = 195, [5274] = 205, [5275] = 205, [5276] = 207,
-    [5277] = 207, [5278] = 207, [5279] = 208, [5280] = 209, [5281] = 0, [5283] = 0, [5288] = 210,
-    [5289] = 211, [5290] = 212, [5291] = 212, [5292] = 213, [5293] = 214, [5294] = 215,
-    [5295] = 216, [5296] = 0, [5299] = 0, [5300] = 0, [5301] = 0, [5302] = 217, [5303] = 218,
-    [5304] = 219, [5305] = 220, [5306] = 220, [5307] = 221, [5308] = 222, [5309] = 223,
-    [5310] = 224, [5311] = 225, [5312] = 226, [5313] = 0, [5314] = 209, [5315] = 227, [5316] = 228,
-    [5317] = 229, [5318] = 223, [5319] = 230, [5320] = 231, [5321] = 232, [5322] = 222,
-    [5323] = 222, [5324] = 222, [5325] = 222, [5326] = 222, [5327] = 233, [5328] = 233,
-    [5329] = 233, [5330] = 233, [5331] = 234, [5332] = 234, [5333] = 231, [5334] = 235, [5335] = 0,
-    [5336] = 0, [5337] = 0, [5338] = 0, [5339] = 0, [5340] = 236, [5341] = 0, [5344] = 0,
-    [5345] = 183, [5346] = 198, [5347] = 231, [5348] = 222, [5349] = 237, [5350] = 238,
-    [5351] = 238, [5352] = 238, [5358] = 173, [5359] = 239, [5360] = 240, [5361] = 241,
-    [5362] = 177, [5364] = 242, [5365] = 242, [5366] = 243, [5367] = 244, [5368] = 245,
-    [5369] = 246, [5370] = 247, [5371] = 248, [5372] = 249, [5373] = 250, [5374] = 250,
-    [5375] = 250, [5376] = 251, [5377] = 252, [5378] = 253, [5379] = 253, [5380] = 254,
-    [5381] = 255, [5382] = 256, [5384] = 250, [5390] = 214, [5391] = 0, [5392] = 0, [5393] = 0,
-    [5394] = 0, [5395] = 0, [5396] = 0, [5397] = 0, [5398] = 257, [5427] = 258, [5428] = 259,
-    [5429] = 260, [5430] = 261, [5431] = 259, [5432] = 195, [5433] = 205, [5434] = 262,
-    [5435] = 263, [5436] = 207, [5437] = 207, [5438] = 182, [5439] = 182, [5571] = 0, [5572] = 0,
-    [5573] = 0, [5574] = 0, [5575] = 0, [5576] = 0, [5577] = 0, [5578] = 0, [5580] = 0, [5581] = 0,
-    [5585] = 0, [5586] = 0, [5587] = 0, [5588] = 0, [5589] = 0, [5590] = 0, [5591] = 0, [5592] = 0,
-    [5593] = 0, [5594] = 0, [5595] = 0, [5596] = 0, [5597] = 0, [5598] = 0, [5600] = 264,
-    [5601] = 0, [5609] = 0, [5610] = 0, [5611] = 0, [5614] = 265, [5615] = 265, [5630] = 266,
-    [5631] = 267, [5632] = 268, [5633] = 268, [5699] = 0, [5700] = 0, [5701] = 0, [5702] = 0,
-    [5703] = 0, [5704] = 0, [5705] = 0, [5706] = 0, [5707] = 0, [5708] = 0, [5709] = 0, [5710] = 0,
-    [5711] = 0, [5712] = 0, [5713] = 0, [5714] = 0, [5715] = 0, [5716] = 0, [5717] = 0, [5718] = 0,
-    [5719] = 0, [5720] = 0, [5721] = 0, [5722] = 0, [5723] = 0, [5724] = 0, [5725] = 0, [5726] = 0,
-    [5727] = 0, [5728] = 0, [5729] = 0, [5730] = 0, [5731] = 0, [5732] = 0, [5733] = 0, [5734] = 0,
-    [5735] = 0, [5736] = 0, [5737] = 0, [5738] = 0, [5739] = 0, [5740] = 0, [5741] = 0, [5742] = 0,
-    [5743] = 0, [5744] = 0, [5745] = 0, [5746] = 0, [5747] = 0, [5748] = 0, [5749] = 0, [5750] = 0,
-    [5751] = 0, [5752] = 0, [5753] = 0, [5754] = 0, [5755] = 0, [5756] = 0, [5757] = 0, [5758] = 0,
-    [5759] = 0, [5760] = 0, [5761] = 0, [5762] = 0, [5763] = 0, [5764] = 0, [5765] = 0, [5766] = 0,
-    [5767] = 0, [5768] = 0, [5769] = 0, [5770] = 0, [5771] = 0, [5772] = 0, [5773] = 0, [5774] = 0,
-    [5775] = 0, [5776] = 0, [5777] = 0, [5778] = 0, [5779] = 0, [5780] = 0, [5781] = 0, [5782] = 0,
-    [5783] = 0, [5784] = 0, [5785] = 0, [5786] = 0, [5787] = 0, [5788] = 0, [5789] = 0, [5790] = 0,
-    [5791] = 0, [5792] = 0, [5793] = 0, [5794] = 0, [5795] = 0, [5796] = 0, [5797] = 0, [5798] = 0,
-    [5799] = 0, [5800] = 0, [5801] = 0, [5802] = 0, [5803] = 0, [5804] = 0, [5805] = 0, [5806] = 0,
-    [5807] = 0, [5808] = 0, [5809] = 0, [5810] = 0, [5811] = 0, [5812] = 0, [5813] = 0, [5814] = 0,
-    [5815] = 0, [5816] = 0, [5818] = 0, [5819] = 0, [5820] = 0, [5840] = 0, [5841] = 0, [5842] = 0,
-    [5843] = 0, [5846] = 0, [5847] = 0, [5848] = 0, [5849] = 0, [5850] = 0, [5851] = 0, [5852] = 0,
-    [5853] = 0, [5854] = 0, [5855] = 0, [5856] = 0, [5857] = 0, [5858] = 0, [5859] = 0, [5860] = 0,
-    [5861] = 0, [5862] = 0, [5863] = 0, [5864] = 0, [5865] = 0, [5866] = 0, [5867] = 0, [5868] = 0,
-    [5869] = 0, [5870] = 0, [5871] = 0, [5872] = 0, [5873] = 0, [5874] = 0, [5875] = 0, [5876] = 0,
-    [5877] = 0, [5878] = 0, [5879] = 0, [5880] = 0, [5881] = 0, [5882] = 0, [5887] = 0, [5911] = 0,
-    [5912] = 0, [5913] = 0, [5923] = 0, [5924] = 0, [5925] = 0, [5926] = 0, [5927] = 0, [5928] = 0,
-    [5929] = 0, [5930] = 0, [5931] = 0, [5932] = 0, [5933] = 0, [5934] = 0, [5938] = 0, [5946] = 0,
-    [5947] = 0, [5949] = 0, [6016] = 259, [6017] = 183, [6018] = 259, [6019] = 183, [6020] = 183,
-    [6021] = 183, [6022] = 183, [6023] = 183, [6024] = 269, [6025] = 182, [6026] = 182,
-    [6027] = 258, [6028] = 258, [6029] = 258, [6030] = 258, [6031] = 270, [6032] = 270,
-    [6035] = 265, [6086] = 0, [6090] = 0, [6091] = 0, [6092] = 0, [6096] = 0, [6116] = 0,
-    [6117] = 0, [6142] = 0, [6143] = 0, [6145] = 0, [6163] = 0, [6164] = 0, [6165] = 0, [6166] = 0,
-    [6199] = 0, [6221] = 0, [6231] = 0, [6232] = 0, [6233] = 0, [6234] = 0, [6235] = 0, [6237] = 0,
-    [6242] = 0, [6244] = 0, [6248] = 0, [6249] = 271, [6250] = 0, [6251] = 0, [6252] = 0,
-    [6253] = 0, [6254] = 0, [6401] = 0, [6402] = 0, [6403] = 0, [6404] = 0, [6405] = 0, [6406] = 0,
-    [6407] = 0, [6408] = 0, [6426] = 0, [6428] = 0, [6429] = 0, [6529] = 0, [6530] = 0, [6531] = 0,
-    [6916] = 272, [6917] = 273, [6918] = 274,
+    [4477] = 182, [4479] = 183, [4480] = 184, [4481] = 0, [4482] = 185, [4483] = 185, [4497] = 186,
+    [4500] = 187, [4501] = 187, [4502] = 185, [4503] = 185, [4540] = 188, [4541] = 188,
+    [4542] = 189, [5000] = 0, [5001] = 0, [5002] = 0, [5003] = 0, [5004] = 0, [5005] = 0,
+    [5006] = 0, [5007] = 0, [5011] = 0, [5012] = 0, [5056] = 190, [5074] = 0, [5075] = 0,
+    [5076] = 0, [5078] = 0, [5090] = 0, [5101] = 0, [5103] = 0, [5104] = 0, [5110] = 0, [5111] = 0,
+    [5115] = 191, [5119] = 192, [5121] = 193, [5126] = 29, [5127] = 194, [5129] = 195,
+    [5147] = 196, [5148] = 196, [5158] = 0, [5159] = 0, [5249] = 0, [5250] = 0, [5251] = 0,
+    [5252] = 197, [5253] = 197, [5254] = 198, [5255] = 198, [5256] = 199, [5257] = 200,
+    [5258] = 201, [5259] = 202, [5260] = 203, [5261] = 204, [5262] = 205, [5263] = 206,
+    [5264] = 207, [5265] = 208, [5266] = 209, [5267] = 201, [5268] = 201, [5269] = 201,
+    [5270] = 201, [5271] = 201, [5272] = 198, [5273] = 198, [5274] = 208, [5275] = 208,
+    [5276] = 210, [5277] = 210, [5278] = 210, [5279] = 211, [5280] = 212, [5281] = 0, [5283] = 0,
+    [5288] = 213, [5289] = 214, [5290] = 215, [5291] = 215, [5292] = 216, [5293] = 217,
+    [5294] = 218, [5295] = 219, [5296] = 0, [5299] = 0, [5300] = 0, [5301] = 0, [5302] = 220,
+    [5303] = 221, [5304] = 222, [5305] = 223, [5306] = 223, [5307] = 224, [5308] = 225,
+    [5309] = 226, [5310] = 227, [5311] = 228, [5312] = 229, [5313] = 0, [5314] = 212, [5315] = 230,
+    [5316] = 231, [5317] = 232, [5318] = 226, [5319] = 233, [5320] = 234, [5321] = 235,
+    [5322] = 225, [5323] = 225, [5324] = 225, [5325] = 225, [5326] = 225, [5327] = 236,
+    [5328] = 236, [5329] = 236, [5330] = 236, [5331] = 237, [5332] = 237, [5333] = 234,
+    [5334] = 238, [5335] = 0, [5336] = 0, [5337] = 0, [5338] = 0, [5339] = 0, [5340] = 239,
+    [5341] = 0, [5344] = 0, [5345] = 183, [5346] = 201, [5347] = 234, [5348] = 225, [5349] = 240,
+    [5350] = 241, [5351] = 241, [5352] = 241, [5358] = 173, [5359] = 242, [5360] = 243,
+    [5361] = 244, [5362] = 177, [5364] = 245, [5365] = 245, [5366] = 246, [5367] = 247,
+    [5368] = 248, [5369] = 249, [5370] = 250, [5371] = 251, [5372] = 252, [5373] = 253,
+    [5374] = 253, [5375] = 253, [5376] = 254, [5377] = 255, [5378] = 256, [5379] = 256,
+    [5380] = 257, [5381] = 258, [5382] = 259, [5384] = 253, [5390] = 217, [5391] = 0, [5392] = 0,
+    [5393] = 0, [5394] = 0, [5395] = 0, [5396] = 0, [5397] = 0, [5398] = 260, [5427] = 261,
+    [5428] = 262, [5429] = 263, [5430] = 264, [5431] = 262, [5432] = 198, [5433] = 208,
+    [5434] = 265, [5435] = 266, [5436] = 210, [5437] = 210, [5438] = 182, [5439] = 182, [5571] = 0,
+    [5572] = 0, [5573] = 0, [5574] = 0, [5575] = 0, [5576] = 0, [5577] = 0, [5578] = 0, [5580] = 0,
+    [5581] = 0, [5585] = 0, [5586] = 0, [5587] = 0, [5588] = 0, [5589] = 0, [5590] = 0, [5591] = 0,
+    [5592] = 0, [5593] = 0, [5594] = 0, [5595] = 0, [5596] = 0, [5597] = 0, [5598] = 0,
+    [5600] = 267, [5601] = 0, [5609] = 0, [5610] = 0, [5611] = 0, [5614] = 268, [5615] = 268,
+    [5630] = 269, [5631] = 270, [5632] = 271, [5633] = 271, [5699] = 0, [5700] = 0, [5701] = 0,
+    [5702] = 0, [5703] = 0, [5704] = 0, [5705] = 0, [5706] = 0, [5707] = 0, [5708] = 0, [5709] = 0,
+    [5710] = 0, [5711] = 0, [5712] = 0, [5713] = 0, [5714] = 0, [5715] = 0, [5716] = 0, [5717] = 0,
+    [5718] = 0, [5719] = 0, [5720] = 0, [5721] = 0, [5722] = 0, [5723] = 0, [5724] = 0, [5725] = 0,
+    [5726] = 0, [5727] = 0, [5728] = 0, [5729] = 0, [5730] = 0, [5731] = 0, [5732] = 0, [5733] = 0,
+    [5734] = 0, [5735] = 0, [5736] = 0, [5737] = 0, [5738] = 0, [5739] = 0, [5740] = 0, [5741] = 0,
+    [5742] = 0, [5743] = 0, [5744] = 0, [5745] = 0, [5746] = 0, [5747] = 0, [5748] = 0, [5749] = 0,
+    [5750] = 0, [5751] = 0, [5752] = 0, [5753] = 0, [5754] = 0, [5755] = 0, [5756] = 0, [5757] = 0,
+    [5758] = 0, [5759] = 0, [5760] = 0, [5761] = 0, [5762] = 0, [5763] = 0, [5764] = 0, [5765] = 0,
+    [5766] = 0, [5767] = 0, [5768] = 0, [5769] = 0, [5770] = 0, [5771] = 0, [5772] = 0, [5773] = 0,
+    [5774] = 0, [5775] = 0, [5776] = 0, [5777] = 0, [5778] = 0, [5779] = 0, [5780] = 0, [5781] = 0,
+    [5782] = 0, [5783] = 0, [5784] = 0, [5785] = 0, [5786] = 0, [5787] = 0, [5788] = 0, [5789] = 0,
+    [5790] = 0, [5791] = 0, [5792] = 0, [5793] = 0, [5794] = 0, [5795] = 0, [5796] = 0, [5797] = 0,
+    [5798] = 0, [5799] = 0, [5800] = 0, [5801] = 0, [5802] = 0, [5803] = 0, [5804] = 0, [5805] = 0,
+    [5806] = 0, [5807] = 0, [5808] = 0, [5809] = 0, [5810] = 0, [5811] = 0, [5812] = 0, [5813] = 0,
+    [5814] = 0, [5815] = 0, [5816] = 0, [5818] = 0, [5819] = 0, [5820] = 0, [5840] = 0, [5841] = 0,
+    [5842] = 0, [5843] = 0, [5846] = 0, [5847] = 0, [5848] = 0, [5849] = 0, [5850] = 0, [5851] = 0,
+    [5852] = 0, [5853] = 0, [5854] = 0, [5855] = 0, [5856] = 0, [5857] = 0, [5858] = 0, [5859] = 0,
+    [5860] = 0, [5861] = 0, [5862] = 0, [5863] = 0, [5864] = 0, [5865] = 0, [5866] = 0, [5867] = 0,
+    [5868] = 0, [5869] = 0, [5870] = 0, [5871] = 0, [5872] = 0, [5873] = 0, [5874] = 0, [5875] = 0,
+    [5876] = 0, [5877] = 0, [5878] = 0, [5879] = 0, [5880] = 0, [5881] = 0, [5882] = 0, [5887] = 0,
+    [5911] = 0, [5912] = 0, [5913] = 0, [5923] = 0, [5924] = 0, [5925] = 0, [5926] = 0, [5927] = 0,
+    [5928] = 0, [5929] = 0, [5930] = 0, [5931] = 0, [5932] = 0, [5933] = 0, [5934] = 0, [5938] = 0,
+    [5946] = 0, [5947] = 0, [5949] = 0, [6016] = 262, [6017] = 183, [6018] = 262, [6019] = 183,
+    [6020] = 183, [6021] = 183, [6022] = 183, [6023] = 183, [6024] = 272, [6025] = 182,
+    [6026] = 182, [6027] = 261, [6028] = 261, [6029] = 261, [6030] = 261, [6031] = 273,
+    [6032] = 273, [6035] = 268, [6086] = 0, [6090] = 0, [6091] = 0, [6092] = 0, [6096] = 0,
+    [6116] = 0, [6117] = 0, [6142] = 0, [6143] = 0, [6145] = 0, [6163] = 0, [6164] = 0, [6165] = 0,
+    [6166] = 0, [6199] = 0, [6221] = 0, [6231] = 0, [6232] = 0, [6233] = 0, [6234] = 0, [6235] = 0,
+    [6237] = 0, [6242] = 0, [6244] = 0, [6248] = 0, [6249] = 274, [6250] = 0, [6251] = 0,
+    [6252] = 0, [6253] = 0, [6254] = 0, [6401] = 0, [6402] = 0, [6403] = 0, [6404] = 0, [6405] = 0,
+    [6406] = 0, [6407] = 0, [6408] = 0, [6426] = 0, [6428] = 0, [6429] = 0, [6529] = 0, [6530] = 0,
+    [6531] = 0, [6916] = 275, [6917] = 276, [6918] = 277,
 };
 
 OUT_OF_LINE static bool run_chain_1(spvw_checker *checker, const spvw_inst *inst)
@@ -743,415 +743,415 @@ OUT_OF_LINE static bool run_chain_178(spvw_checker *checker, const spvw_inst *in
                spvw_check_made_from_nothing(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_186(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_187(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_block_match_textures(checker, inst) &&
                spvw_check_block_match_samplers(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_191(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_194(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_member(checker, inst) &&
                spvw_check_member_decorate_id(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_193(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_196(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_constant_data(checker, inst) &&
                spvw_check_made_from_nothing(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_194(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_197(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_101);
 }
 
-OUT_OF_LINE static bool run_chain_195(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_198(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_100);
 }
 
-OUT_OF_LINE static bool run_chain_196(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_199(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_111);
 }
 
-OUT_OF_LINE static bool run_chain_197(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_200(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_98);
 }
 
-OUT_OF_LINE static bool run_chain_198(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_201(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_97);
 }
 
-OUT_OF_LINE static bool run_chain_199(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_202(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_104);
 }
 
-OUT_OF_LINE static bool run_chain_200(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_203(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_110);
 }
 
-OUT_OF_LINE static bool run_chain_201(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_204(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_108);
 }
 
-OUT_OF_LINE static bool run_chain_202(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_205(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_109);
 }
 
-OUT_OF_LINE static bool run_chain_203(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_206(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_107);
 }
 
-OUT_OF_LINE static bool run_chain_204(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_207(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_106);
 }
 
-OUT_OF_LINE static bool run_chain_205(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_208(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_99);
 }
 
-OUT_OF_LINE static bool run_chain_206(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_209(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_105);
 }
 
-OUT_OF_LINE static bool run_chain_207(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_210(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_96);
 }
 
-OUT_OF_LINE static bool run_chain_208(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_211(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_ray_generation(checker, inst) &&
                spvw_check_hint_has_bits(checker, inst) &&
                spvw_match_signature(checker, inst, signature_104);
 }
 
-OUT_OF_LINE static bool run_chain_209(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_212(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_ray_generation(checker, inst) &&
                spvw_match_signature(checker, inst, signature_47);
 }
 
-OUT_OF_LINE static bool run_chain_210(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_213(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_70) &&
                spvw_check_id_vector_type(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_211(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_214(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_74) &&
                spvw_check_vector_matrix_mul(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_212(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_215(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_73) &&
                spvw_check_vector_accumulation(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_213(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_216(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_75) &&
                spvw_check_vector_matrix_mul(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_214(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_217(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_62) &&
                spvw_check_matrix_conversion(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_215(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_218(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_task(checker, inst) &&
                spvw_match_signature(checker, inst, signature_36);
 }
 
-OUT_OF_LINE static bool run_chain_216(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_219(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_mesh(checker, inst) &&
                spvw_match_signature(checker, inst, signature_37) &&
                spvw_check_mesh_counts(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_217(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_220(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_71) &&
                spvw_check_vector_access(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_218(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_221(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_72) &&
                spvw_check_vector_access(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_219(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_222(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_122);
 }
 
-OUT_OF_LINE static bool run_chain_220(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_223(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_123);
 }
 
-OUT_OF_LINE static bool run_chain_221(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_224(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_118);
 }
 
-OUT_OF_LINE static bool run_chain_222(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_225(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_113);
 }
 
-OUT_OF_LINE static bool run_chain_223(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_226(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_119);
-}
-
-OUT_OF_LINE static bool run_chain_224(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_ray_generation(checker, inst) &&
-               spvw_check_in_tracer(checker, inst) &&
-               spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_121);
-}
-
-OUT_OF_LINE static bool run_chain_225(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_ray_generation(checker, inst) &&
-               spvw_check_in_tracer(checker, inst) &&
-               spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_124);
-}
-
-OUT_OF_LINE static bool run_chain_226(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_ray_generation(checker, inst) &&
-               spvw_check_in_tracer(checker, inst) &&
-               spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_125);
 }
 
 OUT_OF_LINE static bool run_chain_227(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_ray_generation(checker, inst) &&
+               spvw_check_in_tracer(checker, inst) &&
                spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_119);
+               spvw_match_signature(checker, inst, signature_121);
 }
 
 OUT_OF_LINE static bool run_chain_228(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_in_tracer(checker, inst) &&
+    return spvw_check_in_ray_generation(checker, inst) &&
+               spvw_check_in_tracer(checker, inst) &&
+               spvw_check_hint_has_bits(checker, inst) &&
                spvw_match_signature(checker, inst, signature_124);
 }
 
 OUT_OF_LINE static bool run_chain_229(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_in_tracer(checker, inst) &&
+    return spvw_check_in_ray_generation(checker, inst) &&
+               spvw_check_in_tracer(checker, inst) &&
+               spvw_check_hint_has_bits(checker, inst) &&
                spvw_match_signature(checker, inst, signature_125);
 }
 
 OUT_OF_LINE static bool run_chain_230(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_121);
+    return spvw_check_in_ray_generation(checker, inst) &&
+               spvw_check_hint_has_bits(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_119);
 }
 
 OUT_OF_LINE static bool run_chain_231(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_115);
+               spvw_match_signature(checker, inst, signature_124);
 }
 
 OUT_OF_LINE static bool run_chain_232(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_120);
+               spvw_match_signature(checker, inst, signature_125);
 }
 
 OUT_OF_LINE static bool run_chain_233(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_116);
+               spvw_match_signature(checker, inst, signature_121);
 }
 
 OUT_OF_LINE static bool run_chain_234(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_117);
+               spvw_match_signature(checker, inst, signature_115);
 }
 
 OUT_OF_LINE static bool run_chain_235(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_83) &&
-               spvw_check_in_intersection(checker, inst);
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_120);
+}
+
+OUT_OF_LINE static bool run_chain_236(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_116);
 }
 
 OUT_OF_LINE static bool run_chain_237(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_114);
+               spvw_match_signature(checker, inst, signature_117);
 }
 
 OUT_OF_LINE static bool run_chain_238(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_83) &&
+               spvw_check_in_intersection(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_240(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_tracer(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_114);
+}
+
+OUT_OF_LINE static bool run_chain_241(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_112);
 }
 
-OUT_OF_LINE static bool run_chain_239(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_242(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_66) &&
                spvw_check_nv_matrix_access(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_240(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_243(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_67) &&
                spvw_check_nv_matrix_access(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_241(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_244(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_61) &&
                spvw_check_matrix_mul_add(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_243(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_246(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_62) &&
                spvw_check_matrix_reduce(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_244(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_247(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_68) &&
                spvw_check_matrix_tensor_access(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_245(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_248(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_69) &&
                spvw_check_matrix_tensor_access(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_246(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_249(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_63) &&
                spvw_check_matrix_per_element(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_247(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_250(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_47) &&
                spvw_check_tensor_layout_type(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_248(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_251(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_76) &&
                spvw_check_tensor_view_type(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_250(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_253(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_77) &&
                spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_ANY, SPVW_T_AS_RESULT, SPVW_T_INT32)) &&
                spvw_check_tensor_extents(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_251(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_254(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_77) &&
                spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_ANY, SPVW_T_AS_RESULT, SPVW_T_INT32));
-}
-
-OUT_OF_LINE static bool run_chain_253(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_match_signature(checker, inst, signature_78) &&
-               spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_ANY, SPVW_T_AS_RESULT, SPVW_T_INT32)) &&
-               spvw_check_tensor_extents(checker, inst);
-}
-
-OUT_OF_LINE static bool run_chain_255(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_fragment(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_38);
 }
 
 OUT_OF_LINE static bool run_chain_256(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_78) &&
+               spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_ANY, SPVW_T_AS_RESULT, SPVW_T_INT32)) &&
+               spvw_check_tensor_extents(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_258(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_fragment(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_38);
+}
+
+OUT_OF_LINE static bool run_chain_259(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_match_signature(checker, inst, signature_78) &&
                spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_ANY, SPVW_T_AS_RESULT, SPVW_T_INT32));
 }
 
-OUT_OF_LINE static bool run_chain_262(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_265(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_103);
 }
 
-OUT_OF_LINE static bool run_chain_263(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_266(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_102);
 }
 
-OUT_OF_LINE static bool run_chain_265(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_268(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_50) &&
                spvw_check_atomic_float(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_272(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_275(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT32, SPVW_T_FLOAT_VECTOR, SPVW_T_AS_PREVIOUS, SPVW_T_AS_RESULT)) &&
                spvw_check_float16_dot(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_273(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_276(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT, SPVW_T_VECTOR_OF_RESULT, SPVW_T_AS_PREVIOUS, SPVW_T_AS_RESULT)) &&
                spvw_check_float16_dot(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_274(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_277(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT32, SPVW_T_ANY, SPVW_T_ANY, SPVW_T_AS_RESULT)) &&
                spvw_check_float8_dot(checker, inst);
@@ -1531,25 +1531,25 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 185:
         return spvw_check_block_match_textures(checker, inst);
     case 186:
-        return run_chain_186(checker, inst);
+        return spvw_check_array_cast(checker, inst);
     case 187:
-        return spvw_match_signature(checker, inst, signature_40);
+        return run_chain_187(checker, inst);
     case 188:
-        return spvw_check_type_buffer(checker, inst);
+        return spvw_check_matrix_array(checker, inst);
     case 189:
-        return spvw_check_buffer_pointer(checker, inst);
+        return spvw_check_sub_array(checker, inst);
     case 190:
-        return spvw_check_abort(checker, inst);
+        return spvw_match_signature(checker, inst, signature_40);
     case 191:
-        return run_chain_191(checker, inst);
+        return spvw_check_type_buffer(checker, inst);
     case 192:
-        return spvw_check_constant_size_of(checker, inst);
+        return spvw_check_buffer_pointer(checker, inst);
     case 193:
-        return run_chain_193(checker, inst);
+        return spvw_check_abort(checker, inst);
     case 194:
         return run_chain_194(checker, inst);
     case 195:
-        return run_chain_195(checker, inst);
+        return spvw_check_constant_size_of(checker, inst);
     case 196:
         return run_chain_196(checker, inst);
     case 197:
@@ -1631,25 +1631,25 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 235:
         return run_chain_235(checker, inst);
     case 236:
-        return spvw_match_signature(checker, inst, signature_95);
+        return run_chain_236(checker, inst);
     case 237:
         return run_chain_237(checker, inst);
     case 238:
         return run_chain_238(checker, inst);
     case 239:
-        return run_chain_239(checker, inst);
+        return spvw_match_signature(checker, inst, signature_95);
     case 240:
         return run_chain_240(checker, inst);
     case 241:
         return run_chain_241(checker, inst);
     case 242:
-        return spvw_check_interlock(checker, inst);
+        return run_chain_242(checker, inst);
     case 243:
         return run_chain_243(checker, inst);
     case 244:
         return run_chain_244(checker, inst);
     case 245:
-        return run_chain_245(checker, inst);
+        return spvw_check_interlock(checker, inst);
     case 246:
         return run_chain_246(checker, inst);
     case 247:
@@ -1657,57 +1657,63 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 248:
         return run_chain_248(checker, inst);
     case 249:
-        return spvw_match_signature(checker, inst, signature_77);
+        return run_chain_249(checker, inst);
     case 250:
         return run_chain_250(checker, inst);
     case 251:
         return run_chain_251(checker, inst);
     case 252:
-        return spvw_match_signature(checker, inst, signature_78);
+        return spvw_match_signature(checker, inst, signature_77);
     case 253:
         return run_chain_253(checker, inst);
     case 254:
-        return spvw_check_in_fragment(checker, inst);
+        return run_chain_254(checker, inst);
     case 255:
-        return run_chain_255(checker, inst);
+        return spvw_match_signature(checker, inst, signature_78);
     case 256:
         return run_chain_256(checker, inst);
     case 257:
-        return spvw_check_raw_access_chain(checker, inst);
+        return spvw_check_in_fragment(checker, inst);
     case 258:
-        return spvw_match_signature(checker, inst, signature_91);
+        return run_chain_258(checker, inst);
     case 259:
-        return spvw_match_signature(checker, inst, signature_89);
+        return run_chain_259(checker, inst);
     case 260:
-        return spvw_match_signature(checker, inst, signature_94);
+        return spvw_check_raw_access_chain(checker, inst);
     case 261:
-        return spvw_match_signature(checker, inst, signature_93);
+        return spvw_match_signature(checker, inst, signature_91);
     case 262:
-        return run_chain_262(checker, inst);
+        return spvw_match_signature(checker, inst, signature_89);
     case 263:
-        return run_chain_263(checker, inst);
+        return spvw_match_signature(checker, inst, signature_94);
     case 264:
-        return spvw_check_constant_function_pointer(checker, inst);
+        return spvw_match_signature(checker, inst, signature_93);
     case 265:
         return run_chain_265(checker, inst);
     case 266:
-        return spvw_match_signature(checker, inst, signature_38);
+        return run_chain_266(checker, inst);
     case 267:
-        return spvw_match_signature(checker, inst, signature_39);
+        return spvw_check_constant_function_pointer(checker, inst);
     case 268:
-        return spvw_check_decorate_string(checker, inst);
+        return run_chain_268(checker, inst);
     case 269:
-        return spvw_match_signature(checker, inst, signature_90);
+        return spvw_match_signature(checker, inst, signature_38);
     case 270:
-        return spvw_match_signature(checker, inst, signature_92);
+        return spvw_match_signature(checker, inst, signature_39);
     case 271:
-        return spvw_check_interface(checker, inst);
+        return spvw_check_decorate_string(checker, inst);
     case 272:
-        return run_chain_272(checker, inst);
+        return spvw_match_signature(checker, inst, signature_90);
     case 273:
-        return run_chain_273(checker, inst);
+        return spvw_match_signature(checker, inst, signature_92);
     case 274:
-        return run_chain_274(checker, inst);
+        return spvw_check_interface(checker, inst);
+    case 275:
+        return run_chain_275(checker, inst);
+    case 276:
+        return run_chain_276(checker, inst);
+    case 277:
+        return run_chain_277(checker, inst);
     default:
         return true;
     }
