@@ -1,16 +1,10 @@
 /* Builds instances of an instruction from the grammar, and has both validators judge them. */
 #include "stage.h"
 
-#include <sys/mman.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <spirv-tools/libspirv.h>
-
 #include "differences.h"
+#include "reference_fault.h"
 
 enum { MAX_INSTS = 2048, MAX_WORDS = 24, FIRST_ID = 1000, CLIMB_STEPS = 400, NEIGHBOURS = 4 };
-enum { FAULT_SIZE = 200 };
 
 typedef struct instance {
     uint32_t words[MAX_WORDS];
@@ -35,8 +29,6 @@ struct stage {
     bool cooperative;        /* it has cooperative matrices, and long vectors */
     long rounds;
     uint64_t random;
-    spv_context context;
-    spv_validator_options options;
 };
 
 static spvw_flow record(void *user, const spvw_inst *inst)
@@ -52,22 +44,6 @@ static spvw_flow record(void *user, const spvw_inst *inst)
     return on->inst_count < MAX_INSTS ? SPVW_CONTINUE : SPVW_STOP;
 }
 
-/* The first line of the reference's complaint, or "". */
-static const char *reference_fault(const stage *on, const uint32_t *words, size_t count)
-{
-    static char text[FAULT_SIZE];
-    spv_const_binary_t binary = {words, count};
-    spv_diagnostic diagnostic = NULL;
-
-    text[0] = '\0';
-    if (spvValidateWithOptions(on->context, on->options, &binary, &diagnostic) != SPV_SUCCESS) {
-        snprintf(text, sizeof text, "%s", diagnostic != NULL ? diagnostic->error : "refused");
-        text[strcspn(text, "\n")] = '\0';
-    }
-    spvDiagnosticDestroy(diagnostic);
-    return text;
-}
-
 stage *stage_open(test_module module)
 {
     static char scratch[1 << 16];
@@ -79,10 +55,7 @@ stage *stage_open(test_module module)
     on->module = module;
     on->random = 1;
     on->rounds = rounds != NULL ? strtol(rounds, NULL, 10) : 1;
-    on->context = spvContextCreate(SPV_ENV_UNIVERSAL_1_6);
-    on->options = spvValidatorOptionsCreate();
-    spvValidatorOptionsSetSkipBlockLayout(on->options, true);
-    const char *fault = reference_fault(on, module.words, module.byte_size / 4);
+    const char *fault = reference_fault(module);
     cr_assert(fault[0] == '\0' && error.status == SPVW_OK, "%s; %s", fault, message_of(&error));
     cr_assert_eq(
         spvw_read(module.words, module.byte_size, NULL, &visitor, scratch, sizeof scratch, NULL),
@@ -92,8 +65,6 @@ stage *stage_open(test_module module)
 
 void stage_close(stage *on)
 {
-    spvValidatorOptionsDestroy(on->options);
-    spvContextDestroy(on->context);
     free(on->module.words);
     free(on);
 }
@@ -315,24 +286,6 @@ static void change_operand(stage *on, const subject *of, instance *in, uint32_t 
     }
 }
 
-/* The same from a child process, or NULL if it crashed, as some ill-typed instructions make it. */
-static const char *isolated_fault(const stage *on, test_module module)
-{
-    static char *text;
-    int status = 0;
-
-    if (text == NULL) {
-        text = mmap(NULL, FAULT_SIZE, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    }
-    const pid_t child = fork();
-    if (child == 0) {
-        close(STDERR_FILENO);
-        strcpy(text, reference_fault(on, module.words, module.byte_size / 4));
-        _exit(0);
-    }
-    return waitpid(child, &status, 0) == child && status == 0 ? text : NULL;
-}
-
 /* A longer search finds more such instructions. */
 static bool may_crash_reference(const stage *on, const subject *of)
 {
@@ -356,9 +309,8 @@ static void compare(stage *on, const subject *of, const instance *in)
     if (fails_below_full_level(&error)) {
         return;
     }
-    const char *fault = may_crash_reference(on, of)
-                            ? isolated_fault(on, module)
-                            : reference_fault(on, module.words, module.byte_size / 4);
+    const char *fault =
+        may_crash_reference(on, of) ? isolated_reference_fault(module) : reference_fault(module);
     if (fault == NULL || (error.status == SPVW_OK) == (fault[0] == '\0')) {
         return;
     }
