@@ -9,6 +9,18 @@ function(add_fuzz_program name)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endfunction()
 
+# The mutator checks each of its tries, which would take most of an instrumented target's time. So
+# it has a hidden copy of the library, without instrumentation.
+get_target_property(library_sources spvwalk SOURCES)
+get_target_property(mutator_sources spvwalk_mutate SOURCES)
+add_library(plain_mutator SHARED mutator.c ${library_sources} ${mutator_sources})
+spvwalk_configure(plain_mutator)
+target_include_directories(plain_mutator PRIVATE $<TARGET_PROPERTY:spvwalk,INCLUDE_DIRECTORIES>)
+target_compile_definitions(plain_mutator PRIVATE SPVW_ENABLE_PROVISIONAL)
+target_compile_options(plain_mutator PRIVATE -O1 -fno-strict-aliasing -fno-sanitize=all
+                       -fno-profile-instr-generate -fno-coverage-mapping)
+target_link_options(plain_mutator INTERFACE LINKER:--no-as-needed) # libFuzzer's references are weak
+
 # One libFuzzer program for each fuzz_*.c. The preset "fuzz" instruments the library for them.
 file(GLOB targets CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} fuzz_*.c)
 list(TRANSFORM targets REPLACE "\\.c$" "")
@@ -19,7 +31,7 @@ foreach(name IN LISTS targets)
   add_fuzz_program(${name})
   target_link_options(${name} PRIVATE -fsanitize=fuzzer)
   if(NOT name STREQUAL "fuzz_hex") # its input is text
-    target_sources(${name} PRIVATE mutator.c)
+    target_link_libraries(${name} PRIVATE plain_mutator)
   endif()
 endforeach()
 

@@ -4,9 +4,12 @@
 #include "fuzz.h"
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
+
+#pragma GCC visibility push(default)
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed);
 size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t *donor,
                                  size_t donor_size, uint8_t *out, size_t max_size, unsigned seed);
+#pragma GCC visibility pop
 
 static void *scratch;
 static size_t scratch_size;
