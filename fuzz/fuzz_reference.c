@@ -7,6 +7,8 @@
 /* The known differences, where only spvwalk refuses... */
 static bool is_known_stricter(const spvw_error *error)
 {
+    enum { DEBUG_ENUM_VALUE = 12 }; /* the operand at which DebugTypeEnum's pairs start */
+
     switch (error->code) {
     case SPVW_CODE_BAD_SCHEMA:
     case SPVW_CODE_BOUND_TOO_LARGE:
@@ -18,7 +20,8 @@ static bool is_known_stricter(const spvw_error *error)
     case SPVW_CODE_TOO_MANY_WIDTHS:
         return true;
     case SPVW_CODE_MISSING_OPERAND: /* half a pair, or a literal whose word count wraps */
-        return error->opcode == SPVW_OP_PHI ||
+        return error->opcode == SPVW_OP_PHI || error->opcode == SPVW_OP_GROUP_MEMBER_DECORATE ||
+               (error->opcode == SPVW_OP_EXT_INST && error->operand_index > DEBUG_ENUM_VALUE) ||
                error->kind == SPVW_KIND_LITERAL_CONTEXT_DEPENDENT_NUMBER;
     default:
         return false;

@@ -76,10 +76,12 @@ static tally measure(uint32_t mutator)
         for (const module *input = seeds; input != seeds + seed_count; input++) {
             result.kinds[mutate(mutator, input, seed++)]++;
             result.outputs++;
-            if (output.size == input->size && memcmp(output.bytes, input->bytes, input->size) == 0) {
+            if (output.size == input->size &&
+                memcmp(output.bytes, input->bytes, input->size) == 0) {
                 continue;
             }
-            for (spvw_level level = 1; level <= SPVW_LEVEL_FULL && passes(&output, level); level++) {
+            for (spvw_level level = 1; level <= SPVW_LEVEL_FULL && passes(&output, level);
+                 level++) {
                 result.passing[level]++;
             }
         }
@@ -110,7 +112,8 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsi
         printf("| %s | %.0f |", names[i], tallies[i].per_second);
         print_shares(tallies[i].passing + 1, SPVW_LEVEL_FULL, tallies[i].outputs);
     }
-    printf("\n| Mutator | None | Enumerant | Id | Literal | Opcode | Insert | Delete | Flow | Splice |\n"
+    printf("\n| Mutator | None | Enumerant | Id | Literal | Opcode | Insert | Delete | Flow | "
+           "Splice |\n"
            "|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n");
     for (uint32_t i = SPVW_LEVEL_GRAMMAR; i <= SPVW_LEVEL_FULL; i++) {
         printf("| %s |", names[i]);
