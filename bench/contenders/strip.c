@@ -3,7 +3,7 @@
 
 static size_t output_and_scratch_size(const bench_input *input)
 {
-    return input->byte_size + spvw_filter_scratch_size(input->words, input->byte_size, NULL);
+    return input->byte_size + spvw_strip_scratch_size(input->words, input->byte_size, NULL);
 }
 
 static bool strip(const bench_input *input)

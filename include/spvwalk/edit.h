@@ -12,7 +12,7 @@
 extern "C" {
 #endif
 
-/** The bytes of scratch that are always enough for spvw_filter or spvw_strip on this module. */
+/** The bytes of scratch that are always enough for spvw_filter on this module. */
 SPVW_API size_t spvw_filter_scratch_size(const void *module, size_t byte_size,
                                          const spvw_options *options);
 
@@ -52,6 +52,10 @@ enum {
     /** Also removes the NonSemantic.* sets: their instructions, imports and extensions. */
     SPVW_STRIP_NON_SEMANTIC = 0x1
 };
+
+/** The bytes of scratch that are always enough for spvw_strip on this module. */
+SPVW_API size_t spvw_strip_scratch_size(const void *module, size_t byte_size,
+                                        const spvw_options *options);
 
 /**
  * Copies a module to `output` without its names, sources, lines, unused strings, and DebugInfo and

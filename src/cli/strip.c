@@ -18,7 +18,7 @@ static const char help[] =
 static int strip_in_place(loaded_file *file, uint32_t flags)
 {
     const size_t size = file->byte_size;
-    const size_t scratch_size = spvw_filter_scratch_size(file->bytes, size, NULL);
+    const size_t scratch_size = spvw_strip_scratch_size(file->bytes, size, NULL);
     void *scratch = reallocate(NULL, scratch_size);
     spvw_error error;
     const spvw_status status = spvw_strip(file->bytes, size, NULL, flags, file->bytes, size,

@@ -218,6 +218,11 @@ static size_t copy_the_rest(const stripper *state, const unsigned char *module, 
     return copy_run(output, size, run, end);
 }
 
+size_t spvw_strip_scratch_size(const void *module, size_t byte_size, const spvw_options *options)
+{
+    return spvw_filter_scratch_size(module, byte_size, options);
+}
+
 spvw_status spvw_strip(const void *module, size_t byte_size, const spvw_options *options,
                        uint32_t flags, void *output, size_t output_capacity, size_t *output_size,
                        void *scratch, size_t scratch_size, spvw_error *error)

@@ -51,7 +51,7 @@ static bool specialize(compute_shader *shader, uint32_t factor)
 
 static bool strip(compute_shader *shader)
 {
-    const size_t size = spvw_filter_scratch_size(shader->words, shader->byte_size, NULL);
+    const size_t size = spvw_strip_scratch_size(shader->words, shader->byte_size, NULL);
     void *scratch = allocate(size);
     spvw_error error;
     const spvw_status status =
