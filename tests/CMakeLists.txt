@@ -18,7 +18,7 @@ function(add_suites name)
   set_tests_properties(${name} PROPERTIES LABELS suites)
 endfunction()
 
-add_suites(unit)
+add_suites(unit spvwalk_mutate)
 
 # The suites in reference/ compare spvwalk with libSPIRV-Tools, in one process.
 include(reference.cmake)
