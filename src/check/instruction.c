@@ -5,7 +5,10 @@
 #include "check/gating.h"
 #include "check/layout.h"
 #include "check/references.h"
+#include "check/refine.h"
 #include "grammar/tables.h"
+
+#include "check/generated/outlines.inc"
 
 /* The general way to check the operands from `first_word` on. */
 static bool check_any_operands(spvw_structure *state, const spvw_inst *inst,

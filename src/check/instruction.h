@@ -2,8 +2,10 @@
 #ifndef SPVW_CHECK_INSTRUCTION_H
 #define SPVW_CHECK_INSTRUCTION_H
 
-#include "check/structure.h"
+#include "check/references.h"
 #include "grammar/tables.h"
+
+#include "check/generated/outline_table.h"
 
 /* The general path, which handles everything and alone reports faults. */
 bool spvw_instruction_check(spvw_structure *state, const spvw_inst *inst);
@@ -21,20 +23,32 @@ static inline bool spvw_value_is_plain(const spvw_structure *state, uint32_t tai
     return value < 64 && (state->plain_values[tail_kind] >> value & 1) != 0;
 }
 
-static inline bool spvw_operand_is_plain(const spvw_structure *state, uint32_t tail_kind,
-                                         const uint32_t *operand)
+/* For the common decorations whose parameter has a gate. `end` is the instruction's. */
+SPVW_FOLDED bool spvw_parameter_is_plain(const spvw_structure *state, const uint32_t *decoration,
+                                         const uint32_t *end)
 {
-    return spvw_value_is_plain(state, tail_kind, operand[0]) ||
-           (tail_kind == SPVW_TAIL_OF_DECORATION && operand[0] == SPVW_DECORATION_BUILT_IN &&
-            spvw_value_is_plain(state, SPVW_TAIL_OF_BUILT_IN, operand[1]));
+    switch (decoration[0]) {
+    case SPVW_DECORATION_BUILT_IN:
+        return spvw_value_is_plain(state, SPVW_TAIL_OF_BUILT_IN, decoration[1]);
+    case SPVW_DECORATION_FUNC_PARAM_ATTR:
+        return spvw_features_has_capability(&state->features, SPVW_CAPABILITY_KERNEL) &&
+               spvw_value_is_plain(state, SPVW_TAIL_OF_FUNCTION_PARAMETER_ATTRIBUTE, decoration[1]);
+    case SPVW_DECORATION_LINKAGE_ATTRIBUTES:
+        return spvw_features_has_capability(&state->features, SPVW_CAPABILITY_LINKAGE) &&
+               end[-1] <= SPVW_LINKAGE_TYPE_IMPORT;
+    default:
+        return false;
+    }
 }
 
 /* Whether the operands outside the run of ids surely need no check. */
-static inline bool spvw_tail_is_plain(const spvw_structure *state, const uint32_t *words,
-                                      const spvw_outline *outline)
+SPVW_FOLDED bool spvw_tail_is_plain(const spvw_structure *state, const uint32_t *words,
+                                    const spvw_outline *outline)
 {
     return outline->tail >= words[0] >> 16 ||
-           spvw_operand_is_plain(state, outline->tail_kind, &words[outline->tail]);
+           spvw_value_is_plain(state, outline->tail_kind, words[outline->tail]) ||
+           (outline->tail_kind == SPVW_TAIL_OF_DECORATION &&
+            spvw_parameter_is_plain(state, &words[outline->tail], words + (words[0] >> 16)));
 }
 
 #endif

@@ -3,9 +3,10 @@
 #define SPVW_CHECK_OUTLINES_H
 
 #include "check/generated/outlines.h"
+#include "check/hints.h"
 #include "parse/reader.h"
 
-/* Opcodes of one place may stand in the same positions: see layout.c. They are in the module's
+/* Opcodes of one place may stand in the same positions: see placings.h. They are in the module's
  * order, as far as it has one. */
 typedef enum spvw_place {
     SPVW_PLACE_CAPABILITY,
@@ -82,19 +83,17 @@ typedef struct spvw_outline {
     uint16_t tail_kind; /* a SPVW_TAIL_OF_* */
 } spvw_outline;
 
-/* The outline of an opcode's entry. */
-extern const uint8_t spvw_entry_outlines[];
-extern const spvw_outline spvw_outlines[];
-
-/* By what the module declares, and by `tail_kind`: a bit for each value below 64 that is then
- * allowed, and brings only literals. Such a value leaves no more of the tail to check. */
+/* The rows of spvw_plain_values: what the module declares. */
 enum { SPVW_PLAIN_WITH_SHADER, SPVW_PLAIN_WITH_KERNEL, SPVW_PLAIN_ALWAYS };
+
+/* In such a row, by `tail_kind`: a bit for each value below 64 that is then allowed, and brings
+ * only literals. Such a value leaves no more of the tail to check. */
 extern const uint64_t spvw_plain_values[][SPVW_TAIL_KINDS];
 
-/* Completes the outline of a variable, a numeric type or an extended instruction. */
-void spvw_outline_refine(spvw_outline *outline, const spvw_reader *reader, const uint32_t *words);
+/* For an opcode's entry, its index in spvw_outlines. */
+extern const uint8_t spvw_entry_outlines[];
 
-static inline spvw_forward spvw_outline_forward(const spvw_outline *outline, uint32_t word)
+SPVW_FOLDED spvw_forward spvw_outline_forward(const spvw_outline *outline, uint32_t word)
 {
     if (word < outline->first_forward || word >= outline->forward_end) {
         return SPVW_FORWARD_NONE;

@@ -23,7 +23,7 @@ void spvw_references_note_label(spvw_structure *state, uint32_t id)
     }
 }
 
-static void forget_labels(spvw_structure *state)
+void spvw_references_forget_labels(spvw_structure *state)
 {
     uint8_t *ids = state->reader->ids;
     const uint32_t end = state->has_trail ? state->reader->id_count : 0;
@@ -143,7 +143,7 @@ bool spvw_references_end_function(spvw_structure *state, const spvw_inst *inst)
         state->reader->error.internal.message = "the function ends without the label {value}";
         return name_first_marked(state->reader, SPVW_REF_WANTED | SPVW_REF_LABEL);
     }
-    forget_labels(state);
+    spvw_references_forget_labels(state);
     return true;
 }
 

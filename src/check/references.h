@@ -26,7 +26,7 @@ static inline uint32_t spvw_ref_mark(const spvw_reader *reader, uint32_t id)
 }
 
 /* Notes a forward reference, and what else is `asked` of the id. To repeat it changes nothing. */
-static inline void spvw_ref_want(spvw_structure *state, uint8_t *slot, uint32_t asked)
+SPVW_FOLDED void spvw_ref_want(spvw_structure *state, uint8_t *slot, uint32_t asked)
 {
     const uint32_t old = *slot;
 
@@ -38,8 +38,11 @@ static inline void spvw_ref_want(spvw_structure *state, uint8_t *slot, uint32_t 
 /* Lets the function's end find this label again. */
 void spvw_references_note_label(spvw_structure *state, uint32_t id);
 
+/* Takes the label mark from the labels of a function that has ended. */
+void spvw_references_forget_labels(spvw_structure *state);
+
 /* Gives a result its mark. Returns false, and changes nothing, if it is not the label asked for. */
-static inline bool spvw_ref_define(spvw_structure *state, uint8_t *ids, uint32_t id, uint32_t mark)
+SPVW_FOLDED bool spvw_ref_define(spvw_structure *state, uint8_t *ids, uint32_t id, uint32_t mark)
 {
     const uint32_t old = *spvw_ref_slot(ids, id);
 
@@ -64,7 +67,7 @@ typedef struct spvw_ref_table {
 } spvw_ref_table;
 
 /* For an id that is not simply an earlier value, or that may have to be a label. */
-static inline bool spvw_ref_is_fine(spvw_structure *state, uint8_t *slot, spvw_forward forward)
+SPVW_FOLDED bool spvw_ref_is_fine(spvw_structure *state, uint8_t *slot, spvw_forward forward)
 {
     if (forward == SPVW_FORWARD_ANY && (*slot & SPVW_REF_DEFINED) == 0) {
         spvw_ref_want(state, slot, 0);
@@ -77,9 +80,9 @@ static inline bool spvw_ref_is_fine(spvw_structure *state, uint8_t *slot, spvw_f
 }
 
 /* Takes the ids from `word` to `end` while they are surely fine. Returns the word it stopped at. */
-static inline size_t spvw_ref_skip_fine(spvw_structure *state, spvw_ref_table ids,
-                                        const uint32_t *words, const spvw_outline *outline,
-                                        size_t word, size_t end)
+SPVW_FOLDED size_t spvw_ref_skip_fine(spvw_structure *state, spvw_ref_table ids,
+                                      const uint32_t *words, const spvw_outline *outline,
+                                      size_t word, size_t end)
 {
     for (; word < end && !SPVW_RARELY(words[word] >= ids.count); word++) {
         uint8_t *slot = spvw_ref_slot(ids.slots, words[word]);

@@ -52,7 +52,7 @@ static spvw_reader *create_structure_reader(const spvw_options *options,
     state->grammar_path = reader->path;
     state->is_general_only = options != NULL && (options->flags & SPVW_OPTION_GENERAL_PATH) != 0;
     state->plain_values = spvw_plain_values[SPVW_PLAIN_ALWAYS];
-    state->position = SPVW_FIRST_POSITION;
+    state->position = AT_CAPABILITIES;
     if (visitor != NULL) {
         state->visitor = *visitor;
     }

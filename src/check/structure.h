@@ -32,7 +32,7 @@ typedef struct spvw_structure {
     const uint64_t *plain_values; /* a row of spvw_plain_values */
     spvw_visitor visitor;         /* the caller's */
 
-    uint32_t position;      /* one bit: see layout.c */
+    uint32_t position;      /* one bit: see placings.h */
     uint32_t previous_word; /* the first word of the instruction before */
     uint32_t wanted_ids;    /* referred to and not yet defined */
     uint32_t wanted_labels; /* those of them that must be labels */

@@ -1,110 +1,10 @@
 /* Runs the structure level over each run of instructions that the grammar level has passed. Two
- * tight loops are quicker than one that calls from level to level for each instruction.
- *
- * The fast path here takes an instruction that has no rule of its own, whose gate was passed
- * before, and whose operands are a run of ids and at most one plain enumerant. It only says "surely
- * fine" or "ask the general path". By then it may have noted forward references, which does no
- * harm. */
+ * tight loops are quicker than one that calls from level to level for each instruction. */
 #include "check/walk.h"
 
-#include "check/gating.h"
 #include "check/instruction.h"
-#include "check/layout.h"
-#include "check/references.h"
+#include "check/skip.h"
 #include "parse/operands.h"
-
-/* Checks an instruction's operands and, only if they are all fine, defines its result. */
-static bool take_operands(spvw_structure *state, spvw_ref_table ids, const uint32_t *words,
-                          const spvw_outline *outline)
-{
-    const uint32_t id_end = outline->id_end < words[0] >> 16 ? outline->id_end : words[0] >> 16;
-
-    if (SPVW_RARELY(!spvw_tail_is_plain(state, words, outline))) {
-        return false;
-    }
-    if (outline->result_word == 2 &&
-        (SPVW_RARELY(words[1] >= ids.count) ||
-         SPVW_RARELY((*spvw_ref_slot(ids.slots, words[1]) & SPVW_REF_TYPE) == 0))) {
-        return false;
-    }
-    const size_t stop = spvw_ref_skip_fine(state, ids, words, outline, outline->first_id, id_end);
-
-    return !SPVW_RARELY(stop < id_end) &&
-           (outline->result_word == 0 ||
-            spvw_ref_define(state, ids.slots, words[outline->result_word], outline->mark));
-}
-
-/* Whether an outline that has flags suits the fast path after all. It may become `*refined`. */
-static bool is_plain_here(const spvw_structure *state, const uint32_t *words,
-                          const spvw_outline **outline, spvw_outline *refined)
-{
-    if ((*outline)->flags == SPVW_OUTLINE_GATED) {
-        return spvw_gating_is_known_open(state,
-                                         spvw_entry_gate(spvw_opcode_entry(words[0] & 0xFFFF)));
-    }
-    if ((*outline)->flags != SPVW_OUTLINE_REFINED) {
-        return false;
-    }
-    *refined = **outline;
-    *outline = refined;
-    spvw_outline_refine(refined, state->reader, words);
-    return refined->flags == 0;
-}
-
-/* A third of a module is names and decorations, and they come in runs. Once one has passed, the
- * rest are in their place and only mark their targets. `opcode` is OpName or OpDecorate, and the
- * next number is the same for a member. Returns where the run ends. */
-static inline const uint32_t *skip_annotations(spvw_structure *state, spvw_ref_table ids,
-                                               const uint32_t *at, const uint32_t *end,
-                                               uint32_t opcode)
-{
-    for (uint32_t is_member; at < end && (is_member = (*at & 0xFFFF) - opcode) <= 1;
-         at += *at >> 16) {
-        if (SPVW_RARELY(at[1] >= ids.count) ||
-            SPVW_RARELY((*spvw_ref_slot(ids.slots, at[1]) & SPVW_REF_DEFINED) != 0) ||
-            (opcode == SPVW_OP_DECORATE &&
-             SPVW_RARELY(
-                 !spvw_operand_is_plain(state, SPVW_TAIL_OF_DECORATION, &at[2 + is_member])))) {
-            break;
-        }
-        state->previous_word = *at;
-        spvw_ref_want(state, spvw_ref_slot(ids.slots, at[1]), 0);
-    }
-    return at;
-}
-
-/* Returns the first instruction in [at, end) that is not surely fine, or the end. */
-SPVW_APART static const uint32_t *skip_fine(spvw_structure *state, const uint32_t *at,
-                                            const uint32_t *end)
-{
-    const spvw_ref_table ids = {state->reader->ids, state->reader->id_count};
-    spvw_outline refined;
-
-    do {
-        const spvw_outline *outline =
-            &spvw_outlines[spvw_entry_outlines[spvw_opcode_entry(*at & 0xFFFF)]];
-
-        if (SPVW_RARELY(outline->flags != 0) && !is_plain_here(state, at, &outline, &refined)) {
-            break;
-        }
-        const uint32_t next = spvw_layout_next(state->position, outline->place);
-
-        if (SPVW_RARELY(next == 0) || SPVW_RARELY(!take_operands(state, ids, at, outline))) {
-            break;
-        }
-        state->previous_word = *at;
-        at += *at >> 16;
-        state->position = next;
-        if (SPVW_RARELY(outline->place <= SPVW_PLACE_ANNOTATION)) {
-            if (outline->place == SPVW_PLACE_NAME) {
-                at = skip_annotations(state, ids, at, end, SPVW_OP_NAME);
-            } else if (outline->place == SPVW_PLACE_ANNOTATION) {
-                at = skip_annotations(state, ids, at, end, SPVW_OP_DECORATE);
-            }
-        }
-    } while (at < end);
-    return at;
-}
 
 /* Checks one instruction, unless it `is_fine`, and hands it to the visitor. */
 static bool take_one(spvw_structure *state, const uint32_t *words, uint32_t word_offset,
@@ -141,7 +41,7 @@ static void walk_run(spvw_structure *state, const uint32_t *start, const uint32_
 
     for (const uint32_t *at = start; at < end;) {
         const uint32_t *next =
-            state->is_general_only ? at : skip_fine(state, at, is_silent ? end : at + 1);
+            state->is_general_only ? at : spvw_skip_fine(state, at, is_silent ? end : at + 1);
 
         if (is_silent && next != at) {
             at = next;

@@ -12,6 +12,7 @@ from entries import number
 from model import GeneratorError, Grammar, Item, Space, snake
 
 HEADER = "src/check/generated/outlines.h"
+TABLE = "src/check/generated/outline_table.h"
 OPEN_END = 0xFFFF
 
 # The kinds of most instructions' one enumeration or mask.
@@ -24,6 +25,16 @@ TAIL_KINDS = (
     "FunctionControl",
     "SelectionControl",
     "LoopControl",
+    "ExecutionModel",
+    "FunctionParameterAttribute",
+)
+
+# The fast path has code of its own for the outlines of these opcodes, which many others share.
+COMMON = (
+    "EntryPoint|ExecutionMode|String|(Member)?Name|ModuleProcessed|(Member)?Decorate|Line"
+    "|Type(Void|Int|Float|Vector|Struct|Pointer)|Constant(Composite)?|Variable|ExtInst"
+    "|Function(Parameter|End|Call)?|Load|Store|IAdd|InBoundsPtrAccessChain|VectorShuffle"
+    "|Composite(Extract|Insert)|Phi|(Loop|Selection)Merge|Label|Branch(Conditional)?|Return"
 )
 
 # Patterns for names without "Op". The first that matches wins; the rest stand in a block.
@@ -191,7 +202,6 @@ def files(grammar: Grammar) -> dict[str, str]:
         for declared in ({"Shader", "Matrix"}, {"Kernel"}, set[str]())
     )
     text = array("const uint8_t spvw_entry_outlines[]", by_entry)
-    text += array("const spvw_outline spvw_outlines[]", found)
     text += array(
         "const uint64_t spvw_plain_values[][SPVW_TAIL_KINDS]", (f"{{0, {row}}}" for row in plain)
     )
@@ -199,4 +209,13 @@ def files(grammar: Grammar) -> dict[str, str]:
     header = f"enum {{\n{kinds}    SPVW_TAIL_KINDS\n}};\n\n"
     header += "/* The entry of an opcode below this is the opcode plus one. */\n"
     header += f"#define SPVW_DIRECT_OPCODES {entries.runs[0][0].count}\n"
-    return {HEADER: guarded(HEADER, header), "src/check/generated/outlines.inc": text}
+    common = {
+        n for n, item in zip(by_entry, opcodes, strict=True) if item and matches(COMMON, item)
+    }
+    table = array("static const spvw_outline spvw_outlines[]", found)
+    table += f"#define SPVW_COMMON_OUTLINES(X) {' '.join(f'X({n})' for n in sorted(common))}\n"
+    return {
+        HEADER: guarded(HEADER, header),
+        TABLE: guarded(TABLE, table),
+        "src/check/generated/outlines.inc": text,
+    }

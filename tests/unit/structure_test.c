@@ -240,6 +240,8 @@ Test(structure, allows_only_the_legal_forward_references)
         {GOOD, IMPORTING("OpenCL.std") START "%v = OpExtInst %int %set vloadn %one %one 999" END},
         {SPVW_CODE_USE_BEFORE_DEFINITION,
          IMPORTING("OpenCL.std") START ">> %v = OpExtInst %int %set vloadn %one %v 2" END},
+        {SPVW_CODE_USE_BEFORE_DEFINITION,
+         IMPORTING("OpenCL.std") START ">> %v = OpExtInst %int %set vstoren %one %one %v" END},
     };
     expect_verdicts(cases, sizeof cases);
 }
@@ -325,6 +327,28 @@ Test(structure, gates_what_the_json_leaves_unsaid)
                                               "OpExtension \"SPV_KHR_ray_query\" " MODEL},
         {SPVW_CODE_MISSING_EXTENSION,
          LIBRARY ">> OpCapability RayQueryKHR OpExtension \"XPV_KHR_ray_query\" " MODEL},
+    };
+    expect_verdicts(cases, sizeof cases);
+}
+
+#define KERNEL "OpCapability Kernel OpMemoryModel Logical OpenCL "
+#define KERNEL_MAIN KERNEL "OpEntryPoint Kernel %f \"main\" "
+
+Test(structure, gates_entry_points_and_the_parameters_of_decorations)
+{
+    static const verdict cases[] = {
+        {GOOD, KERNEL_MAIN "OpDecorate %f FuncParamAttr Zext " TYPES START END},
+        {SPVW_CODE_MISSING_CAPABILITY, HEAD ">> OpDecorate %f FuncParamAttr Zext " TYPES START END},
+        {GOOD, HEAD "OpDecorate %f LinkageAttributes \"f\" Export " TYPES START END},
+        {SPVW_CODE_MISSING_CAPABILITY,
+         KERNEL_MAIN ">> OpDecorate %f LinkageAttributes \"f\" Export " TYPES START END},
+        {SPVW_CODE_MISSING_EXTENSION,
+         HEAD ">> OpDecorate %f LinkageAttributes \"f\" LinkOnceODR " TYPES START END},
+        {SPVW_CODE_MISSING_CAPABILITY,
+         KERNEL ">> OpEntryPoint Vertex %f \"main\" " TYPES START END},
+        {SPVW_CODE_MISSING_CAPABILITY,
+         HEAD ">> OpEntryPoint Geometry %f \"main\" " TYPES START END},
+        {SPVW_CODE_ID_UNDEFINED, KERNEL_MAIN "%absent " TYPES START END ">>"},
     };
     expect_verdicts(cases, sizeof cases);
 }

@@ -1,15 +1,40 @@
-/* The table of outlines, and the outlines that an instruction's operands decide. */
-#include "check/outlines.h"
+/* The outlines that an instruction's operands decide. */
+#ifndef SPVW_CHECK_REFINE_H
+#define SPVW_CHECK_REFINE_H
 
 #include "check/gating.h"
-#include "check/layout.h"
+#include "check/opencl_operands.h"
 #include "check/references.h"
 
-#include "check/generated/outlines.inc"
+/* The three debug sets number their instructions alike. */
+static inline bool is_local_debug(uint32_t number)
+{
+    switch (number) {
+    case SPVW_SHADER_DEBUG_SCOPE:
+    case SPVW_SHADER_DEBUG_NO_SCOPE:
+    case SPVW_SHADER_DEBUG_DECLARE:
+    case SPVW_SHADER_DEBUG_VALUE:
+    case SPVW_SHADER_DEBUG_LINE:
+    case SPVW_SHADER_DEBUG_NO_LINE:
+    case SPVW_SHADER_DEBUG_FUNCTION_DEFINITION:
+        return true;
+    default:
+        return false;
+    }
+}
 
-enum { FIRST_EXT_OPERAND_WORD = 5 };
+SPVW_FOLDED spvw_place ext_inst_place(uint32_t set, uint32_t number)
+{
+    if (set == SPVW_EXT_SET_DEBUG || set == SPVW_EXT_SET_OPENCL_DEBUG) {
+        return is_local_debug(number) ? SPVW_PLACE_LOCAL_DEBUG : SPVW_PLACE_GLOBAL;
+    }
+    if (set == SPVW_EXT_SET_SHADER_DEBUG) {
+        return is_local_debug(number) ? SPVW_PLACE_LOCAL_SHADER_DEBUG : SPVW_PLACE_GLOBAL;
+    }
+    return spvw_ext_set_is_non_semantic(set) ? SPVW_PLACE_NON_SEMANTIC : SPVW_PLACE_BLOCK_OR_GRAPH;
+}
 
-static void allow_forward(spvw_outline *outline, uint8_t first_word, uint16_t end_word)
+SPVW_FOLDED void allow_forward(spvw_outline *outline, uint8_t first_word, uint16_t end_word)
 {
     outline->forward = SPVW_FORWARD_ANY;
     outline->first_forward = first_word;
@@ -17,7 +42,7 @@ static void allow_forward(spvw_outline *outline, uint8_t first_word, uint16_t en
 }
 
 /* In the two older debug sets, a function and a composite's members may come later. */
-static void refine_debug_inst(spvw_outline *outline, uint32_t set, uint32_t number)
+SPVW_FOLDED void refine_debug_inst(spvw_outline *outline, uint32_t set, uint32_t number)
 {
     enum { FUNCTION_WORD = 14, MEMBERS_WORD = 13, OPENCL_MEMBERS_WORD = 14 };
 
@@ -30,20 +55,21 @@ static void refine_debug_inst(spvw_outline *outline, uint32_t set, uint32_t numb
 }
 
 /* The generated outline is for a set whose operands are all ids. */
-static void refine_ext_inst(spvw_outline *outline, uint32_t set, uint32_t number)
+SPVW_FOLDED void refine_ext_inst(spvw_outline *outline, uint32_t set, uint32_t number)
 {
+    enum { FIRST_EXT_OPERAND_WORD = 5, OPENCL_COUNT_WORD = 7 };
+
     if (set == SPVW_EXT_SET_GLSL) {
         if (spvw_gating_ext_inst_gate(set, number) != SPVW_GATE_OPEN) {
             outline->flags |= SPVW_OUTLINE_RULE;
         }
         return;
     }
-    /* In this one, only the vector loads and stores take literals. */
-    if (set == SPVW_EXT_SET_OPENCL &&
-        (number < SPVW_OPENCL_VLOADN || number > SPVW_OPENCL_VSTOREA_HALFN_R)) {
+    if (set == SPVW_EXT_SET_OPENCL && !spvw_opencl_ends_in_rounding(number)) {
+        outline->id_end = spvw_opencl_ends_in_count(number) ? OPENCL_COUNT_WORD : outline->id_end;
         return;
     }
-    outline->place = (uint8_t)spvw_layout_ext_inst_place(set, number);
+    outline->place = (uint8_t)ext_inst_place(set, number);
     if (spvw_ext_set_is_non_semantic(set)) {
         outline->mark = outline->usable = SPVW_REF_DEFINED;
         return;
@@ -55,7 +81,9 @@ static void refine_ext_inst(spvw_outline *outline, uint32_t set, uint32_t number
     }
 }
 
-void spvw_outline_refine(spvw_outline *outline, const spvw_reader *reader, const uint32_t *words)
+/* Completes the outline of a variable, a numeric type or an extended instruction. */
+SPVW_FOLDED void spvw_outline_refine(spvw_outline *outline, const spvw_reader *reader,
+                                     const uint32_t *words)
 {
     enum { WIDTH_WORD = 2, STORAGE_CLASS_WORD = 3, SET_WORD = 3, NUMBER_WORD = 4 };
 
@@ -73,3 +101,5 @@ void spvw_outline_refine(spvw_outline *outline, const spvw_reader *reader, const
         refine_ext_inst(outline, code - SPVW_ID_IMPORT, words[NUMBER_WORD]);
     }
 }
+
+#endif
