@@ -1,6 +1,6 @@
 """Emits the tables of the fast paths. src/parse/shapes.h describes them."""
 
-from collections.abc import Iterator
+import re
 from dataclasses import replace
 
 from c_text import guarded, rows
@@ -10,6 +10,7 @@ from model import Grammar, Item, Space
 from shapes import (
     ENUM_LIMIT,
     NO_SHAPE,
+    WINDOW_WORDS,
     Shape,
     first_shape,
     last_shape,
@@ -17,7 +18,7 @@ from shapes import (
 )
 
 SIZES = "src/parse/generated/shape_sizes.h"
-OPCODE_LIMIT, WORD_COUNTS, SHAPE_BYTES = 512, 16, 64
+OPCODE_LIMIT, WORD_COUNTS, SHAPE_BYTES = 512, 16, 128
 OFFSETS_BYTES = 2 * OPCODE_LIMIT * WORD_COUNTS
 
 
@@ -45,6 +46,20 @@ def group(shape: Shape) -> int:
     return 1 if shape.tail == "STRING" and not shape.enum_word else 2 + (shape.tail != "EXT_INST")
 
 
+def range_fields(shape: Shape) -> dict[str, object]:
+    lanes = [("INT32_MAX", "INT32_MIN") if c == "i" else ("0", "INT32_MAX") for c in shape.letters]
+    lanes += [("0", "INT32_MAX")] * (WINDOW_WORDS - len(lanes))
+    if shape.enum_word:
+        runs = re.finditer("1+", f"{shape.legal:b}"[::-1])
+        low, end = max((run.span() for run in runs), key=lambda s: s[1] - s[0], default=(1, 1))
+        lanes[shape.enum_word] = (f"INT32_MAX - {end - 1}", f"INT32_MAX - {end - low}")
+    return {
+        "range_signs": 1 << shape.enum_word if shape.enum_word else 0,
+        "range_bias": "{" + ", ".join(bias for bias, _ in lanes) + "}",
+        "range_limit": "{" + ", ".join(limit for _, limit in lanes) + "}",
+    }
+
+
 def initialiser(shape: Shape, branch_row: int) -> str:
     lanes = ", ".join("ALL" if letter == "i" else "0" for letter in shape.letters)
     fields: dict[str, object] = {"id_lanes": f"{{{lanes}}}", "legal": f"{shape.legal:#x}u"}
@@ -63,6 +78,8 @@ def initialiser(shape: Shape, branch_row: int) -> str:
     fields["tail"] = f"SPVW_TAIL_{shape.tail}"
     if shape.tail != "NONE":
         fields |= {"tail_word": len(shape.letters), "tail_list": shape.tail_list}
+    else:
+        fields |= range_fields(shape)
     return "{" + ", ".join(f".{name} = {value}" for name, value in fields.items()) + "}"
 
 

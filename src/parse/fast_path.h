@@ -1,4 +1,4 @@
-/* The fast path, written once. An instruction set gives SPVW_DEFINE_FAST_PATH two primitives.
+/* The fast path, written once. An instruction set gives SPVW_DEFINE_FAST_PATH its primitives.
  *
  * It only ever finds an instruction "surely fine". Most are short and match an exact shape, with
  * no branch on the opcode. Most others match an open shape and its tail. Whatever is left, and
@@ -51,13 +51,10 @@ SPVW_INLINE const spvw_shape *follow_enumerants(fast_registers kept, size_t offs
     return NULL;
 }
 
-/* Whether a window's ids are in bounds, its type suits the shape, and its result is new. */
-SPVW_INLINE bool ids_match(fast_ops ops, fast_registers kept, const spvw_shape *shape,
-                           const uint32_t *words, spvw_fast_match *match)
+/* Whether a window whose ids are in bounds has a type that suits the shape, and a new result. */
+SPVW_INLINE bool result_matches(fast_registers kept, const spvw_shape *shape, const uint32_t *words,
+                                spvw_fast_match *match)
 {
-    if (!SPVW_LIKELY(ops.ids_fit(kept.last_id, words, shape->id_lanes))) {
-        return false;
-    }
     /* Picking the two ids out of one value is quicker than loading them from where a shape says. */
     const uint64_t both = (words[1] | (uint64_t)words[2] << 32) & shape->definition_keep;
     const size_t low = (uint32_t)both;
@@ -68,6 +65,13 @@ SPVW_INLINE bool ids_match(fast_ops ops, fast_registers kept, const spvw_shape *
     match->code = kept.codes[low * kept.stride] ^ shape->code_flip;
     return SPVW_LIKELY(match->code <= shape->code_limit) &&
            SPVW_LIKELY(kept.codes[match->result_id * kept.stride] == SPVW_ID_UNDEFINED);
+}
+
+SPVW_INLINE bool ids_match(fast_ops ops, fast_registers kept, const spvw_shape *shape,
+                           const uint32_t *words, spvw_fast_match *match)
+{
+    return SPVW_LIKELY(ops.ids_fit(kept.last_id, words, shape->id_lanes)) &&
+           result_matches(kept, shape, words, match);
 }
 
 /* Leaves a match for take_with_tails: the rare tails would crowd the inner loop's registers. */
@@ -133,8 +137,12 @@ SPVW_INLINE bool matches(fast_ops ops, spvw_fast_walk *walk, fast_registers kept
         offset = offset_at(kept, (size_t)(uint16_t)first_word * sizeof kept.tables->offsets[0] +
                                      count_bytes);
         if (SPVW_LIKELY(offset < FIRST_OPEN_OFFSET)) {
-            const spvw_shape *shape = follow_enumerants(kept, offset, words);
+            const spvw_shape *shape = shape_at(kept, offset);
 
+            if (ops.ranges_fit != NULL && SPVW_LIKELY(ops.ranges_fit(kept.last_id, words, shape))) {
+                return result_matches(kept, shape, words, match);
+            }
+            shape = follow_enumerants(kept, offset, words);
             if (SPVW_LIKELY(shape != NULL)) {
                 return ids_match(ops, kept, shape, words, match);
             }

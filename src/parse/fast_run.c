@@ -36,7 +36,7 @@ const uint32_t *spvw_fast_run(spvw_fast_loop *loop, spvw_reader *reader, const u
     uint32_t *const padding = padded + SPVW_WINDOW_WORDS;
     spvw_fast_walk walk;
 
-    if (reader->id_count == 0) { /* shapes use id 0's byte */
+    if (reader->id_count < 2) { /* shapes use id 0's byte, and a range of ids cannot be empty */
         return spvw_path_general(reader, at, end);
     }
     /* Copied now, so that the stores have settled by the time that a window reads across them. */

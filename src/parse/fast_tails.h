@@ -20,6 +20,8 @@ typedef struct fast_ops {
     bool (*ids_fit)(uint32_t last_id, const uint32_t *window, const uint32_t *lanes);
     /* How many bytes at a window's start are ASCII other than NUL. It may be NULL. */
     uint32_t (*text_bytes)(const uint32_t *window);
+    /* Whether a window passes an exact shape's ranges. It may be NULL. */
+    bool (*ranges_fit)(uint32_t last_id, const uint32_t *window, const spvw_shape *shape);
 } fast_ops;
 
 SPVW_INLINE bool has_window(const spvw_fast_walk *walk, const uint32_t *at)

@@ -37,5 +37,5 @@ static inline uint32_t neon_text_bytes(const uint32_t *window)
     return low + (low == 16 ? half_text_bytes(window + 4) : 0);
 }
 
-SPVW_DEFINE_FAST_PATH(spvw_path_neon, , neon_ids_fit, neon_text_bytes)
+SPVW_DEFINE_FAST_PATH(spvw_path_neon, , neon_ids_fit, neon_text_bytes, NULL)
 #endif

@@ -23,5 +23,5 @@ static inline bool portable_ids_fit(uint32_t last_id, const uint32_t *window, co
     return ((pairs[0] | pairs[1]) & 0x8000000080000000u) == 0;
 }
 
-SPVW_DEFINE_FAST_PATH(spvw_path_portable, , portable_ids_fit, NULL)
+SPVW_DEFINE_FAST_PATH(spvw_path_portable, , portable_ids_fit, NULL, NULL)
 #endif

@@ -48,6 +48,13 @@ typedef struct spvw_shape {
     uint8_t tail;
     uint8_t tail_word;
     uint16_t tail_list; /* an index into spvw_operand_lists */
+
+    /* A short cut for exact shapes, which one signed comparison tests: word + bias > limit must
+     * hold in just the lanes of `range_signs`. An id's limit is raised to the last id's, so it
+     * holds for none in bounds. For the enumerant it holds in the longest run of legal values. */
+    uint8_t range_signs;
+    int32_t range_bias[SPVW_WINDOW_WORDS];
+    int32_t range_limit[SPVW_WINDOW_WORDS];
 } spvw_shape;
 
 /* How many operands an extended instruction may have, if they are all ids. */
