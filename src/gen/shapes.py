@@ -79,7 +79,7 @@ def fillings(grammar: Grammar, operands: tuple[Operand, ...], words: int) -> Ite
             yield replace(more, letters=("i" if kind.category == "Id" else "l") + more.letters)
     elif first.kind == "LiteralString":
         following = tuple(operand.kind + operand.quantifier for operand in rest)
-        if following in STRING_TAILS:
+        if following in STRING_TAILS and words > sum(not o.quantifier for o in rest):
             yield Filling(tail=STRING_TAILS[following])
     elif kind.category != "Literal":
         for value, parameters in values_below_limit(kind):

@@ -73,10 +73,13 @@ spvw_ext_set spvw_ext_set_match(const uint32_t *words, size_t word_count)
         const uint32_t *name = row + 3;
         uint32_t at = 0;
 
-        while (at < last && at < word_count && words[at] == name[at]) {
+        if (last >= word_count || (words[last] & row[2]) != name[last]) {
+            continue;
+        }
+        while (at < last && words[at] == name[at]) {
             at++;
         }
-        if (at == last && at < word_count && (words[at] & row[2]) == name[at]) {
+        if (at == last) {
             return (spvw_ext_set)row[1];
         }
     }

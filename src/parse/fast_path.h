@@ -195,7 +195,8 @@ SPVW_INLINE const uint32_t *take_matches(fast_ops ops, spvw_fast_walk *walk, con
         if (!matches(ops, walk, kept, at, count_bytes, &match)) {
             break;
         }
-        kept.codes[match.result_id * stride] = match.code;
+        /* Through kept.codes, gcc would spend an addition to share the address with the load. */
+        walk->codes[match.result_id * stride] = match.code;
         at = (const uint32_t *)(const void *)((const char *)at + 2 * count_bytes);
         if (calls_back && !call_back(walk, &match, first_word)) {
             break;

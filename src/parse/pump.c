@@ -24,12 +24,16 @@ static void make_native(const spvw_reader *reader, uint32_t *words, size_t word_
 }
 
 /* Adds input to the `gathered_bytes` at `target`. Returns whether there are now `byte_size`. */
-static bool gather(spvw_reader *reader, void *target, uint32_t byte_size)
+static inline bool gather(spvw_reader *reader, void *target, uint32_t byte_size)
 {
     const size_t wanted = byte_size - reader->gathered_bytes;
     const size_t taken = wanted < bytes_left(reader) ? wanted : bytes_left(reader);
 
-    memcpy((uint8_t *)target + reader->gathered_bytes, reader->next, taken);
+    if (taken == byte_size) {
+        memcpy(target, reader->next, byte_size); /* often a constant, and then no call */
+    } else {
+        memcpy((uint8_t *)target + reader->gathered_bytes, reader->next, taken);
+    }
     reader->next += taken;
     reader->gathered_bytes += (uint32_t)taken;
     return taken == wanted;
