@@ -13,10 +13,23 @@ static uint64_t boundary_integer(spvw_random *random, uint32_t width, uint64_t o
     const uint64_t small = spvw_random_below(random, 5);
     const uint64_t narrow_end = (uint64_t)1 << (4u << spvw_random_below(random, 4));
     const uint64_t top = (uint64_t)1 << (width - 1);
-    const uint64_t choices[] = {small,      small,         small,     old + 1,    old - 1,
-                                old * 2,    old / 2,       old ^ bit, 0 - old,    bit,
-                                bit - 1,    top,           top - 1,   UINT64_MAX, narrow_end - 1,
-                                narrow_end, (uint64_t)8 << small % 4};
+    const uint64_t choices[] = {small,
+                                small,
+                                small,
+                                old + 1,
+                                old - 1,
+                                old * 2,
+                                old / 2,
+                                old ^ bit,
+                                0 - old,
+                                bit,
+                                bit - 1,
+                                top,
+                                top - 1,
+                                UINT64_MAX,
+                                narrow_end - 1,
+                                narrow_end,
+                                (uint64_t)8 << small % 4};
 
     return SPVW_RANDOM_OF(random, choices);
 }

@@ -34,7 +34,7 @@ static uint32_t shelf_position(spvw_shelf shelf, uint32_t value)
 
 uint32_t spvw_shelf_pick_relative(spvw_shelf shelf, uint32_t value, spvw_random *random)
 {
-    enum { NEAR = 16 };
+    enum { NEAR = 16, FEW = 3 };
     const spvw_catalog_item *row = &items[shelf.first];
     const uint32_t own = shelf_position(shelf, value);
     const uint32_t reach = spvw_one_in(random, 4) ? shelf.count : NEAR;
@@ -49,7 +49,8 @@ uint32_t spvw_shelf_pick_relative(spvw_shelf shelf, uint32_t value, spvw_random 
             chosen = row[at].value;
         }
     }
-    return chosen;
+    /* A lone relative, such as OpInBoundsAccessChain, passes too easily for what it changes. */
+    return seen >= FEW || spvw_one_in(random, 8) ? chosen : value;
 }
 
 const char *spvw_shelf_extension(spvw_shelf shelf, uint32_t value)

@@ -31,7 +31,7 @@ spvw_shelf spvw_shelf_of_set(uint32_t set);
 /* Any value, most often a common one; 0 from an empty shelf. */
 uint32_t spvw_shelf_pick(spvw_shelf shelf, spvw_random *random);
 
-/* Another value of the same family, most often a near one; or `value` if there is none. */
+/* Another value of the same family, most often a near one; or else `value`. */
 uint32_t spvw_shelf_pick_relative(spvw_shelf shelf, uint32_t value, spvw_random *random);
 
 /* An extension that enables the value, or "". */

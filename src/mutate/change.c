@@ -179,7 +179,9 @@ void spvw_mutate_literal(spvw_mutator *mutator)
     spvw_operand operand;
     const uint32_t at = choose_operand(mutator, is_literal, &operand);
 
-    if (at == 0) {
+    /* Nearly any string passes, and changes little. */
+    if (at == 0 ||
+        (operand.kind == SPVW_KIND_LITERAL_STRING && !spvw_one_in(&mutator->random, 4))) {
         return;
     }
     const spvw_inst *inst = &mutator->sample.nodes[at].inst;

@@ -98,7 +98,7 @@ void spvw_mutate_insert(spvw_mutator *mutator)
     /* Operations get the most tries, because fewer of them pass. */
     if (spvw_one_in(random, 6) || !spvw_choose_site(mutator)) {
         insert_declaration(mutator);
-    } else if (spvw_one_in(random, 24)) {
+    } else if (spvw_one_in(random, 40)) {
         insert_variable(mutator);
     } else {
         const uint32_t opcode =

@@ -292,6 +292,7 @@ spvw_status spvw_cross_over(const void *module, size_t byte_size, const void *do
     spvw_mutator *mutator = lay_out(scratch, &plan);
 
     mutator->random.state = seed;
+    mutator->may_add_features = spvw_one_in(&mutator->random, 3) || donor_byte_size != 0;
     mutator->level = options->level != 0 ? (spvw_level)options->level : SPVW_LEVEL_FULL;
     mutator->options = (spvw_options){sizeof(spvw_options), .device = options->device};
     mutator->capacity = usable_size(out_size) / 4;

@@ -14,6 +14,9 @@ typedef struct spvw_mutator {
     spvw_sample *donor; /* one of those two */
     spvw_level level;
     spvw_options options;
+    /* Most calls keep to the sample's features. The extensions' items are many and the least
+     * checked, so they would crowd out the rest, and a consumer mostly refuses them at once. */
+    bool may_add_features;
     uint32_t *output; /* the draft as it was last written */
     uint32_t output_count;
     uint32_t capacity;

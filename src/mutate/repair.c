@@ -42,7 +42,7 @@ bool spvw_mutator_repair(spvw_mutator *mutator)
 {
     const spvw_error *error = &mutator->error;
 
-    switch (error->code) {
+    switch (mutator->may_add_features ? error->code : (uint32_t)SPVW_CODE_NONE) {
     case SPVW_CODE_MISSING_CAPABILITY:
         spvw_draft_declare(&mutator->draft, SPVW_PLACE_CAPABILITY,
                            SPVW_INST(SPVW_OP_CAPABILITY, error->expected));
