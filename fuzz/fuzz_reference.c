@@ -107,8 +107,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                               (is_swapped && error.opcode == SPVW_OP_EXT_INST_IMPORT),
                           &error, diagnostic);
     } else {
-        require_explained(next >= SPVW_ERR_INVALID ||
-                              (next == SPVW_OK && is_known_misread(&inst, is_swapped)),
+        require_explained(next >= SPVW_ERR_INVALID || (has_header && next == SPVW_OK &&
+                                                       is_known_misread(&inst, is_swapped)),
                           &error, diagnostic);
     }
     spvDiagnosticDestroy(diagnostic);

@@ -50,7 +50,7 @@ SPVW_API size_t spvw_mutate_scratch_size(size_t max_byte_size);
  * neither they nor the scratch need alignment or clearing. `options` and `error` may be NULL.
  *
  * An input that is empty, fails the level, is longer than `out_size` or has ids far above its size
- * is replaced by a minimal compute shader, of 140 bytes.
+ * is replaced by a minimal compute shader, of 140 bytes. A bound far above its size is lowered.
  *
  * Returns SPVW_OK; SPVW_ERR_BUFFER_TOO_SMALL or SPVW_ERR_UNSUPPORTED if that shader is needed and
  * suits not `out_size` or not the device; SPVW_ERR_SCRATCH_TOO_SMALL; or SPVW_ERR_BAD_ARGUMENT.

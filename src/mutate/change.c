@@ -104,7 +104,7 @@ static void append_enumerant(spvw_mutator *mutator)
 
 void spvw_mutate_enumerant(spvw_mutator *mutator)
 {
-    spvw_operand operand;
+    spvw_operand operand = {0};
     const uint32_t at =
         spvw_one_in(&mutator->random, 6) ? 0 : choose_operand(mutator, is_enumerant, &operand);
 
@@ -156,7 +156,7 @@ void spvw_mutate_id(spvw_mutator *mutator)
     enum { OPERAND_DRAWS = 4 };
 
     for (uint32_t draw = 0; draw < OPERAND_DRAWS; draw++) {
-        spvw_operand operand;
+        spvw_operand operand = {0};
         const uint32_t at = choose_operand(mutator, spvw_operand_is_use, &operand);
         const spvw_inst *inst = &mutator->sample.nodes[at].inst;
         const uint32_t id = at != 0 ? fitting_id(mutator, at, inst->words[operand.first_word]) : 0;
@@ -176,7 +176,7 @@ static bool is_literal(const spvw_operand *operand)
 
 void spvw_mutate_literal(spvw_mutator *mutator)
 {
-    spvw_operand operand;
+    spvw_operand operand = {0};
     const uint32_t at = choose_operand(mutator, is_literal, &operand);
 
     /* Nearly any string passes, and changes little. */

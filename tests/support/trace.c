@@ -50,7 +50,8 @@ static uint32_t longest_instruction(const uint8_t *bytes, size_t byte_size)
     uint32_t longest = 0;
 
     for (size_t at = 20, count = 1; at + 4 <= byte_size && count != 0; at += 4 * count) {
-        count = bytes[0] == 3 ? bytes[at + 3] << 8 | bytes[at + 2] : bytes[at] << 8 | bytes[at + 1];
+        count = (size_t)(bytes[0] == 3 ? bytes[at + 3] << 8 | bytes[at + 2]
+                                       : bytes[at] << 8 | bytes[at + 1]);
         longest = count > longest ? (uint32_t)count : longest;
     }
     return longest;

@@ -1,7 +1,7 @@
 # Each fuzz target runs briefly from the project's seeds, with a fixed seed and number of runs.
 . "$(dirname "$0")/common.bash"
 
-export SPVWALK_FUZZ_BUILD=$build/fuzz-targets
+export SPVWALK_FUZZ_BUILD=$build/fuzz-targets SPVWALK_FUZZ_JOBS=2
 rm -rf "$SPVWALK_FUZZ_BUILD"/{corpus,seeds}
 targets=$(basename -s .c "$root"/fuzz/fuzz_*.c)
 [[ $(spirv-val --version 2>&1) =~ Tools\ v?2026 ]] || targets=$(grep -v reference <<<"$targets")

@@ -219,12 +219,26 @@ static void restart_unless_valid(const char *path, test_module module)
         check_bytes(module.words, module.byte_size, SPVW_LEVEL_FULL, NULL).status == SPVW_OK;
 
     mutate(module, 1, at_level(SPVW_LEVEL_FULL, 0), &out);
-    cr_expect(passes(&out, SPVW_LEVEL_FULL) && out.is.restarted != is_usable, "%s", path);
+    cr_expect(passes(&out, SPVW_LEVEL_FULL), "%s", path);
+    cr_expect(out.is.restarted != is_usable || strstr(path, "/bound-") != NULL, "%s", path);
 }
 
 Test(mutate, starts_again_from_a_broken_input)
 {
     for_each_module(SOURCE_DIR "/tests/cases/*.spv", restart_unless_valid);
+}
+
+Test(mutate, lowers_a_huge_bound_but_starts_again_from_a_huge_id)
+{
+    static output out;
+
+    for (uint32_t id = 7; id <= 4000007; id += 4000000) {
+        const test_module input = assemblef(".bound 4194303 %%%u = OpTypeVoid", id);
+
+        mutate(input, 1, at_level(SPVW_LEVEL_GRAMMAR, 0), &out);
+        cr_expect(out.is.restarted == (id != 7) && out.words[3] < 100);
+        free(input.words);
+    }
 }
 
 Test(mutate, splices_code_with_its_variables_decorations_and_functions)
