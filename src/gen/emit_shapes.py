@@ -43,7 +43,9 @@ def group(shape: Shape) -> int:
     """The inner loop tells these groups apart by a shape's offset alone."""
     if all(other.tail == "NONE" for other in shape.family()):
         return 0
-    return 1 if shape.tail == "STRING" and not shape.enum_word else 2 + (shape.tail != "EXT_INST")
+    if shape.tail == "STRING" and not shape.enum_word:
+        return 2 if shape.definition or "i" in shape.letters[2:] else 1
+    return 3 if shape.tail == "EXT_INST" else 4
 
 
 def range_fields(shape: Shape) -> dict[str, object]:
@@ -105,7 +107,8 @@ def shapes_text(grammar: Grammar, sizes: dict[str, int]) -> str:
     branchings = list(dict.fromkeys([(), *(shape.branches for shape in shapes)]))
     sizes["SHAPE"] = len(shapes)
     sizes["EXACT_SHAPE"] = sum(group(shape) == 0 for shape in shapes)
-    sizes["STRING_SHAPE"] = sum(group(shape) == 1 for shape in shapes)
+    sizes["NAME_SHAPE"] = sum(group(shape) == 1 for shape in shapes)
+    sizes["STRING_SHAPE"] = sum(group(shape) == 2 for shape in shapes)
     sizes["BRANCH_ROW"] = len(branchings)
 
     firsts = (",".join(str(offsets[shape]) for shape in row) for row in table)

@@ -19,7 +19,8 @@ typedef struct fast_registers {
 enum {
     FIRST_OPEN_OFFSET =
         offsetof(spvw_shape_tables, shapes) + SPVW_EXACT_SHAPE_COUNT * sizeof(spvw_shape),
-    EXT_INST_OFFSET = FIRST_OPEN_OFFSET + SPVW_STRING_SHAPE_COUNT * sizeof(spvw_shape)
+    FIRST_STRING_OFFSET = FIRST_OPEN_OFFSET + SPVW_NAME_SHAPE_COUNT * sizeof(spvw_shape),
+    EXT_INST_OFFSET = FIRST_STRING_OFFSET + SPVW_STRING_SHAPE_COUNT * sizeof(spvw_shape)
 };
 
 SPVW_INLINE const spvw_shape *shape_at(fast_registers kept, size_t byte_offset)
@@ -101,6 +102,10 @@ SPVW_INLINE bool open_matches(fast_ops ops, spvw_fast_walk *walk, fast_registers
 {
     const spvw_shape *shape = shape_at(kept, offset);
 
+    if (offset < FIRST_STRING_OFFSET) { /* it defines nothing, and only word 1 can be an id */
+        *match = (spvw_fast_match){.shape = shape};
+        return ((words[1] - 1) & shape->id_lanes[1]) < kept.last_id && string_fits(ops, walk, words, shape->tail_word, word_count);
+    }
     if (offset < EXT_INST_OFFSET) {
         return ids_match(ops, kept, shape, words, match) &&
                string_fits(ops, walk, words, shape->tail_word, word_count);

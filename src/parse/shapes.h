@@ -67,7 +67,7 @@ typedef struct spvw_shape_tables {
     /* By opcode and word count, the byte offset of the shape to try first. The last count serves
      * all above it. At count 0 is the open shape to try last, which checks no enumerant. */
     uint16_t offsets[SPVW_SHAPE_OPCODES][SPVW_SHAPE_WORD_COUNTS];
-    spvw_shape shapes[SPVW_SHAPE_COUNT]; /* exact; plain strings; OpExtInst; the rest */
+    spvw_shape shapes[SPVW_SHAPE_COUNT]; /* exact; names; other strings; OpExtInst; the rest */
     /* By enumerant: the byte offset of the shape to try next, or 0. */
     uint16_t branches[SPVW_BRANCH_ROW_COUNT][SPVW_SHAPE_ENUM_LIMIT];
     struct {
