@@ -7,8 +7,8 @@ In place of opcodes a line may have:
     @begin  before the walk
     @end    after the walk
     @use    for an id operand that is defined at or after the first OpFunction, unless that is
-            earlier in the same block, or emit_layouts.py calls the instruction a remark; it runs
-            before the instruction's own rules
+            earlier in the same block, a parameter or in the first block of the same function, or
+            emit_layouts.py calls the instruction a remark; it runs before the instruction's rules
 
 In place of a name a line may have the terms of a type pattern, as in "FLOATS AS_RESULT: OpFRem";
 src/check/full/pattern.h lists them. Terms in parentheses are a signature: see signature.h there.

@@ -4,16 +4,19 @@
 /* Notes what the walk must know before it gets there. It refuses nothing. */
 bool spvw_check_function_bodies(spvw_checker *checker)
 {
+    const uint32_t *const words = checker->index.words;
+    const size_t end = checker->index.word_count;
     uint32_t *notes = checker->notes;
     uint32_t function = 0;
     uint32_t owner = 0;
 
-    for (uint32_t at = checker->first_function; at < checker->index.word_count;
-         at = spvw_next_inst(checker, at)) {
-        const uint32_t opcode = spvw_opcode_at(checker, at);
+    for (size_t next = checker->first_function; next < end;) {
+        const uint32_t at = (uint32_t)next;
+        const uint32_t opcode = spvw_def_opcode(words + next);
+        const uint32_t word_count = spvw_def_word_count(words + next);
 
-        if (spvw_def_word_count(checker->index.words + at) > SPVW_LOCAL_OWNER &&
-            (notes[at + 1] & SPVW_FACT_VALUE) != 0) {
+        next += word_count;
+        if (word_count > SPVW_LOCAL_OWNER && (notes[at + 1] & SPVW_FACT_VALUE) != 0) {
             notes[at + SPVW_LOCAL_OWNER] = owner;
             if (opcode == SPVW_OP_FUNCTION_CALL) {
                 notes[at + SPVW_CALL_NEXT] = notes[function + SPVW_FUNCTION_FIRST_CALL];

@@ -118,6 +118,7 @@ typedef struct spvw_checker {
     /* Where the walk is: the offsets of the current OpFunction and OpLabel, or 0 outside one. */
     uint32_t function;
     uint32_t block;
+    uint32_t first_tail; /* where that function's first block ends, once the walk is in a block */
     /* The SPVW_IN_* and SPVW_WITHOUT_* bits of the entry points that reach that function. */
     uint32_t reached_by;
 

@@ -1,8 +1,8 @@
 /* Imports, and the choice of rules for an extended instruction. */
 #include "check/full/extended.h"
 
-/* An import's notes. Its name is read only once, however many instructions use it. */
-enum { SET_NOTE = 1, VERSION_NOTE = 2 };
+/* An import's note, after its set. Its name is read only once, however many instructions use it. */
+enum { VERSION_NOTE = 2 };
 enum { MAX_VERSION = 1000000, FIRST_SHADER_DEBUG_VERSION = 100 };
 
 /* The version that ends the name of one of the two sets that have one; or 0. */
@@ -38,24 +38,6 @@ bool spvw_check_import(spvw_checker *checker, const spvw_inst *inst)
 uint32_t spvw_import_version(const spvw_checker *checker, const spvw_inst *inst)
 {
     return checker->notes[spvw_offset_of(checker, inst->words[SPVW_EXT_IMPORT]) + VERSION_NOTE];
-}
-
-uint32_t spvw_ext_set_of(const spvw_checker *checker, uint32_t id)
-{
-    const uint32_t *def = spvw_def(checker, id);
-
-    return spvw_def_opcode(def) == SPVW_OP_EXT_INST ||
-                   spvw_def_opcode(def) == SPVW_OP_EXT_INST_WITH_FORWARD_REFS_KHR
-               ? checker->notes[spvw_offset_of(checker, def[SPVW_EXT_IMPORT]) + SET_NOTE]
-               : SPVW_EXT_SET_NONE;
-}
-
-bool spvw_is_uint32_constant(const spvw_checker *checker, uint32_t id)
-{
-    const uint32_t type = spvw_word_of(checker, id, SPVW_OP_CONSTANT, 1);
-
-    return spvw_is(checker, type, SPVW_IS_UNSIGNED | SPVW_IS_SCALAR) &&
-           spvw_def(checker, type)[2] == 32;
 }
 
 bool spvw_expect_pointee(spvw_checker *checker, const spvw_inst *inst, uint32_t word, uint32_t type)

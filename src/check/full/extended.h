@@ -16,10 +16,24 @@ spvw_rule spvw_check_clspv;
 uint32_t spvw_import_version(const spvw_checker *checker, const spvw_inst *inst);
 
 /* The set of the extended instruction that defines `id`, or SPVW_EXT_SET_NONE. */
-uint32_t spvw_ext_set_of(const spvw_checker *checker, uint32_t id);
+static inline uint32_t spvw_ext_set_of(const spvw_checker *checker, uint32_t id)
+{
+    const uint32_t *def = spvw_def(checker, id);
+
+    return spvw_def_opcode(def) == SPVW_OP_EXT_INST ||
+                   spvw_def_opcode(def) == SPVW_OP_EXT_INST_WITH_FORWARD_REFS_KHR
+               ? spvw_imported_set(checker, def[SPVW_EXT_IMPORT])
+               : SPVW_EXT_SET_NONE;
+}
 
 /* Whether `id` is an OpConstant of a 32-bit unsigned type. */
-bool spvw_is_uint32_constant(const spvw_checker *checker, uint32_t id);
+static inline bool spvw_is_uint32_constant(const spvw_checker *checker, uint32_t id)
+{
+    enum { UINT32 = SPVW_IS_UNSIGNED | SPVW_IS_SCALAR | SPVW_HAS_32_BITS };
+
+    return spvw_opcode_of(checker, id) == SPVW_OP_CONSTANT &&
+           (spvw_facts(checker, id) & UINT32) == UINT32;
+}
 
 /* The operand at `word` must be a pointer to `type`, or an untyped one. */
 bool spvw_expect_pointee(spvw_checker *checker, const spvw_inst *inst, uint32_t word,

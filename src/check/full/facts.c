@@ -192,7 +192,7 @@ static bool note_other(spvw_checker *checker, uint32_t offset)
 uint32_t spvw_facts_gather(spvw_checker *checker)
 {
     const uint32_t *const module = checker->index.words;
-    const size_t end = checker->index.word_count;
+    const uint32_t *const end = module + checker->index.word_count;
     const uint32_t storage_only = storage_only_facts(checker);
     uint32_t *const offsets = checker->index.offsets;
     uint32_t *const notes = checker->notes;
@@ -200,23 +200,25 @@ uint32_t spvw_facts_gather(spvw_checker *checker)
 
     checker->first_function = checker->index.word_count;
     checker->storage_only = storage_only;
-    for (size_t at = SPVW_HEADER_WORDS; at < end; at += spvw_def_word_count(module + at)) {
-        const uint32_t *words = module + at;
-        const spvw_layout layout = *spvw_layout_of(spvw_def_opcode(words));
+    for (const uint32_t *next = module + SPVW_HEADER_WORDS; next < end;) {
+        const uint32_t *words = next;
+        const size_t at = (size_t)(words - module);
+        const spvw_layout *layout = spvw_layout_of(spvw_def_opcode(words));
 
-        if (layout.result_word != 0) {
-            offsets[words[layout.result_word]] = (uint32_t)at;
+        next += spvw_def_word_count(words);
+        if (layout->result_word != 0) {
+            offsets[words[layout->result_word]] = (uint32_t)at;
         }
-        if (layout.result_word == 2 && spvw_def_opcode(words) != SPVW_OP_FUNCTION) {
+        if (layout->result_word == 2 && spvw_def_opcode(words) != SPVW_OP_FUNCTION) {
             /* The structure level has made sure that this is an earlier type. */
             const uint32_t facts = notes[offsets[words[1]] + 1];
 
             notes[at + 1] = (facts ^ (SPVW_FACT_TYPE | SPVW_FACT_VALUE)) |
                             ((facts & storage_only) != 0 ? SPVW_IS_RESTRICTED : 0);
-        } else if (layout.declares_type) {
+        } else if (layout->declares_type) {
             notes[at + 1] = declared_facts(checker, words) | SPVW_FACT_TYPE;
             checker->arena[type_count++] = (uint32_t)at;
-        } else if (layout.is_landmark && note_other(checker, (uint32_t)at)) {
+        } else if (layout->is_landmark && note_other(checker, (uint32_t)at)) {
             checker->arena[type_count++] = (uint32_t)at;
         }
     }

@@ -1,8 +1,11 @@
 /* Walks the module once, judging each id operand and then running the opcode's rules. */
 #include "check/full/walk.h"
 
+#include "check/full/blocks.h"
+#include "check/full/extended.h"
 #include "check/full/pattern.h"
 #include "check/full/uses.h"
+#include "check/opencl_operands.h"
 
 #ifdef __GNUC__
 #define OUT_OF_LINE __attribute__((noinline))
@@ -18,12 +21,17 @@ static inline bool is_unusual(const spvw_checker *checker, const spvw_layout *la
     return ((checker->notes[definition + 1] ^ SPVW_FACT_VALUE) & layout->takes) != 0;
 }
 
-/* Whether the definition is in a function, other than earlier in the instruction's block. */
+/* Whether the definition is in a function, and not plainly on every path to the instruction, as an
+ * earlier one is if it is a parameter, in the first block, or in the same block. */
 static inline bool is_distant(const spvw_checker *checker, const spvw_inst *inst,
                               uint32_t definition)
 {
-    return definition >= checker->first_function &&
-           (definition <= checker->block || definition >= inst->word_offset || checker->block == 0);
+    if (definition < checker->first_function) {
+        return false;
+    }
+    return definition >= inst->word_offset || checker->block == 0 ||
+           (definition <= checker->block &&
+            (definition <= checker->function || definition >= checker->first_tail));
 }
 
 static inline bool check_use(spvw_checker *checker, const spvw_inst *inst,
@@ -53,23 +61,30 @@ OUT_OF_LINE static bool check_decoded_uses(spvw_checker *checker, const spvw_ins
     return true;
 }
 
-static bool takes_only_ids(uint32_t set, uint32_t number)
+/* The id words of an extended instruction, or 0 if its set mixes ids and literals. */
+static uint32_t extended_id_words(uint32_t set, uint32_t number, uint32_t word_count)
 {
-    return set == SPVW_EXT_SET_GLSL || spvw_ext_set_is_non_semantic(set) ||
-           (set == SPVW_EXT_SET_OPENCL &&
-            (number < SPVW_OPENCL_VLOADN || number > SPVW_OPENCL_VSTOREA_HALFN_R));
+    const uint32_t operands = UINT32_MAX << SPVW_EXT_OPERAND;
+
+    if (set == SPVW_EXT_SET_OPENCL) {
+        return spvw_opencl_ends_in_count(number) || spvw_opencl_ends_in_rounding(number)
+                   ? operands & ~(1u << (word_count - 1))
+                   : operands;
+    }
+    return set == SPVW_EXT_SET_GLSL || spvw_ext_set_is_non_semantic(set) ? operands : 0;
 }
 
 /* The id words of an instruction that is longer than its layout knows; or 0 if it takes the
  * grammar to find them, which is many times slower. */
 static uint32_t longer_id_words(const spvw_inst *inst, const spvw_layout *layout)
 {
-    enum { FIRST_EXT_OPERAND = 5, ID_FREE_ACCESS = SPVW_MEMORY_ACCESS_MAKE_POINTER_AVAILABLE - 1 };
+    enum { ID_FREE_ACCESS = SPVW_MEMORY_ACCESS_MAKE_POINTER_AVAILABLE - 1 };
 
     switch (inst->opcode) {
     case SPVW_OP_EXT_INST:
-        return inst->word_count < 32 && takes_only_ids(inst->ext_set, inst->words[4])
-                   ? UINT32_MAX << FIRST_EXT_OPERAND
+        return inst->word_count < 32
+                   ? extended_id_words(inst->ext_set, inst->words[SPVW_EXT_NUMBER],
+                                       inst->word_count)
                    : 0;
     case SPVW_OP_LOAD:
     case SPVW_OP_STORE:
@@ -112,6 +127,9 @@ static bool enter_landmark(spvw_checker *checker, spvw_inst *inst)
 {
     switch (inst->opcode) {
     case SPVW_OP_LABEL:
+        if (checker->block == 0) {
+            checker->first_tail = spvw_block_tail(checker, inst->word_offset);
+        }
         checker->block = inst->word_offset;
         return true;
     case SPVW_OP_FUNCTION:
@@ -136,27 +154,37 @@ static bool enter_landmark(spvw_checker *checker, spvw_inst *inst)
     }
 }
 
+static inline bool check_instruction(spvw_checker *checker, const uint32_t *words, uint32_t offset,
+                                     const spvw_layout *layout)
+{
+    spvw_inst inst = {
+        .words = words,
+        .word_offset = offset,
+        .opcode = (uint16_t)words[0],
+        .word_count = (uint16_t)(words[0] >> 16),
+        .type_id = layout->result_word == 2 ? words[1] : 0,
+        .result_id = layout->result_word != 0 ? words[layout->result_word] : 0,
+    };
+
+    return (!layout->is_landmark || enter_landmark(checker, &inst)) &&
+           check_uses(checker, &inst, layout) && run_rules(checker, &inst) &&
+           check_result(checker, &inst, layout);
+}
+
 static bool walk_instructions(spvw_checker *checker)
 {
-    const uint32_t *words = checker->index.words + SPVW_HEADER_WORDS;
+    const uint32_t *const module = checker->index.words;
+    const uint32_t *const end = module + checker->index.word_count;
 
-    for (spvw_inst inst = {.word_offset = SPVW_HEADER_WORDS};
-         inst.word_offset < checker->index.word_count;
-         words = inst.words + inst.word_count, inst.word_offset += inst.word_count) {
-        const uint32_t first = words[0];
-        const spvw_layout *layout = spvw_layout_of(first & 0xFFFF);
-        const uint32_t result_word = layout->result_word;
+    for (const uint32_t *next = module + SPVW_HEADER_WORDS; next < end;) {
+        const uint32_t *words = next;
+        const uint32_t opcode = spvw_def_opcode(words);
+        const spvw_layout *layout = spvw_layout_of(opcode);
 
-        inst.words = words;
-        inst.opcode = (uint16_t)first;
-        inst.word_count = (uint16_t)(first >> 16);
-        inst.type_id = result_word == 2 ? words[1] : 0;
-        inst.result_id = result_word != 0 ? words[result_word] : 0;
-        inst.literal_format = 0;
-        inst.ext_set = SPVW_EXT_SET_NONE;
-        if ((layout->is_landmark && !enter_landmark(checker, &inst)) ||
-            !check_uses(checker, &inst, layout) || !run_rules(checker, &inst) ||
-            !check_result(checker, &inst, layout)) {
+        next += spvw_def_word_count(words);
+        if ((opcode_rules[opcode] != 0 || (layout->id_words | layout->gives) != 0 ||
+             layout->is_landmark) &&
+            !check_instruction(checker, words, (uint32_t)(words - module), layout)) {
             return false;
         }
     }
