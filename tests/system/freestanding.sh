@@ -2,7 +2,7 @@
 # are snprintf in one object of the printer, and the cached answer about the CPU.
 . "$(dirname "$0")/common.bash"
 
-nm -A "$build"/libspvwalk*.a >symbols
+nm -A "$build"/libspvwalk*.a | grep " " >symbols
 awk '$(NF-1) != "U" { print $NF }' symbols | sort -u >defined
 awk '$(NF-1) == "U" { print $NF }' symbols | sort -u | comm -23 - defined >called
 grep -q memset called
