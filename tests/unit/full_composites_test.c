@@ -33,6 +33,7 @@ Test(full_composites, constituents_fill_the_result)
         {RESULT,   .body = ">> %x = OpCompositeConstruct %int %int_1"},
         {ACCEPTED, .body = "%x = OpCompositeConstructReplicateEXT %array %a_v2float"},
         {OPERAND,  .body = ">> %x = OpCompositeConstructReplicateEXT %array %float_1"},
+        {RESULT,   .body = ">> %x = OpCompositeConstructReplicateEXT %record %int_1"},
     };
     expect_snippets(&aggregates, cases);
 }

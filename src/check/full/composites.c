@@ -183,7 +183,6 @@ bool spvw_check_composite_construct(spvw_checker *checker, const spvw_inst *inst
     return passes;
 }
 
-/* Of a structure only the first member is compared, so that each use takes constant time. */
 bool spvw_check_composite_replicate(spvw_checker *checker, const spvw_inst *inst)
 {
     const uint32_t *def = spvw_def(checker, inst->type_id);
@@ -193,6 +192,10 @@ bool spvw_check_composite_replicate(spvw_checker *checker, const spvw_inst *inst
         return spvw_def_word_count(def) > 4 ||
                spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
                          "{operand} is {value}, a tensor, which must have a shape");
+    }
+    if ((spvw_facts(checker, inst->type_id) & SPVW_IS_MIXED) != 0) {
+        return spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
+                         "{operand} is {value}, whose members differ in type");
     }
     return gives_composite(checker, inst, def, &count) &&
            (count == 0 || spvw_expect_type(checker, inst, FIRST_OPERAND, member_type(def, 0)));
