@@ -302,3 +302,58 @@ Test(mutate, refuses_bad_calls_and_writes_nothing)
               error.needed_bytes == spvw_mutate_scratch_size(ROOM));
     cr_expect(out.words[0] == 0 && out.is.byte_size == 0);
 }
+
+Test(mutate, gives_constants_the_boundaries_of_their_own_format)
+{
+    static const struct {
+        const char *type;
+        uint32_t word, value;
+    } boundaries[] = {
+        {"OpTypeInt 16 1", 3, 0xFFFF8000},
+        {"OpTypeInt 64 0", 4, 0x80000000},
+        {"OpTypeFloat 16", 3, 0x7C00},
+        {"OpTypeFloat 64", 4, 0x7FF00000},
+        {"OpTypeFloat 16 BFloat16KHR", 3, 0x7F80},
+        {"OpTypeFloat 8 Float8E4M3EXT", 3, 0x38},
+        {"OpTypeFloat 8 Float8E5M2EXT", 3, 0x3C},
+    };
+    static output out;
+
+    for (size_t i = 0; i < sizeof boundaries / sizeof boundaries[0]; i++) {
+        const test_module input =
+            assemblef("%%1 = %s %%2 = OpConstant %%1 !5 %s", boundaries[i].type,
+                      boundaries[i].word == 4 ? "!0" : "");
+        bool seen = false;
+
+        for (uint32_t seed = 0; seed < 5000 && !seen; seed++) {
+            mutate(input, seed, at_level(SPVW_LEVEL_GRAMMAR, 0), &out);
+            seen = out.is.kind == SPVW_MUTATION_LITERAL &&
+                   count_where(module_of(&out), SPVW_OP_CONSTANT, boundaries[i].word,
+                               boundaries[i].value) == 1;
+        }
+        cr_expect(seen, "%s", boundaries[i].type);
+        free(input.words);
+    }
+}
+
+Test(mutate, gives_up_on_a_change_that_needs_more_edits_than_it_holds)
+{
+    enum { CHAIN = 400 };
+    static char text[CHAIN * 40];
+    static output out;
+    size_t length = (size_t)sprintf(text, "%%1 = OpTypeBool");
+
+    for (int id = 2; id <= CHAIN; id++) {
+        length += (size_t)sprintf(text + length, " %%%d = OpTypeRuntimeArray %%%d", id, id - 1);
+    }
+    const test_module chain = assemble(text);
+
+    for (uint32_t seed = 0; seed < 200; seed++) {
+        cr_assert_eq(cross(chain, seed % 2 ? chain : nothing, seed, at_level(SPVW_LEVEL_GRAMMAR, 0),
+                           ROOM, &out)
+                         .status,
+                     SPVW_OK);
+        cr_assert(passes(&out, SPVW_LEVEL_GRAMMAR) && !same(chain, module_of(&out)));
+    }
+    free(chain.words);
+}
