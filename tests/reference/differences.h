@@ -24,7 +24,6 @@ static inline bool is_known_difference(spvw_ext_set set, uint32_t number, bool c
         {true, "Indexes is"},
         {true, "must be a pointer, or a scalar or vector of numbers"},
         {true, "must be an array of 32-bit integers, or of"},
-        {true, "must have as many bits as the result"},
         {true, "OpVectorShuffle's Components"},
         {true, "OpExtractSubArrayQCOM's index"},
         {true, "as large as an invocation's share"},

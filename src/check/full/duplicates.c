@@ -1,53 +1,56 @@
-/* Heapsort, which needs no memory and which no order of the input slows. */
+/* A merge sort that stops at the first tie. No order of the input slows it. */
 #include "check/full/duplicates.h"
 
-typedef struct offset_heap {
+#include <string.h>
+
+typedef struct offset_sorter {
     const uint32_t *words;
     spvw_inst_order *compare;
     uint32_t *offsets;
-    uint32_t count;
-} offset_heap;
+    uint32_t *spare;
+} offset_sorter;
 
-static bool sorts_before(const offset_heap *heap, uint32_t a, uint32_t b)
+/* Merges the run of `left_count` offsets that ends at `right` with the one from there to `end`.
+ * Returns as spvw_repeat_among does. */
+static uint32_t merge_runs(const offset_sorter *sorter, uint32_t left_count, uint32_t *right,
+                           const uint32_t *end)
 {
-    const int order = heap->compare(heap->words + a, heap->words + b);
+    uint32_t *out = right - left_count;
+    const uint32_t *left = memcpy(sorter->spare, out, left_count * sizeof *out);
 
-    return order != 0 ? order < 0 : a < b;
-}
+    while (out != right) {
+        const int order =
+            right == end ? -1 : sorter->compare(sorter->words + *left, sorter->words + *right);
 
-/* Puts `offset` into the hole at `at`, or as far below as it belongs. */
-static void sift_offset(const offset_heap *heap, uint32_t at, uint32_t offset)
-{
-    uint32_t *offsets = heap->offsets;
-
-    for (uint32_t child; (child = 2 * at + 1) < heap->count; at = child) {
-        child += child + 1 < heap->count && sorts_before(heap, offsets[child], offsets[child + 1]);
-        if (!sorts_before(heap, offset, offsets[child])) {
-            break;
+        if (order == 0) {
+            sorter->offsets[0] = *left;
+            return *right;
         }
-        offsets[at] = offsets[child];
+        *out++ = order < 0 ? *left++ : *right++;
     }
-    offsets[at] = offset;
+    return 0;
 }
 
 uint32_t spvw_repeat_among(const uint32_t *words, uint32_t *offsets, uint32_t count,
                            spvw_inst_order *compare)
 {
-    offset_heap heap = {words, compare, offsets, count};
+    const offset_sorter sorter = {words, compare, offsets, offsets + count};
+    uint32_t repeat = 0;
 
-    for (uint32_t at = count / 2; at-- > 0;) {
-        sift_offset(&heap, at, offsets[at]);
-    }
-    while (heap.count > 1) {
-        const uint32_t greatest = offsets[0];
+    /* The runs so far are as long as the bits of `end`. Two of one length merge at once, while
+     * their instructions are still in the cache, and at the last all do. */
+    for (uint32_t end = 2; end <= count && repeat == 0; end++) {
+        for (uint32_t length = 1; length < end && repeat == 0; length *= 2) {
+            const uint32_t last_start = (end - 1) & ~(length - 1);
 
-        heap.count--;
-        sift_offset(&heap, 0, offsets[heap.count]);
-        if (compare(words + greatest, words + offsets[0]) == 0) {
-            return greatest;
+            if ((last_start & length) != 0) {
+                repeat = merge_runs(&sorter, length, offsets + last_start, offsets + end);
+            } else if (end != count) {
+                break;
+            }
         }
     }
-    return 0;
+    return repeat;
 }
 
 bool spvw_find_repeat(spvw_checker *checker, uint32_t first, uint32_t end, spvw_inst_order *compare,
@@ -61,7 +64,11 @@ bool spvw_find_repeat(spvw_checker *checker, uint32_t first, uint32_t end, spvw_
             return false;
         }
     }
-    *repeat = spvw_repeat_among(words, offsets, (uint32_t)(checker->arena - offsets), compare);
+    const uint32_t count = (uint32_t)(checker->arena - offsets);
+    if (spvw_arena_take(checker, count) == NULL) {
+        return false;
+    }
+    *repeat = spvw_repeat_among(words, offsets, count, compare);
     checker->arena = offsets;
     return true;
 }
