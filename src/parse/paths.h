@@ -1,4 +1,4 @@
-/* Which fast paths a build has. One optimised for size has none: their tables take 20 KiB. */
+/* Which fast paths a build has. One optimised for size has none: their tables take 51 KiB. */
 #ifndef SPVW_PARSE_PATHS_H
 #define SPVW_PARSE_PATHS_H
 

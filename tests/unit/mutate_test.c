@@ -1,4 +1,6 @@
 /* The mutator's promises, and that each kind of mutation does what its name says. */
+#include <stdio.h>
+
 #include <spvwalk/mutate.h>
 
 #include "support.h"
