@@ -17,7 +17,7 @@ static spvw_mutation run(const request *asked, uint8_t *out, size_t shift)
     const size_t scratch_size = spvw_mutate_scratch_size(largest);
     uint8_t *scratch = dirty_alloc(shift + scratch_size);
     spvw_mutation mutation;
-    const spvw_status status = spvw_cross_over(
+    const spvw_status status = spvw_mutate_cross_over(
         asked->module, asked->size, asked->donor, asked->donor_size, out, asked->out_size,
         asked->seed, &asked->options, scratch + shift, scratch_size, &mutation, NULL);
 

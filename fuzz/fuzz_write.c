@@ -43,10 +43,10 @@ static spvw_edit rewrite(void *user, const spvw_inst *inst, spvw_writer *writer)
         spvw_words words = {inst->words + operand.first_word, operand.word_count};
 
         if (operand.kind == SPVW_KIND_LITERAL_STRING) {
-            spvw_string_copy(spvw_take_string(&words), text, sizeof text);
-            spvw_append_string(writer, text);
+            spvw_string_copy(spvw_words_take_string(&words), text, sizeof text);
+            spvw_writer_append_string(writer, text);
         }
-        spvw_append_words(writer, words);
+        spvw_writer_append_words(writer, words);
     }
     return SPVW_EDIT_DROP;
 }

@@ -40,8 +40,9 @@ static size_t mutate(const uint8_t *data, size_t size, const uint8_t *donor, siz
             return 0;
         }
     }
-    const spvw_status status = spvw_cross_over(data, size, donor, donor_size, out, max_size, seed,
-                                               &options, scratch, scratch_size, &mutation, NULL);
+    const spvw_status status =
+        spvw_mutate_cross_over(data, size, donor, donor_size, out, max_size, seed, &options,
+                               scratch, scratch_size, &mutation, NULL);
 
     REQUIRE(status == SPVW_OK || status == SPVW_ERR_BUFFER_TOO_SMALL);
     return mutation.byte_size;

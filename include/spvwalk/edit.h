@@ -78,7 +78,7 @@ SPVW_API size_t spvw_patch_scratch_size(const void *module, size_t byte_size,
                                         const spvw_options *options);
 
 /**
- * A specialisation constant's value, as Vulkan and OpenCL pass one. `data`, at any alignment, is
+ * A specialization constant's value, as Vulkan and OpenCL pass one. `data`, at any alignment, is
  * the smallest of the host's 1, 2, 4 and 8-byte types that holds the constant's width. Above 64
  * bits it is uint32_t words, lowest first. A Boolean may have any size, and is true unless zero.
  */
@@ -89,7 +89,7 @@ typedef struct spvw_spec_value {
 } spvw_spec_value;
 
 /**
- * Sets, in place, the default of each specialisation constant whose SpecId is in `values`. The
+ * Sets, in place, the default of each specialization constant whose SpecId is in `values`. The
  * first match counts. A value that no constant takes is ignored.
  *
  * Returns SPVW_OK or a SPVW_ERR_* status. Only SPVW_OK changes the module.

@@ -38,7 +38,7 @@ typedef struct spvw_pair {
  */
 #ifdef __cplusplus
 extern "C++" {
-template <size_t N> struct spvw_word_array {
+template <size_t N> struct spvw_internal_array {
     uint32_t words[N];
     spvw_words view() const
     {
@@ -46,12 +46,12 @@ template <size_t N> struct spvw_word_array {
     }
 };
 
-template <typename... T> spvw_word_array<sizeof...(T)> spvw_word_array_of(T... words)
+template <typename... T> spvw_internal_array<sizeof...(T)> spvw_internal_array_of(T... words)
 {
     return {{static_cast<uint32_t>(words)...}};
 }
 }
-#define SPVW_WORDS(...) (spvw_word_array_of(__VA_ARGS__).view())
+#define SPVW_WORDS(...) (spvw_internal_array_of(__VA_ARGS__).view())
 #define SPVW_NO_WORDS (spvw_words())
 #define SPVW_NO_MASK (spvw_mask())
 #else
@@ -63,7 +63,7 @@ template <typename... T> spvw_word_array<sizeof...(T)> spvw_word_array_of(T... w
 #endif
 
 /** A mask's bits and then their parameters, as in SPVW_MASK(SPVW_MEMORY_ACCESS_ALIGNED, 16). */
-#define SPVW_MASK(...) spvw_mask_of(SPVW_WORDS(__VA_ARGS__))
+#define SPVW_MASK(...) spvw_internal_mask_of(SPVW_WORDS(__VA_ARGS__))
 
 /** The two words of a 64-bit value, for use inside SPVW_WORDS. It evaluates `value` twice. */
 #define SPVW_WIDE(value) (uint32_t)(uint64_t)(value), (uint32_t)((uint64_t)(value) >> 32)
@@ -77,7 +77,7 @@ SPVW_API uint32_t spvw_float_bits(float value);
 SPVW_API uint64_t spvw_double_bits(double value);
 
 /** Takes the first word off `*words`, or gives `otherwise` if there is none. */
-static inline uint32_t spvw_take_word(spvw_words *words, uint32_t otherwise)
+static inline uint32_t spvw_words_take(spvw_words *words, uint32_t otherwise)
 {
     if (words->count == 0) {
         return otherwise;
@@ -87,26 +87,28 @@ static inline uint32_t spvw_take_word(spvw_words *words, uint32_t otherwise)
 }
 
 /** Takes a string off the start of `*words`. If there is none, its `words` are NULL. */
-SPVW_API spvw_string spvw_take_string(spvw_words *words);
-
-/** Takes a mask of this spvw_kind, and its parameters, off the start of `*words`. */
-SPVW_API spvw_mask spvw_take_mask(spvw_words *words, uint32_t kind);
-
-/** The mask whose bits are the first of `words`, and whose parameters are the rest. */
-static inline spvw_mask spvw_mask_of(spvw_words words)
-{
-    const bool present = words.count != 0;
-    const uint32_t bits = spvw_take_word(&words, 0);
-    const spvw_mask mask = {bits, SPVW_KIND_NONE, present, words};
-
-    return mask;
-}
+SPVW_API spvw_string spvw_words_take_string(spvw_words *words);
 
 /** The parameters of one bit of a decoded mask; none if that bit is clear. */
 SPVW_API spvw_words spvw_mask_parameters(spvw_mask mask, uint32_t bit);
 
 /** The pair at `index`, or zeros past the last. */
 SPVW_API spvw_pair spvw_pairs_at(spvw_pairs pairs, size_t index);
+
+/* What the decoders and SPVW_MASK call. These are no part of the interface. */
+
+/* Takes a mask of this spvw_kind, and its parameters, off the start of `*words`. */
+SPVW_API spvw_mask spvw_internal_take_mask(spvw_words *words, uint32_t kind);
+
+/* The mask whose bits are the first of `words`, and whose parameters are the rest. */
+static inline spvw_mask spvw_internal_mask_of(spvw_words words)
+{
+    const bool present = words.count != 0;
+    const uint32_t bits = spvw_words_take(&words, 0);
+    const spvw_mask mask = {bits, SPVW_KIND_NONE, present, words};
+
+    return mask;
+}
 
 #ifdef __cplusplus
 }

@@ -1,8 +1,8 @@
 /* A grammar-aware mutator for fuzzers. It is a library of its own: link spvwalk_mutate.
  *
  * Each call makes one change to a module, and checks the result. The output depends only on the
- * inputs' bytes, the seed, the options and `out_size`, within one release. docs/fuzzing.md has
- * the few lines that libFuzzer and AFL++ need. */
+ * inputs' bytes, the seed, the options and `output_capacity`, within one release. docs/fuzzing.md
+ * has the few lines that libFuzzer and AFL++ need. */
 #ifndef SPVW_MUTATE_H
 #define SPVW_MUTATE_H
 
@@ -42,23 +42,23 @@ typedef struct spvw_mutation {
     bool restarted; /**< The input was of no use, so the change was made to a minimal module. */
 } spvw_mutation;
 
-/** The bytes of scratch for calls whose inputs and `out_size` are each at most `max_byte_size`. */
+/** The bytes of scratch for calls whose donor and output are each at most `max_byte_size`. */
 SPVW_API size_t spvw_mutate_scratch_size(size_t max_byte_size);
 
 /**
- * Writes a changed copy of `module` to `out`, in the host's byte order. The two may overlap, and
+ * Writes a changed copy of `module` to `output`, in the host's byte order. The two may overlap, and
  * neither they nor the scratch need alignment or clearing. `options` and `error` may be NULL.
  *
- * An input that is empty, fails the level, is longer than `out_size` or has ids far above its size
+ * An input that is empty, fails the level, does not fit the output or has ids far above its size
  * is replaced by a minimal compute shader, of 140 bytes. A bound far above its size is lowered.
  *
- * Returns SPVW_OK; SPVW_ERR_BUFFER_TOO_SMALL or SPVW_ERR_UNSUPPORTED if that shader is needed and
- * suits not `out_size` or not the device; SPVW_ERR_SCRATCH_TOO_SMALL; or SPVW_ERR_BAD_ARGUMENT.
- * After an error `out` is untouched and `*mutation` is zero.
- * Cost: a bounded number of passes over the module, usually under ten; constant stack; no heap.
+ * Returns SPVW_OK, SPVW_ERR_SCRATCH_TOO_SMALL or SPVW_ERR_BAD_ARGUMENT. Where that shader is
+ * needed, it returns SPVW_ERR_BUFFER_TOO_SMALL if it does not fit, and SPVW_ERR_UNSUPPORTED if the
+ * device cannot run it. After an error `output` is untouched and `*mutation` is zero. Cost: a
+ * bounded number of passes over the module, usually under ten; constant stack; no heap.
  */
-SPVW_API SPVW_NODISCARD spvw_status spvw_mutate(const void *module, size_t byte_size, void *out,
-                                                size_t out_size, uint32_t seed,
+SPVW_API SPVW_NODISCARD spvw_status spvw_mutate(const void *module, size_t byte_size, void *output,
+                                                size_t output_capacity, uint32_t seed,
                                                 const spvw_mutate_options *options, void *scratch,
                                                 size_t scratch_size, spvw_mutation *mutation,
                                                 spvw_error *error);
@@ -67,12 +67,10 @@ SPVW_API SPVW_NODISCARD spvw_status spvw_mutate(const void *module, size_t byte_
  * The same, but the change is to splice in a part of `donor`. Where that fails the grammar level
  * or nothing of it fits, another change is made instead.
  */
-SPVW_API SPVW_NODISCARD spvw_status spvw_cross_over(const void *module, size_t byte_size,
-                                                    const void *donor, size_t donor_byte_size,
-                                                    void *out, size_t out_size, uint32_t seed,
-                                                    const spvw_mutate_options *options,
-                                                    void *scratch, size_t scratch_size,
-                                                    spvw_mutation *mutation, spvw_error *error);
+SPVW_API SPVW_NODISCARD spvw_status spvw_mutate_cross_over(
+    const void *module, size_t byte_size, const void *donor, size_t donor_byte_size, void *output,
+    size_t output_capacity, uint32_t seed, const spvw_mutate_options *options, void *scratch,
+    size_t scratch_size, spvw_mutation *mutation, spvw_error *error);
 
 #ifdef __cplusplus
 }

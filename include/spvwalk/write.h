@@ -58,9 +58,9 @@ SPVW_API void spvw_write_opcode(spvw_writer *writer, uint32_t opcode);
  * Each adds to the last instruction, whichever call wrote it: for a list that is built in a loop,
  * or a decoration's string. `text` is terminated UTF-8.
  */
-SPVW_API void spvw_append_word(spvw_writer *writer, uint32_t word);
-SPVW_API void spvw_append_words(spvw_writer *writer, spvw_words words);
-SPVW_API void spvw_append_string(spvw_writer *writer, const char *text);
+SPVW_API void spvw_writer_append_word(spvw_writer *writer, uint32_t word);
+SPVW_API void spvw_writer_append_words(spvw_writer *writer, spvw_words words);
+SPVW_API void spvw_writer_append_string(spvw_writer *writer, const char *text);
 
 /**
  * Sets the header's bound and gives the verdict. Writing may go on afterwards. `*byte_size` is the

@@ -55,13 +55,13 @@ def members(fields: list[Field]) -> str:
 def taken(grammar: Grammar, field: Field) -> str:
     """The expression for a field whose place depends on those before it."""
     if field.shape in STRINGS:
-        return "spvw_take_string(&rest)"
+        return "spvw_words_take_string(&rest)"
     if field.shape in MASKS:
-        return f"spvw_take_mask(&rest, {grammar.kind_constant(field.kind)})"
+        return f"spvw_internal_take_mask(&rest, {grammar.kind_constant(field.kind)})"
     if field.shape in PAIRS:
         return "spvw_internal_pairs(inst, rest)"
     otherwise = "SPVW_ABSENT" if field.shape is Shape.OPTIONAL_WORD else "0"
-    return "rest" if field.shape is Shape.LIST else f"spvw_take_word(&rest, {otherwise})"
+    return "rest" if field.shape is Shape.LIST else f"spvw_words_take(&rest, {otherwise})"
 
 
 def decoder(grammar: Grammar, function: Function) -> str:

@@ -268,20 +268,20 @@ static spvw_status refuse_start(const spvw_mutator *mutator, spvw_error *error)
     return (spvw_status)mutator->error.status;
 }
 
-spvw_status spvw_cross_over(const void *module, size_t byte_size, const void *donor,
-                            size_t donor_byte_size, void *out, size_t out_size, uint32_t seed,
-                            const spvw_mutate_options *options, void *scratch, size_t scratch_size,
-                            spvw_mutation *mutation, spvw_error *error)
+spvw_status spvw_mutate_cross_over(const void *module, size_t byte_size, const void *donor,
+                                   size_t donor_byte_size, void *output, size_t output_capacity,
+                                   uint32_t seed, const spvw_mutate_options *options, void *scratch,
+                                   size_t scratch_size, spvw_mutation *mutation, spvw_error *error)
 {
     static const spvw_mutate_options defaults = {.struct_size = sizeof defaults};
-    const size_t largest = larger_size(out_size, donor_byte_size);
+    const size_t largest = larger_size(output_capacity, donor_byte_size);
     const scratch_plan plan = plan_scratch(largest);
 
     options = options != NULL ? options : &defaults;
     if (mutation != NULL) {
         *mutation = (spvw_mutation){0};
     }
-    if (mutation == NULL || out == NULL || !are_options_good(options) ||
+    if (mutation == NULL || output == NULL || !are_options_good(options) ||
         (module == NULL && byte_size != 0) || (donor == NULL && donor_byte_size != 0)) {
         return conclude(error, SPVW_ERR_BAD_ARGUMENT, SPVW_CODE_BAD_ARGUMENT, 0);
     }
@@ -295,7 +295,7 @@ spvw_status spvw_cross_over(const void *module, size_t byte_size, const void *do
     mutator->may_add_features = spvw_one_in(&mutator->random, 3) || donor_byte_size != 0;
     mutator->level = options->level != 0 ? (spvw_level)options->level : SPVW_LEVEL_FULL;
     mutator->options = (spvw_options){sizeof(spvw_options), .device = options->device};
-    mutator->capacity = usable_size(out_size) / 4;
+    mutator->capacity = usable_size(output_capacity) / 4;
 
     const bool restarts = !start_from(mutator, module, byte_size);
     if (restarts && !start_from(mutator, minimal_module, sizeof minimal_module)) {
@@ -309,14 +309,14 @@ spvw_status spvw_cross_over(const void *module, size_t byte_size, const void *do
 
     *mutation = (spvw_mutation){mutator->output_count * sizeof(uint32_t), kind,
                                 must_pass || kind == SPVW_MUTATION_NONE, restarts};
-    memcpy(out, mutator->output, mutation->byte_size);
+    memcpy(output, mutator->output, mutation->byte_size);
     return conclude(error, SPVW_OK, SPVW_CODE_NONE, 0);
 }
 
-spvw_status spvw_mutate(const void *module, size_t byte_size, void *out, size_t out_size,
+spvw_status spvw_mutate(const void *module, size_t byte_size, void *output, size_t output_capacity,
                         uint32_t seed, const spvw_mutate_options *options, void *scratch,
                         size_t scratch_size, spvw_mutation *mutation, spvw_error *error)
 {
-    return spvw_cross_over(module, byte_size, NULL, 0, out, out_size, seed, options, scratch,
-                           scratch_size, mutation, error);
+    return spvw_mutate_cross_over(module, byte_size, NULL, 0, output, output_capacity, seed,
+                                  options, scratch, scratch_size, mutation, error);
 }

@@ -33,7 +33,7 @@ static spvw_words take_words(spvw_words *words, size_t word_count)
     return taken;
 }
 
-spvw_string spvw_take_string(spvw_words *words)
+spvw_string spvw_words_take_string(spvw_words *words)
 {
     const size_t most = words->count;
     const spvw_inst holder = {
@@ -59,11 +59,11 @@ static size_t parameter_word_count(uint32_t kind, uint32_t bits)
     return word_count;
 }
 
-spvw_mask spvw_take_mask(spvw_words *words, uint32_t kind)
+spvw_mask spvw_internal_take_mask(spvw_words *words, uint32_t kind)
 {
     spvw_mask mask = {.kind = (uint16_t)kind, .present = words->count != 0};
 
-    mask.bits = spvw_take_word(words, 0);
+    mask.bits = spvw_words_take(words, 0);
     mask.parameters = take_words(words, parameter_word_count(kind, mask.bits));
     return mask;
 }

@@ -1,4 +1,4 @@
-/* Sets the defaults of specialisation constants. */
+/* Sets the defaults of specialization constants. */
 #include <spvwalk/edit.h>
 
 #include "parse/fault.h"

@@ -106,14 +106,14 @@ void spvw_write_opcode(spvw_writer *writer, uint32_t opcode)
     }
 }
 
-void spvw_append_word(spvw_writer *writer, uint32_t word)
+void spvw_writer_append_word(spvw_writer *writer, uint32_t word)
 {
     if (extend(writer, 1)) {
         put(writer, word);
     }
 }
 
-void spvw_append_words(spvw_writer *writer, spvw_words words)
+void spvw_writer_append_words(spvw_writer *writer, spvw_words words)
 {
     if (words.count == 0) {
         return;
@@ -127,7 +127,7 @@ void spvw_append_words(spvw_writer *writer, spvw_words words)
     }
 }
 
-void spvw_append_string(spvw_writer *writer, const char *text)
+void spvw_writer_append_string(spvw_writer *writer, const char *text)
 {
     if (text == NULL) {
         fail(writer, SPVW_CODE_BAD_ARGUMENT);
@@ -152,7 +152,7 @@ void spvw_append_string(spvw_writer *writer, const char *text)
 void spvw_write_inst(spvw_writer *writer, const spvw_inst *inst)
 {
     spvw_write_opcode(writer, inst->opcode);
-    spvw_append_words(writer, (spvw_words){inst->words + 1, inst->word_count - 1u});
+    spvw_writer_append_words(writer, (spvw_words){inst->words + 1, inst->word_count - 1u});
     if (inst->result_id != 0) {
         claim_id(writer, inst->result_id);
     }
@@ -172,27 +172,27 @@ static void append_argument(spvw_writer *writer, char letter, va_list *arguments
         const char *text = va_arg(*arguments, const char *);
 
         if (is_given(writer, letter == 'S' || text != NULL)) {
-            spvw_append_string(writer, text);
+            spvw_writer_append_string(writer, text);
         }
     } else if (letter == 'm' || letter == 'M') {
         const spvw_mask mask = va_arg(*arguments, spvw_mask);
 
         if (is_given(writer, letter == 'M' || mask.present || mask.bits != 0)) {
-            spvw_append_word(writer, mask.bits);
+            spvw_writer_append_word(writer, mask.bits);
         }
-        spvw_append_words(writer, mask.parameters);
+        spvw_writer_append_words(writer, mask.parameters);
     } else if (letter == 'L' || letter == 'P' || letter == 'C') {
         const spvw_words words = va_arg(*arguments, spvw_words);
 
         if (letter == 'P' && words.count % 2 != 0) {
             fail(writer, SPVW_CODE_BAD_ARGUMENT);
         }
-        spvw_append_words(writer, words);
+        spvw_writer_append_words(writer, words);
     } else {
         const uint32_t word = va_arg(*arguments, uint32_t);
 
         if (is_given(writer, letter == 'W' || word != (letter == 'i' ? 0 : SPVW_ABSENT))) {
-            spvw_append_word(writer, word);
+            spvw_writer_append_word(writer, word);
         }
     }
 }
@@ -208,7 +208,7 @@ uint32_t spvw_internal_write(spvw_writer *writer, uint32_t opcode, const char *s
         if (*shape == 'R') {
             result = va_arg(arguments, uint32_t);
             result = result != SPVW_NEW_ID ? claim_id(writer, result) : spvw_writer_new_id(writer);
-            spvw_append_word(writer, result);
+            spvw_writer_append_word(writer, result);
         } else {
             append_argument(writer, *shape, &arguments);
         }

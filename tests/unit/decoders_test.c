@@ -99,8 +99,8 @@ Test(decoders, split_strings_from_what_follows)
 
     cr_assert(spvw_decode_op_decorate(last_of("OpDecorate %1 LinkageAttributes \"f\" Import"),
                                       &decorate));
-    cr_expect(spvw_string_equals(spvw_take_string(&decorate.parameters), "f"));
-    cr_expect_eq(spvw_take_word(&decorate.parameters, SPVW_ABSENT), SPVW_LINKAGE_TYPE_IMPORT);
+    cr_expect(spvw_string_equals(spvw_words_take_string(&decorate.parameters), "f"));
+    cr_expect_eq(spvw_words_take(&decorate.parameters, SPVW_ABSENT), SPVW_LINKAGE_TYPE_IMPORT);
 }
 
 Test(decoders, give_pairs_of_either_width)

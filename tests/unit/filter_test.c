@@ -23,8 +23,8 @@ static spvw_edit edit_instruction(void *user, const spvw_inst *inst, spvw_writer
         return SPVW_EDIT_DROP;
     case SPVW_OP_STORE:
         spvw_write_opcode(writer, SPVW_OP_STORE);
-        spvw_append_word(writer, inst->words[2]);
-        spvw_append_word(writer, inst->words[1]);
+        spvw_writer_append_word(writer, inst->words[2]);
+        spvw_writer_append_word(writer, inst->words[1]);
         return SPVW_EDIT_DROP;
     default:
         return inst->opcode == SPVW_OP_FUNCTION_END ? SPVW_EDIT_STOP : SPVW_EDIT_KEEP;

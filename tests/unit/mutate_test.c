@@ -40,9 +40,9 @@ static spvw_error cross(test_module module, test_module donor, uint32_t seed,
     spvw_error error;
 
     memset(scratch, (int)seed, 65536);
-    const spvw_status status =
-        spvw_cross_over(module.words, module.byte_size, donor.words, donor.byte_size, out->words,
-                        room, seed, &options, scratch + seed % 8, size, &out->is, &error);
+    const spvw_status status = spvw_mutate_cross_over(
+        module.words, module.byte_size, donor.words, donor.byte_size, out->words, room, seed,
+        &options, scratch + seed % 8, size, &out->is, &error);
     free(scratch);
     cr_assert_eq(status, error.status);
     return error;

@@ -1,4 +1,4 @@
-/* Setting specialisation constants and moving bindings. */
+/* Setting specialization constants and moving bindings. */
 #include <stdio.h>
 
 #include "edits.h"

@@ -21,8 +21,8 @@ static spvw_error write_sample(void *buffer, size_t buffer_size, size_t *byte_si
     spvw_writer_init(w, buffer, buffer_size);
     spvw_write_header(w, SPVW_MAKE_VERSION(1, 6), 0);
     spvw_write_op_decorate(w, 9, SPVW_DECORATION_LINKAGE_ATTRIBUTES, SPVW_NO_WORDS);
-    spvw_append_string(w, "name");
-    spvw_append_word(w, SPVW_LINKAGE_TYPE_EXPORT);
+    spvw_writer_append_string(w, "name");
+    spvw_writer_append_word(w, SPVW_LINKAGE_TYPE_EXPORT);
     const uint32_t u64 = spvw_write_op_type_int(w, SPVW_NEW_ID, 64, 0);
     const uint32_t f64 = spvw_write_op_type_float(w, SPVW_NEW_ID, 64, SPVW_ABSENT);
     const uint32_t f32 = spvw_write_op_type_float(w, SPVW_NEW_ID, 32, SPVW_ABSENT);
@@ -35,7 +35,7 @@ static spvw_error write_sample(void *buffer, size_t buffer_size, size_t *byte_si
     spvw_write_op_store(w, wide, tenth, SPVW_MASK(0));
     spvw_write_op_store(w, wide, tenth, SPVW_NO_MASK);
     spvw_write_op_type_struct(w, SPVW_NEW_ID, SPVW_WORDS(u64));
-    spvw_append_words(w, SPVW_WORDS(f64));
+    spvw_writer_append_words(w, SPVW_WORDS(f64));
     const uint32_t label = spvw_writer_new_id(w);
     spvw_write_op_switch(w, wide, label, SPVW_WORDS(SPVW_WIDE(0x300000004), label));
     const spvw_status status = spvw_writer_finish(w, byte_size, &error);
@@ -132,10 +132,10 @@ Test(writer, refuses_bad_arguments)
     spvw_write_op_phi(&writers[2], 1, 2, SPVW_WORDS(3, 4, 5));
     spvw_write_op_label(&writers[3], UINT32_MAX);
     spvw_write_opcode(&writers[4], 0x10000);
-    spvw_append_words(&writers[5], (spvw_words){NULL, 1});
+    spvw_writer_append_words(&writers[5], (spvw_words){NULL, 1});
     spvw_writer_init(&writers[6], NULL, 4);
     spvw_writer_init(&writers[7], NULL, 0);
-    spvw_append_word(&writers[7], 1);
+    spvw_writer_append_word(&writers[7], 1);
     for (size_t i = 0; i < 8; i++) {
         cr_expect_eq(verdict(&writers[i]).code, SPVW_CODE_BAD_ARGUMENT, "case %zu", i);
     }

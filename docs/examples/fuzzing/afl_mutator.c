@@ -33,10 +33,10 @@ size_t afl_custom_fuzz(void *data, uint8_t *module, size_t size, uint8_t **out, 
     const uint32_t seed = state->seed++;
     const bool crosses = seed % 8 == 0 && donor_size <= MAX_BYTES;
     spvw_mutation mutation;
-    const spvw_status status =
-        spvw_cross_over(module, size, donor, crosses ? donor_size : 0, state->out,
-                        max_size < MAX_BYTES ? max_size : MAX_BYTES, seed, &options, state->scratch,
-                        spvw_mutate_scratch_size(MAX_BYTES), &mutation, NULL);
+    const spvw_status status = spvw_mutate_cross_over(
+        module, size, donor, crosses ? donor_size : 0, state->out,
+        max_size < MAX_BYTES ? max_size : MAX_BYTES, seed, &options, state->scratch,
+        spvw_mutate_scratch_size(MAX_BYTES), &mutation, NULL);
 
     *out = state->out;
     return status == SPVW_OK ? mutation.byte_size : 0;

@@ -18,8 +18,9 @@ size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t
         free(scratch);
         scratch = malloc(scratch_size = needed);
     }
-    const spvw_status status = spvw_cross_over(data, size, donor, donor_size, out, max_size, seed,
-                                               &options, scratch, scratch_size, &mutation, NULL);
+    const spvw_status status =
+        spvw_mutate_cross_over(data, size, donor, donor_size, out, max_size, seed, &options,
+                               scratch, scratch_size, &mutation, NULL);
     return status == SPVW_OK ? mutation.byte_size : 0;
 }
 

@@ -14,38 +14,38 @@ static inline bool spvw_decode_op_undef(const spvw_inst *inst, spvw_op_undef *f)
 typedef struct { spvw_string continued_source; } spvw_op_source_continued;
 static inline bool spvw_decode_op_source_continued(const spvw_inst *inst, spvw_op_source_continued *f)
 { if (!spvw_internal_op(inst, SPVW_OP_SOURCE_CONTINUED, f, 0)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 1); f->continued_source = spvw_take_string(&rest); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 1); f->continued_source = spvw_words_take_string(&rest); return true; }
 typedef struct { uint32_t source_language, version, file; spvw_string source; } spvw_op_source;
 static inline bool spvw_decode_op_source(const spvw_inst *inst, spvw_op_source *f)
 { if (!spvw_internal_op(inst, SPVW_OP_SOURCE, f, 2)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 3); f->file = spvw_take_word(&rest, 0); f->source = spvw_take_string(&rest); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 3); f->file = spvw_words_take(&rest, 0); f->source = spvw_words_take_string(&rest); return true; }
 typedef struct { spvw_string extension; } spvw_op_source_extension;
 static inline bool spvw_decode_op_source_extension(const spvw_inst *inst, spvw_op_source_extension *f)
 { if (!spvw_internal_op(inst, SPVW_OP_SOURCE_EXTENSION, f, 0)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 1); f->extension = spvw_take_string(&rest); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 1); f->extension = spvw_words_take_string(&rest); return true; }
 typedef struct { uint32_t target; spvw_string name; } spvw_op_name;
 static inline bool spvw_decode_op_name(const spvw_inst *inst, spvw_op_name *f)
 { if (!spvw_internal_op(inst, SPVW_OP_NAME, f, 1)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 2); f->name = spvw_take_string(&rest); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 2); f->name = spvw_words_take_string(&rest); return true; }
 typedef struct { uint32_t type, member; spvw_string name; } spvw_op_member_name;
 static inline bool spvw_decode_op_member_name(const spvw_inst *inst, spvw_op_member_name *f)
 { if (!spvw_internal_op(inst, SPVW_OP_MEMBER_NAME, f, 2)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 3); f->name = spvw_take_string(&rest); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 3); f->name = spvw_words_take_string(&rest); return true; }
 typedef struct { uint32_t result; spvw_string string; } spvw_op_string;
 static inline bool spvw_decode_op_string(const spvw_inst *inst, spvw_op_string *f)
 { if (!spvw_internal_op(inst, SPVW_OP_STRING, f, 1)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 2); f->string = spvw_take_string(&rest); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 2); f->string = spvw_words_take_string(&rest); return true; }
 typedef struct { uint32_t file, line, column; } spvw_op_line;
 static inline bool spvw_decode_op_line(const spvw_inst *inst, spvw_op_line *f)
 { return spvw_internal_op(inst, SPVW_OP_LINE, f, 3); }
 typedef struct { spvw_string name; } spvw_op_extension;
 static inline bool spvw_decode_op_extension(const spvw_inst *inst, spvw_op_extension *f)
 { if (!spvw_internal_op(inst, SPVW_OP_EXTENSION, f, 0)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 1); f->name = spvw_take_string(&rest); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 1); f->name = spvw_words_take_string(&rest); return true; }
 typedef struct { uint32_t result; spvw_string name; } spvw_op_ext_inst_import;
 static inline bool spvw_decode_op_ext_inst_import(const spvw_inst *inst, spvw_op_ext_inst_import *f)
 { if (!spvw_internal_op(inst, SPVW_OP_EXT_INST_IMPORT, f, 1)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 2); f->name = spvw_take_string(&rest); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 2); f->name = spvw_words_take_string(&rest); return true; }
 typedef struct { uint32_t result_type, result, set, instruction; spvw_words operands; } spvw_op_ext_inst;
 static inline bool spvw_decode_op_ext_inst(const spvw_inst *inst, spvw_op_ext_inst *f)
 { if (!spvw_internal_op(inst, SPVW_OP_EXT_INST, f, 4)) { return false; }
@@ -56,7 +56,7 @@ static inline bool spvw_decode_op_memory_model(const spvw_inst *inst, spvw_op_me
 typedef struct { uint32_t execution_model, entry_point; spvw_string name; spvw_words interface_ids; } spvw_op_entry_point;
 static inline bool spvw_decode_op_entry_point(const spvw_inst *inst, spvw_op_entry_point *f)
 { if (!spvw_internal_op(inst, SPVW_OP_ENTRY_POINT, f, 2)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 3); f->name = spvw_take_string(&rest); f->interface_ids = rest; return true; }
+  spvw_words rest = spvw_internal_rest(inst, 3); f->name = spvw_words_take_string(&rest); f->interface_ids = rest; return true; }
 typedef struct { uint32_t entry_point, mode; spvw_words parameters; } spvw_op_execution_mode;
 static inline bool spvw_decode_op_execution_mode(const spvw_inst *inst, spvw_op_execution_mode *f)
 { if (!spvw_internal_op(inst, SPVW_OP_EXECUTION_MODE, f, 2)) { return false; }
@@ -76,7 +76,7 @@ static inline bool spvw_decode_op_type_int(const spvw_inst *inst, spvw_op_type_i
 typedef struct { uint32_t result, width, floating_point_encoding; } spvw_op_type_float;
 static inline bool spvw_decode_op_type_float(const spvw_inst *inst, spvw_op_type_float *f)
 { if (!spvw_internal_op(inst, SPVW_OP_TYPE_FLOAT, f, 2)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 3); f->floating_point_encoding = spvw_take_word(&rest, SPVW_ABSENT); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 3); f->floating_point_encoding = spvw_words_take(&rest, SPVW_ABSENT); return true; }
 typedef struct { uint32_t result, component_type, component_count; } spvw_op_type_vector;
 static inline bool spvw_decode_op_type_vector(const spvw_inst *inst, spvw_op_type_vector *f)
 { return spvw_internal_op(inst, SPVW_OP_TYPE_VECTOR, f, 3); }
@@ -86,7 +86,7 @@ static inline bool spvw_decode_op_type_matrix(const spvw_inst *inst, spvw_op_typ
 typedef struct { uint32_t result, sampled_type, dim, depth, arrayed, ms, sampled, image_format, access_qualifier; } spvw_op_type_image;
 static inline bool spvw_decode_op_type_image(const spvw_inst *inst, spvw_op_type_image *f)
 { if (!spvw_internal_op(inst, SPVW_OP_TYPE_IMAGE, f, 8)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 9); f->access_qualifier = spvw_take_word(&rest, SPVW_ABSENT); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 9); f->access_qualifier = spvw_words_take(&rest, SPVW_ABSENT); return true; }
 typedef struct { uint32_t result; } spvw_op_type_sampler;
 static inline bool spvw_decode_op_type_sampler(const spvw_inst *inst, spvw_op_type_sampler *f)
 { return spvw_internal_op(inst, SPVW_OP_TYPE_SAMPLER, f, 1); }
@@ -106,7 +106,7 @@ static inline bool spvw_decode_op_type_struct(const spvw_inst *inst, spvw_op_typ
 typedef struct { uint32_t result; spvw_string name; } spvw_op_type_opaque;
 static inline bool spvw_decode_op_type_opaque(const spvw_inst *inst, spvw_op_type_opaque *f)
 { if (!spvw_internal_op(inst, SPVW_OP_TYPE_OPAQUE, f, 1)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 2); f->name = spvw_take_string(&rest); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 2); f->name = spvw_words_take_string(&rest); return true; }
 typedef struct { uint32_t result, storage_class, type; } spvw_op_type_pointer;
 static inline bool spvw_decode_op_type_pointer(const spvw_inst *inst, spvw_op_type_pointer *f)
 { return spvw_internal_op(inst, SPVW_OP_TYPE_POINTER, f, 3); }
@@ -186,26 +186,26 @@ static inline bool spvw_decode_op_function_call(const spvw_inst *inst, spvw_op_f
 typedef struct { uint32_t result_type, result, storage_class, initializer; } spvw_op_variable;
 static inline bool spvw_decode_op_variable(const spvw_inst *inst, spvw_op_variable *f)
 { if (!spvw_internal_op(inst, SPVW_OP_VARIABLE, f, 3)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 4); f->initializer = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 4); f->initializer = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t result_type, result, image, coordinate, sample; } spvw_op_image_texel_pointer;
 static inline bool spvw_decode_op_image_texel_pointer(const spvw_inst *inst, spvw_op_image_texel_pointer *f)
 { return spvw_internal_op(inst, SPVW_OP_IMAGE_TEXEL_POINTER, f, 5); }
 typedef struct { uint32_t result_type, result, pointer; spvw_mask memory_access; } spvw_op_load;
 static inline bool spvw_decode_op_load(const spvw_inst *inst, spvw_op_load *f)
 { if (!spvw_internal_op(inst, SPVW_OP_LOAD, f, 3)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 4); f->memory_access = spvw_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 4); f->memory_access = spvw_internal_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); return true; }
 typedef struct { uint32_t pointer, object; spvw_mask memory_access; } spvw_op_store;
 static inline bool spvw_decode_op_store(const spvw_inst *inst, spvw_op_store *f)
 { if (!spvw_internal_op(inst, SPVW_OP_STORE, f, 2)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 3); f->memory_access = spvw_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 3); f->memory_access = spvw_internal_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); return true; }
 typedef struct { uint32_t target, source; spvw_mask memory_access, memory_access_2; } spvw_op_copy_memory;
 static inline bool spvw_decode_op_copy_memory(const spvw_inst *inst, spvw_op_copy_memory *f)
 { if (!spvw_internal_op(inst, SPVW_OP_COPY_MEMORY, f, 2)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 3); f->memory_access = spvw_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); f->memory_access_2 = spvw_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 3); f->memory_access = spvw_internal_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); f->memory_access_2 = spvw_internal_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); return true; }
 typedef struct { uint32_t target, source, size; spvw_mask memory_access, memory_access_2; } spvw_op_copy_memory_sized;
 static inline bool spvw_decode_op_copy_memory_sized(const spvw_inst *inst, spvw_op_copy_memory_sized *f)
 { if (!spvw_internal_op(inst, SPVW_OP_COPY_MEMORY_SIZED, f, 3)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 4); f->memory_access = spvw_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); f->memory_access_2 = spvw_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 4); f->memory_access = spvw_internal_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); f->memory_access_2 = spvw_internal_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); return true; }
 typedef struct { uint32_t result_type, result, base; spvw_words indexes; } spvw_op_access_chain;
 static inline bool spvw_decode_op_access_chain(const spvw_inst *inst, spvw_op_access_chain *f)
 { if (!spvw_internal_op(inst, SPVW_OP_ACCESS_CHAIN, f, 3)) { return false; }
@@ -281,55 +281,55 @@ static inline bool spvw_decode_op_sampled_image(const spvw_inst *inst, spvw_op_s
 typedef struct { uint32_t result_type, result, sampled_image, coordinate; spvw_mask image_operands; } spvw_op_image_sample_implicit_lod;
 static inline bool spvw_decode_op_image_sample_implicit_lod(const spvw_inst *inst, spvw_op_image_sample_implicit_lod *f)
 { if (!spvw_internal_op(inst, SPVW_OP_IMAGE_SAMPLE_IMPLICIT_LOD, f, 4)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 5); f->image_operands = spvw_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 5); f->image_operands = spvw_internal_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
 typedef struct { uint32_t result_type, result, sampled_image, coordinate; spvw_mask image_operands; } spvw_op_image_sample_explicit_lod;
 static inline bool spvw_decode_op_image_sample_explicit_lod(const spvw_inst *inst, spvw_op_image_sample_explicit_lod *f)
 { if (!spvw_internal_op(inst, SPVW_OP_IMAGE_SAMPLE_EXPLICIT_LOD, f, 4)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 5); f->image_operands = spvw_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 5); f->image_operands = spvw_internal_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
 typedef struct { uint32_t result_type, result, sampled_image, coordinate, dref; spvw_mask image_operands; } spvw_op_image_sample_dref_implicit_lod;
 static inline bool spvw_decode_op_image_sample_dref_implicit_lod(const spvw_inst *inst, spvw_op_image_sample_dref_implicit_lod *f)
 { if (!spvw_internal_op(inst, SPVW_OP_IMAGE_SAMPLE_DREF_IMPLICIT_LOD, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->image_operands = spvw_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->image_operands = spvw_internal_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
 typedef struct { uint32_t result_type, result, sampled_image, coordinate, dref; spvw_mask image_operands; } spvw_op_image_sample_dref_explicit_lod;
 static inline bool spvw_decode_op_image_sample_dref_explicit_lod(const spvw_inst *inst, spvw_op_image_sample_dref_explicit_lod *f)
 { if (!spvw_internal_op(inst, SPVW_OP_IMAGE_SAMPLE_DREF_EXPLICIT_LOD, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->image_operands = spvw_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->image_operands = spvw_internal_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
 typedef struct { uint32_t result_type, result, sampled_image, coordinate; spvw_mask image_operands; } spvw_op_image_sample_proj_implicit_lod;
 static inline bool spvw_decode_op_image_sample_proj_implicit_lod(const spvw_inst *inst, spvw_op_image_sample_proj_implicit_lod *f)
 { if (!spvw_internal_op(inst, SPVW_OP_IMAGE_SAMPLE_PROJ_IMPLICIT_LOD, f, 4)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 5); f->image_operands = spvw_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 5); f->image_operands = spvw_internal_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
 typedef struct { uint32_t result_type, result, sampled_image, coordinate; spvw_mask image_operands; } spvw_op_image_sample_proj_explicit_lod;
 static inline bool spvw_decode_op_image_sample_proj_explicit_lod(const spvw_inst *inst, spvw_op_image_sample_proj_explicit_lod *f)
 { if (!spvw_internal_op(inst, SPVW_OP_IMAGE_SAMPLE_PROJ_EXPLICIT_LOD, f, 4)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 5); f->image_operands = spvw_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 5); f->image_operands = spvw_internal_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
 typedef struct { uint32_t result_type, result, sampled_image, coordinate, dref; spvw_mask image_operands; } spvw_op_image_sample_proj_dref_implicit_lod;
 static inline bool spvw_decode_op_image_sample_proj_dref_implicit_lod(const spvw_inst *inst, spvw_op_image_sample_proj_dref_implicit_lod *f)
 { if (!spvw_internal_op(inst, SPVW_OP_IMAGE_SAMPLE_PROJ_DREF_IMPLICIT_LOD, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->image_operands = spvw_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->image_operands = spvw_internal_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
 typedef struct { uint32_t result_type, result, sampled_image, coordinate, dref; spvw_mask image_operands; } spvw_op_image_sample_proj_dref_explicit_lod;
 static inline bool spvw_decode_op_image_sample_proj_dref_explicit_lod(const spvw_inst *inst, spvw_op_image_sample_proj_dref_explicit_lod *f)
 { if (!spvw_internal_op(inst, SPVW_OP_IMAGE_SAMPLE_PROJ_DREF_EXPLICIT_LOD, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->image_operands = spvw_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->image_operands = spvw_internal_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
 typedef struct { uint32_t result_type, result, image, coordinate; spvw_mask image_operands; } spvw_op_image_fetch;
 static inline bool spvw_decode_op_image_fetch(const spvw_inst *inst, spvw_op_image_fetch *f)
 { if (!spvw_internal_op(inst, SPVW_OP_IMAGE_FETCH, f, 4)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 5); f->image_operands = spvw_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 5); f->image_operands = spvw_internal_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
 typedef struct { uint32_t result_type, result, sampled_image, coordinate, component; spvw_mask image_operands; } spvw_op_image_gather;
 static inline bool spvw_decode_op_image_gather(const spvw_inst *inst, spvw_op_image_gather *f)
 { if (!spvw_internal_op(inst, SPVW_OP_IMAGE_GATHER, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->image_operands = spvw_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->image_operands = spvw_internal_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
 typedef struct { uint32_t result_type, result, sampled_image, coordinate, dref; spvw_mask image_operands; } spvw_op_image_dref_gather;
 static inline bool spvw_decode_op_image_dref_gather(const spvw_inst *inst, spvw_op_image_dref_gather *f)
 { if (!spvw_internal_op(inst, SPVW_OP_IMAGE_DREF_GATHER, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->image_operands = spvw_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->image_operands = spvw_internal_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
 typedef struct { uint32_t result_type, result, image, coordinate; spvw_mask image_operands; } spvw_op_image_read;
 static inline bool spvw_decode_op_image_read(const spvw_inst *inst, spvw_op_image_read *f)
 { if (!spvw_internal_op(inst, SPVW_OP_IMAGE_READ, f, 4)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 5); f->image_operands = spvw_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 5); f->image_operands = spvw_internal_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
 typedef struct { uint32_t image, coordinate, texel; spvw_mask image_operands; } spvw_op_image_write;
 static inline bool spvw_decode_op_image_write(const spvw_inst *inst, spvw_op_image_write *f)
 { if (!spvw_internal_op(inst, SPVW_OP_IMAGE_WRITE, f, 3)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 4); f->image_operands = spvw_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 4); f->image_operands = spvw_internal_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
 typedef struct { uint32_t result_type, result, sampled_image; } spvw_op_image;
 static inline bool spvw_decode_op_image(const spvw_inst *inst, spvw_op_image *f)
 { return spvw_internal_op(inst, SPVW_OP_IMAGE, f, 3); }
@@ -733,7 +733,7 @@ static inline bool spvw_decode_op_phi(const spvw_inst *inst, spvw_op_phi *f)
 typedef struct { uint32_t merge_block, continue_target; spvw_mask loop_control; } spvw_op_loop_merge;
 static inline bool spvw_decode_op_loop_merge(const spvw_inst *inst, spvw_op_loop_merge *f)
 { if (!spvw_internal_op(inst, SPVW_OP_LOOP_MERGE, f, 2)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 3); f->loop_control = spvw_take_mask(&rest, SPVW_KIND_LOOP_CONTROL); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 3); f->loop_control = spvw_internal_take_mask(&rest, SPVW_KIND_LOOP_CONTROL); return true; }
 typedef struct { uint32_t merge_block, selection_control; } spvw_op_selection_merge;
 static inline bool spvw_decode_op_selection_merge(const spvw_inst *inst, spvw_op_selection_merge *f)
 { return spvw_internal_op(inst, SPVW_OP_SELECTION_MERGE, f, 2); }
@@ -899,47 +899,47 @@ static inline bool spvw_decode_op_build_nd_range(const spvw_inst *inst, spvw_op_
 typedef struct { uint32_t result_type, result, sampled_image, coordinate; spvw_mask image_operands; } spvw_op_image_sparse_sample_implicit_lod;
 static inline bool spvw_decode_op_image_sparse_sample_implicit_lod(const spvw_inst *inst, spvw_op_image_sparse_sample_implicit_lod *f)
 { if (!spvw_internal_op(inst, SPVW_OP_IMAGE_SPARSE_SAMPLE_IMPLICIT_LOD, f, 4)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 5); f->image_operands = spvw_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 5); f->image_operands = spvw_internal_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
 typedef struct { uint32_t result_type, result, sampled_image, coordinate; spvw_mask image_operands; } spvw_op_image_sparse_sample_explicit_lod;
 static inline bool spvw_decode_op_image_sparse_sample_explicit_lod(const spvw_inst *inst, spvw_op_image_sparse_sample_explicit_lod *f)
 { if (!spvw_internal_op(inst, SPVW_OP_IMAGE_SPARSE_SAMPLE_EXPLICIT_LOD, f, 4)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 5); f->image_operands = spvw_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 5); f->image_operands = spvw_internal_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
 typedef struct { uint32_t result_type, result, sampled_image, coordinate, dref; spvw_mask image_operands; } spvw_op_image_sparse_sample_dref_implicit_lod;
 static inline bool spvw_decode_op_image_sparse_sample_dref_implicit_lod(const spvw_inst *inst, spvw_op_image_sparse_sample_dref_implicit_lod *f)
 { if (!spvw_internal_op(inst, SPVW_OP_IMAGE_SPARSE_SAMPLE_DREF_IMPLICIT_LOD, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->image_operands = spvw_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->image_operands = spvw_internal_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
 typedef struct { uint32_t result_type, result, sampled_image, coordinate, dref; spvw_mask image_operands; } spvw_op_image_sparse_sample_dref_explicit_lod;
 static inline bool spvw_decode_op_image_sparse_sample_dref_explicit_lod(const spvw_inst *inst, spvw_op_image_sparse_sample_dref_explicit_lod *f)
 { if (!spvw_internal_op(inst, SPVW_OP_IMAGE_SPARSE_SAMPLE_DREF_EXPLICIT_LOD, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->image_operands = spvw_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->image_operands = spvw_internal_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
 typedef struct { uint32_t result_type, result, sampled_image, coordinate; spvw_mask image_operands; } spvw_op_image_sparse_sample_proj_implicit_lod;
 static inline bool spvw_decode_op_image_sparse_sample_proj_implicit_lod(const spvw_inst *inst, spvw_op_image_sparse_sample_proj_implicit_lod *f)
 { if (!spvw_internal_op(inst, SPVW_OP_IMAGE_SPARSE_SAMPLE_PROJ_IMPLICIT_LOD, f, 4)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 5); f->image_operands = spvw_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 5); f->image_operands = spvw_internal_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
 typedef struct { uint32_t result_type, result, sampled_image, coordinate; spvw_mask image_operands; } spvw_op_image_sparse_sample_proj_explicit_lod;
 static inline bool spvw_decode_op_image_sparse_sample_proj_explicit_lod(const spvw_inst *inst, spvw_op_image_sparse_sample_proj_explicit_lod *f)
 { if (!spvw_internal_op(inst, SPVW_OP_IMAGE_SPARSE_SAMPLE_PROJ_EXPLICIT_LOD, f, 4)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 5); f->image_operands = spvw_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 5); f->image_operands = spvw_internal_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
 typedef struct { uint32_t result_type, result, sampled_image, coordinate, dref; spvw_mask image_operands; } spvw_op_image_sparse_sample_proj_dref_implicit_lod;
 static inline bool spvw_decode_op_image_sparse_sample_proj_dref_implicit_lod(const spvw_inst *inst, spvw_op_image_sparse_sample_proj_dref_implicit_lod *f)
 { if (!spvw_internal_op(inst, SPVW_OP_IMAGE_SPARSE_SAMPLE_PROJ_DREF_IMPLICIT_LOD, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->image_operands = spvw_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->image_operands = spvw_internal_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
 typedef struct { uint32_t result_type, result, sampled_image, coordinate, dref; spvw_mask image_operands; } spvw_op_image_sparse_sample_proj_dref_explicit_lod;
 static inline bool spvw_decode_op_image_sparse_sample_proj_dref_explicit_lod(const spvw_inst *inst, spvw_op_image_sparse_sample_proj_dref_explicit_lod *f)
 { if (!spvw_internal_op(inst, SPVW_OP_IMAGE_SPARSE_SAMPLE_PROJ_DREF_EXPLICIT_LOD, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->image_operands = spvw_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->image_operands = spvw_internal_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
 typedef struct { uint32_t result_type, result, image, coordinate; spvw_mask image_operands; } spvw_op_image_sparse_fetch;
 static inline bool spvw_decode_op_image_sparse_fetch(const spvw_inst *inst, spvw_op_image_sparse_fetch *f)
 { if (!spvw_internal_op(inst, SPVW_OP_IMAGE_SPARSE_FETCH, f, 4)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 5); f->image_operands = spvw_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 5); f->image_operands = spvw_internal_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
 typedef struct { uint32_t result_type, result, sampled_image, coordinate, component; spvw_mask image_operands; } spvw_op_image_sparse_gather;
 static inline bool spvw_decode_op_image_sparse_gather(const spvw_inst *inst, spvw_op_image_sparse_gather *f)
 { if (!spvw_internal_op(inst, SPVW_OP_IMAGE_SPARSE_GATHER, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->image_operands = spvw_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->image_operands = spvw_internal_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
 typedef struct { uint32_t result_type, result, sampled_image, coordinate, dref; spvw_mask image_operands; } spvw_op_image_sparse_dref_gather;
 static inline bool spvw_decode_op_image_sparse_dref_gather(const spvw_inst *inst, spvw_op_image_sparse_dref_gather *f)
 { if (!spvw_internal_op(inst, SPVW_OP_IMAGE_SPARSE_DREF_GATHER, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->image_operands = spvw_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->image_operands = spvw_internal_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
 typedef struct { uint32_t result_type, result, resident_code; } spvw_op_image_sparse_texels_resident;
 static inline bool spvw_decode_op_image_sparse_texels_resident(const spvw_inst *inst, spvw_op_image_sparse_texels_resident *f)
 { return spvw_internal_op(inst, SPVW_OP_IMAGE_SPARSE_TEXELS_RESIDENT, f, 3); }
@@ -955,7 +955,7 @@ static inline bool spvw_decode_op_atomic_flag_clear(const spvw_inst *inst, spvw_
 typedef struct { uint32_t result_type, result, image, coordinate; spvw_mask image_operands; } spvw_op_image_sparse_read;
 static inline bool spvw_decode_op_image_sparse_read(const spvw_inst *inst, spvw_op_image_sparse_read *f)
 { if (!spvw_internal_op(inst, SPVW_OP_IMAGE_SPARSE_READ, f, 4)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 5); f->image_operands = spvw_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 5); f->image_operands = spvw_internal_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
 typedef struct { uint32_t result_type, result, pointer; } spvw_op_size_of;
 static inline bool spvw_decode_op_size_of(const spvw_inst *inst, spvw_op_size_of *f)
 { return spvw_internal_op(inst, SPVW_OP_SIZE_OF, f, 3); }
@@ -986,7 +986,7 @@ static inline bool spvw_decode_op_memory_named_barrier(const spvw_inst *inst, sp
 typedef struct { spvw_string process; } spvw_op_module_processed;
 static inline bool spvw_decode_op_module_processed(const spvw_inst *inst, spvw_op_module_processed *f)
 { if (!spvw_internal_op(inst, SPVW_OP_MODULE_PROCESSED, f, 0)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 1); f->process = spvw_take_string(&rest); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 1); f->process = spvw_words_take_string(&rest); return true; }
 typedef struct { uint32_t entry_point, mode; spvw_words parameters; } spvw_op_execution_mode_id;
 static inline bool spvw_decode_op_execution_mode_id(const spvw_inst *inst, spvw_op_execution_mode_id *f)
 { if (!spvw_internal_op(inst, SPVW_OP_EXECUTION_MODE_ID, f, 2)) { return false; }
@@ -1046,67 +1046,67 @@ static inline bool spvw_decode_op_group_non_uniform_shuffle_down(const spvw_inst
 typedef struct { uint32_t result_type, result, execution, operation, value, cluster_size; } spvw_op_group_non_uniform_i_add;
 static inline bool spvw_decode_op_group_non_uniform_i_add(const spvw_inst *inst, spvw_op_group_non_uniform_i_add *f)
 { if (!spvw_internal_op(inst, SPVW_OP_GROUP_NON_UNIFORM_I_ADD, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t result_type, result, execution, operation, value, cluster_size; } spvw_op_group_non_uniform_f_add;
 static inline bool spvw_decode_op_group_non_uniform_f_add(const spvw_inst *inst, spvw_op_group_non_uniform_f_add *f)
 { if (!spvw_internal_op(inst, SPVW_OP_GROUP_NON_UNIFORM_F_ADD, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t result_type, result, execution, operation, value, cluster_size; } spvw_op_group_non_uniform_i_mul;
 static inline bool spvw_decode_op_group_non_uniform_i_mul(const spvw_inst *inst, spvw_op_group_non_uniform_i_mul *f)
 { if (!spvw_internal_op(inst, SPVW_OP_GROUP_NON_UNIFORM_I_MUL, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t result_type, result, execution, operation, value, cluster_size; } spvw_op_group_non_uniform_f_mul;
 static inline bool spvw_decode_op_group_non_uniform_f_mul(const spvw_inst *inst, spvw_op_group_non_uniform_f_mul *f)
 { if (!spvw_internal_op(inst, SPVW_OP_GROUP_NON_UNIFORM_F_MUL, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t result_type, result, execution, operation, value, cluster_size; } spvw_op_group_non_uniform_s_min;
 static inline bool spvw_decode_op_group_non_uniform_s_min(const spvw_inst *inst, spvw_op_group_non_uniform_s_min *f)
 { if (!spvw_internal_op(inst, SPVW_OP_GROUP_NON_UNIFORM_S_MIN, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t result_type, result, execution, operation, value, cluster_size; } spvw_op_group_non_uniform_u_min;
 static inline bool spvw_decode_op_group_non_uniform_u_min(const spvw_inst *inst, spvw_op_group_non_uniform_u_min *f)
 { if (!spvw_internal_op(inst, SPVW_OP_GROUP_NON_UNIFORM_U_MIN, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t result_type, result, execution, operation, value, cluster_size; } spvw_op_group_non_uniform_f_min;
 static inline bool spvw_decode_op_group_non_uniform_f_min(const spvw_inst *inst, spvw_op_group_non_uniform_f_min *f)
 { if (!spvw_internal_op(inst, SPVW_OP_GROUP_NON_UNIFORM_F_MIN, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t result_type, result, execution, operation, value, cluster_size; } spvw_op_group_non_uniform_s_max;
 static inline bool spvw_decode_op_group_non_uniform_s_max(const spvw_inst *inst, spvw_op_group_non_uniform_s_max *f)
 { if (!spvw_internal_op(inst, SPVW_OP_GROUP_NON_UNIFORM_S_MAX, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t result_type, result, execution, operation, value, cluster_size; } spvw_op_group_non_uniform_u_max;
 static inline bool spvw_decode_op_group_non_uniform_u_max(const spvw_inst *inst, spvw_op_group_non_uniform_u_max *f)
 { if (!spvw_internal_op(inst, SPVW_OP_GROUP_NON_UNIFORM_U_MAX, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t result_type, result, execution, operation, value, cluster_size; } spvw_op_group_non_uniform_f_max;
 static inline bool spvw_decode_op_group_non_uniform_f_max(const spvw_inst *inst, spvw_op_group_non_uniform_f_max *f)
 { if (!spvw_internal_op(inst, SPVW_OP_GROUP_NON_UNIFORM_F_MAX, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t result_type, result, execution, operation, value, cluster_size; } spvw_op_group_non_uniform_bitwise_and;
 static inline bool spvw_decode_op_group_non_uniform_bitwise_and(const spvw_inst *inst, spvw_op_group_non_uniform_bitwise_and *f)
 { if (!spvw_internal_op(inst, SPVW_OP_GROUP_NON_UNIFORM_BITWISE_AND, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t result_type, result, execution, operation, value, cluster_size; } spvw_op_group_non_uniform_bitwise_or;
 static inline bool spvw_decode_op_group_non_uniform_bitwise_or(const spvw_inst *inst, spvw_op_group_non_uniform_bitwise_or *f)
 { if (!spvw_internal_op(inst, SPVW_OP_GROUP_NON_UNIFORM_BITWISE_OR, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t result_type, result, execution, operation, value, cluster_size; } spvw_op_group_non_uniform_bitwise_xor;
 static inline bool spvw_decode_op_group_non_uniform_bitwise_xor(const spvw_inst *inst, spvw_op_group_non_uniform_bitwise_xor *f)
 { if (!spvw_internal_op(inst, SPVW_OP_GROUP_NON_UNIFORM_BITWISE_XOR, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t result_type, result, execution, operation, value, cluster_size; } spvw_op_group_non_uniform_logical_and;
 static inline bool spvw_decode_op_group_non_uniform_logical_and(const spvw_inst *inst, spvw_op_group_non_uniform_logical_and *f)
 { if (!spvw_internal_op(inst, SPVW_OP_GROUP_NON_UNIFORM_LOGICAL_AND, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t result_type, result, execution, operation, value, cluster_size; } spvw_op_group_non_uniform_logical_or;
 static inline bool spvw_decode_op_group_non_uniform_logical_or(const spvw_inst *inst, spvw_op_group_non_uniform_logical_or *f)
 { if (!spvw_internal_op(inst, SPVW_OP_GROUP_NON_UNIFORM_LOGICAL_OR, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t result_type, result, execution, operation, value, cluster_size; } spvw_op_group_non_uniform_logical_xor;
 static inline bool spvw_decode_op_group_non_uniform_logical_xor(const spvw_inst *inst, spvw_op_group_non_uniform_logical_xor *f)
 { if (!spvw_internal_op(inst, SPVW_OP_GROUP_NON_UNIFORM_LOGICAL_XOR, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t result_type, result, execution, value, index; } spvw_op_group_non_uniform_quad_broadcast;
 static inline bool spvw_decode_op_group_non_uniform_quad_broadcast(const spvw_inst *inst, spvw_op_group_non_uniform_quad_broadcast *f)
 { return spvw_internal_op(inst, SPVW_OP_GROUP_NON_UNIFORM_QUAD_BROADCAST, f, 5); }
@@ -1128,27 +1128,27 @@ static inline bool spvw_decode_op_ptr_diff(const spvw_inst *inst, spvw_op_ptr_di
 typedef struct { uint32_t result_type, result, attachment, sample; } spvw_op_color_attachment_read_ext;
 static inline bool spvw_decode_op_color_attachment_read_ext(const spvw_inst *inst, spvw_op_color_attachment_read_ext *f)
 { if (!spvw_internal_op(inst, SPVW_OP_COLOR_ATTACHMENT_READ_EXT, f, 3)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 4); f->sample = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 4); f->sample = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t result_type, result, sample; } spvw_op_depth_attachment_read_ext;
 static inline bool spvw_decode_op_depth_attachment_read_ext(const spvw_inst *inst, spvw_op_depth_attachment_read_ext *f)
 { if (!spvw_internal_op(inst, SPVW_OP_DEPTH_ATTACHMENT_READ_EXT, f, 2)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 3); f->sample = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 3); f->sample = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t result_type, result, sample; } spvw_op_stencil_attachment_read_ext;
 static inline bool spvw_decode_op_stencil_attachment_read_ext(const spvw_inst *inst, spvw_op_stencil_attachment_read_ext *f)
 { if (!spvw_internal_op(inst, SPVW_OP_STENCIL_ATTACHMENT_READ_EXT, f, 2)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 3); f->sample = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 3); f->sample = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t result, element_type, rank, shape; } spvw_op_type_tensor_arm;
 static inline bool spvw_decode_op_type_tensor_arm(const spvw_inst *inst, spvw_op_type_tensor_arm *f)
 { if (!spvw_internal_op(inst, SPVW_OP_TYPE_TENSOR_ARM, f, 2)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 3); f->rank = spvw_take_word(&rest, 0); f->shape = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 3); f->rank = spvw_words_take(&rest, 0); f->shape = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t result_type, result, tensor, coordinates; spvw_mask tensor_operands; } spvw_op_tensor_read_arm;
 static inline bool spvw_decode_op_tensor_read_arm(const spvw_inst *inst, spvw_op_tensor_read_arm *f)
 { if (!spvw_internal_op(inst, SPVW_OP_TENSOR_READ_ARM, f, 4)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 5); f->tensor_operands = spvw_take_mask(&rest, SPVW_KIND_TENSOR_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 5); f->tensor_operands = spvw_internal_take_mask(&rest, SPVW_KIND_TENSOR_OPERANDS); return true; }
 typedef struct { uint32_t tensor, coordinates, object; spvw_mask tensor_operands; } spvw_op_tensor_write_arm;
 static inline bool spvw_decode_op_tensor_write_arm(const spvw_inst *inst, spvw_op_tensor_write_arm *f)
 { if (!spvw_internal_op(inst, SPVW_OP_TENSOR_WRITE_ARM, f, 3)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 4); f->tensor_operands = spvw_take_mask(&rest, SPVW_KIND_TENSOR_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 4); f->tensor_operands = spvw_internal_take_mask(&rest, SPVW_KIND_TENSOR_OPERANDS); return true; }
 typedef struct { uint32_t result_type, result, tensor, dimension; } spvw_op_tensor_query_size_arm;
 static inline bool spvw_decode_op_tensor_query_size_arm(const spvw_inst *inst, spvw_op_tensor_query_size_arm *f)
 { return spvw_internal_op(inst, SPVW_OP_TENSOR_QUERY_SIZE_ARM, f, 4); }
@@ -1158,7 +1158,7 @@ static inline bool spvw_decode_op_graph_constant_arm(const spvw_inst *inst, spvw
 typedef struct { uint32_t graph; spvw_string name; spvw_words interface_ids; } spvw_op_graph_entry_point_arm;
 static inline bool spvw_decode_op_graph_entry_point_arm(const spvw_inst *inst, spvw_op_graph_entry_point_arm *f)
 { if (!spvw_internal_op(inst, SPVW_OP_GRAPH_ENTRY_POINT_ARM, f, 1)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 2); f->name = spvw_take_string(&rest); f->interface_ids = rest; return true; }
+  spvw_words rest = spvw_internal_rest(inst, 2); f->name = spvw_words_take_string(&rest); f->interface_ids = rest; return true; }
 typedef struct { uint32_t result_type, result; } spvw_op_graph_arm;
 static inline bool spvw_decode_op_graph_arm(const spvw_inst *inst, spvw_op_graph_arm *f)
 { return spvw_internal_op(inst, SPVW_OP_GRAPH_ARM, f, 2); }
@@ -1186,7 +1186,7 @@ static inline bool spvw_decode_op_type_untyped_pointer_khr(const spvw_inst *inst
 typedef struct { uint32_t result_type, result, storage_class, data_type, initializer; } spvw_op_untyped_variable_khr;
 static inline bool spvw_decode_op_untyped_variable_khr(const spvw_inst *inst, spvw_op_untyped_variable_khr *f)
 { if (!spvw_internal_op(inst, SPVW_OP_UNTYPED_VARIABLE_KHR, f, 3)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 4); f->data_type = spvw_take_word(&rest, 0); f->initializer = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 4); f->data_type = spvw_words_take(&rest, 0); f->initializer = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t result_type, result, base_type, base; spvw_words indexes; } spvw_op_untyped_access_chain_khr;
 static inline bool spvw_decode_op_untyped_access_chain_khr(const spvw_inst *inst, spvw_op_untyped_access_chain_khr *f)
 { if (!spvw_internal_op(inst, SPVW_OP_UNTYPED_ACCESS_CHAIN_KHR, f, 4)) { return false; }
@@ -1215,7 +1215,7 @@ static inline bool spvw_decode_op_untyped_array_length_khr(const spvw_inst *inst
 typedef struct { uint32_t pointer_type, num_bytes, rw, locality, cache_type; } spvw_op_untyped_prefetch_khr;
 static inline bool spvw_decode_op_untyped_prefetch_khr(const spvw_inst *inst, spvw_op_untyped_prefetch_khr *f)
 { if (!spvw_internal_op(inst, SPVW_OP_UNTYPED_PREFETCH_KHR, f, 2)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 3); f->rw = spvw_take_word(&rest, 0); f->locality = spvw_take_word(&rest, 0); f->cache_type = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 3); f->rw = spvw_words_take(&rest, 0); f->locality = spvw_words_take(&rest, 0); f->cache_type = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t result_type, result, operand_1, operand_2, operand_3; } spvw_op_fma_khr;
 static inline bool spvw_decode_op_fma_khr(const spvw_inst *inst, spvw_op_fma_khr *f)
 { return spvw_internal_op(inst, SPVW_OP_FMA_KHR, f, 5); }
@@ -1231,7 +1231,7 @@ static inline bool spvw_decode_op_subgroup_all_equal_khr(const spvw_inst *inst, 
 typedef struct { uint32_t result_type, result, execution, value, delta, cluster_size; } spvw_op_group_non_uniform_rotate_khr;
 static inline bool spvw_decode_op_group_non_uniform_rotate_khr(const spvw_inst *inst, spvw_op_group_non_uniform_rotate_khr *f)
 { if (!spvw_internal_op(inst, SPVW_OP_GROUP_NON_UNIFORM_ROTATE_KHR, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->cluster_size = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t result_type, result, value, index; } spvw_op_subgroup_read_invocation_khr;
 static inline bool spvw_decode_op_subgroup_read_invocation_khr(const spvw_inst *inst, spvw_op_subgroup_read_invocation_khr *f)
 { return spvw_internal_op(inst, SPVW_OP_SUBGROUP_READ_INVOCATION_KHR, f, 4); }
@@ -1242,7 +1242,7 @@ static inline bool spvw_decode_op_ext_inst_with_forward_refs_khr(const spvw_inst
 typedef struct { uint32_t result_type, result, execution, destination, source, element_num_bytes, num_elements, stride, event; spvw_mask destination_memory_operands, source_memory_operands; } spvw_op_untyped_group_async_copy_khr;
 static inline bool spvw_decode_op_untyped_group_async_copy_khr(const spvw_inst *inst, spvw_op_untyped_group_async_copy_khr *f)
 { if (!spvw_internal_op(inst, SPVW_OP_UNTYPED_GROUP_ASYNC_COPY_KHR, f, 9)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 10); f->destination_memory_operands = spvw_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); f->source_memory_operands = spvw_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 10); f->destination_memory_operands = spvw_internal_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); f->source_memory_operands = spvw_internal_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); return true; }
 typedef struct { uint32_t accel, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, payload; } spvw_op_trace_ray_khr;
 static inline bool spvw_decode_op_trace_ray_khr(const spvw_inst *inst, spvw_op_trace_ray_khr *f)
 { return spvw_internal_op(inst, SPVW_OP_TRACE_RAY_KHR, f, 11); }
@@ -1261,37 +1261,37 @@ static inline bool spvw_decode_op_terminate_ray_khr(const spvw_inst *inst, spvw_
 typedef struct { uint32_t result_type, result, vector_1, vector_2, packed_vector_format; } spvw_op_s_dot;
 static inline bool spvw_decode_op_s_dot(const spvw_inst *inst, spvw_op_s_dot *f)
 { if (!spvw_internal_op(inst, SPVW_OP_S_DOT, f, 4)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 5); f->packed_vector_format = spvw_take_word(&rest, SPVW_ABSENT); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 5); f->packed_vector_format = spvw_words_take(&rest, SPVW_ABSENT); return true; }
 typedef spvw_op_s_dot spvw_op_s_dot_khr;
 #define spvw_decode_op_s_dot_khr spvw_decode_op_s_dot
 typedef struct { uint32_t result_type, result, vector_1, vector_2, packed_vector_format; } spvw_op_u_dot;
 static inline bool spvw_decode_op_u_dot(const spvw_inst *inst, spvw_op_u_dot *f)
 { if (!spvw_internal_op(inst, SPVW_OP_U_DOT, f, 4)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 5); f->packed_vector_format = spvw_take_word(&rest, SPVW_ABSENT); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 5); f->packed_vector_format = spvw_words_take(&rest, SPVW_ABSENT); return true; }
 typedef spvw_op_u_dot spvw_op_u_dot_khr;
 #define spvw_decode_op_u_dot_khr spvw_decode_op_u_dot
 typedef struct { uint32_t result_type, result, vector_1, vector_2, packed_vector_format; } spvw_op_su_dot;
 static inline bool spvw_decode_op_su_dot(const spvw_inst *inst, spvw_op_su_dot *f)
 { if (!spvw_internal_op(inst, SPVW_OP_SU_DOT, f, 4)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 5); f->packed_vector_format = spvw_take_word(&rest, SPVW_ABSENT); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 5); f->packed_vector_format = spvw_words_take(&rest, SPVW_ABSENT); return true; }
 typedef spvw_op_su_dot spvw_op_su_dot_khr;
 #define spvw_decode_op_su_dot_khr spvw_decode_op_su_dot
 typedef struct { uint32_t result_type, result, vector_1, vector_2, accumulator, packed_vector_format; } spvw_op_s_dot_acc_sat;
 static inline bool spvw_decode_op_s_dot_acc_sat(const spvw_inst *inst, spvw_op_s_dot_acc_sat *f)
 { if (!spvw_internal_op(inst, SPVW_OP_S_DOT_ACC_SAT, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->packed_vector_format = spvw_take_word(&rest, SPVW_ABSENT); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->packed_vector_format = spvw_words_take(&rest, SPVW_ABSENT); return true; }
 typedef spvw_op_s_dot_acc_sat spvw_op_s_dot_acc_sat_khr;
 #define spvw_decode_op_s_dot_acc_sat_khr spvw_decode_op_s_dot_acc_sat
 typedef struct { uint32_t result_type, result, vector_1, vector_2, accumulator, packed_vector_format; } spvw_op_u_dot_acc_sat;
 static inline bool spvw_decode_op_u_dot_acc_sat(const spvw_inst *inst, spvw_op_u_dot_acc_sat *f)
 { if (!spvw_internal_op(inst, SPVW_OP_U_DOT_ACC_SAT, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->packed_vector_format = spvw_take_word(&rest, SPVW_ABSENT); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->packed_vector_format = spvw_words_take(&rest, SPVW_ABSENT); return true; }
 typedef spvw_op_u_dot_acc_sat spvw_op_u_dot_acc_sat_khr;
 #define spvw_decode_op_u_dot_acc_sat_khr spvw_decode_op_u_dot_acc_sat
 typedef struct { uint32_t result_type, result, vector_1, vector_2, accumulator, packed_vector_format; } spvw_op_su_dot_acc_sat;
 static inline bool spvw_decode_op_su_dot_acc_sat(const spvw_inst *inst, spvw_op_su_dot_acc_sat *f)
 { if (!spvw_internal_op(inst, SPVW_OP_SU_DOT_ACC_SAT, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->packed_vector_format = spvw_take_word(&rest, SPVW_ABSENT); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->packed_vector_format = spvw_words_take(&rest, SPVW_ABSENT); return true; }
 typedef spvw_op_su_dot_acc_sat spvw_op_su_dot_acc_sat_khr;
 #define spvw_decode_op_su_dot_acc_sat_khr spvw_decode_op_su_dot_acc_sat
 typedef struct { uint32_t result, component_type, scope, rows, columns, use; } spvw_op_type_cooperative_matrix_khr;
@@ -1300,15 +1300,15 @@ static inline bool spvw_decode_op_type_cooperative_matrix_khr(const spvw_inst *i
 typedef struct { uint32_t result_type, result, pointer, memory_layout, stride; spvw_mask memory_operand; } spvw_op_cooperative_matrix_load_khr;
 static inline bool spvw_decode_op_cooperative_matrix_load_khr(const spvw_inst *inst, spvw_op_cooperative_matrix_load_khr *f)
 { if (!spvw_internal_op(inst, SPVW_OP_COOPERATIVE_MATRIX_LOAD_KHR, f, 4)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 5); f->stride = spvw_take_word(&rest, 0); f->memory_operand = spvw_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 5); f->stride = spvw_words_take(&rest, 0); f->memory_operand = spvw_internal_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); return true; }
 typedef struct { uint32_t pointer, object, memory_layout, stride; spvw_mask memory_operand; } spvw_op_cooperative_matrix_store_khr;
 static inline bool spvw_decode_op_cooperative_matrix_store_khr(const spvw_inst *inst, spvw_op_cooperative_matrix_store_khr *f)
 { if (!spvw_internal_op(inst, SPVW_OP_COOPERATIVE_MATRIX_STORE_KHR, f, 3)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 4); f->stride = spvw_take_word(&rest, 0); f->memory_operand = spvw_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 4); f->stride = spvw_words_take(&rest, 0); f->memory_operand = spvw_internal_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); return true; }
 typedef struct { uint32_t result_type, result, a, b, c; spvw_mask cooperative_matrix_operands; } spvw_op_cooperative_matrix_mul_add_khr;
 static inline bool spvw_decode_op_cooperative_matrix_mul_add_khr(const spvw_inst *inst, spvw_op_cooperative_matrix_mul_add_khr *f)
 { if (!spvw_internal_op(inst, SPVW_OP_COOPERATIVE_MATRIX_MUL_ADD_KHR, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->cooperative_matrix_operands = spvw_take_mask(&rest, SPVW_KIND_COOPERATIVE_MATRIX_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->cooperative_matrix_operands = spvw_internal_take_mask(&rest, SPVW_KIND_COOPERATIVE_MATRIX_OPERANDS); return true; }
 typedef struct { uint32_t result_type, result, type; } spvw_op_cooperative_matrix_length_khr;
 static inline bool spvw_decode_op_cooperative_matrix_length_khr(const spvw_inst *inst, spvw_op_cooperative_matrix_length_khr *f)
 { return spvw_internal_op(inst, SPVW_OP_COOPERATIVE_MATRIX_LENGTH_KHR, f, 3); }
@@ -1445,13 +1445,13 @@ static inline bool spvw_decode_op_is_node_payload_valid_amdx(const spvw_inst *in
 typedef struct { uint32_t result; spvw_string literal_string; } spvw_op_constant_string_amdx;
 static inline bool spvw_decode_op_constant_string_amdx(const spvw_inst *inst, spvw_op_constant_string_amdx *f)
 { if (!spvw_internal_op(inst, SPVW_OP_CONSTANT_STRING_AMDX, f, 1)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 2); f->literal_string = spvw_take_string(&rest); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 2); f->literal_string = spvw_words_take_string(&rest); return true; }
 #endif
 #ifdef SPVW_ENABLE_PROVISIONAL
 typedef struct { uint32_t result; spvw_string literal_string; } spvw_op_spec_constant_string_amdx;
 static inline bool spvw_decode_op_spec_constant_string_amdx(const spvw_inst *inst, spvw_op_spec_constant_string_amdx *f)
 { if (!spvw_internal_op(inst, SPVW_OP_SPEC_CONSTANT_STRING_AMDX, f, 1)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 2); f->literal_string = spvw_take_string(&rest); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 2); f->literal_string = spvw_words_take_string(&rest); return true; }
 #endif
 typedef struct { uint32_t result_type, result, predicate; } spvw_op_group_non_uniform_quad_all_khr;
 static inline bool spvw_decode_op_group_non_uniform_quad_all_khr(const spvw_inst *inst, spvw_op_group_non_uniform_quad_all_khr *f)
@@ -1589,7 +1589,7 @@ static inline bool spvw_decode_op_hit_object_is_miss_nv(const spvw_inst *inst, s
 typedef struct { uint32_t hit_object, hint, bits; } spvw_op_reorder_thread_with_hit_object_nv;
 static inline bool spvw_decode_op_reorder_thread_with_hit_object_nv(const spvw_inst *inst, spvw_op_reorder_thread_with_hit_object_nv *f)
 { if (!spvw_internal_op(inst, SPVW_OP_REORDER_THREAD_WITH_HIT_OBJECT_NV, f, 1)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 2); f->hint = spvw_take_word(&rest, 0); f->bits = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 2); f->hint = spvw_words_take(&rest, 0); f->bits = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t hint, bits; } spvw_op_reorder_thread_with_hint_nv;
 static inline bool spvw_decode_op_reorder_thread_with_hint_nv(const spvw_inst *inst, spvw_op_reorder_thread_with_hint_nv *f)
 { return spvw_internal_op(inst, SPVW_OP_REORDER_THREAD_WITH_HINT_NV, f, 2); }
@@ -1599,7 +1599,7 @@ static inline bool spvw_decode_op_type_hit_object_nv(const spvw_inst *inst, spvw
 typedef struct { uint32_t result_type, result, sampled_image, coordinate, granularity, coarse; spvw_mask image_operands; } spvw_op_image_sample_footprint_nv;
 static inline bool spvw_decode_op_image_sample_footprint_nv(const spvw_inst *inst, spvw_op_image_sample_footprint_nv *f)
 { if (!spvw_internal_op(inst, SPVW_OP_IMAGE_SAMPLE_FOOTPRINT_NV, f, 6)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 7); f->image_operands = spvw_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 7); f->image_operands = spvw_internal_take_mask(&rest, SPVW_KIND_IMAGE_OPERANDS); return true; }
 typedef struct { uint32_t result, component_type, component_count; } spvw_op_type_vector_id_ext;
 static inline bool spvw_decode_op_type_vector_id_ext(const spvw_inst *inst, spvw_op_type_vector_id_ext *f)
 { return spvw_internal_op(inst, SPVW_OP_TYPE_VECTOR_ID_EXT, f, 3); }
@@ -1608,25 +1608,25 @@ typedef spvw_op_type_vector_id_ext spvw_op_type_cooperative_vector_nv;
 typedef struct { uint32_t result_type, result, input, input_interpretation, matrix, matrix_offset, matrix_interpretation, m, k, memory_layout, transpose, matrix_stride; spvw_mask cooperative_matrix_operands; } spvw_op_cooperative_vector_matrix_mul_nv;
 static inline bool spvw_decode_op_cooperative_vector_matrix_mul_nv(const spvw_inst *inst, spvw_op_cooperative_vector_matrix_mul_nv *f)
 { if (!spvw_internal_op(inst, SPVW_OP_COOPERATIVE_VECTOR_MATRIX_MUL_NV, f, 11)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 12); f->matrix_stride = spvw_take_word(&rest, 0); f->cooperative_matrix_operands = spvw_take_mask(&rest, SPVW_KIND_COOPERATIVE_MATRIX_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 12); f->matrix_stride = spvw_words_take(&rest, 0); f->cooperative_matrix_operands = spvw_internal_take_mask(&rest, SPVW_KIND_COOPERATIVE_MATRIX_OPERANDS); return true; }
 typedef struct { uint32_t pointer, offset, a, b, memory_layout, matrix_interpretation, matrix_stride; } spvw_op_cooperative_vector_outer_product_accumulate_nv;
 static inline bool spvw_decode_op_cooperative_vector_outer_product_accumulate_nv(const spvw_inst *inst, spvw_op_cooperative_vector_outer_product_accumulate_nv *f)
 { if (!spvw_internal_op(inst, SPVW_OP_COOPERATIVE_VECTOR_OUTER_PRODUCT_ACCUMULATE_NV, f, 6)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 7); f->matrix_stride = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 7); f->matrix_stride = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t pointer, offset, v; } spvw_op_cooperative_vector_reduce_sum_accumulate_nv;
 static inline bool spvw_decode_op_cooperative_vector_reduce_sum_accumulate_nv(const spvw_inst *inst, spvw_op_cooperative_vector_reduce_sum_accumulate_nv *f)
 { return spvw_internal_op(inst, SPVW_OP_COOPERATIVE_VECTOR_REDUCE_SUM_ACCUMULATE_NV, f, 3); }
 typedef struct { uint32_t result_type, result, input, input_interpretation, matrix, matrix_offset, matrix_interpretation, bias, bias_offset, bias_interpretation, m, k, memory_layout, transpose, matrix_stride; spvw_mask cooperative_matrix_operands; } spvw_op_cooperative_vector_matrix_mul_add_nv;
 static inline bool spvw_decode_op_cooperative_vector_matrix_mul_add_nv(const spvw_inst *inst, spvw_op_cooperative_vector_matrix_mul_add_nv *f)
 { if (!spvw_internal_op(inst, SPVW_OP_COOPERATIVE_VECTOR_MATRIX_MUL_ADD_NV, f, 14)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 15); f->matrix_stride = spvw_take_word(&rest, 0); f->cooperative_matrix_operands = spvw_take_mask(&rest, SPVW_KIND_COOPERATIVE_MATRIX_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 15); f->matrix_stride = spvw_words_take(&rest, 0); f->cooperative_matrix_operands = spvw_internal_take_mask(&rest, SPVW_KIND_COOPERATIVE_MATRIX_OPERANDS); return true; }
 typedef struct { uint32_t result_type, result, matrix; } spvw_op_cooperative_matrix_convert_nv;
 static inline bool spvw_decode_op_cooperative_matrix_convert_nv(const spvw_inst *inst, spvw_op_cooperative_matrix_convert_nv *f)
 { return spvw_internal_op(inst, SPVW_OP_COOPERATIVE_MATRIX_CONVERT_NV, f, 3); }
 typedef struct { uint32_t group_count_x, group_count_y, group_count_z, payload; } spvw_op_emit_mesh_tasks_ext;
 static inline bool spvw_decode_op_emit_mesh_tasks_ext(const spvw_inst *inst, spvw_op_emit_mesh_tasks_ext *f)
 { if (!spvw_internal_op(inst, SPVW_OP_EMIT_MESH_TASKS_EXT, f, 3)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 4); f->payload = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 4); f->payload = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t vertex_count, primitive_count; } spvw_op_set_mesh_outputs_ext;
 static inline bool spvw_decode_op_set_mesh_outputs_ext(const spvw_inst *inst, spvw_op_set_mesh_outputs_ext *f)
 { return spvw_internal_op(inst, SPVW_OP_SET_MESH_OUTPUTS_EXT, f, 2); }
@@ -1647,11 +1647,11 @@ static inline bool spvw_decode_op_fetch_micro_triangle_vertex_barycentric_nv(con
 typedef struct { uint32_t result_type, result, pointer, offset; spvw_mask memory_access; } spvw_op_cooperative_vector_load_nv;
 static inline bool spvw_decode_op_cooperative_vector_load_nv(const spvw_inst *inst, spvw_op_cooperative_vector_load_nv *f)
 { if (!spvw_internal_op(inst, SPVW_OP_COOPERATIVE_VECTOR_LOAD_NV, f, 4)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 5); f->memory_access = spvw_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 5); f->memory_access = spvw_internal_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); return true; }
 typedef struct { uint32_t pointer, offset, object; spvw_mask memory_access; } spvw_op_cooperative_vector_store_nv;
 static inline bool spvw_decode_op_cooperative_vector_store_nv(const spvw_inst *inst, spvw_op_cooperative_vector_store_nv *f)
 { if (!spvw_internal_op(inst, SPVW_OP_COOPERATIVE_VECTOR_STORE_NV, f, 3)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 4); f->memory_access = spvw_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 4); f->memory_access = spvw_internal_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); return true; }
 typedef struct { uint32_t hit_object, ray_query, sbt_record_index, hit_object_attributes; } spvw_op_hit_object_record_from_query_ext;
 static inline bool spvw_decode_op_hit_object_record_from_query_ext(const spvw_inst *inst, spvw_op_hit_object_record_from_query_ext *f)
 { return spvw_internal_op(inst, SPVW_OP_HIT_OBJECT_RECORD_FROM_QUERY_EXT, f, 4); }
@@ -1673,15 +1673,15 @@ static inline bool spvw_decode_op_hit_object_set_shader_binding_table_record_ind
 typedef struct { uint32_t hit_object, payload, hint, bits; } spvw_op_hit_object_reorder_execute_shader_ext;
 static inline bool spvw_decode_op_hit_object_reorder_execute_shader_ext(const spvw_inst *inst, spvw_op_hit_object_reorder_execute_shader_ext *f)
 { if (!spvw_internal_op(inst, SPVW_OP_HIT_OBJECT_REORDER_EXECUTE_SHADER_EXT, f, 2)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 3); f->hint = spvw_take_word(&rest, 0); f->bits = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 3); f->hint = spvw_words_take(&rest, 0); f->bits = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t hit_object, acceleration_structure, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, payload, hint, bits; } spvw_op_hit_object_trace_reorder_execute_ext;
 static inline bool spvw_decode_op_hit_object_trace_reorder_execute_ext(const spvw_inst *inst, spvw_op_hit_object_trace_reorder_execute_ext *f)
 { if (!spvw_internal_op(inst, SPVW_OP_HIT_OBJECT_TRACE_REORDER_EXECUTE_EXT, f, 12)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 13); f->hint = spvw_take_word(&rest, 0); f->bits = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 13); f->hint = spvw_words_take(&rest, 0); f->bits = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t hit_object, acceleration_structure, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, current_time, payload, hint, bits; } spvw_op_hit_object_trace_motion_reorder_execute_ext;
 static inline bool spvw_decode_op_hit_object_trace_motion_reorder_execute_ext(const spvw_inst *inst, spvw_op_hit_object_trace_motion_reorder_execute_ext *f)
 { if (!spvw_internal_op(inst, SPVW_OP_HIT_OBJECT_TRACE_MOTION_REORDER_EXECUTE_EXT, f, 13)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 14); f->hint = spvw_take_word(&rest, 0); f->bits = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 14); f->hint = spvw_words_take(&rest, 0); f->bits = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t result; } spvw_op_type_hit_object_ext;
 static inline bool spvw_decode_op_type_hit_object_ext(const spvw_inst *inst, spvw_op_type_hit_object_ext *f)
 { return spvw_internal_op(inst, SPVW_OP_TYPE_HIT_OBJECT_EXT, f, 1); }
@@ -1691,7 +1691,7 @@ static inline bool spvw_decode_op_reorder_thread_with_hint_ext(const spvw_inst *
 typedef struct { uint32_t hit_object, hint, bits; } spvw_op_reorder_thread_with_hit_object_ext;
 static inline bool spvw_decode_op_reorder_thread_with_hit_object_ext(const spvw_inst *inst, spvw_op_reorder_thread_with_hit_object_ext *f)
 { if (!spvw_internal_op(inst, SPVW_OP_REORDER_THREAD_WITH_HIT_OBJECT_EXT, f, 1)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 2); f->hint = spvw_take_word(&rest, 0); f->bits = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 2); f->hint = spvw_words_take(&rest, 0); f->bits = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t hit_object, acceleration_structure, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, payload; } spvw_op_hit_object_trace_ray_ext;
 static inline bool spvw_decode_op_hit_object_trace_ray_ext(const spvw_inst *inst, spvw_op_hit_object_trace_ray_ext *f)
 { return spvw_internal_op(inst, SPVW_OP_HIT_OBJECT_TRACE_RAY_EXT, f, 12); }
@@ -1809,11 +1809,11 @@ static inline bool spvw_decode_op_type_cooperative_matrix_nv(const spvw_inst *in
 typedef struct { uint32_t result_type, result, pointer, stride, column_major; spvw_mask memory_access; } spvw_op_cooperative_matrix_load_nv;
 static inline bool spvw_decode_op_cooperative_matrix_load_nv(const spvw_inst *inst, spvw_op_cooperative_matrix_load_nv *f)
 { if (!spvw_internal_op(inst, SPVW_OP_COOPERATIVE_MATRIX_LOAD_NV, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->memory_access = spvw_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->memory_access = spvw_internal_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); return true; }
 typedef struct { uint32_t pointer, object, stride, column_major; spvw_mask memory_access; } spvw_op_cooperative_matrix_store_nv;
 static inline bool spvw_decode_op_cooperative_matrix_store_nv(const spvw_inst *inst, spvw_op_cooperative_matrix_store_nv *f)
 { if (!spvw_internal_op(inst, SPVW_OP_COOPERATIVE_MATRIX_STORE_NV, f, 4)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 5); f->memory_access = spvw_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 5); f->memory_access = spvw_internal_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); return true; }
 typedef struct { uint32_t result_type, result, a, b, c; } spvw_op_cooperative_matrix_mul_add_nv;
 static inline bool spvw_decode_op_cooperative_matrix_mul_add_nv(const spvw_inst *inst, spvw_op_cooperative_matrix_mul_add_nv *f)
 { return spvw_internal_op(inst, SPVW_OP_COOPERATIVE_MATRIX_MUL_ADD_NV, f, 5); }
@@ -1832,11 +1832,11 @@ static inline bool spvw_decode_op_cooperative_matrix_reduce_nv(const spvw_inst *
 typedef struct { uint32_t result_type, result, pointer, object, tensor_layout; spvw_mask memory_operand, tensor_addressing_operands; } spvw_op_cooperative_matrix_load_tensor_nv;
 static inline bool spvw_decode_op_cooperative_matrix_load_tensor_nv(const spvw_inst *inst, spvw_op_cooperative_matrix_load_tensor_nv *f)
 { if (!spvw_internal_op(inst, SPVW_OP_COOPERATIVE_MATRIX_LOAD_TENSOR_NV, f, 5)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 6); f->memory_operand = spvw_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); f->tensor_addressing_operands = spvw_take_mask(&rest, SPVW_KIND_TENSOR_ADDRESSING_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 6); f->memory_operand = spvw_internal_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); f->tensor_addressing_operands = spvw_internal_take_mask(&rest, SPVW_KIND_TENSOR_ADDRESSING_OPERANDS); return true; }
 typedef struct { uint32_t pointer, object, tensor_layout; spvw_mask memory_operand, tensor_addressing_operands; } spvw_op_cooperative_matrix_store_tensor_nv;
 static inline bool spvw_decode_op_cooperative_matrix_store_tensor_nv(const spvw_inst *inst, spvw_op_cooperative_matrix_store_tensor_nv *f)
 { if (!spvw_internal_op(inst, SPVW_OP_COOPERATIVE_MATRIX_STORE_TENSOR_NV, f, 3)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 4); f->memory_operand = spvw_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); f->tensor_addressing_operands = spvw_take_mask(&rest, SPVW_KIND_TENSOR_ADDRESSING_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 4); f->memory_operand = spvw_internal_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); f->tensor_addressing_operands = spvw_internal_take_mask(&rest, SPVW_KIND_TENSOR_ADDRESSING_OPERANDS); return true; }
 typedef struct { uint32_t result_type, result, matrix, func; spvw_words operands; } spvw_op_cooperative_matrix_per_element_op_nv;
 static inline bool spvw_decode_op_cooperative_matrix_per_element_op_nv(const spvw_inst *inst, spvw_op_cooperative_matrix_per_element_op_nv *f)
 { if (!spvw_internal_op(inst, SPVW_OP_COOPERATIVE_MATRIX_PER_ELEMENT_OP_NV, f, 4)) { return false; }
@@ -1919,7 +1919,7 @@ static inline bool spvw_decode_op_sampler_image_addressing_mode_nv(const spvw_in
 typedef struct { uint32_t result_type, result, base, byte_stride, element_index, byte_offset; spvw_mask raw_access_chain_operands; } spvw_op_raw_access_chain_nv;
 static inline bool spvw_decode_op_raw_access_chain_nv(const spvw_inst *inst, spvw_op_raw_access_chain_nv *f)
 { if (!spvw_internal_op(inst, SPVW_OP_RAW_ACCESS_CHAIN_NV, f, 6)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 7); f->raw_access_chain_operands = spvw_take_mask(&rest, SPVW_KIND_RAW_ACCESS_CHAIN_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 7); f->raw_access_chain_operands = spvw_internal_take_mask(&rest, SPVW_KIND_RAW_ACCESS_CHAIN_OPERANDS); return true; }
 typedef struct { uint32_t result_type, result, ray_query, intersection; } spvw_op_ray_query_get_intersection_sphere_position_nv;
 static inline bool spvw_decode_op_ray_query_get_intersection_sphere_position_nv(const spvw_inst *inst, spvw_op_ray_query_get_intersection_sphere_position_nv *f)
 { return spvw_internal_op(inst, SPVW_OP_RAY_QUERY_GET_INTERSECTION_SPHERE_POSITION_NV, f, 4); }
@@ -2041,11 +2041,11 @@ static inline bool spvw_decode_op_function_pointer_call_intel(const spvw_inst *i
 typedef struct { uint32_t result; spvw_string asm_target; } spvw_op_asm_target_intel;
 static inline bool spvw_decode_op_asm_target_intel(const spvw_inst *inst, spvw_op_asm_target_intel *f)
 { if (!spvw_internal_op(inst, SPVW_OP_ASM_TARGET_INTEL, f, 1)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 2); f->asm_target = spvw_take_string(&rest); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 2); f->asm_target = spvw_words_take_string(&rest); return true; }
 typedef struct { uint32_t result_type, result, asm_type, target; spvw_string asm_instructions, constraints; } spvw_op_asm_intel;
 static inline bool spvw_decode_op_asm_intel(const spvw_inst *inst, spvw_op_asm_intel *f)
 { if (!spvw_internal_op(inst, SPVW_OP_ASM_INTEL, f, 4)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 5); f->asm_instructions = spvw_take_string(&rest); f->constraints = spvw_take_string(&rest); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 5); f->asm_instructions = spvw_words_take_string(&rest); f->constraints = spvw_words_take_string(&rest); return true; }
 typedef struct { uint32_t result_type, result, asm_id; spvw_words argument; } spvw_op_asm_call_intel;
 static inline bool spvw_decode_op_asm_call_intel(const spvw_inst *inst, spvw_op_asm_call_intel *f)
 { if (!spvw_internal_op(inst, SPVW_OP_ASM_CALL_INTEL, f, 3)) { return false; }
@@ -2603,11 +2603,11 @@ static inline bool spvw_decode_op_loop_control_intel(const spvw_inst *inst, spvw
 typedef struct { uint32_t result, name; } spvw_op_alias_domain_decl_intel;
 static inline bool spvw_decode_op_alias_domain_decl_intel(const spvw_inst *inst, spvw_op_alias_domain_decl_intel *f)
 { if (!spvw_internal_op(inst, SPVW_OP_ALIAS_DOMAIN_DECL_INTEL, f, 1)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 2); f->name = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 2); f->name = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t result, alias_domain, name; } spvw_op_alias_scope_decl_intel;
 static inline bool spvw_decode_op_alias_scope_decl_intel(const spvw_inst *inst, spvw_op_alias_scope_decl_intel *f)
 { if (!spvw_internal_op(inst, SPVW_OP_ALIAS_SCOPE_DECL_INTEL, f, 2)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 3); f->name = spvw_take_word(&rest, 0); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 3); f->name = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t result; spvw_words alias_scopes; } spvw_op_alias_scope_list_decl_intel;
 static inline bool spvw_decode_op_alias_scope_list_decl_intel(const spvw_inst *inst, spvw_op_alias_scope_list_decl_intel *f)
 { if (!spvw_internal_op(inst, SPVW_OP_ALIAS_SCOPE_LIST_DECL_INTEL, f, 1)) { return false; }
@@ -2809,7 +2809,7 @@ typedef spvw_op_type_task_sequence_altera spvw_op_type_task_sequence_intel;
 typedef struct { uint32_t ptr, num_bytes; spvw_mask memory_access; } spvw_op_subgroup_block_prefetch_intel;
 static inline bool spvw_decode_op_subgroup_block_prefetch_intel(const spvw_inst *inst, spvw_op_subgroup_block_prefetch_intel *f)
 { if (!spvw_internal_op(inst, SPVW_OP_SUBGROUP_BLOCK_PREFETCH_INTEL, f, 2)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 3); f->memory_access = spvw_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 3); f->memory_access = spvw_internal_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); return true; }
 typedef struct { uint32_t element_size, block_width, block_height, block_count, src_base_pointer, memory_width, memory_height, memory_pitch, coordinate, dst_pointer; } spvw_op_subgroup_2d_block_load_intel;
 static inline bool spvw_decode_op_subgroup_2d_block_load_intel(const spvw_inst *inst, spvw_op_subgroup_2d_block_load_intel *f)
 { return spvw_internal_op(inst, SPVW_OP_SUBGROUP_2D_BLOCK_LOAD_INTEL, f, 10); }
@@ -2828,7 +2828,7 @@ static inline bool spvw_decode_op_subgroup_2d_block_store_intel(const spvw_inst 
 typedef struct { uint32_t result_type, result, k_dim, matrix_a, matrix_b, matrix_c; spvw_mask matrix_multiply_accumulate_operands; } spvw_op_subgroup_matrix_multiply_accumulate_intel;
 static inline bool spvw_decode_op_subgroup_matrix_multiply_accumulate_intel(const spvw_inst *inst, spvw_op_subgroup_matrix_multiply_accumulate_intel *f)
 { if (!spvw_internal_op(inst, SPVW_OP_SUBGROUP_MATRIX_MULTIPLY_ACCUMULATE_INTEL, f, 6)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 7); f->matrix_multiply_accumulate_operands = spvw_take_mask(&rest, SPVW_KIND_MATRIX_MULTIPLY_ACCUMULATE_OPERANDS); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 7); f->matrix_multiply_accumulate_operands = spvw_internal_take_mask(&rest, SPVW_KIND_MATRIX_MULTIPLY_ACCUMULATE_OPERANDS); return true; }
 typedef struct { uint32_t result_type, result, a, b, c, lut_index; } spvw_op_bitwise_function_intel;
 static inline bool spvw_decode_op_bitwise_function_intel(const spvw_inst *inst, spvw_op_bitwise_function_intel *f)
 { return spvw_internal_op(inst, SPVW_OP_BITWISE_FUNCTION_INTEL, f, 6); }
@@ -2839,13 +2839,13 @@ static inline bool spvw_decode_op_untyped_variable_length_array_intel(const spvw
 typedef struct { uint32_t condition; spvw_string name; } spvw_op_conditional_extension_intel;
 static inline bool spvw_decode_op_conditional_extension_intel(const spvw_inst *inst, spvw_op_conditional_extension_intel *f)
 { if (!spvw_internal_op(inst, SPVW_OP_CONDITIONAL_EXTENSION_INTEL, f, 1)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 2); f->name = spvw_take_string(&rest); return true; }
+  spvw_words rest = spvw_internal_rest(inst, 2); f->name = spvw_words_take_string(&rest); return true; }
 #endif
 #ifdef SPVW_ENABLE_PROVISIONAL
 typedef struct { uint32_t condition, execution_model, entry_point; spvw_string name; spvw_words interface_ids; } spvw_op_conditional_entry_point_intel;
 static inline bool spvw_decode_op_conditional_entry_point_intel(const spvw_inst *inst, spvw_op_conditional_entry_point_intel *f)
 { if (!spvw_internal_op(inst, SPVW_OP_CONDITIONAL_ENTRY_POINT_INTEL, f, 3)) { return false; }
-  spvw_words rest = spvw_internal_rest(inst, 4); f->name = spvw_take_string(&rest); f->interface_ids = rest; return true; }
+  spvw_words rest = spvw_internal_rest(inst, 4); f->name = spvw_words_take_string(&rest); f->interface_ids = rest; return true; }
 #endif
 #ifdef SPVW_ENABLE_PROVISIONAL
 typedef struct { uint32_t condition, capability; } spvw_op_conditional_capability_intel;
