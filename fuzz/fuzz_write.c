@@ -57,7 +57,8 @@ enum { REWRITE = 0xFF }; /* in place of the flags for stripping */
 static spvw_status filter(buffer module, uint32_t flags, buffer *output)
 {
     const spvw_editor editor = {sizeof editor, NULL, rewrite, NULL};
-    const size_t room = spvw_filter_scratch_size(module.bytes, module.size, &options);
+    const size_t room = (flags == REWRITE ? spvw_filter_scratch_size : spvw_strip_scratch_size)(
+        module.bytes, module.size, &options);
     void *scratch = dirty_alloc(room);
     size_t size;
     const spvw_status status =
@@ -101,18 +102,18 @@ static void fuzz_patches(buffer module, spvw_status verdict, bool is_valid)
     const buffer moved = copy_of(module);
     const buffer set = copy_of(module);
 
-    if (spvw_patch_bindings(moved.bytes, size, &options, trades, 4, scratch, room, NULL) !=
+    if (spvw_patch_bindings(moved.bytes, size, &options, trades, 4, NULL, scratch, room, NULL) !=
         SPVW_OK) {
         REQUIRE(same(moved, module));
     } else {
         REQUIRE(verdict == SPVW_OK && check(moved, SPVW_LEVEL_GRAMMAR) == SPVW_OK);
         /* Trading twice restores a module, unless it gives one id two different bindings. */
         const spvw_status again =
-            spvw_patch_bindings(moved.bytes, size, &options, trades, 4, scratch, room, NULL);
+            spvw_patch_bindings(moved.bytes, size, &options, trades, 4, NULL, scratch, room, NULL);
         REQUIRE(!is_valid || (again == SPVW_OK && same(moved, module)));
     }
-    if (spvw_patch_spec_constants(set.bytes, size, &options, values, 6, scratch, room, NULL) !=
-        SPVW_OK) {
+    if (spvw_patch_spec_constants(set.bytes, size, &options, values, 6, NULL, scratch, room,
+                                  NULL) != SPVW_OK) {
         REQUIRE(same(set, module));
     } else {
         REQUIRE(verdict == SPVW_OK && check(set, SPVW_LEVEL_GRAMMAR) == SPVW_OK);

@@ -35,8 +35,8 @@ typedef struct spvw_editor {
  * is not checked. `*output_size` is its size in bytes, or 0 unless the status is SPVW_OK.
  *
  * `output` is apart from the module, or is the module itself. In place, what is written must never
- * pass the end of the instruction in hand. If it does, or a callback stops or misuses the writer,
- * the module is left part edited.
+ * pass the end of the instruction in hand, or `output_capacity`. If it does, or a callback stops or
+ * misuses the writer, the module is left part edited.
  *
  * Returns SPVW_OK, SPVW_STOPPED or a SPVW_ERR_* status, as spvw_read and spvw_writer_finish do.
  * Cost: linear in the module's size and its largest id.
@@ -90,14 +90,15 @@ typedef struct spvw_spec_value {
 
 /**
  * Sets, in place, the default of each specialization constant whose SpecId is in `values`. The
- * first match counts. A value that no constant takes is ignored.
+ * first match counts. A value that no constant takes is no error, as in Vulkan. To learn of one,
+ * give `matched` a place for each value: after SPVW_OK it says which were taken. It may be NULL.
  *
  * Returns SPVW_OK or a SPVW_ERR_* status. Only SPVW_OK changes the module.
  * Cost: that of spvw_read, and a scan of `values` for each constant that has a SpecId.
  */
 SPVW_API SPVW_NODISCARD spvw_status spvw_patch_spec_constants(
     void *module, size_t byte_size, const spvw_options *options, const spvw_spec_value *values,
-    size_t value_count, void *scratch, size_t scratch_size, spvw_error *error);
+    size_t value_count, bool *matched, void *scratch, size_t scratch_size, spvw_error *error);
 
 typedef struct spvw_binding_move {
     uint32_t old_set, old_binding;
@@ -107,17 +108,15 @@ typedef struct spvw_binding_move {
 /**
  * Changes, in place, the DescriptorSet and Binding of each variable that `moves` names. The first
  * match counts, and all apply at once, so two bindings can trade places. A variable that has a
- * Binding alone is in set 0.
+ * Binding alone is in set 0. `matched` is NULL, or learns as above which moves found a variable.
  *
  * Returns SPVW_OK or a SPVW_ERR_* status: SPVW_ERR_UNSUPPORTED if a move would need a new
  * decoration. Only SPVW_OK changes the module.
  * Cost: that of spvw_read, and a scan of `moves` for each variable that has a Binding.
  */
-SPVW_API SPVW_NODISCARD spvw_status spvw_patch_bindings(void *module, size_t byte_size,
-                                                        const spvw_options *options,
-                                                        const spvw_binding_move *moves,
-                                                        size_t move_count, void *scratch,
-                                                        size_t scratch_size, spvw_error *error);
+SPVW_API SPVW_NODISCARD spvw_status spvw_patch_bindings(
+    void *module, size_t byte_size, const spvw_options *options, const spvw_binding_move *moves,
+    size_t move_count, bool *matched, void *scratch, size_t scratch_size, spvw_error *error);
 
 #ifdef __cplusplus
 }

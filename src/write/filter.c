@@ -23,7 +23,7 @@ static size_t held_size(size_t byte_size)
 
 size_t spvw_filter_scratch_size(const void *module, size_t byte_size, const spvw_options *options)
 {
-    return spvw_scratch_size_with(module, byte_size, SPVW_LEVEL_STRUCTURE, options) +
+    return spvw_scratch_size_with(module, byte_size, SPVW_LEVEL_GRAMMAR, options) +
            held_size(byte_size);
 }
 

@@ -86,6 +86,9 @@ spvw_status spvw_patch_survey(spvw_patcher *patcher, const spvw_options *options
     if (patcher->edits == NULL && patcher->edit_count != 0) {
         return spvw_fault_call(error, SPVW_CODE_BAD_ARGUMENT, 0);
     }
+    if (patcher->matched != NULL) {
+        memset(patcher->matched, 0, patcher->edit_count * sizeof *patcher->matched);
+    }
     if (scratch != NULL && scratch_size > kept_back) {
         unsigned char *bytes = scratch;
 

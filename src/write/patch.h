@@ -20,6 +20,7 @@ typedef struct spvw_patcher {
     bool (*on_definition)(struct spvw_patcher *patcher, const spvw_inst *inst);
     const void *edits;
     size_t edit_count;
+    bool *matched; /* by edit, or NULL */
 
     spvw_reader *reader;
     uint32_t (*slots)[SPVW_PATCH_SLOTS]; /* by id */
@@ -37,6 +38,13 @@ static inline uint32_t spvw_patch_slot(const spvw_patcher *patcher, uint32_t dec
         slot++;
     }
     return slot;
+}
+
+static inline void spvw_patch_note_match(spvw_patcher *patcher, size_t edit)
+{
+    if (patcher->matched != NULL) {
+        patcher->matched[edit] = true;
+    }
 }
 
 /* The rest are for a module that has passed the survey. */

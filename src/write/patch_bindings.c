@@ -37,6 +37,7 @@ static bool move_variable(spvw_patcher *patcher, const spvw_inst *inst)
             refuse_move(&patcher->reader->error, inst->word_offset, inst->opcode, id);
             return false;
         }
+        spvw_patch_note_match(patcher, i);
         slots[SET_SLOT] = moves[i].new_set;
         slots[BINDING_SLOT] = moves[i].new_binding;
         return spvw_mark(patcher->reader, id, SPVW_PATCH_CHANGES, inst);
@@ -44,8 +45,7 @@ static bool move_variable(spvw_patcher *patcher, const spvw_inst *inst)
     return true;
 }
 
-/* Gives a group the numbers of one of its targets. Returns false if another wants different ones.
- */
+/* Gives a group the numbers of one of its targets. Returns false if another wants others. */
 static bool choose_for_group(spvw_patcher *patcher, uint32_t group, uint32_t target)
 {
     const uint32_t target_marks = spvw_marks(patcher->reader, target);
@@ -101,8 +101,8 @@ static void rewrite_decorations(spvw_patcher *patcher)
 }
 
 spvw_status spvw_patch_bindings(void *module, size_t byte_size, const spvw_options *options,
-                                const spvw_binding_move *moves, size_t move_count, void *scratch,
-                                size_t scratch_size, spvw_error *error)
+                                const spvw_binding_move *moves, size_t move_count, bool *matched,
+                                void *scratch, size_t scratch_size, spvw_error *error)
 {
     spvw_patcher patcher = {
         .module = module,
@@ -112,6 +112,7 @@ spvw_status spvw_patch_bindings(void *module, size_t byte_size, const spvw_optio
         .on_definition = move_variable,
         .edits = moves,
         .edit_count = move_count,
+        .matched = matched,
     };
     spvw_status status = spvw_patch_survey(&patcher, options, scratch, scratch_size, error);
 

@@ -84,6 +84,7 @@ static bool choose_value(spvw_patcher *patcher, const spvw_inst *inst)
             patcher->reader->error.value = values[i].spec_id;
             return false;
         }
+        spvw_patch_note_match(patcher, i);
         slots[VALUE_SLOT] = (uint32_t)i;
         return spvw_mark(patcher->reader, inst->result_id,
                          SPVW_PATCH_CHANGES | (is_signed ? MARK_SIGNED : 0), inst);
@@ -117,7 +118,8 @@ static void rewrite_constant(spvw_patcher *patcher, uint32_t at)
 
 spvw_status spvw_patch_spec_constants(void *module, size_t byte_size, const spvw_options *options,
                                       const spvw_spec_value *values, size_t value_count,
-                                      void *scratch, size_t scratch_size, spvw_error *error)
+                                      bool *matched, void *scratch, size_t scratch_size,
+                                      spvw_error *error)
 {
     spvw_patcher patcher = {
         .module = module,
@@ -126,6 +128,7 @@ spvw_status spvw_patch_spec_constants(void *module, size_t byte_size, const spvw
         .on_definition = choose_value,
         .edits = values,
         .edit_count = value_count,
+        .matched = matched,
     };
     const spvw_status status = spvw_patch_survey(&patcher, options, scratch, scratch_size, error);
     uint32_t at = 0;

@@ -220,7 +220,7 @@ static size_t copy_the_rest(const stripper *state, const unsigned char *module, 
 
 size_t spvw_strip_scratch_size(const void *module, size_t byte_size, const spvw_options *options)
 {
-    return spvw_filter_scratch_size(module, byte_size, options);
+    return spvw_scratch_size_with(module, byte_size, SPVW_LEVEL_STRUCTURE, options);
 }
 
 spvw_status spvw_strip(const void *module, size_t byte_size, const spvw_options *options,

@@ -30,8 +30,7 @@ static inline bool spvw_mark(spvw_reader *reader, uint32_t id, uint32_t marks,
     return true;
 }
 
-/* Whether `output` is apart from the module or starts where it does, and is there if it has room.
- */
+/* Whether `output` is apart from the module, starts where it does, or is NULL and empty. */
 bool spvw_output_is_usable(const void *module, size_t byte_size, const void *output,
                            size_t capacity);
 

@@ -20,8 +20,9 @@ static size_t apply(const test_edit *edit, void *input, size_t size, void *outpu
 {
     const spvw_options *options = edit->options;
     const bool patches = edit->values != NULL || edit->moves != NULL;
-    const size_t room =
-        (patches ? spvw_patch_scratch_size : spvw_filter_scratch_size)(input, size, options);
+    const size_t room = (patches                ? spvw_patch_scratch_size
+                         : edit->editor != NULL ? spvw_filter_scratch_size
+                                                : spvw_strip_scratch_size)(input, size, options);
     char *block = memset(malloc(room + 1), 0xFF, room + 1);
     char *scratch = block + 1;
     size_t output_size = size;
@@ -31,11 +32,11 @@ static size_t apply(const test_edit *edit, void *input, size_t size, void *outpu
         status = spvw_filter(input, size, options, edit->editor, output, size + ROOM_TO_GROW,
                              &output_size, scratch, room, error);
     } else if (edit->values != NULL) {
-        status = spvw_patch_spec_constants(input, size, options, edit->values, edit->count, scratch,
-                                           room, error);
+        status = spvw_patch_spec_constants(input, size, options, edit->values, edit->count,
+                                           edit->matched, scratch, room, error);
     } else if (edit->moves != NULL) {
-        status = spvw_patch_bindings(input, size, options, edit->moves, edit->count, scratch, room,
-                                     error);
+        status = spvw_patch_bindings(input, size, options, edit->moves, edit->count, edit->matched,
+                                     scratch, room, error);
     } else {
         status = spvw_strip(input, size, options, edit->strip_flags, output, size, &output_size,
                             scratch, room, error);

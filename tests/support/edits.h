@@ -10,6 +10,7 @@ typedef struct test_edit {
     const spvw_spec_value *values;
     const spvw_binding_move *moves;
     size_t count; /* of values or moves */
+    bool *matched;
     uint32_t strip_flags;
     bool in_place; /* the patches always are */
     const spvw_options *options;

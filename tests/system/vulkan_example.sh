@@ -55,5 +55,7 @@ compile '/#version/a #extension GL_ARB_sparse_texture_clamp : require\nlayout(bi
 refuses shader.spv 'word [0-9]+: unsupported-capability: .* MinLod$'
 compile 's/local_size_x = 4/local_size_x = 1024, local_size_y = 1024/'
 refuses shader.spv "the workgroup's size"
+compile 's/constant_id = 0/constant_id = 1/'
+refuses shader.spv 'no constant has the SpecId 0'
 compile 's/set = 0, binding = 3/set = 1, binding = 3/'
 refuses shader.spv 'this example binds only'

@@ -43,14 +43,25 @@ Test(arguments, stripping_fits_its_stated_scratch_and_says_when_it_has_too_littl
     free(module.words);
 }
 
+Test(arguments, edits_ask_for_no_more_scratch_than_the_manual_says)
+{
+    static const uint32_t module[1 << 14] = {SPVW_MAGIC, SPVW_MAKE_VERSION(1, 0), 0, 10000};
+    enum { FIXED = 1100 };
+
+    cr_expect_leq(spvw_filter_scratch_size(module, sizeof module, NULL),
+                  FIXED + 10000 + sizeof module);
+    cr_expect_leq(spvw_strip_scratch_size(module, sizeof module, NULL), FIXED + 2 * 10000);
+    cr_expect_leq(spvw_patch_scratch_size(module, sizeof module, NULL), FIXED + 10 * 10000);
+}
+
 Test(arguments, a_missing_cursor_or_list_is_refused)
 {
     const test_module module = assemble(decorated);
     spvw_inst inst;
 
     cr_expect_eq(spvw_cursor_next(NULL, &inst, NULL), SPVW_ERR_BAD_ARGUMENT);
-    cr_expect_eq(spvw_patch_spec_constants(module.words, module.byte_size, NULL, NULL, 1, scratch,
-                                           sizeof scratch, NULL),
+    cr_expect_eq(spvw_patch_spec_constants(module.words, module.byte_size, NULL, NULL, 1, NULL,
+                                           scratch, sizeof scratch, NULL),
                  SPVW_ERR_BAD_ARGUMENT);
     free(module.words);
 }

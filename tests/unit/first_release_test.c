@@ -46,9 +46,9 @@ Test(first_release, structs_are_still_accepted)
     cr_expect_eq(spvw_strip(module.words, size, options, 0, out, sizeof out, &out_size, scratch,
                             sizeof scratch, NULL),
                  SPVW_OK);
-    cr_expect_eq(
-        spvw_patch_bindings(module.words, size, options, NULL, 0, scratch, sizeof scratch, NULL),
-        SPVW_OK);
+    cr_expect_eq(spvw_patch_bindings(module.words, size, options, NULL, 0, NULL, scratch,
+                                     sizeof scratch, NULL),
+                 SPVW_OK);
     cr_expect_eq(spvw_mutate(module.words, size, out, sizeof out, 1, mutating, scratch,
                              sizeof scratch, &mutation, NULL),
                  SPVW_OK);

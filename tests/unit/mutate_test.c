@@ -3,6 +3,8 @@
 
 #include <spvwalk/mutate.h>
 
+#include <stdio.h>
+
 #include "support.h"
 
 enum { ROOM = 8192, KIND_END = SPVW_MUTATION_DAMAGE + 1 };

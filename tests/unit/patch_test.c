@@ -112,13 +112,27 @@ Test(patch, moves_a_decoration_group_only_if_its_variables_agree)
                         SPVW_CODE_BINDING_NOT_MOVABLE);
 }
 
+Test(patch, says_which_values_and_moves_matched)
+{
+    const spvw_spec_value values[] = {{8, "", 1}, {1, "", 1}, {1, "\1", 1}, {2, "", 1}};
+    bool matched[4] = {true, false, true, true};
+    const test_edit set = {.values = values, .count = 4, .matched = matched};
+    const test_edit shift = {.moves = moves, .count = 4, .matched = matched};
+
+    expect_edit(&set, SPEC_IDS "%2 = OpSpecConstantTrue %1",
+                SPEC_IDS "%2 = OpSpecConstantFalse %1");
+    cr_expect_arr_eq(matched, ((bool[]){false, true, false, false}), sizeof matched);
+    expect_edit(&shift, BINDING(1, 4) VARIABLES, BINDING(1, 5) VARIABLES);
+    cr_expect_arr_eq(matched, ((bool[]){false, false, false, true}), sizeof matched);
+}
+
 Test(patch, says_how_much_scratch_it_needs)
 {
     const test_module module = assemble(".bound 1000 " BINDING(1, 4) VARIABLES);
     char scratch[2048];
     spvw_error error;
 
-    cr_expect_eq(spvw_patch_bindings(module.words, module.byte_size, NULL, moves, 4, scratch,
+    cr_expect_eq(spvw_patch_bindings(module.words, module.byte_size, NULL, moves, 4, NULL, scratch,
                                      sizeof scratch, &error),
                  SPVW_ERR_SCRATCH_TOO_SMALL);
     cr_expect_eq(error.needed_bytes, spvw_patch_scratch_size(module.words, module.byte_size, NULL));

@@ -41,12 +41,13 @@ static bool specialize(compute_shader *shader, uint32_t factor)
     const spvw_spec_value value = {.spec_id = 0, .data = &factor, .byte_size = sizeof factor};
     const size_t size = spvw_patch_scratch_size(shader->words, shader->byte_size, NULL);
     void *scratch = allocate(size);
+    bool matched;
     spvw_error error;
-    const spvw_status status = spvw_patch_spec_constants(shader->words, shader->byte_size, NULL,
-                                                         &value, 1, scratch, size, &error);
+    const spvw_status status = spvw_patch_spec_constants(
+        shader->words, shader->byte_size, NULL, &value, 1, &matched, scratch, size, &error);
 
     free(scratch);
-    return passed(status, &error);
+    return passed(status, &error) && (matched || refuse("no constant has the SpecId 0"));
 }
 
 static bool strip(compute_shader *shader)
