@@ -1,8 +1,8 @@
 /* spvwalk check. */
-#include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "arguments.h"
 #include "device.h"
 #include "report.h"
 
@@ -94,7 +94,7 @@ static void check_whole_file(const settings *chosen, input *in, spvw_error *erro
     free(module);
 }
 
-static int check_file(const settings *chosen, const char *path)
+static int check_file(const settings *chosen, const char *path, bool is_last)
 {
     spvw_error error;
     input in;
@@ -108,6 +108,7 @@ static int check_file(const settings *chosen, const char *path)
     input_close(&in);
     if (chosen->json) {
         report_json(&in, &error);
+        puts(is_last ? "" : ","); /* the line ends before an error's, which may share a terminal */
     }
     return report(&in, &error);
 }
@@ -172,11 +173,11 @@ static int check_files(const settings *chosen, int count, char **paths)
         return usage_error("the --device options need --level structure or full", NULL);
     }
     for (int i = 0; i < count; i++) {
-        fputs(!chosen->json ? "" : i == 0 ? "[\n  " : ",\n  ", stdout);
-        const int outcome = check_file(chosen, paths[i]);
+        fputs(!chosen->json ? "" : i == 0 ? "[\n  " : "  ", stdout);
+        const int outcome = check_file(chosen, paths[i], i == count - 1);
         status = outcome > status ? outcome : status;
     }
-    fputs(chosen->json ? "\n]\n" : "", stdout);
+    fputs(chosen->json ? "]\n" : "", stdout);
     return status;
 }
 
@@ -200,7 +201,7 @@ static const struct option options[] = {
 
 static int run_check(settings *chosen, int argc, char **argv)
 {
-    for (int option; (option = getopt_long(argc, argv, ":h", options, NULL)) != -1;) {
+    for (int option; (option = next_option(argc, argv, ":h", options)) != NO_MORE_OPTIONS;) {
         const char *problem;
 
         if (option == 'h') {
@@ -208,8 +209,8 @@ static int run_check(settings *chosen, int argc, char **argv)
             fputs(device_help, stdout);
             return EXIT_GOOD;
         }
-        if (option == '?' || option == ':') {
-            return option_error(option, argv);
+        if (option == BAD_OPTION) {
+            return EXIT_TROUBLE;
         }
         if (option >= OPTION_DEVICE_VERSION) {
             chosen->options.device = &chosen->device;

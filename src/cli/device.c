@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arguments.h"
+
 const char device_help[] =
     "\nA module that needs more than the device has is refused as unsupported. A LIST is names\n"
     "with commas between them. An empty one allows nothing, and an option left out allows all.\n\n"

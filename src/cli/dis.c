@@ -1,8 +1,8 @@
 /* spvwalk dis. */
-#include <getopt.h>
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "arguments.h"
 #include "load.h"
 #include "output.h"
 #include "report.h"
@@ -69,7 +69,6 @@ static int list_file(const dis_settings *chosen, const loaded_file *file)
     if (status == SPVW_OK || status == SPVW_STOPPED) {
         return output_commit(&out); /* which reports the failed write that stopped it */
     }
-    fflush(out.file); /* so that the error follows the listing */
     output_discard(&out);
     return report(&file->in, &error);
 }
@@ -92,7 +91,7 @@ int command_dis(int argc, char **argv)
     dis_settings chosen = {.options = {.struct_size = sizeof chosen.options}, .output_path = "-"};
     loaded_file file;
 
-    for (int option; (option = getopt_long(argc, argv, ":ho:", options, NULL)) != -1;) {
+    for (int option; (option = next_option(argc, argv, ":ho:", options)) != NO_MORE_OPTIONS;) {
         if (option >= FLAG_OPTION) {
             chosen.flags |= (uint32_t)(option - FLAG_OPTION);
         } else if (option == 'n') {
@@ -106,7 +105,7 @@ int command_dis(int argc, char **argv)
             fputs(help, stdout);
             return EXIT_GOOD;
         } else {
-            return option_error(option, argv);
+            return EXIT_TROUBLE;
         }
     }
     if (!expect_one_file(argc, argv)) {

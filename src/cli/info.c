@@ -2,10 +2,10 @@
  *
  * Sections are flat and refer to each other by id. Nesting a struct under each variable, or a
  * function under each entry point, would let a small module ask for a huge listing. */
-#include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "arguments.h"
 #include "describe.h"
 #include "load.h"
 #include "report.h"
@@ -367,7 +367,6 @@ static int put_listing(const loaded_file *file, bool json)
         sheet_section(&list.out, sections[i].key, sections[i].put_rows, &list);
     }
     sheet_close(&list.out);
-    fflush(stdout); /* so that the error comes last */
     return report(&file->in, &list.fault);
 }
 
@@ -383,7 +382,7 @@ int command_info(int argc, char **argv)
     bool json = false;
     loaded_file file;
 
-    for (int option; (option = getopt_long(argc, argv, ":h", options, NULL)) != -1;) {
+    for (int option; (option = next_option(argc, argv, ":h", options)) != NO_MORE_OPTIONS;) {
         if (option == 'j') {
             json = true;
         } else if (option == 'p') {
@@ -392,7 +391,7 @@ int command_info(int argc, char **argv)
             fputs(help, stdout);
             return EXIT_GOOD;
         } else {
-            return option_error(option, argv);
+            return EXIT_TROUBLE;
         }
     }
     if (!expect_one_file(argc, argv)) {

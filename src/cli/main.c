@@ -1,6 +1,4 @@
 /* The program's entry: picks the command. */
-#include <errno.h>
-#include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,8 +7,8 @@
 #include <io.h>
 #endif
 
-#include "cli.h"
-#include "escape.h"
+#include "arguments.h"
+#include "output.h"
 
 static const struct {
     const char *name;
@@ -24,50 +22,6 @@ static const struct {
 };
 
 enum { COMMAND_COUNT = sizeof commands / sizeof commands[0] };
-
-int usage_error(const char *problem, const char *argument)
-{
-    fprintf(stderr, "spvwalk: %s", problem);
-    if (argument != NULL) {
-        fputs(" '", stderr);
-        put_escaped(stderr, argument);
-        fputc('\'', stderr);
-    }
-    fputs("\nTry 'spvwalk --help'.\n", stderr);
-    return EXIT_TROUBLE;
-}
-
-int option_error(int option, char **argv)
-{
-    const char letter[] = {'-', (char)optopt, '\0'};
-
-    if (option == ':') {
-        return usage_error("a value must follow", argv[optind - 1]);
-    }
-    return usage_error("unknown option",
-                       optopt > ' ' && optopt <= '~' && strncmp(argv[optind - 1], "--", 2) != 0
-                           ? letter
-                           : argv[optind - 1]);
-}
-
-bool expect_one_file(int argc, char **argv)
-{
-    if (optind == argc) {
-        usage_error("this command needs a file, or - for standard input", NULL);
-    } else if (optind + 1 < argc) {
-        usage_error("this command takes one file, but was also given", argv[optind + 1]);
-    }
-    return optind + 1 == argc;
-}
-
-bool parse_count(const char *text, size_t max, size_t *count)
-{
-    char *end;
-    const unsigned long long value = strtoull(text, &end, 10);
-
-    *count = (size_t)value;
-    return *text >= '0' && *text <= '9' && *end == '\0' && value >= 1 && value <= max;
-}
 
 void *reallocate(void *memory, size_t size)
 {
@@ -110,7 +64,8 @@ static int run(int argc, char **argv)
             return commands[i].run(argc - 1, argv + 1);
         }
     }
-    return usage_error("unknown command", argv[1]);
+    return usage_error(argv[1][0] == '-' ? "a command must come before" : "unknown command",
+                       argv[1]);
 }
 
 int main(int argc, char **argv)
@@ -121,9 +76,10 @@ int main(int argc, char **argv)
 #endif
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     const int status = run(argc, argv);
+    const int failure = flush_standard_output();
 
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        fprintf(stderr, "spvwalk: cannot write to standard output: %s\n", strerror(errno));
+    if (failure != 0) {
+        fprintf(stderr, "spvwalk: cannot write to standard output: %s\n", strerror(failure));
         return EXIT_TROUBLE;
     }
     return status;

@@ -33,6 +33,7 @@ static char *beside(const char *path, const char *name, const char *separators)
 
 #define SEPARATORS "/\\:"
 #define CREATE_FLAGS (O_WRONLY | O_CREAT | O_EXCL | O_BINARY)
+#define ENDING_SIGNALS SIGINT, SIGTERM
 
 static char *follow_links(const char *path)
 {
@@ -62,6 +63,7 @@ static bool replace(const char *temporary, const char *target)
 
 #define SEPARATORS "/"
 #define CREATE_FLAGS (O_WRONLY | O_CREAT | O_EXCL)
+#define ENDING_SIGNALS SIGINT, SIGTERM, SIGHUP, SIGQUIT
 
 /* Unlike realpath, this also follows a link to a file that does not exist yet. */
 static char *follow_links(const char *path)
@@ -80,10 +82,11 @@ static char *follow_links(const char *path)
     return target;
 }
 
-/* Only a privileged user can give a file away, so the owner is kept where possible. */
+/* Only a privileged user can give a file away, so the group and owner are kept where possible. */
 static bool keep_permissions(int descriptor, const struct stat *old)
 {
-    const bool same_owner = fchown(descriptor, old->st_uid, old->st_gid) == 0;
+    const bool same_owner = fchown(descriptor, (uid_t)-1, old->st_gid) == 0 &&
+                            fchown(descriptor, old->st_uid, (gid_t)-1) == 0;
 
     return fchmod(descriptor, old->st_mode & (same_owner ? 07777 : 0777)) == 0;
 }
@@ -95,25 +98,32 @@ static bool replace(const char *temporary, const char *target)
 
 #endif
 
-/* The temporary file to remove if a signal ends the program. */
+/* The temporary file to remove if a signal or a lack of memory ends the program. */
 static const char *volatile unfinished;
 
-static void remove_unfinished(int signal_number)
+static void remove_unfinished(void)
 {
     if (unfinished != NULL) {
         unlink(unfinished);
+        unfinished = NULL;
     }
+}
+
+static void end_by_signal(int signal_number)
+{
+    remove_unfinished();
     signal(signal_number, SIG_DFL);
     raise(signal_number);
 }
 
-static void guard_against_signals(const char *temporary)
+static void guard_against_endings(const char *temporary)
 {
-    static const int endings[] = {SIGINT, SIGTERM};
+    static const int endings[] = {ENDING_SIGNALS};
 
     unfinished = temporary;
+    atexit(remove_unfinished);
     for (size_t i = 0; i < sizeof endings / sizeof endings[0]; i++) {
-        if (signal(endings[i], remove_unfinished) == SIG_IGN) {
+        if (signal(endings[i], end_by_signal) == SIG_IGN) {
             signal(endings[i], SIG_IGN);
         }
     }
@@ -140,16 +150,17 @@ static FILE *open_temporary(output *out, const struct stat *old)
     if (descriptor < 0) {
         return NULL;
     }
-    guard_against_signals(out->temporary);
+    guard_against_endings(out->temporary);
     return old == NULL || keep_permissions(descriptor, old) ? fdopen(descriptor, "wb") : NULL;
 }
 
 static int fail(output *out)
 {
     const char *reason = strerror(errno);
+    const bool folder_refused = errno == EACCES && out->temporary != NULL && unfinished == NULL;
 
     put_escaped(stderr, out->path);
-    fprintf(stderr, ": cannot write: %s\n", reason);
+    fprintf(stderr, ": cannot write%s: %s\n", folder_refused ? " in its folder" : "", reason);
     output_discard(out);
     return EXIT_TROUBLE;
 }
@@ -157,7 +168,7 @@ static int fail(output *out)
 /* Such a path stands for a file that is already open, and whose holder would not see a new one. */
 static bool names_descriptor(const char *path)
 {
-    return strcmp(path, "/dev/stdout") == 0 || strncmp(path, "/dev/fd/", 8) == 0 ||
+    return strcmp(path, "/dev/stderr") == 0 || strncmp(path, "/dev/fd/", 8) == 0 ||
            strncmp(path, "/proc/", 6) == 0;
 }
 
@@ -166,7 +177,7 @@ bool output_open(output *out, const char *path)
     struct stat old;
 
     *out = (output){.path = path};
-    if (strcmp(path, "-") == 0) {
+    if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) {
         out->file = stdout;
     } else if (stat(path, &old) != 0) {
         out->file = errno == ENOENT ? open_temporary(out, NULL) : NULL;
@@ -186,7 +197,7 @@ int output_commit(output *out)
     FILE *file = out->file;
 
     if (file == stdout) {
-        return EXIT_GOOD; /* main reports a failure there */
+        return flush_standard_output() == 0 ? EXIT_GOOD : EXIT_TROUBLE; /* main says why */
     }
     if (fflush(file) != 0 || ferror(file) || (out->temporary != NULL && fsync(fileno(file)) != 0)) {
         return fail(out);
@@ -205,11 +216,18 @@ void output_discard(output *out)
     if (out->file != NULL && out->file != stdout) {
         fclose(out->file);
     }
-    if (unfinished != NULL) {
-        unlink(unfinished);
-        unfinished = NULL;
-    }
+    remove_unfinished();
     free(out->temporary);
     free(out->target);
     *out = (output){.path = out->path};
+}
+
+int flush_standard_output(void)
+{
+    static int failure;
+
+    if ((fflush(stdout) != 0 || ferror(stdout)) && failure == 0) {
+        failure = errno != 0 ? errno : EIO;
+    }
+    return failure;
 }

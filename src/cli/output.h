@@ -21,4 +21,8 @@ int output_commit(output *out);
 /* Leaves the file at the path as it was. */
 void output_discard(output *out);
 
+/* Returns the errno of the first write to standard output that failed, or 0. Call it after writing
+ * there and before anything else that may set errno. */
+int flush_standard_output(void);
+
 #endif

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "escape.h"
+#include "output.h"
 
 static bool is_bad_listing(const input *in)
 {
@@ -85,6 +86,7 @@ int report(const input *in, const spvw_error *found)
     if (in->failure == 0 && error.code == SPVW_CODE_NONE) {
         return EXIT_GOOD;
     }
+    flush_standard_output(); /* so that the error follows a listing */
     put_escaped(stderr, in->path);
     if (is_unreadable(in)) {
         fprintf(stderr, ": cannot read: %s\n", strerror(in->failure));

@@ -1,7 +1,7 @@
 /* spvwalk strip. */
-#include <getopt.h>
 #include <stdlib.h>
 
+#include "arguments.h"
 #include "load.h"
 #include "output.h"
 #include "report.h"
@@ -65,7 +65,7 @@ int command_strip(int argc, char **argv)
     const char *output_path = NULL;
     uint32_t flags = 0;
 
-    for (int option; (option = getopt_long(argc, argv, ":ho:", options, NULL)) != -1;) {
+    for (int option; (option = next_option(argc, argv, ":ho:", options)) != NO_MORE_OPTIONS;) {
         if (option == 'o') {
             output_path = optarg;
         } else if (option == 'n') {
@@ -74,7 +74,7 @@ int command_strip(int argc, char **argv)
             fputs(help, stdout);
             return EXIT_GOOD;
         } else {
-            return option_error(option, argv);
+            return EXIT_TROUBLE;
         }
     }
     if (!expect_one_file(argc, argv)) {

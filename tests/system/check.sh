@@ -23,6 +23,12 @@ for arguments in '' frobnicate check 'check --level' 'check --level high good.sp
     'check --chunk 0 good.spv' 'check --chunk 4k good.spv' 'check -x good.spv' 'check --nope good.spv'; do
     expect 2 '^spvwalk: ' "$spvwalk" $arguments
 done
+expect 2 "unknown option '-x'" "$spvwalk" check --json -xy good.spv
+expect 2 "unknown option '-j'" "$spvwalk" check --level=full -jx good.spv
+expect 2 "takes no value: '--json=1'" "$spvwalk" check --json=1 good.spv
+expect 2 "a value must follow '-o'" "$spvwalk" dis good.spv -o
+expect 2 "a command must come before '--json'" "$spvwalk" --json check good.spv
+expect 1 $'},\n'"$line"$'\n  ."file": "good.spv"' "$spvwalk" check --json bad.spv good.spv
 expect 2 'cannot write' bash -c '"$0" check --json good.spv >/dev/full' "$spvwalk"
 
 for level in grammar structure full; do

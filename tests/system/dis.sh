@@ -19,6 +19,19 @@ expect 1 $'OpLabel\n[^\n]*: word 45: id-out-of-bounds: [^\n]*$' "$spvwalk" dis "
 expect 1 'id-out-of-bounds' "$spvwalk" dis "$bad" -o out.txt
 "$spvwalk" dis "$good" | cmp - out.txt
 expect 2 'No space left' "$spvwalk" dis "$good" -o /dev/full
+expect 2 'id-out-of-bounds.*No space left' bash -c '"$0" dis "$1" >/dev/full' "$spvwalk" "$bad"
+
+# Neither a lack of memory nor a signal leaves the temporary file behind.
+echo 0x07230203 0x10000 0x0 0x3fffff 0x0 >many-ids.hex
+expect 2 'out of memory' bash -c 'ulimit -v 16000 && "$0" dis many-ids.hex -o out.txt' "$spvwalk"
+expect 0 '^$' find . -name '*.tmp'
+python3 -c 'import struct, sys
+sys.stdout.buffer.write(struct.pack("5I", 0x07230203, 0x10000, 0, 1, 0) + struct.pack("I", 1 << 16) * 4000000)' >long.spv
+"$spvwalk" dis long.spv -o long.txt &
+while kill -0 $! && [[ ! -s .spvwalk-$!-0.tmp ]]; do :; done
+kill -HUP $! || true
+wait $! || true
+expect 0 '^$' find . -name '*.tmp'
 
 on_terminal() {
     script -qec "$(printf '%q ' "$@")" /dev/null </dev/null

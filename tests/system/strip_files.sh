@@ -35,6 +35,14 @@ wait $!
 exec 3<>held.spv
 strip "$named" -o /dev/fd/3
 cmp - stripped.spv <&3
+cp stripped.spv twice.spv
+strip "$named" -o /dev/stdout >>twice.spv
+cat stripped.spv stripped.spv | cmp - twice.spv
+
+# Other hard links keep the old module.
+cp "$named" first.spv && ln first.spv second.spv
+strip first.spv -o second.spv
+cmp first.spv "$named" && cmp second.spv stripped.spv
 
 # A refused module, a missing one and a failed write all leave the old output.
 echo old >old.spv
@@ -45,6 +53,12 @@ expect 2 '^old.spv: cannot write: File too large$' without_room "$named" -o old.
 expect 0 '^old$' cat old.spv
 expect 2 'cannot write: No such file' strip "$named" -o missing/out.spv
 expect 2 'cannot write: Is a directory' strip "$named" -o folder
+mkdir locked && echo old >locked/old.spv && chmod 555 locked
+unprivileged=()
+((EUID != 0)) || unprivileged=(setpriv --bounding-set -dac_override)
+expect 2 'cannot write in its folder: Permission denied' \
+    "${unprivileged[@]}" "$spvwalk" strip "$named" -o locked/old.spv
+chmod 755 locked
 expect 0 '^$' find . -name '*.tmp'
 
 expect 2 'needs -o' strip "$named"
