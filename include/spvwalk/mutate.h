@@ -50,12 +50,13 @@ SPVW_API size_t spvw_mutate_scratch_size(size_t max_byte_size);
  * neither they nor the scratch need alignment or clearing. `options` and `error` may be NULL.
  *
  * An input that is empty, fails the level, does not fit the output or has ids far above its size
- * is replaced by a minimal compute shader, of 140 bytes. A bound far above its size is lowered.
+ * is replaced by a minimal compute shader or, if the device cannot run that, a 64-bit kernel.
+ * A bound far above its size is lowered.
  *
- * Returns SPVW_OK, SPVW_ERR_SCRATCH_TOO_SMALL or SPVW_ERR_BAD_ARGUMENT. Where that shader is
- * needed, it returns SPVW_ERR_BUFFER_TOO_SMALL if it does not fit, and SPVW_ERR_UNSUPPORTED if the
- * device cannot run it. After an error `output` is untouched and `*mutation` is zero. Cost: a
- * bounded number of passes over the module, usually under ten; constant stack; no heap.
+ * Returns SPVW_OK, SPVW_ERR_SCRATCH_TOO_SMALL or SPVW_ERR_BAD_ARGUMENT. A replacement can also give
+ * SPVW_ERR_BUFFER_TOO_SMALL, below 140 bytes, or SPVW_ERR_UNSUPPORTED if the device runs neither.
+ * After an error `output` is untouched and `*mutation` is zero.
+ * Cost: a bounded number of passes over the module, usually under ten; constant stack; no heap.
  */
 SPVW_API SPVW_NODISCARD spvw_status spvw_mutate(const void *module, size_t byte_size, void *output,
                                                 size_t output_capacity, uint32_t seed,

@@ -134,7 +134,8 @@ uint32_t spvw_need(spvw_mutator *mutator, uint32_t result_word, const uint32_t *
             return sample->nodes[at].inst.words[result_word];
         }
     }
-    for (const spvw_edit *edit = draft->edits; edit != draft->edits + draft->edit_count; edit++) {
+    for (const spvw_draft_edit *edit = draft->edits; edit != draft->edits + draft->edit_count;
+         edit++) {
         if (edit->count == words[0] >> 16 &&
             differs_only_in(words, &draft->pool[edit->first], result_word)) {
             return draft->pool[edit->first + result_word];

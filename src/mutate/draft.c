@@ -24,13 +24,13 @@ static void add_edit(spvw_draft *draft, uint32_t at, uint32_t rank, uint32_t rem
         draft->abandoned = true;
         return;
     }
-    spvw_edit *edit = &draft->edits[draft->edit_count++];
+    spvw_draft_edit *edit = &draft->edits[draft->edit_count++];
 
     while (edit != draft->edits && (edit[-1].at != at ? edit[-1].at > at : edit[-1].rank > rank)) {
         edit[0] = edit[-1];
         edit--;
     }
-    *edit = (spvw_edit){at, rank, removed, draft->pool_count, count, 0};
+    *edit = (spvw_draft_edit){at, rank, removed, draft->pool_count, count, 0};
     memcpy(&draft->pool[draft->pool_count], words, count * sizeof *words);
     draft->pool_count += count;
 }
@@ -93,7 +93,7 @@ uint32_t spvw_draft_write(spvw_draft *draft, uint32_t *out, uint32_t capacity)
     if (draft->abandoned || draft->bound > sample->id_limit) {
         return 0;
     }
-    for (spvw_edit *edit = draft->edits; edit != draft->edits + draft->edit_count; edit++) {
+    for (spvw_draft_edit *edit = draft->edits; edit != draft->edits + draft->edit_count; edit++) {
         if (edit->at < read || edit->at - read + edit->count > capacity - written) {
             return 0;
         }
@@ -114,7 +114,8 @@ uint32_t spvw_draft_write(spvw_draft *draft, uint32_t *out, uint32_t capacity)
 
 uint32_t *spvw_draft_source(spvw_draft *draft, uint32_t offset)
 {
-    for (const spvw_edit *edit = draft->edits; edit != draft->edits + draft->edit_count; edit++) {
+    for (const spvw_draft_edit *edit = draft->edits; edit != draft->edits + draft->edit_count;
+         edit++) {
         if (offset - edit->written_at < edit->count) {
             return &draft->pool[edit->first + offset - edit->written_at];
         }

@@ -7,14 +7,14 @@
 enum { SPVW_DRAFT_EDITS = 256, SPVW_DRAFT_WORDS = 8192 };
 
 /* Replaces `removed` words of the sample, which may be none, with `count` words of the pool. */
-typedef struct spvw_edit {
+typedef struct spvw_draft_edit {
     uint32_t at;
     uint32_t rank; /* orders the edits at one offset; equals stay in the order of their making */
     uint32_t removed;
     uint32_t first;
     uint32_t count;
     uint32_t written_at; /* where spvw_draft_write last put its words */
-} spvw_edit;
+} spvw_draft_edit;
 
 typedef struct spvw_draft {
     const spvw_sample *sample;
@@ -23,7 +23,7 @@ typedef struct spvw_draft {
     uint32_t edit_count;
     uint32_t pool_count;
     bool abandoned; /* it ran out of room, or lacks something, and cannot be written */
-    spvw_edit edits[SPVW_DRAFT_EDITS];
+    spvw_draft_edit edits[SPVW_DRAFT_EDITS];
     uint32_t pool[SPVW_DRAFT_WORDS];
 } spvw_draft;
 

@@ -12,18 +12,31 @@ enum {
 };
 
 /* clang-format off */
-static const uint32_t minimal_module[] = {
+#define EMPTY_FUNCTION \
+    2 << 16 | SPVW_OP_TYPE_VOID, 2, \
+    3 << 16 | SPVW_OP_TYPE_FUNCTION, 3, 2, \
+    5 << 16 | SPVW_OP_FUNCTION, 2, 1, 0, 3, \
+    2 << 16 | SPVW_OP_LABEL, 4, \
+    1 << 16 | SPVW_OP_RETURN, \
+    1 << 16 | SPVW_OP_FUNCTION_END
+
+static const uint32_t minimal_shader[] = {
     SPVW_MAGIC, SPVW_MAKE_VERSION(1, 0), 0, 5, 0,
     2 << 16 | SPVW_OP_CAPABILITY, SPVW_CAPABILITY_SHADER,
     3 << 16 | SPVW_OP_MEMORY_MODEL, SPVW_ADDRESSING_MODEL_LOGICAL, SPVW_MEMORY_MODEL_GLSL450,
     5 << 16 | SPVW_OP_ENTRY_POINT, SPVW_EXECUTION_MODEL_GL_COMPUTE, 1, 0x6E69616D /* main */, 0,
     6 << 16 | SPVW_OP_EXECUTION_MODE, 1, SPVW_EXECUTION_MODE_LOCAL_SIZE, 1, 1, 1,
-    2 << 16 | SPVW_OP_TYPE_VOID, 2,
-    3 << 16 | SPVW_OP_TYPE_FUNCTION, 3, 2,
-    5 << 16 | SPVW_OP_FUNCTION, 2, 1, 0, 3,
-    2 << 16 | SPVW_OP_LABEL, 4,
-    1 << 16 | SPVW_OP_RETURN,
-    1 << 16 | SPVW_OP_FUNCTION_END,
+    EMPTY_FUNCTION,
+};
+
+/* For a device that runs no shaders. It is no longer than the shader. */
+static const uint32_t minimal_kernel[] = {
+    SPVW_MAGIC, SPVW_MAKE_VERSION(1, 0), 0, 5, 0,
+    2 << 16 | SPVW_OP_CAPABILITY, SPVW_CAPABILITY_ADDRESSES,
+    2 << 16 | SPVW_OP_CAPABILITY, SPVW_CAPABILITY_KERNEL,
+    3 << 16 | SPVW_OP_MEMORY_MODEL, SPVW_ADDRESSING_MODEL_PHYSICAL64, SPVW_MEMORY_MODEL_OPEN_CL,
+    5 << 16 | SPVW_OP_ENTRY_POINT, SPVW_EXECUTION_MODEL_KERNEL, 1, 0x6E69616D /* main */, 0,
+    EMPTY_FUNCTION,
 };
 /* clang-format on */
 
@@ -56,7 +69,7 @@ static uint32_t id_limit_for(size_t byte_size)
 static scratch_plan plan_scratch(size_t max_byte_size)
 {
     const uint64_t word_count =
-        usable_size(larger_size(max_byte_size, sizeof minimal_module)) / 4 + 1;
+        usable_size(larger_size(max_byte_size, sizeof minimal_shader)) / 4 + 1;
     scratch_plan plan = {.id_limit = id_limit_for(max_byte_size)};
     const uint32_t header[SPVW_HEADER_WORDS] = {SPVW_MAGIC, 0, 0, plan.id_limit, 0};
 
@@ -255,17 +268,25 @@ static bool are_options_good(const spvw_mutate_options *options)
            options->invalid_percent <= 100;
 }
 
-/* Says why even the minimal module cannot be the start. */
-static spvw_status refuse_start(const spvw_mutator *mutator, spvw_error *error)
+/* Starts from a minimal module. If neither will do, it says why the shader would not. */
+static spvw_status restart(spvw_mutator *mutator, spvw_error *error)
 {
-    if (mutator->capacity < SPVW_COUNT_OF(minimal_module)) {
+    if (mutator->capacity < SPVW_COUNT_OF(minimal_shader)) {
         return conclude(error, SPVW_ERR_BUFFER_TOO_SMALL, SPVW_CODE_BUFFER_TOO_SMALL,
-                        sizeof minimal_module);
+                        sizeof minimal_shader);
+    }
+    if (start_from(mutator, minimal_shader, sizeof minimal_shader)) {
+        return SPVW_OK;
+    }
+    const spvw_error reason = mutator->error;
+
+    if (start_from(mutator, minimal_kernel, sizeof minimal_kernel)) {
+        return SPVW_OK;
     }
     if (error != NULL) {
-        *error = mutator->error;
+        *error = reason;
     }
-    return (spvw_status)mutator->error.status;
+    return (spvw_status)reason.status;
 }
 
 spvw_status spvw_mutate_cross_over(const void *module, size_t byte_size, const void *donor,
@@ -298,8 +319,10 @@ spvw_status spvw_mutate_cross_over(const void *module, size_t byte_size, const v
     mutator->capacity = usable_size(output_capacity) / 4;
 
     const bool restarts = !start_from(mutator, module, byte_size);
-    if (restarts && !start_from(mutator, minimal_module, sizeof minimal_module)) {
-        return refuse_start(mutator, error);
+    const spvw_status status = restarts ? restart(mutator, error) : SPVW_OK;
+
+    if (status != SPVW_OK) {
+        return status;
     }
     mutator->donor =
         load(mutator, &mutator->other, donor, donor_byte_size) ? &mutator->other : &mutator->sample;

@@ -290,6 +290,25 @@ Test(mutate, stays_within_a_device)
     free(input.words);
 }
 
+Test(mutate, grows_a_kernel_for_a_device_without_shaders)
+{
+    static const uint32_t capabilities[] = {SPVW_CAPABILITY_KERNEL, SPVW_CAPABILITY_ADDRESSES};
+    const spvw_device device = {
+        sizeof device,    SPVW_MAKE_VERSION(1, 2), SPVW_DEVICE_ONLY(capabilities),
+        SPVW_DEVICE_NONE, SPVW_DEVICE_ANY,         SPVW_DEVICE_ANY,
+        SPVW_DEVICE_ANY,  SPVW_DEVICE_ANY};
+    const spvw_mutate_options options = {sizeof options, SPVW_LEVEL_FULL, 0, &device};
+    const spvw_options limits = {sizeof limits, .device = &device};
+    static output out;
+
+    for (uint32_t seed = 0; seed < 100; seed++) {
+        cr_assert_eq(cross(nothing, nothing, seed, options, ROOM, &out).status, SPVW_OK);
+        cr_assert(out.is.restarted);
+        cr_assert_eq(check_bytes(out.words, out.is.byte_size, SPVW_LEVEL_FULL, &limits).status,
+                     SPVW_OK);
+    }
+}
+
 Test(mutate, refuses_bad_calls_and_writes_nothing)
 {
     const spvw_mutate_options bad[] = {{0}, at_level(4, 0), at_level(SPVW_LEVEL_FULL, 101)};
