@@ -26,11 +26,11 @@ SPVW_API size_t spvw_inst_format(const spvw_inst *inst, char *buffer, size_t buf
 /**
  * Writes two lines of ASCII, each with its newline: the instruction at which `error` points,
  * shortened if it is long, and beneath it a row of ^ under the offending operand. Words that cannot
- * be decoded are written as !N. `words` are the module's, in the host's byte order, and need not
- * have passed any check.
+ * be decoded are written as !N. `words` are the module's, and need not have passed any check.
  *
- * Returns a length as above, which is below SPVW_MESSAGE_SIZE, and 0 if the fault lies in no
- * instruction. Cost: linear in the words before the fault.
+ * Returns a length as above, which is below SPVW_MESSAGE_SIZE. It is 0 if the fault lies in no
+ * whole instruction, or the words are not in the host's byte order.
+ * Cost: linear in the words before the fault.
  */
 SPVW_API size_t spvw_error_excerpt(const spvw_error *error, const uint32_t *words,
                                    size_t word_count, char *buffer, size_t buffer_size);

@@ -113,7 +113,8 @@ size_t spvw_error_excerpt(const spvw_error *error, const uint32_t *words, size_t
     spvw_inst inst;
 
     if (error->code == SPVW_CODE_NONE || error->opcode == SPVW_NO_INDEX || offset >= word_count ||
-        words[offset] >> 16 == 0 || words[offset] >> 16 > word_count - offset) {
+        words[0] != SPVW_MAGIC || words[offset] >> 16 == 0 ||
+        words[offset] >> 16 > word_count - offset) {
         return spvw_text_finish(&shown.text);
     }
     spvw_inst_init(&inst, words + offset, offset);

@@ -198,3 +198,14 @@ Test(print, marks_the_offending_operand)
         free(module.words);
     }
 }
+
+Test(print, gives_no_excerpt_of_swapped_words)
+{
+    /* Read in the wrong order, the instruction would be an OpUndef of one word. */
+    const uint32_t words[] = {0x03022307, 0x00000100, 0, 0x01000000, 0, 0x00010001};
+    const spvw_error error = check_bytes(words, sizeof words, SPVW_LEVEL_GRAMMAR, NULL);
+    char text[SPVW_MESSAGE_SIZE];
+
+    cr_assert_eq(error.word_offset, SPVW_HEADER_WORDS);
+    cr_expect_eq(spvw_error_excerpt(&error, words, 6, text, sizeof text), 0);
+}
