@@ -43,7 +43,7 @@ typedef struct spvw_options {
     uint32_t flags;       /**< SPVW_OPTION_* */
     uint32_t max_bound;   /**< At most 2^28. */
     size_t max_byte_size; /**< At most 2^31. */
-    /** What the consumer supports: see check.h. It needs the structure level or above. */
+    /** What the consumer supports: see check.h. Calls at the grammar level refuse to take one. */
     const struct spvw_device *device;
 } spvw_options;
 
@@ -138,7 +138,8 @@ typedef struct spvw_stream spvw_stream;
 /**
  * Starts a stream with the checks and callbacks of spvw_read. `options` and `visitor` are copied.
  *
- * Returns SPVW_OK and sets `*stream`; or a SPVW_ERR_* status, and sets it to NULL.
+ * Returns SPVW_OK, which is no verdict, and sets `*stream`; or a SPVW_ERR_* status, and sets it to
+ * NULL.
  */
 SPVW_API SPVW_NODISCARD spvw_status spvw_stream_init(spvw_stream **stream,
                                                      const spvw_options *options,
@@ -156,7 +157,7 @@ SPVW_API SPVW_NODISCARD spvw_status spvw_stream_init(spvw_stream **stream,
 SPVW_API SPVW_NODISCARD spvw_status spvw_stream_feed(spvw_stream *stream, const void *chunk,
                                                      size_t byte_size, spvw_error *error);
 
-/** Ends the module and gives the verdict, as spvw_read would have. `error` may be NULL. */
+/** Ends the module and gives the verdict, or repeats the feed's. `error` may be NULL. */
 SPVW_API SPVW_NODISCARD spvw_status spvw_stream_finish(spvw_stream *stream, spvw_error *error);
 
 /** A position in a module held in memory. It lives in the scratch, which must not move. */

@@ -25,7 +25,23 @@ static spvw_flow on_instruction(void *user, const spvw_inst *inst)
     return SPVW_CONTINUE;
 }
 
-static spvw_status load(const char *next, const char *end)
+static spvw_status receive(spvw_stream *stream, const char *next, const char *end,
+                           spvw_error *error)
+{
+    while (next < end) {
+        char packet[1 + PIECE_BYTES]; /* a tag comes first, so the piece is not aligned */
+        const size_t size = end - next < PIECE_BYTES ? (size_t)(end - next) : PIECE_BYTES;
+
+        memcpy(packet + 1, next, size);
+        next += size;
+        if (spvw_stream_feed(stream, packet + 1, size, NULL) != SPVW_NEED_MORE) {
+            break;
+        }
+    }
+    return spvw_stream_finish(stream, error); /* which repeats any error from above */
+}
+
+static spvw_status load(const char *start, const char *end)
 {
     char entry_point[16] = "";
     const spvw_visitor visitor = {sizeof visitor, entry_point, NULL, on_instruction};
@@ -33,16 +49,8 @@ static spvw_status load(const char *next, const char *end)
     spvw_error error;
     spvw_status status = spvw_stream_init(&stream, NULL, &visitor, scratch, sizeof scratch, &error);
 
-    while (next < end && (status == SPVW_OK || status == SPVW_NEED_MORE)) {
-        char packet[1 + PIECE_BYTES]; /* a tag comes first, so the piece is not aligned */
-        const size_t size = end - next < PIECE_BYTES ? (size_t)(end - next) : PIECE_BYTES;
-
-        memcpy(packet + 1, next, size);
-        next += size;
-        status = spvw_stream_feed(stream, packet + 1, size, &error);
-    }
-    if (status == SPVW_NEED_MORE) {
-        status = spvw_stream_finish(stream, &error);
+    if (status == SPVW_OK) {
+        status = receive(stream, start, end, &error);
     }
 
     /* Numbers, not spvw_error_format: that would link the grammar's names. */
@@ -61,5 +69,9 @@ static spvw_status load(const char *next, const char *end)
 
 int main(void)
 {
-    return load(good, good_end) == SPVW_OK && load(bad, bad_end) == SPVW_ERR_INVALID ? 0 : 1;
+    const bool as_expected = load(good, good_end) == SPVW_OK &&
+                             load(good, good) == SPVW_ERR_INVALID && /* nothing arrived */
+                             load(bad, bad_end) == SPVW_ERR_INVALID;
+
+    return as_expected ? 0 : 1;
 }
