@@ -20,10 +20,11 @@ static size_t decode(hex_reader *reader, const uint8_t *text, size_t size, uint8
 
 static void require_round_trip(const uint8_t *data, size_t size, const char *format, size_t unit)
 {
-    char *text = dirty_alloc(16 * size + 32);
+    char *text = dirty_alloc(16 * size + 48);
     size_t length = (size_t)sprintf(text, "int m[] = {");
     hex_reader reader = {0};
 
+    length += (size_t)sprintf(text + length, format, 3u); /* as the magic number starts */
     size -= size % unit;
     for (size_t at = 0; at < size; at += unit) {
         unsigned value = 0;
@@ -35,9 +36,9 @@ static void require_round_trip(const uint8_t *data, size_t size, const char *for
     }
     text[length++] = '}';
 
-    uint8_t *bytes = dirty_alloc(size + HEX_MAX_OUTPUT);
-    REQUIRE(decode(&reader, (const uint8_t *)text, length, bytes) == size);
-    REQUIRE(reader.problem == NULL && memcmp(bytes, data, size) == 0);
+    uint8_t *bytes = dirty_alloc(unit + size + HEX_MAX_OUTPUT);
+    REQUIRE(decode(&reader, (const uint8_t *)text, length, bytes) == unit + size);
+    REQUIRE(reader.problem == NULL && memcmp(bytes + unit, data, size) == 0);
     free(bytes);
     free(text);
 }

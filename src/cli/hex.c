@@ -106,8 +106,14 @@ static size_t take_in_numbers(hex_reader *reader, int c, unsigned char *bytes)
 
 static size_t take_code(hex_reader *reader, int c, unsigned char *bytes)
 {
-    if (reader->part == HEX_BEFORE && (c == '0' || tolower(c) == 'x')) {
+    const bool may_start_magic = c == '0' || tolower(c) == 'x';
+
+    if (reader->part == HEX_BEFORE && may_start_magic) {
         reader->part = HEX_NUMBERS;
+    } else if (reader->in_braces && reader->form == HEX_UNDECIDED && !reader->number.started &&
+               !may_start_magic && !isspace(c)) {
+        reader->part = HEX_DECLARATION; /* the brace opened a namespace or the like */
+        reader->in_braces = false;
     }
     if (reader->part == HEX_NUMBERS) {
         return take_in_numbers(reader, c, bytes);

@@ -119,6 +119,7 @@ void *input_read_all(input *in, size_t max_byte_size, size_t *byte_size)
 
 const char *input_text_advice(const input *in)
 {
+    enum { ADDRESS_BYTES = 3 }; /* that hexdump's first column spells */
     const char *text = (const char *)in->start;
     const bool utf16 = memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0;
 
@@ -127,8 +128,7 @@ const char *input_text_advice(const input *in)
     }
     if (utf16) {
         return "this is text in UTF-16, not a module: a hexadecimal listing must be saved as "
-               "UTF-8, "
-               "and a module must not pass through PowerShell's >";
+               "UTF-8, and a module must not pass through PowerShell's >";
     }
     for (size_t i = 0; i < in->start_size; i++) {
         if (in->start[i] < '\t' || (in->start[i] > '\r' && in->start[i] < ' ')) {
@@ -141,7 +141,7 @@ const char *input_text_advice(const input *in)
     if (strstr(text, "#version") != NULL) {
         return "this is GLSL source text: it must be compiled first, as with glslang -V";
     }
-    if (in->hex_byte_count >= 4) {
+    if (in->hex_byte_count >= ADDRESS_BYTES || strstr(text, "0x07230203") != NULL) {
         return "this is text, not a module: a hexadecimal listing must start with the magic number "
                "0x07230203, and have no column of addresses";
     }

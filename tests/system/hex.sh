@@ -13,6 +13,8 @@ bytes() { od -An -v -tx1 "$module"; }
 { printf '\t// 1116.6.0\n' && words | sed 's/^/\t/; $s/,$//'; } >glslang.hex
 words | sed '1s/^/{/; $s/,$/}/' >glslc.hex
 { printf ' #pragma once\nconst uint32_t x0[0x20] = {\n' && words && echo '};'; } >header.hex
+{ echo 'namespace shaders { extern "C" {' && cat header.hex && echo '} }'; } >namespace.hex
+{ echo 'std::array<uint32_t, 90> m = {{' && words && echo '}};'; } >array.hex
 { printf '\xef\xbb\xbf' && sed 's/$/\r/' glslang.hex; } >windows.hex
 { echo '/*' && seq -f 'licence { 0x%g **' 1000 && echo '**/' && words | sed 's|$| // 0x1|'; } >comments.hex
 words | tr -d '\n' | tr a-fx A-FX | sed -E 's/0X0*([^,]+),/0X\1u /g' >terse.hex
@@ -48,4 +50,6 @@ expect 1 'two digits' "$spvwalk" check - <<<'03 02 23 07 0 01'
 expect 1 'too large' "$spvwalk" check - <<<'0x03 0x02 0x23 0x07 0x10000'
 expect 1 'truncated-header' "$spvwalk" check - <<<'0x07230203'
 expect 1 'bad-magic: .*column of addresses' "$spvwalk" check - <<<'00000000: 0302 2307'
+expect 1 'bad-magic: .*column of addresses' "$spvwalk" check - <<<'0000000 0203 0723'
+expect 1 'bad-magic: .*must start with the magic' "$spvwalk" check - <<<'words = (0x07230203,'
 expect 1 'bad-magic' "$spvwalk" check - < <(yes)
