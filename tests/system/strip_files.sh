@@ -42,7 +42,8 @@ cat stripped.spv stripped.spv | cmp - twice.spv
 # Other hard links keep the old module.
 cp "$named" first.spv && ln first.spv second.spv
 strip first.spv -o second.spv
-cmp first.spv "$named" && cmp second.spv stripped.spv
+cmp first.spv "$named"
+cmp second.spv stripped.spv
 
 # A refused module, a missing one and a failed write all leave the old output.
 echo old >old.spv
