@@ -104,7 +104,8 @@ SPVW_INLINE bool open_matches(fast_ops ops, spvw_fast_walk *walk, fast_registers
 
     if (offset < FIRST_STRING_OFFSET) { /* it defines nothing, and only word 1 can be an id */
         *match = (spvw_fast_match){.shape = shape};
-        return ((words[1] - 1) & shape->id_lanes[1]) < kept.last_id && string_fits(ops, walk, words, shape->tail_word, word_count);
+        return ((words[1] - 1) & shape->id_lanes[1]) < kept.last_id &&
+               string_fits(ops, walk, words, shape->tail_word, word_count);
     }
     if (offset < EXT_INST_OFFSET) {
         return ids_match(ops, kept, shape, words, match) &&
@@ -158,8 +159,9 @@ SPVW_INLINE bool matches(fast_ops ops, spvw_fast_walk *walk, fast_registers kept
     } else {
         return false;
     }
-    return SPVW_LIKELY(count_bytes * 2 <=
-                       (size_t)((const char *)walk->end - (const char *)words)) &&
+    /* Doubling the count here would make gcc share that with the step, which is then longer. */
+    return SPVW_LIKELY(count_bytes <=
+                       (size_t)((const char *)walk->end - (const char *)words) / 2) &&
            open_matches(ops, walk, kept, offset, words, count_bytes / 2, match);
 }
 
