@@ -1,6 +1,4 @@
 /* The mutator's promises, and that each kind of mutation does what its name says. */
-#include <stdio.h>
-
 #include <spvwalk/mutate.h>
 
 #include <stdio.h>
