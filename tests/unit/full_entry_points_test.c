@@ -80,6 +80,28 @@ Test(full_entry_points, modes_suit_the_model_and_each_other)
     expect_snippets(NULL, cases);
 }
 
+Test(full_entry_points, the_workgroup_size_built_in_overrides_the_local_size)
+{
+#define QUADS MODE "LocalSize 1 1 1" MODE "DerivativeGroupQuadsKHR"
+#define LINEAR MODE "LocalSize 1 1 1" MODE "DerivativeGroupLinearKHR"
+#define SIZE "%size = OpConstantComposite %v3uint "
+    static const snippet shared = {.head = "OpCapability ComputeDerivativeGroupQuadsKHR "
+                                           "OpCapability ComputeDerivativeGroupLinearKHR "
+                                           "OpExtension \"SPV_KHR_compute_shader_derivatives\"",
+                                   .annotations = "OpDecorate %size BuiltIn WorkgroupSize"};
+    static const snippet cases[] = {
+        {ACCEPTED, .interface = QUADS,
+         .globals = "%n = OpSpecConstant %uint 1 "
+                    "%size = OpSpecConstantComposite %v3uint %n %n %uint_1"},
+        {ACCEPTED, .interface = QUADS, .globals = SIZE "%uint_2 %uint_2 %uint_1"},
+        {CODE(OPERAND_VALUE), .interface = QUADS, .globals = ">> " SIZE "%uint_4 %uint_1 %uint_1"},
+        {ACCEPTED, .interface = LINEAR, .globals = SIZE "%uint_4 %uint_1 %uint_1"},
+        {CODE(OPERAND_VALUE), .interface = LINEAR, .globals = ">> " SIZE "%uint_2 %uint_3 %uint_1"},
+        {ACCEPTED, .interface = MODE "LocalSize 0 0 0", .globals = SIZE "%uint_1 %uint_1 %uint_1"},
+    };
+    expect_snippets(&shared, cases);
+}
+
 Test(full_entry_points, local_sizes_are_sound)
 {
     static const snippet shared = {

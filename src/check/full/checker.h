@@ -131,6 +131,7 @@ typedef struct spvw_checker {
     uint32_t first_entry; /* the entry points lie between these two offsets */
     uint32_t first_mode;
     uint32_t entry_count;
+    uint32_t all_mode_groups; /* of every entry point: see modes.c */
 
     /* Decorations and extended instructions. */
     uint32_t first_decoration; /* the decorating instructions lie between these two offsets */

@@ -2,6 +2,7 @@
 #include "check/full/entry_points.h"
 
 #include "check/full/duplicates.h"
+#include "check/full/marks.h"
 #include "grammar/tables.h"
 
 enum { MODE_WORD = 2, FIRST_OPERAND_WORD = 3 };
@@ -180,6 +181,7 @@ static bool add_mode(spvw_checker *checker, uint32_t at)
     const bool excluded = (*groups & row.groups & EXCLUSIVE_GROUPS) != 0;
 
     *groups |= row.groups;
+    checker->all_mode_groups |= row.groups;
     return (!excluded && (*groups & clashing_math) != clashing_math) ||
            spvw_fail_at(checker, at, MODE_WORD, SPVW_CODE_EXECUTION_MODE,
                         "{operand} is {value}, which an earlier mode of the entry point excludes");
@@ -263,30 +265,44 @@ static bool check_fast_math_default(spvw_checker *checker, const spvw_inst *inst
                      "without both AllowContract and AllowReassoc");
 }
 
-/* A size that specialization may change is not judged. */
-static bool check_local_size(spvw_checker *checker, const spvw_inst *inst)
+/* What is wrong with a workgroup's size under modes of these groups, or NULL. */
+static const char *size_fault(const uint64_t size[3], uint32_t groups)
 {
-    const uint32_t groups = *mode_groups_of(checker, spvw_offset_of(checker, inst->words[1]));
+    if (size[0] == 0 || size[1] == 0 || size[2] == 0) {
+        return "{inst}'s workgroup size has a dimension of 0";
+    }
+    if ((groups & GROUP_DERIVATIVE_QUADS) != 0 && (size[0] | size[1]) % 2 != 0) {
+        return "{inst}'s workgroup size must have an even x and y under DerivativeGroupQuadsKHR";
+    }
+    return (groups & GROUP_DERIVATIVE_LINEAR) != 0 && size[0] * size[1] * size[2] % 4 != 0
+               ? "{inst}'s workgroup size must be a multiple of 4 under DerivativeGroupLinearKHR"
+               : NULL;
+}
+
+/* The instruction's last words are a size's literals or constants. A size that specialization may
+ * change is not judged. */
+static bool check_size(spvw_checker *checker, const spvw_inst *inst, uint32_t groups)
+{
     uint64_t size[3];
-    const char *fault;
 
     for (uint32_t i = 0; i < 3; i++) {
-        size[i] = inst->words[FIRST_OPERAND_WORD + i];
-        if (inst->opcode == SPVW_OP_EXECUTION_MODE_ID &&
-            !spvw_constant_value(checker, inst->words[FIRST_OPERAND_WORD + i], &size[i])) {
+        const uint32_t operand = spvw_word(inst, FIRST_OPERAND_WORD + i);
+
+        size[i] = operand;
+        if (inst->opcode != SPVW_OP_EXECUTION_MODE &&
+            !spvw_constant_value(checker, operand, &size[i])) {
             return true;
         }
     }
-    if (size[0] == 0 || size[1] == 0 || size[2] == 0) {
-        fault = "{inst}'s {value} has a dimension of 0";
-    } else if ((groups & GROUP_DERIVATIVE_QUADS) != 0 && (size[0] | size[1]) % 2 != 0) {
-        fault = "{inst}'s {value} must have an even x and y under DerivativeGroupQuadsKHR";
-    } else if ((groups & GROUP_DERIVATIVE_LINEAR) != 0 && size[0] * size[1] * size[2] % 4 != 0) {
-        fault = "{inst}'s {value} must come to a multiple of 4 under DerivativeGroupLinearKHR";
-    } else {
-        return true;
-    }
-    return spvw_fail(checker, inst, MODE_WORD, SPVW_CODE_OPERAND_VALUE, fault);
+    const char *fault = size_fault(size, groups);
+    return fault == NULL || spvw_fail(checker, inst, MODE_WORD, SPVW_CODE_OPERAND_VALUE, fault);
+}
+
+/* That built-in gives the size for every entry point. */
+bool spvw_check_workgroup_size(spvw_checker *checker, const spvw_inst *inst)
+{
+    return (checker->notes[inst->word_offset] & SPVW_MARK_WORKGROUP_SIZE) == 0 ||
+           check_size(checker, inst, checker->all_mode_groups);
 }
 
 /* An instruction's own operands, once spvw_check_modes has passed. */
@@ -309,6 +325,9 @@ bool spvw_check_execution_mode(spvw_checker *checker, const spvw_inst *inst)
             return spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_NOT_CONSTANT, NULL);
         }
     }
+    /* A compiler leaves a placeholder here where the built-in WorkgroupSize overrides it. */
     return (mode != MODE(LOCAL_SIZE) && mode != MODE(LOCAL_SIZE_ID)) ||
-           check_local_size(checker, inst);
+           (checker->all_marks & SPVW_MARK_WORKGROUP_SIZE) != 0 ||
+           check_size(checker, inst,
+                      *mode_groups_of(checker, spvw_offset_of(checker, inst->words[1])));
 }

@@ -159,88 +159,88 @@ static const uint16_t opcode_rules[] = {
     [22] = 10, [23] = 11, [24] = 12, [25] = 13, [26] = 0, [27] = 14, [28] = 15, [29] = 16,
     [30] = 17, [31] = 0, [32] = 18, [33] = 19, [34] = 0, [35] = 0, [36] = 0, [37] = 0, [38] = 0,
     [39] = 0, [41] = 20, [42] = 20, [43] = 21, [44] = 22, [45] = 23, [46] = 24, [48] = 20,
-    [49] = 20, [50] = 21, [51] = 22, [52] = 25, [54] = 26, [55] = 0, [56] = 0, [57] = 27,
-    [59] = 28, [60] = 29, [61] = 30, [62] = 31, [63] = 32, [64] = 33, [65] = 34, [66] = 34,
-    [67] = 35, [68] = 36, [69] = 0, [70] = 34, [71] = 37, [72] = 38, [73] = 0, [74] = 39,
-    [75] = 39, [77] = 40, [78] = 41, [79] = 42, [80] = 43, [81] = 44, [82] = 45, [83] = 46,
-    [84] = 47, [86] = 48, [87] = 49, [88] = 50, [89] = 49, [90] = 50, [91] = 49, [92] = 50,
-    [93] = 49, [94] = 50, [95] = 50, [96] = 50, [97] = 50, [98] = 50, [99] = 50, [100] = 51,
-    [101] = 52, [102] = 52, [103] = 53, [104] = 54, [105] = 55, [106] = 56, [107] = 57, [109] = 58,
-    [110] = 59, [111] = 60, [112] = 60, [113] = 61, [114] = 62, [115] = 63, [116] = 64, [117] = 65,
-    [118] = 66, [119] = 66, [120] = 65, [121] = 67, [122] = 67, [123] = 67, [124] = 68, [126] = 69,
-    [127] = 70, [128] = 69, [129] = 70, [130] = 69, [131] = 70, [132] = 69, [133] = 70, [134] = 71,
-    [135] = 69, [136] = 70, [137] = 72, [138] = 73, [139] = 73, [140] = 74, [141] = 74, [142] = 75,
-    [143] = 76, [144] = 77, [145] = 78, [146] = 79, [147] = 80, [148] = 81, [149] = 82, [150] = 82,
-    [151] = 82, [152] = 82, [154] = 83, [155] = 83, [156] = 84, [157] = 84, [158] = 84, [159] = 84,
-    [160] = 84, [161] = 85, [162] = 85, [163] = 85, [164] = 86, [165] = 86, [166] = 86, [167] = 86,
-    [168] = 86, [169] = 87, [170] = 88, [171] = 88, [172] = 88, [173] = 88, [174] = 88, [175] = 88,
-    [176] = 88, [177] = 88, [178] = 88, [179] = 88, [180] = 85, [181] = 85, [182] = 85, [183] = 85,
-    [184] = 85, [185] = 85, [186] = 85, [187] = 85, [188] = 85, [189] = 85, [190] = 85, [191] = 85,
-    [194] = 89, [195] = 89, [196] = 89, [197] = 73, [198] = 73, [199] = 73, [200] = 73, [201] = 90,
-    [202] = 91, [203] = 91, [204] = 91, [205] = 66, [207] = 92, [208] = 92, [209] = 92, [210] = 92,
-    [211] = 92, [212] = 92, [213] = 92, [214] = 92, [215] = 92, [218] = 93, [219] = 93, [220] = 94,
-    [221] = 94, [224] = 95, [225] = 96, [227] = 97, [228] = 98, [229] = 99, [230] = 100,
-    [231] = 100, [232] = 101, [233] = 101, [234] = 101, [235] = 101, [236] = 101, [237] = 101,
-    [238] = 101, [239] = 101, [240] = 101, [241] = 101, [242] = 101, [245] = 102, [246] = 103,
-    [247] = 0, [248] = 0, [249] = 0, [250] = 104, [251] = 105, [252] = 106, [253] = 107,
-    [254] = 108, [255] = 0, [256] = 109, [257] = 109, [259] = 110, [260] = 111, [261] = 112,
-    [262] = 112, [263] = 113, [264] = 114, [265] = 115, [266] = 115, [267] = 114, [268] = 114,
-    [269] = 115, [270] = 114, [271] = 114, [274] = 116, [275] = 117, [276] = 118, [277] = 119,
-    [278] = 120, [279] = 121, [280] = 122, [281] = 123, [282] = 124, [283] = 125, [284] = 125,
-    [285] = 126, [286] = 127, [287] = 128, [288] = 129, [291] = 0, [292] = 0, [293] = 0, [294] = 0,
+    [49] = 20, [50] = 21, [51] = 25, [52] = 26, [54] = 27, [55] = 0, [56] = 0, [57] = 28,
+    [59] = 29, [60] = 30, [61] = 31, [62] = 32, [63] = 33, [64] = 34, [65] = 35, [66] = 35,
+    [67] = 36, [68] = 37, [69] = 0, [70] = 35, [71] = 38, [72] = 39, [73] = 0, [74] = 40,
+    [75] = 40, [77] = 41, [78] = 42, [79] = 43, [80] = 44, [81] = 45, [82] = 46, [83] = 47,
+    [84] = 48, [86] = 49, [87] = 50, [88] = 51, [89] = 50, [90] = 51, [91] = 50, [92] = 51,
+    [93] = 50, [94] = 51, [95] = 51, [96] = 51, [97] = 51, [98] = 51, [99] = 51, [100] = 52,
+    [101] = 53, [102] = 53, [103] = 54, [104] = 55, [105] = 56, [106] = 57, [107] = 58, [109] = 59,
+    [110] = 60, [111] = 61, [112] = 61, [113] = 62, [114] = 63, [115] = 64, [116] = 65, [117] = 66,
+    [118] = 67, [119] = 67, [120] = 66, [121] = 68, [122] = 68, [123] = 68, [124] = 69, [126] = 70,
+    [127] = 71, [128] = 70, [129] = 71, [130] = 70, [131] = 71, [132] = 70, [133] = 71, [134] = 72,
+    [135] = 70, [136] = 71, [137] = 73, [138] = 74, [139] = 74, [140] = 75, [141] = 75, [142] = 76,
+    [143] = 77, [144] = 78, [145] = 79, [146] = 80, [147] = 81, [148] = 82, [149] = 83, [150] = 83,
+    [151] = 83, [152] = 83, [154] = 84, [155] = 84, [156] = 85, [157] = 85, [158] = 85, [159] = 85,
+    [160] = 85, [161] = 86, [162] = 86, [163] = 86, [164] = 87, [165] = 87, [166] = 87, [167] = 87,
+    [168] = 87, [169] = 88, [170] = 89, [171] = 89, [172] = 89, [173] = 89, [174] = 89, [175] = 89,
+    [176] = 89, [177] = 89, [178] = 89, [179] = 89, [180] = 86, [181] = 86, [182] = 86, [183] = 86,
+    [184] = 86, [185] = 86, [186] = 86, [187] = 86, [188] = 86, [189] = 86, [190] = 86, [191] = 86,
+    [194] = 90, [195] = 90, [196] = 90, [197] = 74, [198] = 74, [199] = 74, [200] = 74, [201] = 91,
+    [202] = 92, [203] = 92, [204] = 92, [205] = 67, [207] = 93, [208] = 93, [209] = 93, [210] = 93,
+    [211] = 93, [212] = 93, [213] = 93, [214] = 93, [215] = 93, [218] = 94, [219] = 94, [220] = 95,
+    [221] = 95, [224] = 96, [225] = 97, [227] = 98, [228] = 99, [229] = 100, [230] = 101,
+    [231] = 101, [232] = 102, [233] = 102, [234] = 102, [235] = 102, [236] = 102, [237] = 102,
+    [238] = 102, [239] = 102, [240] = 102, [241] = 102, [242] = 102, [245] = 103, [246] = 104,
+    [247] = 0, [248] = 0, [249] = 0, [250] = 105, [251] = 106, [252] = 107, [253] = 108,
+    [254] = 109, [255] = 0, [256] = 110, [257] = 110, [259] = 111, [260] = 112, [261] = 113,
+    [262] = 113, [263] = 114, [264] = 115, [265] = 116, [266] = 116, [267] = 115, [268] = 115,
+    [269] = 116, [270] = 115, [271] = 115, [274] = 117, [275] = 118, [276] = 119, [277] = 120,
+    [278] = 121, [279] = 122, [280] = 123, [281] = 124, [282] = 125, [283] = 126, [284] = 126,
+    [285] = 127, [286] = 128, [287] = 129, [288] = 130, [291] = 0, [292] = 0, [293] = 0, [294] = 0,
     [295] = 0, [296] = 0, [297] = 0, [298] = 0, [299] = 0, [300] = 0, [301] = 0, [302] = 0,
-    [303] = 0, [304] = 0, [305] = 49, [306] = 50, [307] = 49, [308] = 50, [309] = 49, [310] = 50,
-    [311] = 49, [312] = 50, [313] = 50, [314] = 50, [315] = 50, [316] = 130, [317] = 0,
-    [318] = 131, [319] = 132, [320] = 50, [321] = 0, [322] = 0, [323] = 133, [324] = 134,
-    [325] = 0, [326] = 0, [327] = 0, [328] = 135, [329] = 136, [330] = 0, [331] = 137, [332] = 138,
-    [333] = 139, [334] = 139, [335] = 139, [336] = 140, [337] = 141, [338] = 142, [339] = 143,
-    [340] = 144, [341] = 144, [342] = 145, [343] = 146, [344] = 146, [345] = 142, [346] = 142,
-    [347] = 142, [348] = 142, [349] = 147, [350] = 148, [351] = 147, [352] = 148, [353] = 147,
-    [354] = 149, [355] = 148, [356] = 147, [357] = 149, [358] = 150, [359] = 147, [360] = 147,
-    [361] = 147, [362] = 151, [363] = 151, [364] = 151, [365] = 141, [366] = 152, [400] = 153,
-    [401] = 154, [402] = 154, [403] = 154, [4160] = 155, [4161] = 156, [4162] = 157, [4163] = 158,
-    [4164] = 159, [4165] = 159, [4166] = 160, [4181] = 161, [4182] = 162, [4183] = 163,
-    [4184] = 164, [4185] = 164, [4186] = 165, [4190] = 166, [4416] = 106, [4417] = 0, [4418] = 28,
-    [4419] = 34, [4420] = 34, [4421] = 0, [4422] = 0, [4423] = 35, [4424] = 35, [4425] = 36,
-    [4426] = 0, [4427] = 167, [4428] = 0, [4429] = 0, [4430] = 0, [4431] = 168, [4432] = 0,
-    [4433] = 5, [4434] = 0, [4445] = 169, [4446] = 170, [4447] = 171, [4448] = 106, [4449] = 106,
-    [4450] = 172, [4451] = 172, [4452] = 172, [4453] = 172, [4454] = 172, [4455] = 172,
-    [4456] = 173, [4457] = 174, [4458] = 175, [4459] = 176, [4460] = 177, [4461] = 178,
-    [4462] = 178, [4463] = 179, [4472] = 0, [4473] = 180, [4474] = 181, [4475] = 181, [4476] = 181,
-    [4477] = 182, [4479] = 183, [4480] = 184, [4481] = 0, [4482] = 185, [4483] = 185, [4497] = 186,
-    [4500] = 187, [4501] = 187, [4502] = 185, [4503] = 185, [4540] = 188, [4541] = 188,
-    [4542] = 189, [5000] = 0, [5001] = 0, [5002] = 0, [5003] = 0, [5004] = 0, [5005] = 0,
-    [5006] = 0, [5007] = 0, [5011] = 0, [5012] = 0, [5056] = 190, [5074] = 0, [5075] = 0,
+    [303] = 0, [304] = 0, [305] = 50, [306] = 51, [307] = 50, [308] = 51, [309] = 50, [310] = 51,
+    [311] = 50, [312] = 51, [313] = 51, [314] = 51, [315] = 51, [316] = 131, [317] = 0,
+    [318] = 132, [319] = 133, [320] = 51, [321] = 0, [322] = 0, [323] = 134, [324] = 135,
+    [325] = 0, [326] = 0, [327] = 0, [328] = 136, [329] = 137, [330] = 0, [331] = 138, [332] = 139,
+    [333] = 140, [334] = 140, [335] = 140, [336] = 141, [337] = 142, [338] = 143, [339] = 144,
+    [340] = 145, [341] = 145, [342] = 146, [343] = 147, [344] = 147, [345] = 143, [346] = 143,
+    [347] = 143, [348] = 143, [349] = 148, [350] = 149, [351] = 148, [352] = 149, [353] = 148,
+    [354] = 150, [355] = 149, [356] = 148, [357] = 150, [358] = 151, [359] = 148, [360] = 148,
+    [361] = 148, [362] = 152, [363] = 152, [364] = 152, [365] = 142, [366] = 153, [400] = 154,
+    [401] = 155, [402] = 155, [403] = 155, [4160] = 156, [4161] = 157, [4162] = 158, [4163] = 159,
+    [4164] = 160, [4165] = 160, [4166] = 161, [4181] = 162, [4182] = 163, [4183] = 164,
+    [4184] = 165, [4185] = 165, [4186] = 166, [4190] = 167, [4416] = 107, [4417] = 0, [4418] = 29,
+    [4419] = 35, [4420] = 35, [4421] = 0, [4422] = 0, [4423] = 36, [4424] = 36, [4425] = 37,
+    [4426] = 0, [4427] = 168, [4428] = 0, [4429] = 0, [4430] = 0, [4431] = 169, [4432] = 0,
+    [4433] = 5, [4434] = 0, [4445] = 170, [4446] = 171, [4447] = 172, [4448] = 107, [4449] = 107,
+    [4450] = 173, [4451] = 173, [4452] = 173, [4453] = 173, [4454] = 173, [4455] = 173,
+    [4456] = 174, [4457] = 175, [4458] = 176, [4459] = 177, [4460] = 178, [4461] = 179,
+    [4462] = 179, [4463] = 180, [4472] = 0, [4473] = 181, [4474] = 182, [4475] = 182, [4476] = 182,
+    [4477] = 183, [4479] = 184, [4480] = 185, [4481] = 0, [4482] = 186, [4483] = 186, [4497] = 187,
+    [4500] = 188, [4501] = 188, [4502] = 186, [4503] = 186, [4540] = 189, [4541] = 189,
+    [4542] = 190, [5000] = 0, [5001] = 0, [5002] = 0, [5003] = 0, [5004] = 0, [5005] = 0,
+    [5006] = 0, [5007] = 0, [5011] = 0, [5012] = 0, [5056] = 191, [5074] = 0, [5075] = 0,
     [5076] = 0, [5078] = 0, [5090] = 0, [5101] = 0, [5103] = 0, [5104] = 0, [5110] = 0, [5111] = 0,
-    [5115] = 191, [5119] = 192, [5121] = 193, [5126] = 29, [5127] = 194, [5129] = 195,
-    [5147] = 196, [5148] = 196, [5158] = 0, [5159] = 0, [5249] = 0, [5250] = 0, [5251] = 0,
-    [5252] = 197, [5253] = 197, [5254] = 198, [5255] = 198, [5256] = 199, [5257] = 200,
-    [5258] = 201, [5259] = 202, [5260] = 203, [5261] = 204, [5262] = 205, [5263] = 206,
-    [5264] = 207, [5265] = 208, [5266] = 209, [5267] = 201, [5268] = 201, [5269] = 201,
-    [5270] = 201, [5271] = 201, [5272] = 198, [5273] = 198, [5274] = 208, [5275] = 208,
-    [5276] = 210, [5277] = 210, [5278] = 210, [5279] = 211, [5280] = 212, [5281] = 0, [5283] = 0,
-    [5288] = 213, [5289] = 214, [5290] = 215, [5291] = 215, [5292] = 216, [5293] = 217,
-    [5294] = 218, [5295] = 219, [5296] = 0, [5299] = 0, [5300] = 0, [5301] = 0, [5302] = 220,
-    [5303] = 221, [5304] = 222, [5305] = 223, [5306] = 223, [5307] = 224, [5308] = 225,
-    [5309] = 226, [5310] = 227, [5311] = 228, [5312] = 229, [5313] = 0, [5314] = 212, [5315] = 230,
-    [5316] = 231, [5317] = 232, [5318] = 226, [5319] = 233, [5320] = 234, [5321] = 235,
-    [5322] = 225, [5323] = 225, [5324] = 225, [5325] = 225, [5326] = 225, [5327] = 236,
-    [5328] = 236, [5329] = 236, [5330] = 236, [5331] = 237, [5332] = 237, [5333] = 234,
-    [5334] = 238, [5335] = 0, [5336] = 0, [5337] = 0, [5338] = 0, [5339] = 0, [5340] = 239,
-    [5341] = 0, [5344] = 0, [5345] = 183, [5346] = 201, [5347] = 234, [5348] = 225, [5349] = 240,
-    [5350] = 241, [5351] = 241, [5352] = 241, [5358] = 173, [5359] = 242, [5360] = 243,
-    [5361] = 244, [5362] = 177, [5364] = 245, [5365] = 245, [5366] = 246, [5367] = 247,
-    [5368] = 248, [5369] = 249, [5370] = 250, [5371] = 251, [5372] = 252, [5373] = 253,
-    [5374] = 253, [5375] = 253, [5376] = 254, [5377] = 255, [5378] = 256, [5379] = 256,
-    [5380] = 257, [5381] = 258, [5382] = 259, [5384] = 253, [5390] = 217, [5391] = 0, [5392] = 0,
-    [5393] = 0, [5394] = 0, [5395] = 0, [5396] = 0, [5397] = 0, [5398] = 260, [5427] = 261,
-    [5428] = 262, [5429] = 263, [5430] = 264, [5431] = 262, [5432] = 198, [5433] = 208,
-    [5434] = 265, [5435] = 266, [5436] = 210, [5437] = 210, [5438] = 182, [5439] = 182, [5571] = 0,
+    [5115] = 192, [5119] = 193, [5121] = 194, [5126] = 30, [5127] = 195, [5129] = 196,
+    [5147] = 197, [5148] = 197, [5158] = 0, [5159] = 0, [5249] = 0, [5250] = 0, [5251] = 0,
+    [5252] = 198, [5253] = 198, [5254] = 199, [5255] = 199, [5256] = 200, [5257] = 201,
+    [5258] = 202, [5259] = 203, [5260] = 204, [5261] = 205, [5262] = 206, [5263] = 207,
+    [5264] = 208, [5265] = 209, [5266] = 210, [5267] = 202, [5268] = 202, [5269] = 202,
+    [5270] = 202, [5271] = 202, [5272] = 199, [5273] = 199, [5274] = 209, [5275] = 209,
+    [5276] = 211, [5277] = 211, [5278] = 211, [5279] = 212, [5280] = 213, [5281] = 0, [5283] = 0,
+    [5288] = 214, [5289] = 215, [5290] = 216, [5291] = 216, [5292] = 217, [5293] = 218,
+    [5294] = 219, [5295] = 220, [5296] = 0, [5299] = 0, [5300] = 0, [5301] = 0, [5302] = 221,
+    [5303] = 222, [5304] = 223, [5305] = 224, [5306] = 224, [5307] = 225, [5308] = 226,
+    [5309] = 227, [5310] = 228, [5311] = 229, [5312] = 230, [5313] = 0, [5314] = 213, [5315] = 231,
+    [5316] = 232, [5317] = 233, [5318] = 227, [5319] = 234, [5320] = 235, [5321] = 236,
+    [5322] = 226, [5323] = 226, [5324] = 226, [5325] = 226, [5326] = 226, [5327] = 237,
+    [5328] = 237, [5329] = 237, [5330] = 237, [5331] = 238, [5332] = 238, [5333] = 235,
+    [5334] = 239, [5335] = 0, [5336] = 0, [5337] = 0, [5338] = 0, [5339] = 0, [5340] = 240,
+    [5341] = 0, [5344] = 0, [5345] = 184, [5346] = 202, [5347] = 235, [5348] = 226, [5349] = 241,
+    [5350] = 242, [5351] = 242, [5352] = 242, [5358] = 174, [5359] = 243, [5360] = 244,
+    [5361] = 245, [5362] = 178, [5364] = 246, [5365] = 246, [5366] = 247, [5367] = 248,
+    [5368] = 249, [5369] = 250, [5370] = 251, [5371] = 252, [5372] = 253, [5373] = 254,
+    [5374] = 254, [5375] = 254, [5376] = 255, [5377] = 256, [5378] = 257, [5379] = 257,
+    [5380] = 258, [5381] = 259, [5382] = 260, [5384] = 254, [5390] = 218, [5391] = 0, [5392] = 0,
+    [5393] = 0, [5394] = 0, [5395] = 0, [5396] = 0, [5397] = 0, [5398] = 261, [5427] = 262,
+    [5428] = 263, [5429] = 264, [5430] = 265, [5431] = 263, [5432] = 199, [5433] = 209,
+    [5434] = 266, [5435] = 267, [5436] = 211, [5437] = 211, [5438] = 183, [5439] = 183, [5571] = 0,
     [5572] = 0, [5573] = 0, [5574] = 0, [5575] = 0, [5576] = 0, [5577] = 0, [5578] = 0, [5580] = 0,
     [5581] = 0, [5585] = 0, [5586] = 0, [5587] = 0, [5588] = 0, [5589] = 0, [5590] = 0, [5591] = 0,
     [5592] = 0, [5593] = 0, [5594] = 0, [5595] = 0, [5596] = 0, [5597] = 0, [5598] = 0,
-    [5600] = 267, [5601] = 0, [5609] = 0, [5610] = 0, [5611] = 0, [5614] = 268, [5615] = 268,
-    [5630] = 269, [5631] = 270, [5632] = 271, [5633] = 271, [5699] = 0, [5700] = 0, [5701] = 0,
+    [5600] = 268, [5601] = 0, [5609] = 0, [5610] = 0, [5611] = 0, [5614] = 269, [5615] = 269,
+    [5630] = 270, [5631] = 271, [5632] = 272, [5633] = 272, [5699] = 0, [5700] = 0, [5701] = 0,
     [5702] = 0, [5703] = 0, [5704] = 0, [5705] = 0, [5706] = 0, [5707] = 0, [5708] = 0, [5709] = 0,
     [5710] = 0, [5711] = 0, [5712] = 0, [5713] = 0, [5714] = 0, [5715] = 0, [5716] = 0, [5717] = 0,
     [5718] = 0, [5719] = 0, [5720] = 0, [5721] = 0, [5722] = 0, [5723] = 0, [5724] = 0, [5725] = 0,
@@ -263,16 +263,16 @@ static const uint16_t opcode_rules[] = {
     [5876] = 0, [5877] = 0, [5878] = 0, [5879] = 0, [5880] = 0, [5881] = 0, [5882] = 0, [5887] = 0,
     [5911] = 0, [5912] = 0, [5913] = 0, [5923] = 0, [5924] = 0, [5925] = 0, [5926] = 0, [5927] = 0,
     [5928] = 0, [5929] = 0, [5930] = 0, [5931] = 0, [5932] = 0, [5933] = 0, [5934] = 0, [5938] = 0,
-    [5946] = 0, [5947] = 0, [5949] = 0, [6016] = 262, [6017] = 183, [6018] = 262, [6019] = 183,
-    [6020] = 183, [6021] = 183, [6022] = 183, [6023] = 183, [6024] = 272, [6025] = 182,
-    [6026] = 182, [6027] = 261, [6028] = 261, [6029] = 261, [6030] = 261, [6031] = 273,
-    [6032] = 273, [6035] = 268, [6086] = 0, [6090] = 0, [6091] = 0, [6092] = 0, [6096] = 0,
+    [5946] = 0, [5947] = 0, [5949] = 0, [6016] = 263, [6017] = 184, [6018] = 263, [6019] = 184,
+    [6020] = 184, [6021] = 184, [6022] = 184, [6023] = 184, [6024] = 273, [6025] = 183,
+    [6026] = 183, [6027] = 262, [6028] = 262, [6029] = 262, [6030] = 262, [6031] = 274,
+    [6032] = 274, [6035] = 269, [6086] = 0, [6090] = 0, [6091] = 0, [6092] = 0, [6096] = 0,
     [6116] = 0, [6117] = 0, [6142] = 0, [6143] = 0, [6145] = 0, [6163] = 0, [6164] = 0, [6165] = 0,
     [6166] = 0, [6199] = 0, [6221] = 0, [6231] = 0, [6232] = 0, [6233] = 0, [6234] = 0, [6235] = 0,
-    [6237] = 0, [6242] = 0, [6244] = 0, [6248] = 0, [6249] = 274, [6250] = 0, [6251] = 0,
+    [6237] = 0, [6242] = 0, [6244] = 0, [6248] = 0, [6249] = 275, [6250] = 0, [6251] = 0,
     [6252] = 0, [6253] = 0, [6254] = 0, [6401] = 0, [6402] = 0, [6403] = 0, [6404] = 0, [6405] = 0,
     [6406] = 0, [6407] = 0, [6408] = 0, [6426] = 0, [6428] = 0, [6429] = 0, [6529] = 0, [6530] = 0,
-    [6531] = 0, [6916] = 275, [6917] = 276, [6918] = 277,
+    [6531] = 0, [6916] = 276, [6917] = 277, [6918] = 278,
 };
 
 OUT_OF_LINE static bool run_chain_1(spvw_checker *checker, const spvw_inst *inst)
@@ -314,7 +314,8 @@ OUT_OF_LINE static bool run_chain_17(spvw_checker *checker, const spvw_inst *ins
 
 OUT_OF_LINE static bool run_chain_22(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_constant_composite(checker, inst) &&
+    return spvw_check_workgroup_size(checker, inst) &&
+               spvw_check_constant_composite(checker, inst) &&
                spvw_check_made_from_nothing(checker, inst);
 }
 
@@ -326,67 +327,73 @@ OUT_OF_LINE static bool run_chain_24(spvw_checker *checker, const spvw_inst *ins
 
 OUT_OF_LINE static bool run_chain_25(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_spec_constant_op(checker, inst) &&
+    return spvw_check_constant_composite(checker, inst) &&
                spvw_check_made_from_nothing(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_26(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_spec_constant_op(checker, inst) &&
+               spvw_check_made_from_nothing(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_27(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_function_linkage(checker, inst) &&
                spvw_check_function(checker, inst) &&
                spvw_check_control_flow(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_28(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_29(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_variable_marks(checker, inst) &&
                spvw_check_variable(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_35(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_36(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_access_chain(checker, inst) &&
                spvw_check_chain_element(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_38(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_39(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_member(checker, inst) &&
                spvw_check_member_decorate(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_43(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_44(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_composite_construct(checker, inst) &&
                spvw_check_computable_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_47(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_48(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT_MATRIX, SPVW_T_MATRIX_OF_RESULT)) &&
                spvw_check_transpose(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_49(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_50(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_image_access(checker, inst) &&
                spvw_check_implicit_lod(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_50(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_51(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_image_access(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_51(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_52(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_image_of_sampled(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_52(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_53(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_43) &&
                spvw_check_query_format(checker, inst) &&
@@ -394,7 +401,7 @@ OUT_OF_LINE static bool run_chain_52(spvw_checker *checker, const spvw_inst *ins
                spvw_check_tile_attachment_query(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_53(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_54(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_42) &&
                spvw_check_query_size_lod(checker, inst) &&
@@ -402,7 +409,7 @@ OUT_OF_LINE static bool run_chain_53(spvw_checker *checker, const spvw_inst *ins
                spvw_check_tile_attachment_query(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_54(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_55(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_42) &&
                spvw_check_query_size(checker, inst) &&
@@ -410,7 +417,7 @@ OUT_OF_LINE static bool run_chain_54(spvw_checker *checker, const spvw_inst *ins
                spvw_check_tile_attachment_query(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_55(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_56(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_implicit_lod(checker, inst) &&
                spvw_match_signature(checker, inst, signature_44) &&
@@ -419,7 +426,7 @@ OUT_OF_LINE static bool run_chain_55(spvw_checker *checker, const spvw_inst *ins
                spvw_check_tile_attachment_query(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_56(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_57(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_43) &&
                spvw_check_query_levels(checker, inst) &&
@@ -427,7 +434,7 @@ OUT_OF_LINE static bool run_chain_56(spvw_checker *checker, const spvw_inst *ins
                spvw_check_tile_attachment_query(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_57(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_58(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_43) &&
                spvw_check_query_samples(checker, inst) &&
@@ -435,520 +442,512 @@ OUT_OF_LINE static bool run_chain_57(spvw_checker *checker, const spvw_inst *ins
                spvw_check_tile_attachment_query(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_58(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_59(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_FLOATS_TO_CONVERT)) &&
                spvw_check_computable_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_59(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_60(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS_OR_COOPERATIVE, SPVW_T_FLOATS_TO_CONVERT)) &&
                spvw_check_computable_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_60(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_61(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_INTS_TO_CONVERT)) &&
                spvw_check_computable_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_68(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_69(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_bitcast(checker, inst) &&
                spvw_check_computable_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_70(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_71(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_SAME_SIZE)) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_74(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_75(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS, SPVW_T_AS_RESULT)) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_77(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_78(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT_VECTOR, SPVW_T_VECTOR_OF_RESULT, SPVW_T_MATRIX_OF_RESULT)) &&
                spvw_check_vector_times_matrix(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_78(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_79(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT_VECTOR, SPVW_T_MATRIX_OF_RESULT, SPVW_T_VECTOR_OF_RESULT)) &&
                spvw_check_matrix_times_vector(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_79(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_80(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT_MATRIX, SPVW_T_MATRIX_OF_RESULT)) &&
                spvw_check_matrix_times_matrix(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_80(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_81(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT_MATRIX, SPVW_T_VECTOR_OF_RESULT)) &&
                spvw_check_outer_product(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_81(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_82(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT, SPVW_T_VECTOR_OF_RESULT)) &&
                spvw_check_dot(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_84(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_85(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_FLOATS_SAME_COUNT)) &&
                spvw_check_ieee_last_operand(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_85(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_86(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_FLOATS_SAME_COUNT, SPVW_T_AS_PREVIOUS)) &&
                spvw_check_ieee_last_operand(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_92(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_93(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_derivative(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_94(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_95(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_geometry(checker, inst) &&
                spvw_match_signature(checker, inst, signature_35);
 }
 
-OUT_OF_LINE static bool run_chain_95(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_96(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_54) &&
                spvw_check_control_barrier(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_97(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_98(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_48) &&
                spvw_check_atomic(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_98(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_99(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_49) &&
                spvw_check_atomic_store(checker, inst) &&
                spvw_check_ieee_last_operand(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_99(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_100(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_50) &&
                spvw_check_atomic_exchange(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_100(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_101(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_51) &&
                spvw_check_atomic(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_101(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_102(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_52) &&
                spvw_check_atomic(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_102(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_103(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_phi(checker, inst) &&
                spvw_check_phi_dominance(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_110(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_111(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_4) &&
                spvw_check_async_copy(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_131(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_132(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_53) &&
                spvw_check_atomic_flag(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_132(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_133(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_49) &&
                spvw_check_atomic_flag(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_140(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_141(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_7) &&
                spvw_check_ieee_last_operand(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_141(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_142(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_8) &&
                spvw_check_broadcast_source(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_142(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_143(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_8) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_147(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_148(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_15) &&
                spvw_check_group_operation(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_148(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_149(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_17) &&
                spvw_check_group_operation(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_149(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_150(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_16) &&
                spvw_check_group_operation(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_150(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_151(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_17) &&
                spvw_check_group_operation(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_151(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_152(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_18) &&
                spvw_check_group_operation(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_152(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_153(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_9) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_153(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_154(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_copy_logical(checker, inst) &&
                spvw_check_computable_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_155(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_156(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_color_attachment_read(checker, inst) &&
                spvw_match_signature(checker, inst, signature_45) &&
                spvw_check_in_fragment(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_156(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_157(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_46) &&
                spvw_check_in_fragment(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_157(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_158(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_47) &&
                spvw_check_in_fragment(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_158(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_159(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_79) &&
                spvw_check_tensor_type(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_160(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_161(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_80) &&
                spvw_check_tensor_size(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_164(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_165(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_ANY, SPVW_T_INT32)) &&
                spvw_check_graph_port(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_168(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_169(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_10) &&
                spvw_check_rotation_cluster(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_169(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_170(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_81) &&
                spvw_check_in_tracer(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_170(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_171(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_82) &&
                spvw_check_in_tracer_or_callable(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_173(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_174(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_58) &&
                spvw_check_cooperative_matrix_type(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_174(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_175(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_64) &&
                spvw_check_matrix_access(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_175(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_176(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_65) &&
                spvw_check_matrix_access(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_176(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_177(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_60) &&
                spvw_check_matrix_mul_add(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_177(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_178(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_59) &&
                spvw_check_matrix_length(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_178(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_179(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_constant_replicate(checker, inst) &&
                spvw_check_made_from_nothing(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_187(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_188(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_block_match_textures(checker, inst) &&
                spvw_check_block_match_samplers(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_194(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_195(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_member(checker, inst) &&
                spvw_check_member_decorate_id(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_196(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_197(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_constant_data(checker, inst) &&
                spvw_check_made_from_nothing(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_197(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_198(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_101);
 }
 
-OUT_OF_LINE static bool run_chain_198(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_199(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_100);
 }
 
-OUT_OF_LINE static bool run_chain_199(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_200(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_111);
 }
 
-OUT_OF_LINE static bool run_chain_200(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_201(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_98);
 }
 
-OUT_OF_LINE static bool run_chain_201(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_202(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_97);
 }
 
-OUT_OF_LINE static bool run_chain_202(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_203(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_104);
 }
 
-OUT_OF_LINE static bool run_chain_203(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_204(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_110);
 }
 
-OUT_OF_LINE static bool run_chain_204(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_205(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_108);
 }
 
-OUT_OF_LINE static bool run_chain_205(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_206(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_109);
 }
 
-OUT_OF_LINE static bool run_chain_206(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_207(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_107);
 }
 
-OUT_OF_LINE static bool run_chain_207(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_208(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_106);
 }
 
-OUT_OF_LINE static bool run_chain_208(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_209(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_99);
 }
 
-OUT_OF_LINE static bool run_chain_209(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_210(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_105);
 }
 
-OUT_OF_LINE static bool run_chain_210(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_211(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_96);
 }
 
-OUT_OF_LINE static bool run_chain_211(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_212(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_ray_generation(checker, inst) &&
                spvw_check_hint_has_bits(checker, inst) &&
                spvw_match_signature(checker, inst, signature_104);
 }
 
-OUT_OF_LINE static bool run_chain_212(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_213(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_ray_generation(checker, inst) &&
                spvw_match_signature(checker, inst, signature_47);
 }
 
-OUT_OF_LINE static bool run_chain_213(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_214(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_70) &&
                spvw_check_id_vector_type(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_214(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_215(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_74) &&
                spvw_check_vector_matrix_mul(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_215(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_216(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_73) &&
                spvw_check_vector_accumulation(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_216(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_217(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_75) &&
                spvw_check_vector_matrix_mul(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_217(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_218(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_62) &&
                spvw_check_matrix_conversion(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_218(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_219(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_task(checker, inst) &&
                spvw_match_signature(checker, inst, signature_36);
 }
 
-OUT_OF_LINE static bool run_chain_219(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_220(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_mesh(checker, inst) &&
                spvw_match_signature(checker, inst, signature_37) &&
                spvw_check_mesh_counts(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_220(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_221(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_71) &&
                spvw_check_vector_access(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_221(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_222(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_72) &&
                spvw_check_vector_access(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_222(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_223(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_122);
 }
 
-OUT_OF_LINE static bool run_chain_223(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_224(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_123);
 }
 
-OUT_OF_LINE static bool run_chain_224(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_225(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_118);
 }
 
-OUT_OF_LINE static bool run_chain_225(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_226(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_113);
 }
 
-OUT_OF_LINE static bool run_chain_226(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_227(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_119);
-}
-
-OUT_OF_LINE static bool run_chain_227(spvw_checker *checker, const spvw_inst *inst)
-{
-    return spvw_check_in_ray_generation(checker, inst) &&
-               spvw_check_in_tracer(checker, inst) &&
-               spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_121);
 }
 
 OUT_OF_LINE static bool run_chain_228(spvw_checker *checker, const spvw_inst *inst)
@@ -956,7 +955,7 @@ OUT_OF_LINE static bool run_chain_228(spvw_checker *checker, const spvw_inst *in
     return spvw_check_in_ray_generation(checker, inst) &&
                spvw_check_in_tracer(checker, inst) &&
                spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_124);
+               spvw_match_signature(checker, inst, signature_121);
 }
 
 OUT_OF_LINE static bool run_chain_229(spvw_checker *checker, const spvw_inst *inst)
@@ -964,194 +963,202 @@ OUT_OF_LINE static bool run_chain_229(spvw_checker *checker, const spvw_inst *in
     return spvw_check_in_ray_generation(checker, inst) &&
                spvw_check_in_tracer(checker, inst) &&
                spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_125);
+               spvw_match_signature(checker, inst, signature_124);
 }
 
 OUT_OF_LINE static bool run_chain_230(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_check_in_ray_generation(checker, inst) &&
+               spvw_check_in_tracer(checker, inst) &&
+               spvw_check_hint_has_bits(checker, inst) &&
+               spvw_match_signature(checker, inst, signature_125);
+}
+
+OUT_OF_LINE static bool run_chain_231(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_ray_generation(checker, inst) &&
                spvw_check_hint_has_bits(checker, inst) &&
                spvw_match_signature(checker, inst, signature_119);
 }
 
-OUT_OF_LINE static bool run_chain_231(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_232(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_124);
 }
 
-OUT_OF_LINE static bool run_chain_232(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_233(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_125);
 }
 
-OUT_OF_LINE static bool run_chain_233(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_234(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_121);
 }
 
-OUT_OF_LINE static bool run_chain_234(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_235(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_115);
 }
 
-OUT_OF_LINE static bool run_chain_235(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_236(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_120);
 }
 
-OUT_OF_LINE static bool run_chain_236(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_237(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_116);
 }
 
-OUT_OF_LINE static bool run_chain_237(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_238(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_117);
 }
 
-OUT_OF_LINE static bool run_chain_238(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_239(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_83) &&
                spvw_check_in_intersection(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_240(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_241(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_114);
 }
 
-OUT_OF_LINE static bool run_chain_241(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_242(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_112);
 }
 
-OUT_OF_LINE static bool run_chain_242(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_243(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_66) &&
                spvw_check_nv_matrix_access(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_243(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_244(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_67) &&
                spvw_check_nv_matrix_access(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_244(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_245(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_61) &&
                spvw_check_matrix_mul_add(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_246(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_247(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_62) &&
                spvw_check_matrix_reduce(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_247(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_248(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_68) &&
                spvw_check_matrix_tensor_access(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_248(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_249(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_69) &&
                spvw_check_matrix_tensor_access(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_249(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_250(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_63) &&
                spvw_check_matrix_per_element(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_250(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_251(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_47) &&
                spvw_check_tensor_layout_type(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_251(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_252(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_76) &&
                spvw_check_tensor_view_type(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_253(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_254(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_77) &&
                spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_ANY, SPVW_T_AS_RESULT, SPVW_T_INT32)) &&
                spvw_check_tensor_extents(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_254(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_255(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_77) &&
                spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_ANY, SPVW_T_AS_RESULT, SPVW_T_INT32));
 }
 
-OUT_OF_LINE static bool run_chain_256(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_257(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_78) &&
                spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_ANY, SPVW_T_AS_RESULT, SPVW_T_INT32)) &&
                spvw_check_tensor_extents(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_258(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_259(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_fragment(checker, inst) &&
                spvw_match_signature(checker, inst, signature_38);
 }
 
-OUT_OF_LINE static bool run_chain_259(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_260(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_78) &&
                spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_ANY, SPVW_T_AS_RESULT, SPVW_T_INT32));
 }
 
-OUT_OF_LINE static bool run_chain_265(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_266(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_103);
 }
 
-OUT_OF_LINE static bool run_chain_266(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_267(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
                spvw_match_signature(checker, inst, signature_102);
 }
 
-OUT_OF_LINE static bool run_chain_268(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_269(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_50) &&
                spvw_check_atomic_float(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_275(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_276(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT32, SPVW_T_FLOAT_VECTOR, SPVW_T_AS_PREVIOUS, SPVW_T_AS_RESULT)) &&
                spvw_check_float16_dot(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_276(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_277(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT, SPVW_T_VECTOR_OF_RESULT, SPVW_T_AS_PREVIOUS, SPVW_T_AS_RESULT)) &&
                spvw_check_float16_dot(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_277(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_278(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT32, SPVW_T_ANY, SPVW_T_ANY, SPVW_T_AS_RESULT)) &&
                spvw_check_float8_dot(checker, inst);
@@ -1213,51 +1220,51 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 26:
         return run_chain_26(checker, inst);
     case 27:
-        return spvw_check_function_call(checker, inst);
+        return run_chain_27(checker, inst);
     case 28:
-        return run_chain_28(checker, inst);
+        return spvw_check_function_call(checker, inst);
     case 29:
-        return spvw_check_texel_pointer(checker, inst);
+        return run_chain_29(checker, inst);
     case 30:
-        return spvw_check_load(checker, inst);
+        return spvw_check_texel_pointer(checker, inst);
     case 31:
-        return spvw_check_store(checker, inst);
+        return spvw_check_load(checker, inst);
     case 32:
-        return spvw_check_copy_memory(checker, inst);
+        return spvw_check_store(checker, inst);
     case 33:
-        return spvw_check_copy_memory_sized(checker, inst);
+        return spvw_check_copy_memory(checker, inst);
     case 34:
-        return spvw_check_access_chain(checker, inst);
+        return spvw_check_copy_memory_sized(checker, inst);
     case 35:
-        return run_chain_35(checker, inst);
+        return spvw_check_access_chain(checker, inst);
     case 36:
-        return spvw_check_runtime_length(checker, inst);
+        return run_chain_36(checker, inst);
     case 37:
-        return spvw_check_decorate(checker, inst);
+        return spvw_check_runtime_length(checker, inst);
     case 38:
-        return run_chain_38(checker, inst);
+        return spvw_check_decorate(checker, inst);
     case 39:
-        return spvw_check_group_decorate(checker, inst);
+        return run_chain_39(checker, inst);
     case 40:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_SCALAR, SPVW_T_VECTOR_OF_RESULT, SPVW_T_INT));
+        return spvw_check_group_decorate(checker, inst);
     case 41:
-        return spvw_check_vector_insert(checker, inst);
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_SCALAR, SPVW_T_VECTOR_OF_RESULT, SPVW_T_INT));
     case 42:
-        return spvw_check_vector_shuffle(checker, inst);
+        return spvw_check_vector_insert(checker, inst);
     case 43:
-        return run_chain_43(checker, inst);
+        return spvw_check_vector_shuffle(checker, inst);
     case 44:
-        return spvw_check_composite_extract(checker, inst);
+        return run_chain_44(checker, inst);
     case 45:
-        return spvw_check_composite_insert(checker, inst);
+        return spvw_check_composite_extract(checker, inst);
     case 46:
-        return spvw_check_copy_object(checker, inst);
+        return spvw_check_composite_insert(checker, inst);
     case 47:
-        return run_chain_47(checker, inst);
+        return spvw_check_copy_object(checker, inst);
     case 48:
-        return spvw_check_sampled_image(checker, inst);
+        return run_chain_48(checker, inst);
     case 49:
-        return run_chain_49(checker, inst);
+        return spvw_check_sampled_image(checker, inst);
     case 50:
         return run_chain_50(checker, inst);
     case 51:
@@ -1281,39 +1288,39 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 60:
         return run_chain_60(checker, inst);
     case 61:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_INTS_TO_RESIZE));
+        return run_chain_61(checker, inst);
     case 62:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS_OR_COOPERATIVE, SPVW_T_INTS_TO_RESIZE));
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_INTS_TO_RESIZE));
     case 63:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_TO_RESIZE));
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS_OR_COOPERATIVE, SPVW_T_INTS_TO_RESIZE));
     case 64:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT32S, SPVW_T_AS_RESULT));
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_TO_RESIZE));
     case 65:
-        return spvw_check_address_conversion(checker, inst);
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT32S, SPVW_T_AS_RESULT));
     case 66:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_INTS_SAME_COUNT));
+        return spvw_check_address_conversion(checker, inst);
     case 67:
-        return spvw_check_generic_cast(checker, inst);
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_INTS_SAME_COUNT));
     case 68:
-        return run_chain_68(checker, inst);
+        return spvw_check_generic_cast(checker, inst);
     case 69:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS_OR_COOPERATIVE, SPVW_T_INTS_SAME_SIZE));
+        return run_chain_69(checker, inst);
     case 70:
-        return run_chain_70(checker, inst);
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS_OR_COOPERATIVE, SPVW_T_INTS_SAME_SIZE));
     case 71:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_UINTS_SAME_SIZE));
+        return run_chain_71(checker, inst);
     case 72:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS, SPVW_T_AS_RESULT));
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_UINTS_SAME_SIZE));
     case 73:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_INTS_SAME_SIZE));
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS, SPVW_T_AS_RESULT));
     case 74:
-        return run_chain_74(checker, inst);
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_INTS_SAME_SIZE));
     case 75:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT_VECTOR, SPVW_T_AS_RESULT, SPVW_T_RESULT_COMPONENT));
+        return run_chain_75(checker, inst);
     case 76:
-        return spvw_check_matrix_times_scalar(checker, inst);
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT_VECTOR, SPVW_T_AS_RESULT, SPVW_T_RESULT_COMPONENT));
     case 77:
-        return run_chain_77(checker, inst);
+        return spvw_check_matrix_times_scalar(checker, inst);
     case 78:
         return run_chain_78(checker, inst);
     case 79:
@@ -1323,37 +1330,37 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 81:
         return run_chain_81(checker, inst);
     case 82:
-        return spvw_check_extended_arithmetic(checker, inst);
+        return run_chain_82(checker, inst);
     case 83:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOL, SPVW_T_BOOL_VECTOR));
+        return spvw_check_extended_arithmetic(checker, inst);
     case 84:
-        return run_chain_84(checker, inst);
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOL, SPVW_T_BOOL_VECTOR));
     case 85:
         return run_chain_85(checker, inst);
     case 86:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_AS_RESULT));
+        return run_chain_86(checker, inst);
     case 87:
-        return spvw_check_select(checker, inst);
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_AS_RESULT));
     case 88:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_INTS_SAME_COUNT, SPVW_T_INTS_SIZED_AS_PREVIOUS));
+        return spvw_check_select(checker, inst);
     case 89:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_INTS_SAME_SIZE, SPVW_T_INTS_SAME_COUNT));
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_INTS_SAME_COUNT, SPVW_T_INTS_SIZED_AS_PREVIOUS));
     case 90:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_AS_RESULT, SPVW_T_AS_RESULT, SPVW_T_INT));
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_INTS_SAME_SIZE, SPVW_T_INTS_SAME_COUNT));
     case 91:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_AS_RESULT, SPVW_T_INT));
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_AS_RESULT, SPVW_T_AS_RESULT, SPVW_T_INT));
     case 92:
-        return run_chain_92(checker, inst);
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_AS_RESULT, SPVW_T_INT));
     case 93:
-        return spvw_check_in_geometry(checker, inst);
+        return run_chain_93(checker, inst);
     case 94:
-        return run_chain_94(checker, inst);
+        return spvw_check_in_geometry(checker, inst);
     case 95:
         return run_chain_95(checker, inst);
     case 96:
-        return spvw_match_signature(checker, inst, signature_55);
+        return run_chain_96(checker, inst);
     case 97:
-        return run_chain_97(checker, inst);
+        return spvw_match_signature(checker, inst, signature_55);
     case 98:
         return run_chain_98(checker, inst);
     case 99:
@@ -1365,95 +1372,95 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 102:
         return run_chain_102(checker, inst);
     case 103:
-        return spvw_check_loop_merge(checker, inst);
+        return run_chain_103(checker, inst);
     case 104:
-        return spvw_check_branch_conditional(checker, inst);
+        return spvw_check_loop_merge(checker, inst);
     case 105:
-        return spvw_check_switch(checker, inst);
+        return spvw_check_branch_conditional(checker, inst);
     case 106:
-        return spvw_check_invocation_end(checker, inst);
+        return spvw_check_switch(checker, inst);
     case 107:
-        return spvw_check_return(checker, inst);
+        return spvw_check_invocation_end(checker, inst);
     case 108:
-        return spvw_check_return_value(checker, inst);
+        return spvw_check_return(checker, inst);
     case 109:
-        return spvw_check_lifetime(checker, inst);
+        return spvw_check_return_value(checker, inst);
     case 110:
-        return run_chain_110(checker, inst);
+        return spvw_check_lifetime(checker, inst);
     case 111:
-        return spvw_match_signature(checker, inst, signature_5);
+        return run_chain_111(checker, inst);
     case 112:
-        return spvw_match_signature(checker, inst, signature_0);
+        return spvw_match_signature(checker, inst, signature_5);
     case 113:
-        return spvw_match_signature(checker, inst, signature_1);
+        return spvw_match_signature(checker, inst, signature_0);
     case 114:
-        return spvw_match_signature(checker, inst, signature_2);
+        return spvw_match_signature(checker, inst, signature_1);
     case 115:
-        return spvw_match_signature(checker, inst, signature_3);
+        return spvw_match_signature(checker, inst, signature_2);
     case 116:
-        return spvw_match_signature(checker, inst, signature_19);
+        return spvw_match_signature(checker, inst, signature_3);
     case 117:
-        return spvw_match_signature(checker, inst, signature_20);
+        return spvw_match_signature(checker, inst, signature_19);
     case 118:
-        return spvw_match_signature(checker, inst, signature_21);
+        return spvw_match_signature(checker, inst, signature_20);
     case 119:
-        return spvw_match_signature(checker, inst, signature_22);
+        return spvw_match_signature(checker, inst, signature_21);
     case 120:
-        return spvw_match_signature(checker, inst, signature_23);
+        return spvw_match_signature(checker, inst, signature_22);
     case 121:
-        return spvw_match_signature(checker, inst, signature_24);
+        return spvw_match_signature(checker, inst, signature_23);
     case 122:
-        return spvw_match_signature(checker, inst, signature_27);
+        return spvw_match_signature(checker, inst, signature_24);
     case 123:
-        return spvw_match_signature(checker, inst, signature_28);
+        return spvw_match_signature(checker, inst, signature_27);
     case 124:
-        return spvw_match_signature(checker, inst, signature_32);
+        return spvw_match_signature(checker, inst, signature_28);
     case 125:
-        return spvw_match_signature(checker, inst, signature_31);
+        return spvw_match_signature(checker, inst, signature_32);
     case 126:
-        return spvw_match_signature(checker, inst, signature_25);
+        return spvw_match_signature(checker, inst, signature_31);
     case 127:
-        return spvw_match_signature(checker, inst, signature_26);
+        return spvw_match_signature(checker, inst, signature_25);
     case 128:
-        return spvw_match_signature(checker, inst, signature_29);
+        return spvw_match_signature(checker, inst, signature_26);
     case 129:
-        return spvw_match_signature(checker, inst, signature_30);
+        return spvw_match_signature(checker, inst, signature_29);
     case 130:
-        return spvw_match_signature(checker, inst, signature_41);
+        return spvw_match_signature(checker, inst, signature_30);
     case 131:
-        return run_chain_131(checker, inst);
+        return spvw_match_signature(checker, inst, signature_41);
     case 132:
         return run_chain_132(checker, inst);
     case 133:
-        return spvw_match_signature(checker, inst, signature_34);
+        return run_chain_133(checker, inst);
     case 134:
-        return spvw_match_signature(checker, inst, signature_33);
+        return spvw_match_signature(checker, inst, signature_34);
     case 135:
-        return spvw_match_signature(checker, inst, signature_56);
+        return spvw_match_signature(checker, inst, signature_33);
     case 136:
-        return spvw_match_signature(checker, inst, signature_57);
+        return spvw_match_signature(checker, inst, signature_56);
     case 137:
-        return spvw_check_execution_mode(checker, inst);
+        return spvw_match_signature(checker, inst, signature_57);
     case 138:
-        return spvw_check_decorate_id(checker, inst);
+        return spvw_check_execution_mode(checker, inst);
     case 139:
-        return spvw_match_signature(checker, inst, signature_6);
+        return spvw_check_decorate_id(checker, inst);
     case 140:
-        return run_chain_140(checker, inst);
+        return spvw_match_signature(checker, inst, signature_6);
     case 141:
         return run_chain_141(checker, inst);
     case 142:
         return run_chain_142(checker, inst);
     case 143:
-        return spvw_match_signature(checker, inst, signature_11);
+        return run_chain_143(checker, inst);
     case 144:
-        return spvw_match_signature(checker, inst, signature_12);
+        return spvw_match_signature(checker, inst, signature_11);
     case 145:
-        return spvw_match_signature(checker, inst, signature_13);
+        return spvw_match_signature(checker, inst, signature_12);
     case 146:
-        return spvw_match_signature(checker, inst, signature_14);
+        return spvw_match_signature(checker, inst, signature_13);
     case 147:
-        return run_chain_147(checker, inst);
+        return spvw_match_signature(checker, inst, signature_14);
     case 148:
         return run_chain_148(checker, inst);
     case 149:
@@ -1467,9 +1474,9 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 153:
         return run_chain_153(checker, inst);
     case 154:
-        return spvw_check_pointer_comparison(checker, inst);
+        return run_chain_154(checker, inst);
     case 155:
-        return run_chain_155(checker, inst);
+        return spvw_check_pointer_comparison(checker, inst);
     case 156:
         return run_chain_156(checker, inst);
     case 157:
@@ -1477,35 +1484,35 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 158:
         return run_chain_158(checker, inst);
     case 159:
-        return spvw_check_tensor_access(checker, inst);
+        return run_chain_159(checker, inst);
     case 160:
-        return run_chain_160(checker, inst);
+        return spvw_check_tensor_access(checker, inst);
     case 161:
-        return spvw_check_graph_constant(checker, inst);
+        return run_chain_161(checker, inst);
     case 162:
-        return spvw_check_graph_entry_point(checker, inst);
+        return spvw_check_graph_constant(checker, inst);
     case 163:
-        return spvw_check_graph(checker, inst);
+        return spvw_check_graph_entry_point(checker, inst);
     case 164:
-        return run_chain_164(checker, inst);
+        return spvw_check_graph(checker, inst);
     case 165:
-        return spvw_check_graph_end(checker, inst);
+        return run_chain_165(checker, inst);
     case 166:
-        return spvw_check_graph_type(checker, inst);
+        return spvw_check_graph_end(checker, inst);
     case 167:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_SAME_SIZE));
+        return spvw_check_graph_type(checker, inst);
     case 168:
-        return run_chain_168(checker, inst);
+        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_SAME_SIZE));
     case 169:
         return run_chain_169(checker, inst);
     case 170:
         return run_chain_170(checker, inst);
     case 171:
-        return spvw_match_signature(checker, inst, signature_84);
+        return run_chain_171(checker, inst);
     case 172:
-        return spvw_check_integer_dot(checker, inst);
+        return spvw_match_signature(checker, inst, signature_84);
     case 173:
-        return run_chain_173(checker, inst);
+        return spvw_check_integer_dot(checker, inst);
     case 174:
         return run_chain_174(checker, inst);
     case 175:
@@ -1517,41 +1524,41 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 178:
         return run_chain_178(checker, inst);
     case 179:
-        return spvw_check_composite_replicate(checker, inst);
+        return run_chain_179(checker, inst);
     case 180:
-        return spvw_match_signature(checker, inst, signature_85);
+        return spvw_check_composite_replicate(checker, inst);
     case 181:
-        return spvw_match_signature(checker, inst, signature_86);
+        return spvw_match_signature(checker, inst, signature_85);
     case 182:
-        return spvw_match_signature(checker, inst, signature_87);
+        return spvw_match_signature(checker, inst, signature_86);
     case 183:
-        return spvw_match_signature(checker, inst, signature_88);
+        return spvw_match_signature(checker, inst, signature_87);
     case 184:
-        return spvw_check_weight_texture(checker, inst);
+        return spvw_match_signature(checker, inst, signature_88);
     case 185:
-        return spvw_check_block_match_textures(checker, inst);
+        return spvw_check_weight_texture(checker, inst);
     case 186:
-        return spvw_check_array_cast(checker, inst);
+        return spvw_check_block_match_textures(checker, inst);
     case 187:
-        return run_chain_187(checker, inst);
+        return spvw_check_array_cast(checker, inst);
     case 188:
-        return spvw_check_matrix_array(checker, inst);
+        return run_chain_188(checker, inst);
     case 189:
-        return spvw_check_sub_array(checker, inst);
+        return spvw_check_matrix_array(checker, inst);
     case 190:
-        return spvw_match_signature(checker, inst, signature_40);
+        return spvw_check_sub_array(checker, inst);
     case 191:
-        return spvw_check_type_buffer(checker, inst);
+        return spvw_match_signature(checker, inst, signature_40);
     case 192:
-        return spvw_check_buffer_pointer(checker, inst);
+        return spvw_check_type_buffer(checker, inst);
     case 193:
-        return spvw_check_abort(checker, inst);
+        return spvw_check_buffer_pointer(checker, inst);
     case 194:
-        return run_chain_194(checker, inst);
+        return spvw_check_abort(checker, inst);
     case 195:
-        return spvw_check_constant_size_of(checker, inst);
+        return run_chain_195(checker, inst);
     case 196:
-        return run_chain_196(checker, inst);
+        return spvw_check_constant_size_of(checker, inst);
     case 197:
         return run_chain_197(checker, inst);
     case 198:
@@ -1637,9 +1644,9 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 238:
         return run_chain_238(checker, inst);
     case 239:
-        return spvw_match_signature(checker, inst, signature_95);
+        return run_chain_239(checker, inst);
     case 240:
-        return run_chain_240(checker, inst);
+        return spvw_match_signature(checker, inst, signature_95);
     case 241:
         return run_chain_241(checker, inst);
     case 242:
@@ -1649,9 +1656,9 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 244:
         return run_chain_244(checker, inst);
     case 245:
-        return spvw_check_interlock(checker, inst);
+        return run_chain_245(checker, inst);
     case 246:
-        return run_chain_246(checker, inst);
+        return spvw_check_interlock(checker, inst);
     case 247:
         return run_chain_247(checker, inst);
     case 248:
@@ -1663,57 +1670,59 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 251:
         return run_chain_251(checker, inst);
     case 252:
-        return spvw_match_signature(checker, inst, signature_77);
+        return run_chain_252(checker, inst);
     case 253:
-        return run_chain_253(checker, inst);
+        return spvw_match_signature(checker, inst, signature_77);
     case 254:
         return run_chain_254(checker, inst);
     case 255:
-        return spvw_match_signature(checker, inst, signature_78);
+        return run_chain_255(checker, inst);
     case 256:
-        return run_chain_256(checker, inst);
+        return spvw_match_signature(checker, inst, signature_78);
     case 257:
-        return spvw_check_in_fragment(checker, inst);
+        return run_chain_257(checker, inst);
     case 258:
-        return run_chain_258(checker, inst);
+        return spvw_check_in_fragment(checker, inst);
     case 259:
         return run_chain_259(checker, inst);
     case 260:
-        return spvw_check_raw_access_chain(checker, inst);
+        return run_chain_260(checker, inst);
     case 261:
-        return spvw_match_signature(checker, inst, signature_91);
+        return spvw_check_raw_access_chain(checker, inst);
     case 262:
-        return spvw_match_signature(checker, inst, signature_89);
+        return spvw_match_signature(checker, inst, signature_91);
     case 263:
-        return spvw_match_signature(checker, inst, signature_94);
+        return spvw_match_signature(checker, inst, signature_89);
     case 264:
-        return spvw_match_signature(checker, inst, signature_93);
+        return spvw_match_signature(checker, inst, signature_94);
     case 265:
-        return run_chain_265(checker, inst);
+        return spvw_match_signature(checker, inst, signature_93);
     case 266:
         return run_chain_266(checker, inst);
     case 267:
-        return spvw_check_constant_function_pointer(checker, inst);
+        return run_chain_267(checker, inst);
     case 268:
-        return run_chain_268(checker, inst);
+        return spvw_check_constant_function_pointer(checker, inst);
     case 269:
-        return spvw_match_signature(checker, inst, signature_38);
+        return run_chain_269(checker, inst);
     case 270:
-        return spvw_match_signature(checker, inst, signature_39);
+        return spvw_match_signature(checker, inst, signature_38);
     case 271:
-        return spvw_check_decorate_string(checker, inst);
+        return spvw_match_signature(checker, inst, signature_39);
     case 272:
-        return spvw_match_signature(checker, inst, signature_90);
+        return spvw_check_decorate_string(checker, inst);
     case 273:
-        return spvw_match_signature(checker, inst, signature_92);
+        return spvw_match_signature(checker, inst, signature_90);
     case 274:
-        return spvw_check_interface(checker, inst);
+        return spvw_match_signature(checker, inst, signature_92);
     case 275:
-        return run_chain_275(checker, inst);
+        return spvw_check_interface(checker, inst);
     case 276:
         return run_chain_276(checker, inst);
     case 277:
         return run_chain_277(checker, inst);
+    case 278:
+        return run_chain_278(checker, inst);
     default:
         return true;
     }

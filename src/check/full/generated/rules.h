@@ -70,6 +70,7 @@ spvw_rule spvw_check_loop_merge;
 spvw_rule spvw_check_lifetime;
 spvw_rule spvw_check_memory_model;
 spvw_rule spvw_check_execution_mode;
+spvw_rule spvw_check_workgroup_size;
 spvw_rule spvw_check_interface;
 spvw_rule spvw_check_async_copy;
 spvw_rule spvw_check_broadcast_source;
