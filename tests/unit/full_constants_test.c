@@ -113,6 +113,23 @@ Test(full_constants, extensions_constants_fit_their_types)
     expect_snippets(&shared, cases);
 }
 
+Test(full_constants, an_untyped_chain_names_its_base_type)
+{
+#define CHAIN ">> %x = OpSpecConstantOp %p UntypedAccessChainKHR "
+    static const snippet shared = {
+        .model = "Kernel",
+        .head = "OpCapability UntypedPointersKHR OpExtension \"SPV_KHR_untyped_pointers\"",
+        .globals = "%p = OpTypeUntypedPointerKHR CrossWorkgroup "
+                   "%v = OpUntypedVariableKHR %p CrossWorkgroup %v2uint"};
+    static const snippet cases[] = {
+        {ACCEPTED, .globals = CHAIN "%v2uint %v %uint_1"},
+        {SPVW_CODE_OPERAND_NOT_TYPE, .globals = CHAIN "%uint_1 %v %uint_1"},
+        {TYPE, .globals = CHAIN "%v2uint %p %uint_1"},
+        {TYPE, .globals = CHAIN "%v2uint %v %uint"},
+    };
+    expect_snippets(&shared, cases);
+}
+
 Test(full_constants, an_operation_is_held_to_its_opcodes_rules)
 {
     static const snippet cases[] = {

@@ -84,6 +84,20 @@ Test(full_decorations, ids_come_with_the_instruction_for_ids)
     expect_snippets(&objects, cases);
 }
 
+Test(full_decorations, an_untyped_buffer_may_be_read_only_whatever_it_holds)
+{
+#define UNTYPED(class) "%raw = OpTypeUntypedPointerKHR " class " %v = OpUntypedVariableKHR %raw " class " %uint"
+    static const snippet shared = {
+        .head = "OpCapability UntypedPointersKHR OpExtension \"SPV_KHR_untyped_pointers\"",
+        .annotations = ">> OpDecorate %v NonWritable"};
+    static const snippet cases[] = {
+        {ACCEPTED, .globals = UNTYPED("StorageBuffer")},
+        {ACCEPTED, .globals = UNTYPED("PushConstant")},
+        {TARGET,   .globals = UNTYPED("Workgroup")},
+    };
+    expect_snippets(&shared, cases);
+}
+
 #define CONTROLS "OpCapability FloatControls2 OpExtension \"SPV_KHR_float_controls2\""
 
 Test(full_decorations, few_repeat_and_some_exclude_another)

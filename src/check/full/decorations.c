@@ -170,10 +170,12 @@ static bool is_read_only_capable(const spvw_checker *checker, uint32_t id, uint3
     case SPVW_STORAGE_CLASS_UNIFORM_CONSTANT:
         return data == 0 || spvw_opcode_of(checker, element) == SPVW_OP_TYPE_TENSOR_ARM ||
                spvw_word_of(checker, element, SPVW_OP_TYPE_IMAGE, IMAGE_SAMPLED) == STORAGE_IMAGE;
+    case SPVW_STORAGE_CLASS_PUSH_CONSTANT:
+        return spvw_pointee(checker, def[1]) == 0;
     case SPVW_STORAGE_CLASS_UNIFORM:
     case SPVW_STORAGE_CLASS_STORAGE_BUFFER:
     case SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER:
-        return data == 0 || spvw_buffer_block(checker, storage, data) != 0;
+        return spvw_pointee(checker, def[1]) == 0 || spvw_buffer_block(checker, storage, data) != 0;
     default:
         return storage == SPVW_STORAGE_CLASS_TILE_ATTACHMENT_QCOM;
     }

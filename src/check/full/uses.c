@@ -78,13 +78,13 @@ static bool check_value_use(spvw_checker *checker, const spvw_inst *inst, uint32
     return (facts & SPVW_IS_POINTER) == 0 || check_pointer_use(checker, inst, word, facts);
 }
 
+/* OpSpecConstantOp may name a type where the opcode that it wraps may. */
 static uint32_t takes_of(const spvw_inst *inst)
 {
-    const bool wraps_length = inst->opcode == SPVW_OP_SPEC_CONSTANT_OP &&
-                              (inst->words[3] == SPVW_OP_COOPERATIVE_MATRIX_LENGTH_KHR ||
-                               inst->words[3] == SPVW_OP_COOPERATIVE_MATRIX_LENGTH_NV);
+    const bool wraps_type = inst->opcode == SPVW_OP_SPEC_CONSTANT_OP &&
+                            spvw_layout_of(inst->words[3])->takes == SPVW_TAKES_ANY_ID;
 
-    return wraps_length ? SPVW_TAKES_ANY_ID : spvw_layout_of(inst->opcode)->takes;
+    return wraps_type ? SPVW_TAKES_ANY_ID : spvw_layout_of(inst->opcode)->takes;
 }
 
 bool spvw_check_unusual_use(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
