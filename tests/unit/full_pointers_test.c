@@ -79,6 +79,8 @@ Test(full_pointers, a_buffer_pointer_comes_from_a_heap)
     static const snippet cases[] = {
         {ACCEPTED, DESCRIPTOR "%x = OpBufferPointerEXT %pu %d", HEAP},
         {TYPE, DESCRIPTOR ">> %x = OpBufferPointerEXT %pu %d"},
+        {TYPE, DESCRIPTOR ">> %x = OpBufferPointerEXT %pu %d",
+         .annotations = "OpDecorate %heap BuiltIn SamplerHeapEXT"},
         {TYPE, ">> %x = OpBufferPointerEXT %pu %int_1"},
         {RESULT, DESCRIPTOR ">> %x = OpBufferPointerEXT %int %d", HEAP},
     };

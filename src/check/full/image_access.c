@@ -176,11 +176,13 @@ bool spvw_match_coordinate_count(spvw_checker *checker, const spvw_inst *inst, u
 static bool is_origin(const spvw_checker *checker, uint32_t id)
 {
     const uint32_t *def = spvw_def(checker, id);
+    uint64_t x = 0;
+    uint64_t y = 0;
 
     return spvw_def_opcode(def) == SPVW_OP_CONSTANT_NULL ||
            (spvw_def_opcode(def) == SPVW_OP_CONSTANT_COMPOSITE &&
-            spvw_constant_may_be(checker, spvw_def_word(def, 3), 0) &&
-            spvw_constant_may_be(checker, spvw_def_word(def, 4), 0));
+            spvw_constant_value(checker, spvw_def_word(def, 3), &x) &&
+            spvw_constant_value(checker, spvw_def_word(def, 4), &y) && (x | y) == 0);
 }
 
 static bool check_coordinate(spvw_checker *checker, const spvw_inst *inst, uint32_t word,

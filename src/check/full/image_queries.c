@@ -118,7 +118,7 @@ static bool check_texel_address(spvw_checker *checker, const spvw_inst *inst, ui
         !spvw_image_must(checker, inst, word,
                          image->arrayed == 0 || cube || image->dim <= SPVW_DIM_2D,
                          SPVW_IMAGE_MUST("be 1D, 2D or Cube if it is arrayed")) ||
-        !spvw_match_operand(checker, inst, coordinate, SPVW_T_INTS) ||
+        !spvw_match_operand(checker, inst, coordinate, SPVW_T_INT32S) ||
         !spvw_match_operand(checker, inst, sample, SPVW_T_INT)) {
         return false;
     }

@@ -7,8 +7,7 @@ static uint32_t built_in_marks(uint32_t built_in)
     case SPVW_BUILT_IN_WORKGROUP_SIZE:
         return SPVW_MARK_BUILT_IN | SPVW_MARK_WORKGROUP_SIZE;
     case SPVW_BUILT_IN_RESOURCE_HEAP_EXT:
-    case SPVW_BUILT_IN_SAMPLER_HEAP_EXT:
-        return SPVW_MARK_BUILT_IN | SPVW_MARK_HEAP;
+        return SPVW_MARK_BUILT_IN | SPVW_MARK_RESOURCE_HEAP;
     default:
         return SPVW_MARK_BUILT_IN;
     }

@@ -18,7 +18,7 @@ enum {
     SPVW_MARK_BUILT_IN = 1 << 7,
     SPVW_MARK_BUILT_IN_MEMBER = 1 << 8, /* on a structure, for any of its members */
     SPVW_MARK_WORKGROUP_SIZE = 1 << 9,  /* that built-in */
-    SPVW_MARK_HEAP = 1 << 10,           /* the built-in ResourceHeapEXT or SamplerHeapEXT */
+    SPVW_MARK_RESOURCE_HEAP = 1 << 10,  /* that built-in */
     SPVW_MARK_ALIASED = 1 << 11,
     SPVW_MARK_COHERENT = 1 << 12, /* or Volatile */
     SPVW_MARK_NON_WRITABLE = 1 << 13,

@@ -289,12 +289,12 @@ bool spvw_check_type_buffer(spvw_checker *checker, const spvw_inst *inst)
                      "{operand} is {value}, but must be StorageBuffer or Uniform");
 }
 
-/* False only if a few untyped chains lead back to a variable that is no heap. */
+/* False only if a few untyped chains lead back to a variable that is no resource heap. */
 static bool may_point_into_heap(const spvw_checker *checker, uint32_t pointer)
 {
     for (uint32_t step = 0; step < 8; step++) {
         if (spvw_opcode_is_variable(spvw_opcode_of(checker, pointer))) {
-            return spvw_is_marked(checker, pointer, SPVW_MARK_HEAP);
+            return spvw_is_marked(checker, pointer, SPVW_MARK_RESOURCE_HEAP);
         }
         pointer = spvw_word_of(checker, pointer, SPVW_OP_UNTYPED_ACCESS_CHAIN_KHR, 4);
     }
@@ -310,7 +310,6 @@ bool spvw_check_buffer_pointer(spvw_checker *checker, const spvw_inst *inst)
     return (spvw_opcode_of(checker, spvw_operand_type(checker, inst, 3)) ==
                 SPVW_OP_TYPE_UNTYPED_POINTER_KHR &&
             may_point_into_heap(checker, inst->words[3])) ||
-           spvw_fail(
-               checker, inst, 3, SPVW_CODE_OPERAND_TYPE,
-               "{operand} is {value}, which is not an untyped pointer into a descriptor heap");
+           spvw_fail(checker, inst, 3, SPVW_CODE_OPERAND_TYPE,
+                     "{operand} is {value}, which is not an untyped pointer into a resource heap");
 }
