@@ -33,6 +33,21 @@ static inline bool is_known_difference(spvw_ext_set set, uint32_t number, bool c
         {false, "Value type to be equal to the corresponding member"}, /* replicated */
         {true, "operands to be of Result Type: FMul"},      /* equal but for specialization */
         {true, "Constituents to be scalars or vectors of"}, /* a long vector among them */
+
+        /* It also wants more of these debug operands than their specifications do. */
+        {false, "is not a valid debug type"},
+        {false, "Base Type must be a result id of DebugTypeBasic"},
+        {false, "Declaration must be a result id of"},
+        {false, "DebugTypeVector: Component Count must be positive"},
+        {false, "DebugTypeArray: Component Count must be"},
+        {false, "DebugTypeComposite: expected operand Size"},
+        {false, "DebugTypeMember: expected operand Offset"},
+        {false, "DebugTypeMember: expected operand Size"},
+        {false, "DebugTypeInheritance: expected operand Offset"},
+        {false, "DebugTypeInheritance: expected operand Size"},
+        {false, "expected operand Value must be a result id of OpConstant"},
+        {false, "DebugGlobalVariable: expected operand Variable"},
+        {false, "32-bit unsigned integer constant or specialization constant"},
     };
     /* The reference expects the operands of OpenCL.DebugInfo.100's instruction. */
     bool known = set == SPVW_EXT_SET_SHADER_DEBUG && number == SPVW_SHADER_DEBUG_TYPE_INHERITANCE;

@@ -128,6 +128,33 @@ Test(full_extended, debug_operands_have_their_definitions)
     expect_snippets(&shader_debug, cases);
 }
 
+Test(full_extended, debug_information_may_be_unknown_or_specialized)
+{
+#define NONE DEBUG("none", "InfoNone")
+#define AT "%source %uint_1 %uint_1 "
+#define SPECIAL "%n = OpSpecConstant %int 4 "
+#define LATER .head = "%later = OpExtInstImport \"NonSemantic.Shader.DebugInfo.101\""
+    static const snippet cases[] = {
+        {ACCEPTED,   .globals = NONE X("void", "DebugTypePointer %none %uint_0 %uint_0")},
+        {DEFINITION, .globals = X("void", "DebugTypePointer %unit %uint_0 %uint_0")},
+        {ACCEPTED,   .globals = NONE X("void", "DebugTypeFunction %uint_0 %none %none")},
+        {ACCEPTED,   .globals = NONE X("void", "DebugTypeArray %basic %uint_2 %none")},
+        {ACCEPTED,   .globals = NONE X("void", "DebugFunction %name %type " AT "%unit %name %uint_0 %uint_1 %none")},
+        {DEFINITION, .globals = X("void", "DebugFunction %name %type " AT "%unit %name %uint_0 %uint_1 %type")},
+        {ACCEPTED,   .globals = X("void", "DebugTypedef %name %type " AT "%unit")},
+        {DEFINITION, .globals = X("void", "DebugTypedef %name %unit " AT "%unit")},
+        {ACCEPTED,   .globals = DEBUG("alias", "Typedef %name %basic " AT "%unit") X("void", "DebugTypeVector %alias %uint_2")},
+        {ACCEPTED,   .globals = DEBUG("gone", "Expression") X("void", "DebugGlobalVariable %name %basic " AT "%unit %name %gone %uint_0")},
+        {DEFINITION, .globals = X("void", "DebugGlobalVariable %name %basic " AT "%unit %name %type %uint_0")},
+        {ACCEPTED,   .globals = SPECIAL X("void", "DebugTypeMember %name %basic " AT "%n %n %uint_0")},
+        {DEFINITION, .globals = X("void", "DebugTypeMember %name %basic " AT "%uint_0 %a_v2int %uint_0")},
+        {DEFINITION, .globals = SPECIAL X("void", "DebugTypeBasic %name %n %uint_4 %uint_0")},
+        {ACCEPTED,   .globals = SPECIAL "%x = OpExtInst %void %later DebugTypeVectorIdEXT %basic %n", LATER},
+        {DEFINITION, .globals = ">> %x = OpExtInst %void %later DebugTypeVectorIdEXT %basic %float_1", LATER},
+    };
+    expect_snippets(&shader_debug, cases);
+}
+
 Test(full_extended, debug_lines_lie_in_their_source)
 {
     static const snippet cases[] = {
@@ -144,6 +171,10 @@ Test(full_extended, debug_lines_lie_in_their_source)
         {PLACE,    .body = LINE(1, 1, 2, 1)},
         {PLACE,    .globals = X("void", "DebugLexicalBlock %source %uint_4 %uint_0 %unit")},
         {ACCEPTED, X("void", "DebugLine %bare %uint_4 %uint_4 %uint_4 %uint_4"), DEBUG("bare", "Source %name")},
+        {ACCEPTED, X("void", "DebugLine %other %uint_4 %uint_4 %uint_0 %uint_0"), DEBUG("other", "Source %name %sum"),
+         .annotations = "%sum = OpString \"//__CSK_MD5:00\""},
+        {PLACE,    X("void", "DebugLine %other %uint_4 %uint_4 %uint_0 %uint_0"), DEBUG("other", "Source %name %sum"),
+         .annotations = "%sum = OpString \"//__CSK\""},
     };
     expect_snippets(&shader_debug, cases);
 }
@@ -157,8 +188,8 @@ Test(full_extended, opencl_debug_information_has_literals)
                    DEBUG("class", "TypeComposite %name Class %source 1 1 %unit %name %uint_4 None")
                    DEBUG("union", "TypeComposite %name Union %source 1 1 %unit %name %uint_4 None")};
     static const snippet cases[] = {
-        {ACCEPTED,   .globals = X("void", "DebugTypeVector %basic 4")},
-        {DEFINITION, .globals = X("void", "DebugTypeVector %basic 5")},
+        {ACCEPTED,   .globals = X("void", "DebugTypeVector %basic 16")},
+        {DEFINITION, .globals = X("void", "DebugTypeVector %basic 0")},
         {DEFINITION, .globals = X("void", "DebugTypeArray %basic %uint_0")},
         {ACCEPTED,   .globals = X("void", "DebugTypeInheritance %class %class %uint_0 %uint_4 None")},
         {DEFINITION, .globals = X("void", "DebugTypeInheritance %class %union %uint_0 %uint_4 None")},

@@ -13,11 +13,13 @@ typedef enum debug_role {
     REPEAT, /* the role before it, for all the remaining operands */
     ANY,
     LITERAL,
-    COUNT, /* a literal from 1 to 4 */
+    COMPONENTS, /* a literal from 1 */
+    COLUMNS,    /* a literal from 1 to 4 */
     STRING,
+    FIXED,
     CONSTANT,
     CONSTANT_OR_NONE,
-    UINT32_OR_SPEC,
+    INT32_OR_SPEC,
     ARRAY_LENGTH,
     INTEGER,
     INDEX,
@@ -29,10 +31,9 @@ typedef enum debug_role {
     LOCATION, /* a source, before the line and the column */
     SCOPE,
     TYPE,
-    TYPE_OR_NONE,
     TYPE_OR_PARAMETER,
     RETURN_TYPE,
-    BASIC_TYPE,
+    COMPONENT_TYPE,
     VECTOR_TYPE,
     FUNCTION_TYPE,
     COMPOSITE,
@@ -60,9 +61,10 @@ enum {
 #define SLOT(number) ((number) - ((number) < FIRST_ADDED ? 0 : FIRST_ADDED - LAST_COMMON - 1))
 #define AT(name) SLOT((int)SPVW_SHADER_DEBUG_##name)
 #define OF(name) ((uint64_t)1 << AT(name))
+/* DebugInfoNone stands for a type that is unknown, and in LLVM's output for void. */
 #define TYPES                                                                                      \
     ((OF(TYPE_TEMPLATE_PARAMETER) - OF(TYPE_BASIC)) | OF(TYPE_MATRIX) | OF(TYPE_VECTOR_ID_EXT) |   \
-     OF(TYPE_COOPERATIVE_MATRIX_KHR))
+     OF(TYPE_COOPERATIVE_MATRIX_KHR) | OF(INFO_NONE))
 #define PARAMETERS (OF(TYPE_TEMPLATE_PARAMETER) | OF(TYPE_TEMPLATE_TEMPLATE_PARAMETER))
 #define VARIABLES (OF(LOCAL_VARIABLE) | OF(GLOBAL_VARIABLE))
 #define MUST_BE(text) "{operand} is {value}, which must be " text
@@ -75,27 +77,30 @@ static const struct {
     uint64_t debug_instructions; /* that fill the role; fills_role has the other ways */
 } role_rows[ROLE_COUNT] = {
     [LITERAL]           = {MUST_BE("a 32-bit unsigned OpConstant"), 0},
-    [COUNT]             = {MUST_BE("a 32-bit unsigned constant from 1 to 4"), 0},
+    [COMPONENTS]        = {MUST_BE("a positive 32-bit unsigned constant"), 0},
+    [COLUMNS]           = {MUST_BE("a 32-bit unsigned constant from 1 to 4"), 0},
     [STRING]            = {MUST_BE("an OpString"), 0},
-    [CONSTANT]          = {MUST_BE("an OpConstant"), 0},
-    [CONSTANT_OR_NONE]  = {MUST_BE("an OpConstant or DebugInfoNone"), OF(INFO_NONE)},
-    [UINT32_OR_SPEC]    = {MUST_BE("a 32-bit unsigned constant or specialization constant"), 0},
-    [ARRAY_LENGTH]      = {MUST_BE("a 32- or 64-bit integer constant, or such a debug variable"), 0},
+    [FIXED]             = {MUST_BE("an OpConstant"), 0},
+    [CONSTANT]          = {MUST_BE("an OpConstant or an integer constant"), 0},
+    [CONSTANT_OR_NONE]  = {MUST_BE("an OpConstant, an integer constant or DebugInfoNone"), OF(INFO_NONE)},
+    [INT32_OR_SPEC]     = {MUST_BE("a 32-bit integer constant or specialization constant"), 0},
+    [ARRAY_LENGTH]      = {MUST_BE("a 32- or 64-bit integer constant, such a debug variable or DebugInfoNone"),
+                           OF(INFO_NONE)},
     [INTEGER]           = {MUST_BE("an integer scalar"), 0},
     [INDEX]             = {MUST_BE("an integer constant, or a debug variable of an integer type"), 0},
     [FUNCTION_OR_NONE]  = {MUST_BE("an OpFunction or DebugInfoNone"), OF(INFO_NONE)},
     [OWN_FUNCTION]      = {MUST_BE("the function that it stands in"), 0},
     [LOCAL_OBJECT]      = {MUST_BE("a variable or a function parameter"), 0},
-    [GLOBAL_OBJECT]     = {MUST_BE("a variable, a constant or DebugInfoNone"), OF(INFO_NONE)},
+    [GLOBAL_OBJECT]     = {MUST_BE("a variable, a constant, a DebugExpression or DebugInfoNone"),
+                           OF(EXPRESSION) | OF(INFO_NONE)},
     [SOURCE]            = {MUST_BE("a DebugSource"), OF(SOURCE)},
     [LOCATION]          = {MUST_BE("a DebugSource"), OF(SOURCE)},
     [SCOPE]             = {MUST_BE("a lexical scope"),
                            OF(COMPILATION_UNIT) | OF(FUNCTION) | OF(LEXICAL_BLOCK) | OF(TYPE_COMPOSITE)},
     [TYPE]              = {MUST_BE("a debug type"), TYPES},
-    [TYPE_OR_NONE]      = {MUST_BE("a debug type or DebugInfoNone"), TYPES | OF(INFO_NONE)},
     [TYPE_OR_PARAMETER] = {MUST_BE("a debug type or a template parameter"), TYPES | PARAMETERS},
     [RETURN_TYPE]       = {MUST_BE("void, a debug type or a template parameter"), TYPES | PARAMETERS},
-    [BASIC_TYPE]        = {MUST_BE("a DebugTypeBasic"), OF(TYPE_BASIC)},
+    [COMPONENT_TYPE]    = {MUST_BE("a DebugTypeBasic or DebugTypedef"), OF(TYPE_BASIC) | OF(TYPEDEF)},
     [VECTOR_TYPE]       = {MUST_BE("a DebugTypeVector"), OF(TYPE_VECTOR)},
     [FUNCTION_TYPE]     = {MUST_BE("a DebugTypeFunction"), OF(TYPE_FUNCTION)},
     [COMPOSITE]         = {MUST_BE("a DebugTypeComposite"), OF(TYPE_COMPOSITE)},
@@ -106,7 +111,8 @@ static const struct {
     [TEMPLATED]         = {MUST_BE("a DebugTypeComposite or DebugFunction"), OF(TYPE_COMPOSITE) | OF(FUNCTION)},
     [PARAMETER]         = {MUST_BE("a template parameter"), PARAMETERS},
     [FUNCTION]          = {MUST_BE("a DebugFunction"), OF(FUNCTION)},
-    [DECLARATION]       = {MUST_BE("a DebugFunctionDeclaration"), OF(FUNCTION_DECLARATION)},
+    [DECLARATION]       = {MUST_BE("a DebugFunctionDeclaration or DebugInfoNone"),
+                           OF(FUNCTION_DECLARATION) | OF(INFO_NONE)},
     [UNIT]              = {MUST_BE("a DebugCompilationUnit"), OF(COMPILATION_UNIT)},
     [INLINED_AT]        = {MUST_BE("a DebugInlinedAt"), OF(INLINED_AT)},
     [LOCAL_VARIABLE]    = {MUST_BE("a DebugLocalVariable"), OF(LOCAL_VARIABLE)},
@@ -119,14 +125,14 @@ static const struct {
 
 static const uint8_t shader_roles[SLOT_COUNT][MAX_ROLES] = {
     [AT(COMPILATION_UNIT)]        = {LITERAL, LITERAL, SOURCE, LITERAL},
-    [AT(TYPE_BASIC)]              = {STRING, CONSTANT, LITERAL, LITERAL, LITERAL},
+    [AT(TYPE_BASIC)]              = {STRING, FIXED, LITERAL, LITERAL, LITERAL},
     [AT(TYPE_POINTER)]            = {TYPE, LITERAL, LITERAL},
     [AT(TYPE_QUALIFIER)]          = {TYPE, LITERAL},
     [AT(TYPE_ARRAY)]              = {TYPE, ARRAY_LENGTH, REPEAT},
-    [AT(TYPE_VECTOR)]             = {BASIC_TYPE, COUNT},
-    [AT(TYPEDEF)]                 = {STRING, BASIC_TYPE, PLACE, SCOPE},
+    [AT(TYPE_VECTOR)]             = {COMPONENT_TYPE, COMPONENTS},
+    [AT(TYPEDEF)]                 = {STRING, TYPE, PLACE, SCOPE},
     [AT(TYPE_FUNCTION)]           = {LITERAL, RETURN_TYPE, TYPE_OR_PARAMETER, REPEAT},
-    [AT(TYPE_ENUM)]               = {STRING, TYPE_OR_NONE, PLACE, SCOPE, CONSTANT, LITERAL, ENUMERATOR, REPEAT},
+    [AT(TYPE_ENUM)]               = {STRING, TYPE, PLACE, SCOPE, FIXED, LITERAL, ENUMERATOR, REPEAT},
     [AT(TYPE_COMPOSITE)]          = {STRING, ANY, PLACE, SCOPE, STRING, CONSTANT_OR_NONE, LITERAL, MEMBER, REPEAT},
     [AT(TYPE_MEMBER)]             = {STRING, TYPE_OR_PARAMETER, PLACE, CONSTANT, CONSTANT, LITERAL, CONSTANT},
     [AT(TYPE_INHERITANCE)]        = {COMPOSITE, CONSTANT, CONSTANT, LITERAL},
@@ -150,9 +156,9 @@ static const uint8_t shader_roles[SLOT_COUNT][MAX_ROLES] = {
     [AT(BUILD_IDENTIFIER)]        = {STRING, LITERAL},
     [AT(STORAGE_PATH)]            = {STRING},
     [AT(ENTRY_POINT)]             = {FUNCTION, UNIT, STRING, STRING},
-    [AT(TYPE_MATRIX)]             = {VECTOR_TYPE, COUNT},
-    [AT(TYPE_VECTOR_ID_EXT)]      = {BASIC_TYPE, UINT32_OR_SPEC},
-    [AT(TYPE_COOPERATIVE_MATRIX_KHR)] = {BASIC_TYPE, UINT32_OR_SPEC, UINT32_OR_SPEC, UINT32_OR_SPEC, UINT32_OR_SPEC},
+    [AT(TYPE_MATRIX)]             = {VECTOR_TYPE, COLUMNS},
+    [AT(TYPE_VECTOR_ID_EXT)]      = {COMPONENT_TYPE, INT32_OR_SPEC},
+    [AT(TYPE_COOPERATIVE_MATRIX_KHR)] = {COMPONENT_TYPE, INT32_OR_SPEC, INT32_OR_SPEC, INT32_OR_SPEC, INT32_OR_SPEC},
 };
 
 static const uint8_t opencl_member_roles[MAX_ROLES] =
@@ -248,6 +254,12 @@ static bool is_variable(uint32_t opcode)
     return opcode == SPVW_OP_VARIABLE || opcode == SPVW_OP_UNTYPED_VARIABLE_KHR;
 }
 
+static bool is_literal(const spvw_checker *checker, const spvw_inst *inst, uint32_t word)
+{
+    return inst->ext_set == SPVW_EXT_SET_OPENCL_DEBUG ||
+           spvw_is_uint32_constant(checker, inst->words[word]);
+}
+
 static bool fills_role(const spvw_checker *checker, const spvw_inst *inst, uint32_t word,
                        debug_role role)
 {
@@ -258,19 +270,24 @@ static bool fills_role(const spvw_checker *checker, const spvw_inst *inst, uint3
     case ANY:
         return true;
     case LITERAL:
-    case COUNT:
-        return (inst->ext_set == SPVW_EXT_SET_OPENCL_DEBUG ||
-                spvw_is_uint32_constant(checker, id)) &&
-               (role == LITERAL || spvw_debug_literal(checker, inst->words, word) - 1 < 4);
+        return is_literal(checker, inst, word);
+    case COMPONENTS:
+    case COLUMNS:
+        return is_literal(checker, inst, word) &&
+               spvw_debug_literal(checker, inst->words, word) - 1 <
+                   (role == COLUMNS ? 4 : UINT32_MAX);
     case STRING:
         return opcode == SPVW_OP_STRING;
+    case FIXED:
+        return opcode == SPVW_OP_CONSTANT;
     case CONSTANT:
     case CONSTANT_OR_NONE:
-        return opcode == SPVW_OP_CONSTANT;
-    case UINT32_OR_SPEC:
+        return opcode == SPVW_OP_CONSTANT || (spvw_is_constant(checker, id) &&
+                                              spvw_is(checker, id, SPVW_IS_INT | SPVW_IS_SCALAR));
+    case INT32_OR_SPEC:
         return (opcode == SPVW_OP_CONSTANT || spvw_is_spec_constant(checker, id)) &&
-               spvw_is_sized(checker, spvw_type_of(checker, id), SPVW_IS_UNSIGNED | SPVW_IS_SCALAR,
-                             32, 1);
+               spvw_is_sized(checker, spvw_type_of(checker, id), SPVW_IS_INT | SPVW_IS_SCALAR, 32,
+                             1);
     case ARRAY_LENGTH:
         return is_array_length(checker, inst, id);
     case INTEGER:

@@ -64,13 +64,26 @@ static uint32_t piece_string(const spvw_checker *checker, uint32_t at, bool firs
         checker, spvw_def_word(checker->index.words + at, first ? SOURCE_TEXT : SPVW_EXT_OPERAND));
 }
 
+/* LLVM's translator gives a file's checksum in place of its text. */
+static bool is_checksum(const uint32_t *string)
+{
+    static const char prefix[] = "//__CSK_";
+    uint32_t length = 0;
+
+    while (prefix[length] != '\0' &&
+           spvw_string_byte(string + STRING_TEXT, length) == (uint8_t)prefix[length]) {
+        length++;
+    }
+    return prefix[length] == '\0';
+}
+
 void spvw_debug_add_text(spvw_checker *checker, const spvw_inst *inst)
 {
     const bool first = inst->words[SPVW_EXT_NUMBER] == SPVW_SHADER_DEBUG_SOURCE;
     const uint32_t source = first ? inst->word_offset : checker->debug_source;
     const uint32_t string = piece_string(checker, inst->word_offset, first);
 
-    checker->debug_source = string != 0 ? source : 0;
+    checker->debug_source = string != 0 && !is_checksum(checker->index.words + string) ? source : 0;
     if (checker->debug_source == 0) {
         return;
     }
