@@ -9,6 +9,7 @@
 
 #include "module/facts.h"
 #include "module/notes.h"
+#include "parse/bytes.h"
 #include "parse/fault.h"
 #include "parse/limits.h"
 #include "parse/reader.h"
@@ -26,14 +27,6 @@ typedef struct view_survey {
     bool swapped;
 } view_survey;
 
-static uint32_t survey_word(const void *module, size_t at, bool swapped)
-{
-    uint32_t word;
-
-    memcpy(&word, (const uint8_t *)module + 4 * at, sizeof word);
-    return swapped ? spvw_swap_bytes(word) : word;
-}
-
 static view_survey survey_module(const void *module, size_t byte_size, spvw_extent extent,
                                  const spvw_options *options)
 {
@@ -42,13 +35,13 @@ static view_survey survey_module(const void *module, size_t byte_size, spvw_exte
     if (module == NULL || byte_size / 4 < SPVW_HEADER_WORDS) {
         return survey;
     }
-    survey.swapped = survey_word(module, 0, false) != SPVW_MAGIC;
-    if (survey_word(module, 0, survey.swapped) != SPVW_MAGIC) {
+    survey.swapped = spvw_is_swapped(module);
+    if (spvw_load_word(module, 0, survey.swapped) != SPVW_MAGIC) {
         return survey;
     }
     size_t at = SPVW_HEADER_WORDS;
     while (at < byte_size / 4) {
-        const uint32_t first = survey_word(module, at, survey.swapped);
+        const uint32_t first = spvw_load_word(module, at, survey.swapped);
 
         if ((first & 0xFFFF) == SPVW_OP_FUNCTION) {
             survey.byte_size = extent == SPVW_EXTENT_PREAMBLE ? 4 * at : byte_size;
@@ -63,9 +56,7 @@ static view_survey survey_module(const void *module, size_t byte_size, spvw_exte
     }
     survey.preamble_words = at;
 
-    survey.bound = survey_word(module, 3, survey.swapped);
-    survey.may_pass = survey.bound <= spvw_options_max_bound(options) &&
-                      survey.byte_size <= spvw_options_max_byte_size(options);
+    survey.may_pass = spvw_peek_bound(module, survey.byte_size, options, &survey.bound);
     return survey;
 }
 

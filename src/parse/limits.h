@@ -24,4 +24,9 @@ static inline uint32_t spvw_options_max_byte_size(const spvw_options *options)
                       SPVW_BYTE_SIZE_CEILING);
 }
 
+/* Sets `*bound` to the header's, for sizing a scratch. If the reader will refuse the module for its
+ * magic number, its bound or its size, that is 0 and the result is false. */
+bool spvw_peek_bound(const void *module, size_t byte_size, const spvw_options *options,
+                     uint32_t *bound);
+
 #endif

@@ -10,7 +10,7 @@
 
 #include "parse/id_codes.h"
 
-/* Private option flags, with which tests and benchmarks choose a path. */
+/* Private option flags, with which tests and benchmarks choose a path. No verdict changes. */
 enum { SPVW_OPTION_PORTABLE_PATH = 0x10000, SPVW_OPTION_GENERAL_PATH = 0x20000 };
 
 /* The constant parts of the scratch at each level, and the full level's bytes per module byte. */

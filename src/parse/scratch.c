@@ -1,6 +1,5 @@
 /* Says how much scratch each level needs. */
-#include <string.h>
-
+#include "parse/bytes.h"
 #include "parse/limits.h"
 #include "parse/reader.h"
 
@@ -19,30 +18,40 @@ size_t spvw_stream_scratch_size(uint32_t bound, uint32_t max_inst_words, spvw_le
                                      : SPVW_STRUCTURE_STATE_BYTES + 2 * (uint64_t)bound));
 }
 
-size_t spvw_scratch_size_with(const void *module, size_t byte_size, spvw_level level,
-                              const spvw_options *options)
+bool spvw_peek_bound(const void *module, size_t byte_size, const spvw_options *options,
+                     uint32_t *bound)
 {
-    uint32_t header[SPVW_HEADER_WORDS] = {0};
-
+    *bound = 0;
     if (options != NULL && options->struct_size < sizeof *options) {
         options = NULL; /* the check will refuse them */
     }
-    if (module != NULL && byte_size >= sizeof header) {
-        memcpy(header, module, sizeof header);
-    }
-    const bool swapped = header[0] == spvw_swap_bytes(SPVW_MAGIC);
-    uint32_t bound = swapped ? spvw_swap_bytes(header[3]) : header[3];
-
-    if ((!swapped && header[0] != SPVW_MAGIC) || bound > spvw_options_max_bound(options) ||
+    if (module == NULL || byte_size / 4 < SPVW_HEADER_WORDS ||
         byte_size > spvw_options_max_byte_size(options)) {
-        bound = 0;
-        byte_size = sizeof header;
+        return false;
     }
+    const bool swapped = spvw_is_swapped(module);
+    const uint32_t stated = spvw_load_word(module, SPVW_BOUND_WORD, swapped);
+
+    if (spvw_load_word(module, 0, swapped) != SPVW_MAGIC ||
+        stated > spvw_options_max_bound(options)) {
+        return false;
+    }
+    *bound = stated;
+    return true;
+}
+
+size_t spvw_scratch_size_with(const void *module, size_t byte_size, spvw_level level,
+                              const spvw_options *options)
+{
+    uint32_t bound;
+    const bool may_pass = spvw_peek_bound(module, byte_size, options, &bound);
+
+    byte_size = may_pass ? byte_size : sizeof(uint32_t[SPVW_HEADER_WORDS]);
     if (level == SPVW_LEVEL_FULL) {
         return saturate(SPVW_FULL_STATE_BYTES + 4 * (uint64_t)bound +
                         SPVW_FULL_BYTES_PER_BYTE * (uint64_t)byte_size);
     }
-    const bool copied = swapped || (uintptr_t)module % 4 != 0;
+    const bool copied = may_pass && (spvw_is_swapped(module) || (uintptr_t)module % 4 != 0);
     return spvw_stream_scratch_size(
         bound, copied ? (uint32_t)(byte_size / 4 - SPVW_HEADER_WORDS) : 0, level);
 }

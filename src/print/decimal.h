@@ -18,7 +18,7 @@ static inline uint32_t spvw_four_digits(uint32_t value)
 }
 
 /* Stores four characters, the lowest byte first. */
-static inline void spvw_store_word(char *at, uint32_t word)
+static inline void spvw_store_four(char *at, uint32_t word)
 {
     const unsigned char bytes[4] = {(unsigned char)word, (unsigned char)(word >> 8),
                                     (unsigned char)(word >> 16), (unsigned char)(word >> 24)};
@@ -28,7 +28,7 @@ static inline void spvw_store_word(char *at, uint32_t word)
 
 static inline void spvw_store_digits(char *at, uint32_t digits)
 {
-    spvw_store_word(at, digits | '0' * 0x01010101u);
+    spvw_store_four(at, digits | '0' * 0x01010101u);
 }
 
 static inline char *spvw_write_short_decimal(char *at, uint32_t value)

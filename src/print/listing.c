@@ -96,18 +96,11 @@ static spvw_flow list_instruction(void *user, const spvw_inst *inst)
 static uint32_t named_bound(const void *module, size_t byte_size, const spvw_options *options,
                             uint32_t flags)
 {
-    uint32_t header[SPVW_HEADER_WORDS];
+    uint32_t bound;
 
-    if ((flags & SPVW_PRINT_RAW_IDS) != 0 || module == NULL || byte_size < sizeof header ||
-        (options != NULL && options->struct_size < sizeof *options) ||
-        byte_size > spvw_options_max_byte_size(options)) {
-        return 0;
-    }
-    memcpy(header, module, sizeof header);
-    const uint32_t bound = header[0] == SPVW_MAGIC                    ? header[3]
-                           : header[0] == spvw_swap_bytes(SPVW_MAGIC) ? spvw_swap_bytes(header[3])
-                                                                      : 0;
-    return bound <= spvw_options_max_bound(options) ? bound : 0;
+    return spvw_peek_bound(module, byte_size, options, &bound) && (flags & SPVW_PRINT_RAW_IDS) == 0
+               ? bound
+               : 0;
 }
 
 /* All of the scratch but the reader's part. */

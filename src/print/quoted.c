@@ -44,7 +44,7 @@ static size_t print_plain_words(spvw_printer *printer, spvw_string string)
             return done;
         }
         char *at = spvw_printer_reserve(printer, 4);
-        spvw_store_word(at, word);
+        spvw_store_four(at, word);
         printer->at = at + (string.length - done < 4 ? string.length - done : 4);
     }
     return string.length;

@@ -9,15 +9,9 @@
 /* Room for the slots of every id, at any alignment. A header that the reader refuses needs none. */
 static size_t slots_size(const void *module, size_t byte_size, const spvw_options *options)
 {
-    if (module == NULL || byte_size < (size_t)SPVW_HEADER_WORDS * 4 ||
-        (options != NULL && options->struct_size < sizeof *options)) {
-        return 0;
-    }
-    const bool swapped = spvw_load_word(module, 0, false) != SPVW_MAGIC;
-    const uint32_t bound = spvw_load_word(module, SPVW_BOUND_WORD, swapped);
+    uint32_t bound;
 
-    return spvw_load_word(module, 0, swapped) == SPVW_MAGIC &&
-                   bound <= spvw_options_max_bound(options)
+    return spvw_peek_bound(module, byte_size, options, &bound)
                ? bound * sizeof(uint32_t[SPVW_PATCH_SLOTS]) + 3
                : 0;
 }
