@@ -60,6 +60,8 @@ Test(full_decorations, members_and_files_exist)
         {DEFINITION, .annotations = ">> OpMemberName %array 0 \"a\""},
         {RANGE,      .annotations = ">> OpMemberDecorate %s 0xFFFFFFFF Offset 0"},
         {TARGET,     .annotations = ">> OpMemberDecorate %s 0 Binding 0"},
+        {ACCEPTED,   .annotations = "OpMemberDecorateString %s 0 UserSemantic \"a\"", .head = ".version 1.4"},
+        {DEFINITION, .annotations = ">> OpMemberDecorateString %buffer 0 UserSemantic \"a\"", .head = ".version 1.4"},
         {ACCEPTED,   .annotations = "%file = OpString \"f\"", .globals = "OpLine %file 1 1"},
         {DEFINITION, .globals = ">> OpLine %uint_1 1 1"},
     };
@@ -141,6 +143,7 @@ Test(full_decorations, blocks_have_an_explicit_layout)
     static const snippet cases[] = {
         {ACCEPTED, .annotations = BLOCK "OpMemberDecorate %inner 0 Offset 0 OpDecorate %array ArrayStride 4", .globals = NESTED},
         {MISSING,  .annotations = BLOCK "OpDecorate %array ArrayStride 4", .globals = NESTED},
+        {MISSING,  .annotations = BLOCK "OpMemberDecorate %inner 0 Offset 0xFFFFFFFF OpDecorate %array ArrayStride 4", .globals = NESTED},
         {MISSING,  .annotations = BLOCK "OpMemberDecorate %inner 0 Offset 0", .globals = NESTED},
         {ACCEPTED, .annotations = BLOCK "OpMemberDecorate %s 0 MatrixStride 8 OpMemberDecorate %s 0 ColMajor", .globals = MATRICES},
         {MISSING,  .annotations = BLOCK "OpMemberDecorate %s 0 MatrixStride 8", .globals = MATRICES},

@@ -46,14 +46,20 @@ static bool is_not_group(spvw_checker *checker, const spvw_inst *inst, uint32_t 
                      "{operand} is {value}, but must not be a decoration group");
 }
 
+static bool names_structure(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
+{
+    return spvw_opcode_of(checker, inst->words[word]) == SPVW_OP_TYPE_STRUCT ||
+           spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_DEFINITION,
+                     "{operand} is {value}, which must be a structure type");
+}
+
 /* The operands at `word` and after it must be a structure type and one of its members. */
 static bool names_member(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
     const uint32_t *def = spvw_def(checker, inst->words[word]);
 
-    if (spvw_def_opcode(def) != SPVW_OP_TYPE_STRUCT) {
-        return spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_DEFINITION,
-                         "{operand} is {value}, which must be a structure type");
+    if (!names_structure(checker, inst, word)) {
+        return false;
     }
     return inst->words[word + 1] < spvw_def_word_count(def) - 2 ||
            spvw_fail_expecting(checker, inst, word + 1, SPVW_CODE_OPERAND_VALUE,
@@ -146,9 +152,11 @@ bool spvw_check_decorate_id(spvw_checker *checker, const spvw_inst *inst)
             check_descriptor_layout(checker, inst, DECORATION));
 }
 
+/* Like spirv-val, this leaves a member's number unchecked. */
 bool spvw_check_decorate_string(spvw_checker *checker, const spvw_inst *inst)
 {
-    return is_not_group(checker, inst, TARGET);
+    return inst->opcode == SPVW_OP_DECORATE_STRING ? is_not_group(checker, inst, TARGET)
+                                                   : names_structure(checker, inst, TARGET);
 }
 
 bool spvw_check_member(spvw_checker *checker, const spvw_inst *inst)

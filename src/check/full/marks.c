@@ -32,7 +32,6 @@ static const uint32_t core_marks[] = {
     [SPVW_DECORATION_COMPONENT] = SPVW_MARK_COMPONENT,
     [SPVW_DECORATION_BINDING] = SPVW_MARK_BINDING,
     [SPVW_DECORATION_DESCRIPTOR_SET] = SPVW_MARK_DESCRIPTOR_SET,
-    [SPVW_DECORATION_OFFSET] = SPVW_MARK_OFFSET,
     [SPVW_DECORATION_FP_ROUNDING_MODE] = SPVW_MARK_ROUNDING_MODE,
     [SPVW_DECORATION_NO_CONTRACTION] = SPVW_MARK_NO_CONTRACTION,
 };
@@ -42,6 +41,8 @@ uint32_t spvw_marks_of_decoration(const uint32_t *decoration, uint32_t word_coun
     switch (decoration[0]) {
     case SPVW_DECORATION_BUILT_IN:
         return built_in_marks(decoration[1]);
+    case SPVW_DECORATION_OFFSET: /* to spirv-val, the largest stands for none */
+        return decoration[1] != UINT32_MAX ? SPVW_MARK_OFFSET : 0;
     case SPVW_DECORATION_LINKAGE_ATTRIBUTES:
         return SPVW_MARK_LINKAGE |
                (decoration[word_count - 1] == SPVW_LINKAGE_TYPE_IMPORT ? SPVW_MARK_IMPORT : 0);
