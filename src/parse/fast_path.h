@@ -221,6 +221,7 @@ SPVW_INLINE const uint32_t *take_matches(fast_ops ops, spvw_fast_walk *walk, con
 SPVW_INLINE const uint32_t *take_with_tails(fast_ops ops, spvw_fast_loop *inner,
                                             spvw_fast_walk *walk, const uint32_t *at)
 {
+    const bool calls_back = walk->on_instruction != NULL;
     spvw_fast_match *match = &walk->pending;
 
     for (;;) {
@@ -232,7 +233,7 @@ SPVW_INLINE const uint32_t *take_with_tails(fast_ops ops, spvw_fast_loop *inner,
         const uint32_t first_word = *at;
         walk->codes[match->result_id << walk->id_shift] = match->code;
         at += first_word >> 16;
-        if (walk->on_instruction != NULL && !call_back(walk, match, first_word)) {
+        if (calls_back && !call_back(walk, match, first_word)) {
             return at;
         }
     }
