@@ -4,8 +4,13 @@
 
 #include "fuzz.h"
 
+typedef struct follower {
+    spvw_cursor *cursor;
+    bool saw_zero_width; /* of an integer type, whose literals the reference gives no words */
+} follower;
+
 /* The known differences, where only spvwalk refuses... */
-static bool is_known_stricter(const spvw_error *error)
+static bool is_known_stricter(const spvw_error *error, const follower *ours)
 {
     enum { DEBUG_ENUM_VALUE = 12 }; /* the operand at which DebugTypeEnum's pairs start */
 
@@ -19,6 +24,8 @@ static bool is_known_stricter(const spvw_error *error)
     case SPVW_CODE_BRANCH_WEIGHTS:
     case SPVW_CODE_TOO_MANY_WIDTHS:
         return true;
+    case SPVW_CODE_SWITCH_SELECTOR:
+        return ours->saw_zero_width;
     case SPVW_CODE_MISSING_OPERAND: /* half a pair, or a literal whose word count wraps */
         return error->opcode == SPVW_OP_PHI || error->opcode == SPVW_OP_GROUP_MEMBER_DECORATE ||
                (error->opcode == SPVW_OP_EXT_INST && error->operand_index > DEBUG_ENUM_VALUE) ||
@@ -49,17 +56,19 @@ static bool is_known_misread(const spvw_inst *inst, bool byte_swapped)
 }
 
 /* Follows the reference with a cursor, and stops it at the first fault that spvwalk finds. */
-static spv_result_t compare(void *cursor, const spv_parsed_instruction_t *theirs)
+static spv_result_t compare(void *user, const spv_parsed_instruction_t *theirs)
 {
+    follower *ours = user;
     spvw_operands operands;
     spvw_operand operand;
     spvw_inst inst;
     uint16_t count = 0;
 
-    if (spvw_cursor_next(cursor, &inst, NULL) != SPVW_OK) {
+    if (spvw_cursor_next(ours->cursor, &inst, NULL) != SPVW_OK) {
         return SPV_REQUESTED_TERMINATION;
     }
     REQUIRE(inst.opcode == theirs->opcode && inst.result_id == theirs->result_id);
+    ours->saw_zero_width |= inst.opcode == SPVW_OP_TYPE_INT && inst.words[2] == 0;
     spvw_operands_init(&operands, &inst);
     for (; spvw_operands_next(&operands, &operand); count++) {
         REQUIRE(count < theirs->num_operands);
@@ -97,13 +106,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     size -= size % 4; /* the reference takes whole words */
     const bool has_header =
         spvw_cursor_init(&cursor, words, size, NULL, scratch, scratch_size, &error) == SPVW_OK;
-    const spv_result_t verdict = spvBinaryParse(context, cursor, words, size / 4, NULL,
+    follower ours = {cursor, false};
+    const spv_result_t verdict = spvBinaryParse(context, &ours, words, size / 4, NULL,
                                                 has_header ? compare : NULL, &diagnostic);
     const spvw_status next = has_header ? spvw_cursor_next(cursor, &inst, &error) : error.status;
     const bool is_swapped = has_header && spvw_cursor_header(cursor)->byte_swapped;
 
     if (verdict == SPV_SUCCESS || verdict == SPV_REQUESTED_TERMINATION) {
-        require_explained(next == SPVW_END || is_known_stricter(&error) ||
+        require_explained(next == SPVW_END || is_known_stricter(&error, &ours) ||
                               (is_swapped && error.opcode == SPVW_OP_EXT_INST_IMPORT),
                           &error, diagnostic);
     } else {

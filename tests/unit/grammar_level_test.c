@@ -30,6 +30,7 @@ static const struct {
     {SWITCH_ON(INT(64, 1)) "!1 !2 %a", SPVW_CODE_NONE},
     {SWITCH_ON(INT(8, 1)) "!0xFFFFFFFF %a", SPVW_CODE_NONE},
     {SWITCH_ON(INT(8, 1)) "!0xFF %a", SPVW_CODE_LITERAL_EXTENSION},
+    {SWITCH_ON(INT(0, 0)) "%a", SPVW_CODE_SWITCH_SELECTOR},
     {SWITCH_ON("%t = OpTypeFloat 32 ") "!1 %a", SPVW_CODE_SWITCH_SELECTOR},
     {INT(32, 0) ">> OpSwitch %t %a !1 %a", SPVW_CODE_SWITCH_SELECTOR},
     {">> OpBranchConditional %a %a %a 1", SPVW_CODE_BRANCH_WEIGHTS},
