@@ -217,6 +217,28 @@ static void write_shared_call_graph(FILE *out, int count)
     }
 }
 
+/* One entry point lists every variable, and calls a chain of functions that each use one of them.
+ * A further entry point uses nothing. */
+static void write_chained_variables(FILE *out, int count)
+{
+    const int variables = count / 2;
+
+    fputs(SHADER_MAIN, out);
+    fprintf(out, "OpEntryPoint GLCompute %%%d \"chain\"", count);
+    for (int i = 1; i <= variables; i++) {
+        fprintf(out, " %%%d", i);
+    }
+    fprintf(out, "\nOpExecutionMode %%%d LocalSize 1 1 1\n", count);
+    fputs(TYPES "%pointer = OpTypePointer Private %uint\n", out);
+    for (int i = 1; i <= variables; i++) {
+        fprintf(out, "%%%d = OpVariable %%pointer Private\n", i);
+    }
+    fputs(MAIN END, out);
+    for (int i = 0; i < count; i++) {
+        write_caller(out, count + 3 * i, count + 3 * (i + 1 < count ? i + 1 : i), i / 2 + 1);
+    }
+}
+
 static void write_entry_names(FILE *out, int count)
 {
     fputs(SHADER, out);
@@ -257,6 +279,7 @@ const hostile_shape hostile_shapes[] = {
     {"distinct types", write_distinct_types},
     {"nested arrays", write_nested_arrays},
     {"entry points that share a call graph", write_shared_call_graph},
+    {"variables along a chain of calls", write_chained_variables},
     {"entry points of one function", write_entry_names},
     {"a large group with many targets", write_decoration_group},
     {NULL, NULL},

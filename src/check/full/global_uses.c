@@ -2,8 +2,9 @@
  *
  * A variable that every entry point lists needs no look at all, so most modules stop
  * at once. The others are followed up to the entry points 32 at a time, through only the functions
- * that lead to them. That is linear unless very many variables, each missing from some interface,
- * lie beneath very many functions; and then it is at worst 2,048 passes over the call graph. */
+ * where paths from different entry points meet. That is linear unless very many variables, each
+ * missing from some interface, lie beneath very many such functions; and then it is at worst 2,048
+ * passes over the call graph. */
 #include "check/full/entry_points.h"
 #include "check/full/memory.h"
 #include "check/full/user_graph.h"
@@ -173,20 +174,35 @@ static bool check_batch(spvw_checker *checker, const uint32_t *batch, uint32_t c
             return false;
         }
     }
-    for (uint32_t at = order; at != 0; at = spvw_user_node_at(checker, at)->link) {
-        spvw_user_node_at(checker, at)->rank = spvw_user_node_at(checker, at)->mask = 0;
-    }
+    spvw_users_forget(checker, order);
     for (uint32_t i = 0; i < count; i++) {
         flip_listings(checker, batch[i], 1u << i);
     }
     return true;
 }
 
-static bool check_batches(spvw_checker *checker, uint32_t first_watched)
+/* Spares each batch the chains and trees of calls that all would walk. */
+static void shorten_users(spvw_checker *checker, uint32_t first_watched)
+{
+    uint32_t order = 0;
+
+    for (uint32_t at = first_watched; at < checker->first_function;
+         at = spvw_next_inst(checker, at)) {
+        if (is_unlisted_somewhere(checker, at)) {
+            spvw_users_order(checker, spvw_user_node_find(checker, at), &order);
+        }
+    }
+    spvw_users_shorten(checker, order);
+}
+
+static bool check_batches(spvw_checker *checker, uint32_t first_watched, uint32_t watched_count)
 {
     uint32_t batch[BATCH_SIZE];
     uint32_t count = 0;
 
+    if (watched_count > BATCH_SIZE) {
+        shorten_users(checker, first_watched);
+    }
     for (uint32_t at = first_watched; at < checker->first_function;
          at = spvw_next_inst(checker, at)) {
         if (is_unlisted_somewhere(checker, at)) {
@@ -206,12 +222,13 @@ bool spvw_check_global_uses(spvw_checker *checker)
 {
     uint32_t *const arena = checker->arena;
     uint32_t first_watched = 0;
+    uint32_t watched_count = 0;
 
     for (uint32_t at = checker->first_mode;
          checker->entry_count != 0 && at < checker->first_function;
          at = spvw_next_inst(checker, at)) {
         if (is_unlisted_somewhere(checker, at)) {
-            first_watched = first_watched != 0 ? first_watched : at;
+            first_watched = watched_count++ != 0 ? first_watched : at;
             if (spvw_user_node_get(checker, at) == 0) {
                 return false;
             }
@@ -219,7 +236,7 @@ bool spvw_check_global_uses(spvw_checker *checker)
     }
     const bool passed =
         first_watched == 0 || (add_users(checker, first_watched) && add_listings(checker) &&
-                               check_batches(checker, first_watched));
+                               check_batches(checker, first_watched, watched_count));
     checker->arena = arena;
     return passed;
 }

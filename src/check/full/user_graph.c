@@ -119,3 +119,49 @@ void spvw_users_order(const spvw_checker *checker, uint32_t start, uint32_t *ord
         node->edge = edge->next;
     }
 }
+
+void spvw_users_forget(const spvw_checker *checker, uint32_t order)
+{
+    for (uint32_t at = order; at != 0; at = spvw_user_node_at(checker, at)->link) {
+        spvw_user_node_at(checker, at)->rank = spvw_user_node_at(checker, at)->mask = 0;
+    }
+}
+
+/* Redirects a node's edges, and sets its mask to the node that can stand for it, or to 0. */
+static void shorten_edges(const spvw_checker *checker, uint32_t at)
+{
+    spvw_user_node *node = spvw_user_node_at(checker, at);
+    bool must_stay = spvw_opcode_at(checker, node->definition) == SPVW_OP_FUNCTION &&
+                     checker->notes[node->definition + SPVW_FUNCTION_FIRST_ENTRY] != 0;
+    uint32_t sole_user = 0;
+
+    for (uint32_t next = node->first_edge; next != 0;) {
+        spvw_user_edge *edge = spvw_user_edge_at(checker, next);
+
+        next = edge->next;
+        if ((edge->user & SPVW_USER_LISTS) != 0) {
+            continue;
+        }
+        const uint32_t stand_in = spvw_user_node_at(checker, edge->user)->mask;
+
+        edge->user = stand_in != 0 ? stand_in : edge->user;
+        if (edge->user != at) {
+            must_stay = must_stay || (sole_user != 0 && sole_user != edge->user);
+            sole_user = edge->user;
+        }
+    }
+    node->mask = must_stay ? 0 : sole_user;
+}
+
+void spvw_users_shorten(const spvw_checker *checker, uint32_t order)
+{
+    uint32_t users_first = 0;
+
+    while (order != 0) {
+        move_to_front(checker, &order, &users_first);
+    }
+    for (uint32_t at = users_first; at != 0; at = spvw_user_node_at(checker, at)->link) {
+        shorten_edges(checker, at);
+    }
+    spvw_users_forget(checker, users_first);
+}

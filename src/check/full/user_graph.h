@@ -28,9 +28,9 @@ static inline spvw_user_node *spvw_user_node_at(const spvw_checker *checker, uin
     return (spvw_user_node *)(checker->notes + node);
 }
 
-static inline const spvw_user_edge *spvw_user_edge_at(const spvw_checker *checker, uint32_t edge)
+static inline spvw_user_edge *spvw_user_edge_at(const spvw_checker *checker, uint32_t edge)
 {
-    return (const spvw_user_edge *)(checker->notes + edge);
+    return (spvw_user_edge *)(checker->notes + edge);
 }
 
 /* The node of the function or value that is defined at `definition`, or 0. */
@@ -44,8 +44,15 @@ bool spvw_user_edge_add(spvw_checker *checker, uint32_t used, uint32_t user);
 
 /* Puts `start` and all its direct and indirect users at the front of the list `*order`, each before
  * its users, but for those that the list has already. Nodes that use each other, as recursive
- * functions do, are adjacent and form a component. Zero the ranks before starting another list. */
+ * functions do, are adjacent and form a component. Forget one list before starting another. */
 void spvw_users_order(const spvw_checker *checker, uint32_t start, uint32_t *order);
+
+/* Redirects the edges of an order's nodes past each user that is no entry point and that leads on
+ * to just one other. Each node still reaches the same entry points. This ends the order. */
+void spvw_users_shorten(const spvw_checker *checker, uint32_t order);
+
+/* Zeroes the ranks and the masks of an order's nodes. */
+void spvw_users_forget(const spvw_checker *checker, uint32_t order);
 
 /* The leader of an ordered node's component. */
 spvw_user_node *spvw_user_leader(const spvw_checker *checker, uint32_t node);
