@@ -24,6 +24,16 @@ set(SPVWALK_OMIT_SETS "" CACHE STRING
 set(SPVWALK_REGENERATE_FROM "" CACHE PATH
     "Generate the tables from the SPIRV-Headers in this include folder")
 
+# Intel's Skylake family decodes a jump again each time if it touches a 32-byte boundary. A parent
+# project chooses for itself: link-time optimisation needs one set of assembler flags.
+if(PROJECT_IS_TOP_LEVEL)
+  include(CheckCompilerFlag)
+  check_compiler_flag(C -Wa,-mbranches-within-32B-boundaries SPVWALK_PAD_JUMPS)
+  if(SPVWALK_PAD_JUMPS)
+    add_compile_options(-Wa,-mbranches-within-32B-boundaries)
+  endif()
+endif()
+
 add_subdirectory(src)
 
 if(SPVWALK_TESTS)
