@@ -15,7 +15,8 @@ function(add_suites name)
   add_executable(${name}_tests ${sources})
   target_link_libraries(${name}_tests PRIVATE test_support ${ARGN})
   add_test(NAME ${name} COMMAND ${name}_tests --timeout 300)
-  set_tests_properties(${name} PROPERTIES LABELS suites)
+  # Where it cannot find its tests, as without /proc, Criterion runs none and exits with 0.
+  set_tests_properties(${name} PROPERTIES LABELS suites FAIL_REGULAR_EXPRESSION "Tested: 0 ")
 endfunction()
 
 add_suites(unit spvwalk_mutate)

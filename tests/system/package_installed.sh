@@ -10,9 +10,12 @@ mv installed moved
 cpack --config "$build/CPackConfig.cmake" -B "$work/packed" >/dev/null
 tar -xzf packed/spvwalk-*.tar.gz
 
+# Whole paths only: a checkout at /spvwalk is also part of the installed files' own names.
+build_paths="(^|[\s\"'=;:(]|-[IL])(\Q$root\E|\Q$build\E|\Q$work\E)(?![\w.-])"
+
 for prefix in "$work/moved" "$work"/spvwalk-*; do
     diff -r "$root/include" "$prefix/include"
-    expect 1 '^$' grep -rlIF -e "$root" -e "$build" -e "$work" "$prefix"
+    expect 1 '^$' grep -rlIP "$build_paths" "$prefix"
     by_cmake "by_cmake_$(basename "$prefix")" -DCMAKE_PREFIX_PATH="$prefix"
     by_pkg_config "$prefix"
     "$prefix/bin/spvwalk" check "$cases/switch-64-bit-literals.spv"
