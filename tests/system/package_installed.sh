@@ -10,8 +10,8 @@ mv installed moved
 cpack --config "$build/CPackConfig.cmake" -B "$work/packed" >/dev/null
 tar -xzf packed/spvwalk-*.tar.gz
 
-# Whole paths only: a checkout at /spvwalk is also part of the installed files' own names.
-build_paths="(^|[\s\"'=;:(]|-[IL])(\Q$root\E|\Q$build\E|\Q$work\E)(?![\w.-])"
+# A checkout at /spvwalk is no leak inside another name, as in include/spvwalk or /spvwalk-targets.
+build_paths="((?<!\w)|(?<!\w)-\w+)\Q$root\E(?![\w-])|\Q$build\E|\Q$work\E"
 
 for prefix in "$work/moved" "$work"/spvwalk-*; do
     diff -r "$root/include" "$prefix/include"
