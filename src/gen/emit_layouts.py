@@ -109,4 +109,4 @@ def files(grammar: Grammar) -> dict[str, str]:
     rows = (f"[{opcode}] = {distinct.index(row)}" for opcode, row in layouts.items())
     text = array("const spvw_layout spvw_layouts[]", distinct)
     text += array("const uint8_t spvw_opcode_layouts[]", rows)
-    return {"src/check/full/generated/layouts.inc": text}
+    return {"src/rules/generated/layouts.inc": text}

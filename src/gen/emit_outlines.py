@@ -1,4 +1,4 @@
-"""Emits each opcode's outline for the structure level. src/check/outlines.h describes the fields.
+"""Emits each opcode's outline for the structure level. src/structure/outlines.h describes the fields.
 
 The JSON states neither where an instruction may stand nor which operands may refer forward. Both
 are written here, from the specification's "Logical Layout of a Module" and the extensions.
@@ -11,8 +11,8 @@ from emit_gates import Gate, gate_of
 from entries import number
 from model import GeneratorError, Grammar, Item, Space, snake
 
-HEADER = "src/check/generated/outlines.h"
-TABLE = "src/check/generated/outline_table.h"
+HEADER = "src/structure/generated/outlines.h"
+TABLE = "src/structure/generated/outline_table.h"
 OPEN_END = 0xFFFF
 
 # The kinds of most instructions' one enumeration or mask.
@@ -217,5 +217,5 @@ def files(grammar: Grammar) -> dict[str, str]:
     return {
         HEADER: guarded(HEADER, header),
         TABLE: guarded(TABLE, table),
-        "src/check/generated/outlines.inc": text,
+        "src/structure/generated/outlines.inc": text,
     }

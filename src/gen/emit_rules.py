@@ -11,7 +11,7 @@ In place of opcodes a line may have:
             emit_layouts.py calls the instruction a remark; it runs before the instruction's rules
 
 In place of a name a line may have the terms of a type pattern, as in "FLOATS AS_RESULT: OpFRem";
-src/check/full/pattern.h lists them. Terms in parentheses are a signature: see signature.h there.
+src/rules/pattern.h lists them. Terms in parentheses are a signature: see signature.h there.
 The name "elsewhere" marks opcodes that need no rule, or that a pass over the module checks.
 """
 
@@ -24,7 +24,7 @@ from functools import cache
 from c_text import array, comment, guarded
 from model import HERE, GeneratorError, Grammar, Item, data_lines
 
-HEADER = "src/check/full/generated/rules.h"
+HEADER = "src/rules/generated/rules.h"
 ELSEWHERE = "elsewhere"
 CHECKER = "spvw_checker *checker"
 INSTRUCTION = f"{CHECKER}, const spvw_inst *inst"
@@ -79,7 +79,7 @@ def signatures() -> dict[str, str]:
 
 def signature_arrays(rules: dict[str, list[str]]) -> str:
     used = {name for names in rules.values() for name in names}
-    text = '#include "check/full/signature.h"\n\n'
+    text = '#include "rules/signature.h"\n\n'
     for name, symbol in signatures().items():
         if name in used:
             terms = "".join(f"SPVW_T_{term}, " for term in name.strip("()").split())
@@ -174,6 +174,6 @@ def files(grammar: Grammar) -> dict[str, str]:
     rules = rules_by_target(grammar)
     return {
         HEADER: header(grammar),
-        "src/check/full/generated/dispatch.inc": dispatch(grammar, rules),
+        "src/rules/generated/dispatch.inc": dispatch(grammar, rules),
         "docs/generated/untyped-opcodes.md": page(grammar, rules),
     }

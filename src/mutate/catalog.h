@@ -3,8 +3,8 @@
 #ifndef SPVW_MUTATE_CATALOG_H
 #define SPVW_MUTATE_CATALOG_H
 
-#include "check/outlines.h"
 #include "mutate/random.h"
+#include "structure/outlines.h"
 
 typedef struct spvw_catalog_item {
     uint32_t value;

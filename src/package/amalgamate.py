@@ -11,7 +11,8 @@ HEADERS = ("spvwalk/check.h", "spvwalk/value.h")
 SOURCES = (
     "grammar/*.c",
     "parse/*.c",
-    "check/*.c",
+    "structure/*.c",
+    "rules/check.c",
     "print/error.c",
     "print/needs.c",
     "print/text.c",

@@ -1,6 +1,6 @@
 /* Stands for the full level in the single file, which leaves it out. */
-#include "check/full/full.h"
 #include "parse/fault.h"
+#include "rules/full.h"
 
 spvw_status spvw_full_check(const void *module, size_t byte_size, const spvw_options *options,
                             void *scratch, size_t scratch_size, spvw_error *error)

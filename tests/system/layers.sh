@@ -1,17 +1,17 @@
 # Each folder of src/ includes only its own private headers and those of the layers below it.
 . "$(dirname "$0")/common.bash"
 
-below=grammar
-declare -A allowed=([grammar]=grammar)
-for layer in parse module; do
-    below+="|$layer"
-    allowed[$layer]=$below
-done
-for layer in check print write; do
-    allowed[$layer]="$below|$layer"
-done
-allowed[mutate]="$below|check|write|mutate"
-allowed[cli]=cli
+declare -A allowed=(
+    [grammar]='grammar'
+    [parse]='grammar|parse'
+    [structure]='grammar|parse|structure'
+    [module]='grammar|parse|module'
+    [rules]='grammar|parse|structure|module|rules'
+    [print]='grammar|parse|module|print'
+    [write]='grammar|parse|module|write'
+    [mutate]='grammar|parse|structure|module|rules|write|mutate'
+    [cli]='cli'
+)
 
 for layer in "${!allowed[@]}"; do
     grep -rn '^#include "' "$root/src/$layer" >includes

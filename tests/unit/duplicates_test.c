@@ -1,5 +1,5 @@
 /* The search for two equal instructions. */
-#include "check/full/duplicates.h"
+#include "rules/duplicates.h"
 #include "support.h"
 
 enum { MOST = 37 };

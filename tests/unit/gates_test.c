@@ -1,8 +1,8 @@
 /* Each gated opcode and enumerant, with and without each thing that the JSON says it requires. */
 #include <stdio.h>
 
-#include "check/features.h"
 #include "instances.h"
+#include "structure/features.h"
 #include "support.h"
 
 enum { NO_VERSION = 99, IMPORT_ID = 1, LABEL_ID = INSTANCE_BOUND, MOST_DECLARED = 8 };

@@ -1,0 +1,289 @@
+/* The forms of decorating and debug instructions, and decorations that repeat or exclude another.
+ */
+#include "rules/core/decorations.h"
+#include "rules/core/scopes.h"
+#include "rules/pattern.h"
+
+enum { TARGET = 1, DECORATION = 2, MEMBER_DECORATION = 3 };
+
+static bool takes_ids(uint32_t decoration)
+{
+    switch (decoration) {
+    case SPVW_DECORATION_UNIFORM_ID:
+    case SPVW_DECORATION_ALIGNMENT_ID:
+    case SPVW_DECORATION_MAX_BYTE_OFFSET_ID:
+    case SPVW_DECORATION_COUNTER_BUFFER:
+    case SPVW_DECORATION_NODE_MAX_PAYLOADS_AMDX:
+    case SPVW_DECORATION_NODE_SHARES_PAYLOAD_LIMITS_WITH_AMDX:
+    case SPVW_DECORATION_PAYLOAD_NODE_ARRAY_SIZE_AMDX:
+    case SPVW_DECORATION_PAYLOAD_NODE_NAME_AMDX:
+    case SPVW_DECORATION_PAYLOAD_NODE_BASE_INDEX_AMDX:
+    case SPVW_DECORATION_ARRAY_STRIDE_ID_EXT:
+    case SPVW_DECORATION_OFFSET_ID_EXT:
+        return true;
+    default:
+        return false;
+    }
+}
+
+/* Compilers give these with either instruction. */
+static bool may_take_ids(uint32_t decoration)
+{
+    return takes_ids(decoration) || decoration == SPVW_DECORATION_ALIAS_SCOPE_INTEL ||
+           decoration == SPVW_DECORATION_NO_ALIAS_INTEL ||
+           decoration == SPVW_DECORATION_CONDITIONAL_INTEL;
+}
+
+static bool is_group(const spvw_checker *checker, uint32_t id)
+{
+    return spvw_opcode_of(checker, id) == SPVW_OP_DECORATION_GROUP;
+}
+
+static bool is_not_group(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
+{
+    return !is_group(checker, inst->words[word]) ||
+           spvw_fail(checker, inst, word, SPVW_CODE_DECORATION_TARGET,
+                     "{operand} is {value}, but must not be a decoration group");
+}
+
+static bool names_structure(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
+{
+    return spvw_opcode_of(checker, inst->words[word]) == SPVW_OP_TYPE_STRUCT ||
+           spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_DEFINITION,
+                     "{operand} is {value}, which must be a structure type");
+}
+
+/* The operands at `word` and after it must be a structure type and one of its members. */
+static bool names_member(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
+{
+    const uint32_t *def = spvw_def(checker, inst->words[word]);
+
+    if (!names_structure(checker, inst, word)) {
+        return false;
+    }
+    return inst->words[word + 1] < spvw_def_word_count(def) - 2 ||
+           spvw_fail_expecting(checker, inst, word + 1, SPVW_CODE_OPERAND_VALUE,
+                               "{operand} is {value}, but the structure has {expected} members",
+                               spvw_def_word_count(def) - 2);
+}
+
+static bool check_fast_math(spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t implied =
+        SPVW_FP_FAST_MATH_MODE_ALLOW_CONTRACT | SPVW_FP_FAST_MATH_MODE_ALLOW_REASSOC;
+    const uint32_t mode = inst->words[DECORATION + 1];
+
+    if (spvw_is_marked(checker, inst->words[TARGET], SPVW_MARK_NO_CONTRACTION)) {
+        return spvw_fail(checker, inst, DECORATION, SPVW_CODE_DECORATION_CONFLICT,
+                         "{operand} is {value}, but its target also has NoContraction");
+    }
+    return (mode & SPVW_FP_FAST_MATH_MODE_ALLOW_TRANSFORM) == 0 || (mode & implied) == implied ||
+           spvw_fail(checker, inst, DECORATION + 1, SPVW_CODE_OPERAND_VALUE,
+                     "{operand} has AllowTransform, which needs AllowContract and AllowReassoc");
+}
+
+static bool takes_no_ids(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
+{
+    return !takes_ids(inst->words[word]) ||
+           spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_VALUE,
+                     "{operand} is {value}, which takes ids, so it needs the instruction for ids");
+}
+
+bool spvw_check_decorate(spvw_checker *checker, const spvw_inst *inst)
+{
+    return takes_no_ids(checker, inst, DECORATION) &&
+           (inst->words[DECORATION] != SPVW_DECORATION_FP_FAST_MATH_MODE ||
+            check_fast_math(checker, inst)) &&
+           spvw_decoration_fits_target(checker, inst);
+}
+
+bool spvw_check_member_decorate(spvw_checker *checker, const spvw_inst *inst)
+{
+    return takes_no_ids(checker, inst, MEMBER_DECORATION) &&
+           spvw_decoration_fits_member(checker, inst);
+}
+
+/* The id parameters from `word` on must be defined before the target. */
+static bool parameters_come_first(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
+{
+    const uint32_t target = spvw_offset_of(checker, inst->words[TARGET]);
+
+    for (; word < inst->word_count; word++) {
+        if (spvw_offset_of(checker, inst->words[word]) >= target) {
+            return spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_DEFINITION,
+                             "{operand} is {value}, which must be defined before the target");
+        }
+        if (!is_not_group(checker, inst, word)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* ArrayStrideIdEXT and OffsetIdEXT, which stands at `word`. */
+static bool check_descriptor_layout(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
+{
+    uint64_t stride = 0;
+
+    if (word == DECORATION && spvw_constant_value(checker, inst->words[word + 1], &stride) &&
+        stride == 0) {
+        return spvw_fail(checker, inst, word + 1, SPVW_CODE_OPERAND_VALUE,
+                         "{operand} is {value}, but a stride must not be 0");
+    }
+    return spvw_match_operand(checker, inst, word + 1, SPVW_T_INT32) &&
+           ((spvw_facts(checker, inst->words[TARGET]) & SPVW_HAS_DESCRIPTOR) != 0 ||
+            spvw_fail(checker, inst, TARGET, SPVW_CODE_DECORATION_TARGET,
+                      "{operand} is {value}, which must hold a descriptor type"));
+}
+
+bool spvw_check_decorate_id(spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t decoration = inst->words[DECORATION];
+
+    if (!may_take_ids(decoration)) {
+        return spvw_fail(checker, inst, DECORATION, SPVW_CODE_OPERAND_VALUE,
+                         "{operand} is {value}, which takes no ids and so needs OpDecorate");
+    }
+    return is_not_group(checker, inst, TARGET) && spvw_decoration_fits_target(checker, inst) &&
+           parameters_come_first(checker, inst, DECORATION + 1) &&
+           (decoration != SPVW_DECORATION_UNIFORM_ID ||
+            spvw_check_scope(checker, inst, DECORATION + 1)) &&
+           (decoration != SPVW_DECORATION_ARRAY_STRIDE_ID_EXT ||
+            check_descriptor_layout(checker, inst, DECORATION));
+}
+
+/* Like spirv-val, this leaves a member's number unchecked. */
+bool spvw_check_decorate_string(spvw_checker *checker, const spvw_inst *inst)
+{
+    return inst->opcode == SPVW_OP_DECORATE_STRING ? is_not_group(checker, inst, TARGET)
+                                                   : names_structure(checker, inst, TARGET);
+}
+
+bool spvw_check_member(spvw_checker *checker, const spvw_inst *inst)
+{
+    return names_member(checker, inst, TARGET);
+}
+
+bool spvw_check_member_decorate_id(spvw_checker *checker, const spvw_inst *inst)
+{
+    if (inst->words[MEMBER_DECORATION] != SPVW_DECORATION_OFFSET_ID_EXT) {
+        return spvw_fail(checker, inst, MEMBER_DECORATION, SPVW_CODE_OPERAND_VALUE,
+                         "{operand} is {value}, but must be OffsetIdEXT");
+    }
+    return parameters_come_first(checker, inst, MEMBER_DECORATION + 1) &&
+           check_descriptor_layout(checker, inst, MEMBER_DECORATION);
+}
+
+bool spvw_check_group_decorate(spvw_checker *checker, const spvw_inst *inst)
+{
+    const bool members = inst->opcode == SPVW_OP_GROUP_MEMBER_DECORATE;
+    const uint32_t marks = spvw_marks(checker, inst->words[1]);
+    bool passes = is_group(checker, inst->words[1]) ||
+                  spvw_fail(checker, inst, 1, SPVW_CODE_OPERAND_DEFINITION,
+                            "{operand} is {value}, which must be a decoration group");
+
+    for (uint32_t word = 2; passes && word < inst->word_count; word += members ? 2 : 1) {
+        passes = members ? names_member(checker, inst, word) &&
+                               spvw_marks_fit_member(checker, inst, word, marks)
+                         : is_not_group(checker, inst, word) &&
+                               spvw_marks_fit_target(checker, inst, word, marks);
+    }
+    return passes;
+}
+
+bool spvw_check_line(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_opcode_of(checker, inst->words[1]) == SPVW_OP_STRING ||
+           spvw_fail(checker, inst, 1, SPVW_CODE_OPERAND_DEFINITION,
+                     "{operand} is {value}, which must be an OpString");
+}
+
+/* The same number for decorations that exclude each other. */
+static uint32_t exclusive_class(uint32_t decoration)
+{
+    switch (decoration) {
+    case SPVW_DECORATION_BUFFER_BLOCK:
+        return SPVW_DECORATION_BLOCK;
+    case SPVW_DECORATION_ALIASED:
+        return SPVW_DECORATION_RESTRICT;
+    case SPVW_DECORATION_ALIASED_POINTER:
+        return SPVW_DECORATION_RESTRICT_POINTER;
+    case SPVW_DECORATION_COL_MAJOR:
+        return SPVW_DECORATION_ROW_MAJOR;
+    case SPVW_DECORATION_OFFSET_ID_EXT:
+        return SPVW_DECORATION_OFFSET;
+    default:
+        return decoration;
+    }
+}
+
+static bool may_repeat(uint32_t decoration)
+{
+    return decoration == SPVW_DECORATION_USER_SEMANTIC ||
+           decoration == SPVW_DECORATION_FUNC_PARAM_ATTR ||
+           decoration == SPVW_DECORATION_CACHE_CONTROL_LOAD_INTEL ||
+           decoration == SPVW_DECORATION_CACHE_CONTROL_STORE_INTEL;
+}
+
+/* Gives the offset of the decorated definition or member, and the decoration's word; or 0. */
+static inline uint32_t decorated_offset(const spvw_checker *checker, const uint32_t *words,
+                                        uint32_t *word)
+{
+    switch (spvw_def_opcode(words)) {
+    case SPVW_OP_DECORATE:
+        *word = DECORATION;
+        return spvw_offset_of(checker, words[TARGET]);
+    case SPVW_OP_MEMBER_DECORATE:
+    case SPVW_OP_MEMBER_DECORATE_ID_EXT:
+        *word = MEMBER_DECORATION;
+        return spvw_member_offset(checker, words[TARGET], words[TARGET + 1]);
+    default:
+        return 0;
+    }
+}
+
+/* Adds a decoration to the list at `head`, whose links are the first notes of its instructions.
+ * No class is in a list twice, so the grammar bounds its length. */
+static bool add_once(spvw_checker *checker, uint32_t *head, uint32_t at, uint32_t word)
+{
+    const uint32_t *words = checker->index.words;
+    const uint32_t class = exclusive_class(words[at + word]);
+
+    for (uint32_t other = *head; other != 0; other = checker->notes[other]) {
+        if (exclusive_class(words[other + word]) == class) {
+            return spvw_fail_at(checker, at, word, SPVW_CODE_DECORATION_CONFLICT,
+                                words[other + word] == words[at + word]
+                                    ? "{operand} is {value}, which its target already has"
+                                    : "{operand} is {value}, but its target has the opposite");
+        }
+    }
+    checker->notes[at] = *head;
+    *head = at;
+    return true;
+}
+
+bool spvw_check_repeats(spvw_checker *checker)
+{
+    const uint32_t *words = checker->index.words;
+    uint32_t *heads = spvw_arena_take(checker, checker->index.word_count);
+    uint32_t word = 0;
+
+    if (heads == NULL) {
+        return false;
+    }
+    for (uint32_t at = checker->first_decoration; at < checker->decorations_end;
+         at += spvw_def_word_count(words + at)) {
+        heads[decorated_offset(checker, words + at, &word)] = 0;
+    }
+    for (uint32_t at = checker->first_decoration; at < checker->decorations_end;
+         at += spvw_def_word_count(words + at)) {
+        const uint32_t target = decorated_offset(checker, words + at, &word);
+
+        if (target != 0 && !may_repeat(words[at + word]) &&
+            !add_once(checker, &heads[target], at, word)) {
+            return false;
+        }
+    }
+    checker->arena = heads;
+    return true;
+}

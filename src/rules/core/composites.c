@@ -1,0 +1,373 @@
+/* Instructions that build composites, take them apart and copy them. */
+#include <string.h>
+
+#include "rules/pattern.h"
+
+enum { FIRST_OPERAND = 3, MAX_INDEXES = 255 };
+
+/* How many members a type has. Where that is not known until run time, it has no limit. */
+#define NO_LIMIT UINT64_MAX
+
+/* Returns false for a type that is not a composite. */
+static inline bool count_members(const spvw_checker *checker, const uint32_t *def, uint64_t *count)
+{
+    switch (spvw_def_opcode(def)) {
+    case SPVW_OP_TYPE_VECTOR:
+    case SPVW_OP_TYPE_MATRIX:
+        *count = def[3];
+        return true;
+    case SPVW_OP_TYPE_STRUCT:
+        *count = spvw_def_word_count(def) - 2;
+        return true;
+    case SPVW_OP_TYPE_ARRAY:
+    case SPVW_OP_TYPE_VECTOR_ID_EXT:
+        if (!spvw_constant_value(checker, def[3], count)) {
+            *count = NO_LIMIT;
+        }
+        return true;
+    case SPVW_OP_TYPE_RUNTIME_ARRAY:
+    case SPVW_OP_TYPE_NODE_PAYLOAD_ARRAY_AMDX:
+    case SPVW_OP_TYPE_COOPERATIVE_MATRIX_KHR:
+    case SPVW_OP_TYPE_COOPERATIVE_MATRIX_NV:
+        *count = NO_LIMIT;
+        return true;
+    default:
+        return false;
+    }
+}
+
+/* `index` must be below the count. */
+static uint32_t member_type(const uint32_t *def, uint32_t index)
+{
+    return def[spvw_def_opcode(def) == SPVW_OP_TYPE_STRUCT ? 2 + index : 2];
+}
+
+/* The type that the literals after the composite at `word` select; or 0, with the fault. */
+static uint32_t indexed_type(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
+{
+    uint32_t type = spvw_operand_type(checker, inst, word);
+
+    if (inst->word_count == word + 1) {
+        return spvw_fail(checker, inst, 0, SPVW_CODE_OPERAND_COUNT, "{inst} needs an index");
+    }
+    if (inst->word_count > word + 1 + MAX_INDEXES) {
+        return spvw_fail_expecting(checker, inst, 0, SPVW_CODE_UNIVERSAL_LIMIT,
+                                   "{inst} has more than {expected} indexes", MAX_INDEXES);
+    }
+    while (++word < inst->word_count) {
+        const uint32_t *def = spvw_def(checker, type);
+        uint64_t count = 0;
+
+        if (!count_members(checker, def, &count)) {
+            return spvw_fail_expecting(
+                checker, inst, word, SPVW_CODE_OPERAND_TYPE,
+                "{operand} is {value}, but indexes {expected-id}, which is not a composite type",
+                type);
+        }
+        if (inst->words[word] >= count) {
+            return spvw_fail_expecting(checker, inst, word, SPVW_CODE_OPERAND_VALUE,
+                                       "{operand} is {value}, but must be below {expected}",
+                                       (uint32_t)count);
+        }
+        type = member_type(def, inst->words[word]);
+    }
+    return type;
+}
+
+bool spvw_check_composite_extract(spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t type = indexed_type(checker, inst, FIRST_OPERAND);
+
+    return type == inst->type_id ||
+           (type != 0 && spvw_fail_expecting(
+                             checker, inst, 1, SPVW_CODE_RESULT_TYPE,
+                             "{operand} is {value}, but the indexes select {expected-id}", type));
+}
+
+bool spvw_check_composite_insert(spvw_checker *checker, const spvw_inst *inst)
+{
+    enum { OBJECT = 3, COMPOSITE = 4 };
+
+    if (!spvw_expect_type(checker, inst, COMPOSITE, inst->type_id)) {
+        return false;
+    }
+    const uint32_t type = indexed_type(checker, inst, COMPOSITE);
+    return type != 0 && spvw_expect_type(checker, inst, OBJECT, type);
+}
+
+static bool is_vector(const uint32_t *def)
+{
+    return spvw_def_opcode(def) == SPVW_OP_TYPE_VECTOR ||
+           spvw_def_opcode(def) == SPVW_OP_TYPE_VECTOR_ID_EXT;
+}
+
+/* Gives the size of the operand at `word`, which must be a vector of `component`. Patterns cannot
+ * serve here, because the component may be a pointer. */
+static bool count_vector(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                         uint32_t component, uint64_t *count)
+{
+    const uint32_t *def = spvw_def(checker, spvw_operand_type(checker, inst, word));
+
+    return (is_vector(def) && def[2] == component && count_members(checker, def, count)) ||
+           spvw_fail_expecting(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
+                               "{operand} is {value}, whose components must be of the type "
+                               "{expected-id}",
+                               component);
+}
+
+static uint64_t add_counts(uint64_t count, uint64_t more)
+{
+    return more < NO_LIMIT - count ? count + more : NO_LIMIT;
+}
+
+static bool fills_result(spvw_checker *checker, const spvw_inst *inst, uint64_t given,
+                         uint64_t count)
+{
+    return given == count || given == NO_LIMIT || count == NO_LIMIT ||
+           spvw_fail_expecting(checker, inst, 0, SPVW_CODE_OPERAND_COUNT,
+                               "{inst} must give exactly the {expected} members of its result",
+                               (uint32_t)count);
+}
+
+static bool construct_vector(spvw_checker *checker, const spvw_inst *inst, const uint32_t *def,
+                             uint64_t count)
+{
+    uint64_t given = 0;
+
+    if (inst->word_count < FIRST_OPERAND + 2 && spvw_def_opcode(def) == SPVW_OP_TYPE_VECTOR &&
+        !spvw_has_capability(checker, SPVW_CAPABILITY_LONG_VECTOR_EXT)) {
+        return spvw_fail(checker, inst, 0, SPVW_CODE_OPERAND_COUNT,
+                         "{inst} needs at least two constituents for a vector");
+    }
+    for (uint32_t word = FIRST_OPERAND; word < inst->word_count; word++) {
+        uint64_t more = 1;
+
+        if (spvw_type_of(checker, inst->words[word]) != def[2] &&
+            !count_vector(checker, inst, word, def[2], &more)) {
+            return false;
+        }
+        given = add_counts(given, more);
+    }
+    return fills_result(checker, inst, given, count);
+}
+
+static bool gives_composite(spvw_checker *checker, const spvw_inst *inst, const uint32_t *def,
+                            uint64_t *count)
+{
+    return (count_members(checker, def, count) &&
+            spvw_def_opcode(def) != SPVW_OP_TYPE_RUNTIME_ARRAY &&
+            spvw_def_opcode(def) != SPVW_OP_TYPE_NODE_PAYLOAD_ARRAY_AMDX) ||
+           spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
+                     "{operand} is {value}, which must be a composite type with a size");
+}
+
+bool spvw_check_composite_construct(spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t *def = spvw_def(checker, inst->type_id);
+    const uint32_t given = inst->word_count - (uint32_t)FIRST_OPERAND;
+    uint64_t count = 0;
+
+    if (!gives_composite(checker, inst, def, &count)) {
+        return false;
+    }
+    if (is_vector(def)) {
+        return construct_vector(checker, inst, def, count);
+    }
+    if ((spvw_facts(checker, inst->type_id) & SPVW_IS_COOPERATIVE_MATRIX) != 0) {
+        count = 1;
+    }
+    bool passes = fills_result(checker, inst, given, count);
+    for (uint32_t i = 0; passes && i < given; i++) {
+        passes = spvw_expect_type(checker, inst, FIRST_OPERAND + i, member_type(def, i));
+    }
+    return passes;
+}
+
+bool spvw_check_composite_replicate(spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t *def = spvw_def(checker, inst->type_id);
+    uint64_t count = 0;
+
+    if (spvw_def_opcode(def) == SPVW_OP_TYPE_TENSOR_ARM) {
+        return spvw_def_word_count(def) > 4 ||
+               spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
+                         "{operand} is {value}, a tensor, which must have a shape");
+    }
+    if ((spvw_facts(checker, inst->type_id) & SPVW_IS_MIXED) != 0) {
+        return spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
+                         "{operand} is {value}, whose members differ in type");
+    }
+    return gives_composite(checker, inst, def, &count) &&
+           (count == 0 || spvw_expect_type(checker, inst, FIRST_OPERAND, member_type(def, 0)));
+}
+
+bool spvw_check_computable_result(spvw_checker *checker, const spvw_inst *inst)
+{
+    return !spvw_is_storage_only(checker, inst->type_id) ||
+           spvw_fail(checker, inst, 1, SPVW_CODE_USE_NEEDS_FEATURE,
+                     "{operand} is {value}, which has 8- or 16-bit numbers, so it needs the "
+                     "capability Int8, Int16 or Float16");
+}
+
+static bool gives_vector(spvw_checker *checker, const spvw_inst *inst, const uint32_t *def)
+{
+    return is_vector(def) || spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
+                                       "{operand} is {value}, which must be a vector");
+}
+
+bool spvw_check_vector_insert(spvw_checker *checker, const spvw_inst *inst)
+{
+    enum { VECTOR = 3, COMPONENT = 4, INDEX = 5 };
+    const uint32_t *def = spvw_def(checker, inst->type_id);
+
+    return gives_vector(checker, inst, def) &&
+           spvw_expect_type(checker, inst, VECTOR, inst->type_id) &&
+           spvw_expect_type(checker, inst, COMPONENT, def[2]) &&
+           spvw_match_operand(checker, inst, INDEX, SPVW_T_INT);
+}
+
+bool spvw_check_vector_shuffle(spvw_checker *checker, const spvw_inst *inst)
+{
+    enum { VECTOR_1 = 3, VECTOR_2 = 4, COMPONENTS = 5 };
+    const uint32_t undefined = 0xFFFFFFFF;
+    const uint32_t *def = spvw_def(checker, inst->type_id);
+    uint64_t count = 0;
+    uint64_t first = 0;
+    uint64_t second = 0;
+
+    if (!gives_vector(checker, inst, def) || !count_members(checker, def, &count) ||
+        !fills_result(checker, inst, inst->word_count - (uint32_t)COMPONENTS, count) ||
+        !count_vector(checker, inst, VECTOR_1, def[2], &first) ||
+        !count_vector(checker, inst, VECTOR_2, def[2], &second)) {
+        return false;
+    }
+    const uint64_t limit = add_counts(first, second);
+    for (uint32_t word = COMPONENTS; word < inst->word_count; word++) {
+        if (inst->words[word] >= limit && inst->words[word] != undefined) {
+            return spvw_fail_expecting(checker, inst, word, SPVW_CODE_OPERAND_VALUE,
+                                       "{operand} is {value}, but the vectors have {expected}",
+                                       (uint32_t)limit);
+        }
+    }
+    return true;
+}
+
+bool spvw_check_copy_object(spvw_checker *checker, const spvw_inst *inst)
+{
+    if (spvw_opcode_of(checker, inst->type_id) == SPVW_OP_TYPE_VOID) {
+        return spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
+                         "{operand} is {value}, but must not be void");
+    }
+    return spvw_expect_type(checker, inst, FIRST_OPERAND, inst->type_id);
+}
+
+bool spvw_check_copy_logical(spvw_checker *checker, const spvw_inst *inst)
+{
+    checker->copies_logically = true;
+    return spvw_operand_type(checker, inst, FIRST_OPERAND) != inst->type_id ||
+           spvw_fail(checker, inst, FIRST_OPERAND, SPVW_CODE_OPERAND_TYPE,
+                     "{operand} is {value}, which must not have the result's own type");
+}
+
+/* Its Message must match its Message Type logically, as a copy's operand must the result's. */
+bool spvw_check_abort(spvw_checker *checker, const spvw_inst *inst)
+{
+    checker->copies_logically = true;
+    return spvw_is_type(checker, inst->words[1]) ||
+           spvw_fail(checker, inst, 1, SPVW_CODE_OPERAND_NOT_TYPE, NULL);
+}
+
+/* Matching logically is an equivalence, and one mismatch ends the check. So types join one class as
+ * soon as they are compared, and no pair is descended twice, however many copies name it. */
+typedef struct type_classes {
+    uint32_t *parents; /* by a type's offset: that of another in its class, or 0 for the root */
+    uint32_t *pending; /* pairs of offsets whose members are still to be compared */
+    uint32_t pending_words;
+} type_classes;
+
+static uint32_t class_root(uint32_t *parents, uint32_t offset)
+{
+    uint32_t root = offset;
+
+    while (parents[root] != 0) {
+        root = parents[root];
+    }
+    while (offset != root) {
+        const uint32_t next = parents[offset];
+
+        parents[offset] = root;
+        offset = next;
+    }
+    return root;
+}
+
+static bool join_types(const spvw_checker *checker, type_classes *classes, uint32_t type,
+                       uint32_t other)
+{
+    const uint32_t root = class_root(classes->parents, spvw_offset_of(checker, type));
+    const uint32_t other_root = class_root(classes->parents, spvw_offset_of(checker, other));
+    const uint32_t *def = checker->index.words + root;
+    const uint32_t *other_def = checker->index.words + other_root;
+
+    if (root == other_root) {
+        return true;
+    }
+    if (root == 0 || other_root == 0 || def[0] != other_def[0] ||
+        !(spvw_def_opcode(def) == SPVW_OP_TYPE_STRUCT ||
+          (spvw_def_opcode(def) == SPVW_OP_TYPE_ARRAY && def[3] == other_def[3]))) {
+        return false;
+    }
+    classes->parents[root] = other_root;
+    classes->pending[classes->pending_words++] = root;
+    classes->pending[classes->pending_words++] = other_root;
+    return true;
+}
+
+static bool match_logically(const spvw_checker *checker, type_classes *classes, uint32_t type,
+                            uint32_t other)
+{
+    bool matches = join_types(checker, classes, type, other);
+
+    while (matches && classes->pending_words != 0) {
+        const uint32_t *other_def =
+            checker->index.words + classes->pending[--classes->pending_words];
+        const uint32_t *def = checker->index.words + classes->pending[--classes->pending_words];
+        const uint32_t end =
+            spvw_def_opcode(def) == SPVW_OP_TYPE_ARRAY ? 3 : spvw_def_word_count(def);
+
+        for (uint32_t word = 2; matches && word < end; word++) {
+            matches = join_types(checker, classes, def[word], other_def[word]);
+        }
+    }
+    return matches;
+}
+
+bool spvw_check_logical_copies(spvw_checker *checker)
+{
+    const uint32_t *words = checker->index.words;
+    const uint32_t end = checker->index.word_count;
+
+    if (!checker->copies_logically) {
+        return true;
+    }
+    /* Each join takes a type, of two words or more, from the roots, and adds two pending words. */
+    uint32_t *room = spvw_arena_take(checker, 2 * (size_t)end);
+    if (room == NULL) {
+        return false;
+    }
+    type_classes classes = {memset(room, 0, end * sizeof *room), room + end, 0};
+    for (uint32_t at = checker->first_function; at < end; at += spvw_def_word_count(words + at)) {
+        const uint32_t opcode = spvw_def_opcode(words + at);
+        const uint32_t word = opcode == SPVW_OP_ABORT_KHR ? 2 : FIRST_OPERAND;
+
+        if ((opcode == SPVW_OP_COPY_LOGICAL || opcode == SPVW_OP_ABORT_KHR) &&
+            !match_logically(checker, &classes, words[at + 1],
+                             spvw_type_of(checker, words[at + word]))) {
+            return spvw_fail_at(checker, at, word, SPVW_CODE_OPERAND_TYPE,
+                                "{operand} is {value}, whose type does not logically match the "
+                                "instruction's");
+        }
+    }
+    checker->arena = room;
+    return true;
+}

@@ -1,0 +1,269 @@
+/* Rules for constants, specialization constants and OpUndef. */
+#include <string.h>
+
+#include "rules/walk.h"
+
+static bool result_must(spvw_checker *checker, const spvw_inst *inst, bool holds,
+                        const char *message)
+{
+    return holds || spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE, message);
+}
+
+bool spvw_check_made_from_nothing(spvw_checker *checker, const spvw_inst *inst)
+{
+    return !spvw_is_storage_only(checker, inst->type_id) ||
+           spvw_fail(checker, inst, 1, SPVW_CODE_USE_NEEDS_FEATURE,
+                     "{operand} is {value}, whose 8- or 16-bit values may only be loaded or "
+                     "converted without Int8, Int16 or Float16");
+}
+
+bool spvw_check_undef(spvw_checker *checker, const spvw_inst *inst)
+{
+    return result_must(checker, inst, spvw_opcode_of(checker, inst->type_id) != SPVW_OP_TYPE_VOID,
+                       "{operand} is {value}, which is void");
+}
+
+bool spvw_check_constant_bool(spvw_checker *checker, const spvw_inst *inst)
+{
+    return result_must(checker, inst, spvw_opcode_of(checker, inst->type_id) == SPVW_OP_TYPE_BOOL,
+                       "{operand} is {value}, which is not the Boolean type");
+}
+
+bool spvw_check_constant_sampler(spvw_checker *checker, const spvw_inst *inst)
+{
+    return result_must(checker, inst,
+                       spvw_opcode_of(checker, inst->type_id) == SPVW_OP_TYPE_SAMPLER,
+                       "{operand} is {value}, which is not the sampler type");
+}
+
+bool spvw_check_constant_null(spvw_checker *checker, const spvw_inst *inst)
+{
+    return result_must(checker, inst, (spvw_facts(checker, inst->type_id) & SPVW_HAS_NO_NULL) == 0,
+                       "{operand} is {value}, which has no null value");
+}
+
+static bool check_constant_or_undef(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                                    bool may_specialize)
+{
+    const uint32_t opcode = spvw_opcode_of(checker, inst->words[word]);
+
+    if (!may_specialize && spvw_opcode_declares_spec_constant(opcode)) {
+        return spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_NOT_CONSTANT,
+                         "{operand} is {value}, a specialization constant");
+    }
+    return spvw_opcode_declares_constant(opcode) || opcode == SPVW_OP_UNDEF ||
+           opcode == SPVW_OP_POISON_KHR ||
+           spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_NOT_CONSTANT, NULL);
+}
+
+/* The length that a constant gives, or 0 if it may be specialized. */
+static uint64_t length_or_zero(const spvw_checker *checker, uint32_t id)
+{
+    uint64_t length = 0;
+
+    return spvw_constant_value(checker, id, &length) ? length : 0;
+}
+
+/* One extent of a tensor type, counted from the outermost; or 0 where it is unknown. */
+static uint64_t tensor_extent(const spvw_checker *checker, const uint32_t *tensor, uint32_t index)
+{
+    return length_or_zero(checker, spvw_word_of(checker, spvw_def_word(tensor, 4),
+                                                SPVW_OP_CONSTANT_COMPOSITE, 3 + index));
+}
+
+/* Whether `type` is what is left of a tensor without its outermost dimension. */
+static bool is_tensor_slice(const spvw_checker *checker, const uint32_t *tensor, uint32_t type)
+{
+    const uint64_t rank = length_or_zero(checker, spvw_def_word(tensor, 3));
+    const uint32_t *slice = spvw_def(checker, type);
+
+    if (rank <= 1) {
+        return rank == 0 || type == tensor[2];
+    }
+    if (spvw_def_opcode(slice) != SPVW_OP_TYPE_TENSOR_ARM || slice[2] != tensor[2]) {
+        return false;
+    }
+    const uint64_t slice_rank = length_or_zero(checker, spvw_def_word(slice, 3));
+    /* Only the outer extents are compared, so that a huge rank costs nothing. */
+    for (uint32_t index = 1; index < rank && index < 16; index++) {
+        const uint64_t outer = tensor_extent(checker, tensor, index);
+        const uint64_t inner = tensor_extent(checker, slice, index - 1);
+
+        if (outer != 0 && inner != 0 && outer != inner) {
+            return false;
+        }
+    }
+    return slice_rank == 0 || slice_rank == rank - 1;
+}
+
+static bool constituent_fits(const spvw_checker *checker, const uint32_t *composite, uint32_t index,
+                             uint32_t type)
+{
+    switch (spvw_def_opcode(composite)) {
+    case SPVW_OP_TYPE_STRUCT:
+        return type == spvw_def_word(composite, 2 + index);
+    case SPVW_OP_TYPE_TENSOR_ARM:
+        return is_tensor_slice(checker, composite, type);
+    default:
+        return type == composite[2];
+    }
+}
+
+enum { UNKNOWN_COUNT = -1, NO_COMPOSITE = -2 };
+
+static int64_t known_count(uint64_t length)
+{
+    return length != 0 ? (int64_t)(length & INT64_MAX) : UNKNOWN_COUNT;
+}
+
+static int64_t constituent_count(const spvw_checker *checker, const uint32_t *type)
+{
+    switch (spvw_def_opcode(type)) {
+    case SPVW_OP_TYPE_VECTOR:
+    case SPVW_OP_TYPE_MATRIX:
+        return type[3];
+    case SPVW_OP_TYPE_ARRAY:
+    case SPVW_OP_TYPE_VECTOR_ID_EXT:
+        return known_count(length_or_zero(checker, type[3]));
+    case SPVW_OP_TYPE_RUNTIME_ARRAY:
+        return UNKNOWN_COUNT;
+    case SPVW_OP_TYPE_STRUCT:
+        return spvw_def_word_count(type) - 2;
+    case SPVW_OP_TYPE_COOPERATIVE_MATRIX_KHR:
+    case SPVW_OP_TYPE_COOPERATIVE_MATRIX_NV:
+        return 1;
+    case SPVW_OP_TYPE_TENSOR_ARM:
+        return spvw_def_word_count(type) > 4 ? known_count(tensor_extent(checker, type, 0))
+                                             : NO_COMPOSITE;
+    default:
+        return NO_COMPOSITE;
+    }
+}
+
+static bool check_constituents(spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t *type = spvw_def(checker, inst->type_id);
+    const bool may_specialize = spvw_opcode_declares_spec_constant(inst->opcode);
+
+    if (constituent_count(checker, type) == NO_COMPOSITE) {
+        return spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
+                         "{operand} is {value}, which is not a composite type with a shape");
+    }
+    for (uint32_t word = 3; word < inst->word_count; word++) {
+        if (!check_constant_or_undef(checker, inst, word, may_specialize)) {
+            return false;
+        }
+        if (!constituent_fits(checker, type, word - 3, spvw_operand_type(checker, inst, word))) {
+            return spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
+                             "{operand} is {value}, whose type is not that of its place in the "
+                             "composite");
+        }
+    }
+    return true;
+}
+
+bool spvw_check_constant_composite(spvw_checker *checker, const spvw_inst *inst)
+{
+    const int64_t count = constituent_count(checker, spvw_def(checker, inst->type_id));
+    const bool may_go_on = count > inst->word_count - 3 &&
+                           spvw_has_capability(checker, SPVW_CAPABILITY_LONG_COMPOSITES_INTEL);
+
+    if (count >= 0 && count != inst->word_count - 3 && !may_go_on) {
+        return spvw_fail_expecting(checker, inst, 0, SPVW_CODE_OPERAND_COUNT,
+                                   "{inst} must have {expected} constituents for its type",
+                                   (uint32_t)count);
+    }
+    return check_constituents(checker, inst);
+}
+
+bool spvw_check_constant_replicate(spvw_checker *checker, const spvw_inst *inst)
+{
+    return result_must(checker, inst, (spvw_facts(checker, inst->type_id) & SPVW_IS_MIXED) == 0,
+                       "{operand} is {value}, whose members differ in type") &&
+           check_constituents(checker, inst);
+}
+
+bool spvw_check_constant_size_of(spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t width = spvw_component_width(checker, inst->type_id);
+
+    switch (spvw_opcode_of(checker, inst->words[3])) {
+    case SPVW_OP_TYPE_BUFFER_EXT:
+    case SPVW_OP_TYPE_IMAGE:
+    case SPVW_OP_TYPE_SAMPLER:
+    case SPVW_OP_TYPE_ACCELERATION_STRUCTURE_KHR:
+    case SPVW_OP_TYPE_TENSOR_ARM:
+        return result_must(checker, inst,
+                           spvw_is(checker, inst->type_id, SPVW_IS_INT | SPVW_IS_SCALAR) &&
+                               (width == 32 || width == 64),
+                           "{operand} is {value}, which is not a 32- or 64-bit integer scalar");
+    default:
+        return spvw_fail(checker, inst, 3, SPVW_CODE_OPERAND_TYPE,
+                         "{operand} is {value}, which is not a descriptor's type");
+    }
+}
+
+bool spvw_check_constant_function_pointer(spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t function_type = spvw_word_of(checker, inst->words[3], SPVW_OP_FUNCTION, 4);
+
+    if (function_type == 0) {
+        return spvw_fail(checker, inst, 3, SPVW_CODE_OPERAND_DEFINITION,
+                         "{operand} is {value}, which is not a function");
+    }
+    return result_must(checker, inst, spvw_pointee(checker, inst->type_id) == function_type,
+                       "{operand} is {value}, which is not a pointer to the function's type");
+}
+
+bool spvw_check_constant_data(spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t element = spvw_word_of(checker, inst->type_id, SPVW_OP_TYPE_ARRAY, 2);
+
+    if (!spvw_is(checker, element, SPVW_IS_INT | SPVW_IS_SCALAR)) {
+        return spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
+                         "{operand} is {value}, which is not an array of integer scalars");
+    }
+    const uint64_t length = length_or_zero(checker, spvw_def(checker, inst->type_id)[3]);
+    const uint64_t needed = (length * spvw_component_width(checker, element) + 31) / 32;
+    const uint32_t given = inst->word_count - 3u;
+
+    return (length == 0 ? given != 0 : length <= UINT32_MAX && given == needed) ||
+           spvw_fail(checker, inst, 0, SPVW_CODE_OPERAND_COUNT,
+                     "{inst} does not have the words of data that its array type holds");
+}
+
+/* Runs the wrapped opcode's own rules on a copy that is laid out as that instruction. */
+static bool check_wrapped(spvw_checker *checker, const spvw_inst *inst, uint32_t *copy)
+{
+    spvw_inst wrapped = *inst;
+
+    wrapped.words = copy;
+    wrapped.opcode = (uint16_t)inst->words[3];
+    wrapped.word_count--;
+    copy[0] = (uint32_t)wrapped.word_count << 16 | wrapped.opcode;
+    copy[1] = inst->type_id;
+    copy[2] = inst->result_id;
+    memcpy(copy + 3, inst->words + 4, (inst->word_count - 4u) * sizeof *copy);
+    if (spvw_run_rules(checker, &wrapped)) {
+        return true;
+    }
+    const spvw_error fault = *checker->error;
+    return spvw_fail_expecting(checker, inst,
+                               fault.operand_word + (fault.operand_word > 2 ? 1u : 0u), fault.code,
+                               fault.internal.message, fault.expected);
+}
+
+bool spvw_check_spec_constant_op(spvw_checker *checker, const spvw_inst *inst)
+{
+    /* spirv-val passes any wrapped access chain, so a compiler's may be loosely typed. */
+    if (inst->words[3] >= SPVW_OP_ACCESS_CHAIN &&
+        inst->words[3] <= SPVW_OP_IN_BOUNDS_PTR_ACCESS_CHAIN) {
+        return true;
+    }
+    uint32_t *copy = spvw_arena_take(checker, inst->word_count);
+    if (copy == NULL || !check_wrapped(checker, inst, copy)) {
+        return false;
+    }
+    checker->arena = copy;
+    return true;
+}

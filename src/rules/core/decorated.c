@@ -1,0 +1,168 @@
+/* The decorations that a definition needs, and what those that it has demand of it. */
+#include "rules/core/decorations.h"
+
+#include "parse/operands.h"
+#include "rules/flow/blocks.h"
+
+/* An array's note: the type that is left when all its levels are taken off. */
+enum { INNERMOST_NOTE = 2, FIRST_MEMBER = 2 };
+
+static uint32_t innermost_type(const spvw_checker *checker, uint32_t type)
+{
+    return spvw_unarrayed(checker, type) != type
+               ? checker->notes[spvw_offset_of(checker, type) + INNERMOST_NOTE]
+               : type;
+}
+
+bool spvw_check_array_layout(spvw_checker *checker, const spvw_inst *inst)
+{
+    uint32_t *notes = checker->notes + inst->word_offset;
+
+    notes[1] |= spvw_facts(checker, inst->words[2]) & SPVW_LACKS_OFFSET;
+    notes[INNERMOST_NOTE] = innermost_type(checker, inst->words[2]);
+    return true;
+}
+
+static bool lacks_stride(const spvw_checker *checker, uint32_t type, uint32_t member_marks)
+{
+    const uint32_t matrix_marks = SPVW_MARK_MATRIX_STRIDE | SPVW_MARK_MAJOR;
+
+    if (spvw_opcode_of(checker, type) == SPVW_OP_TYPE_ARRAY &&
+        !spvw_is_marked(checker, type, SPVW_MARK_ARRAY_STRIDE)) {
+        return true;
+    }
+    return (member_marks & matrix_marks) != matrix_marks &&
+           spvw_opcode_of(checker, innermost_type(checker, type)) == SPVW_OP_TYPE_MATRIX;
+}
+
+bool spvw_check_struct_layout(spvw_checker *checker, const spvw_inst *inst)
+{
+    uint32_t *notes = checker->notes + inst->word_offset;
+
+    for (uint32_t word = FIRST_MEMBER; word < inst->word_count; word++) {
+        notes[1] |=
+            spvw_facts(checker, inst->words[word]) & (SPVW_LACKS_OFFSET | SPVW_LACKS_STRIDE);
+        notes[1] |= (notes[word] & SPVW_MARK_OFFSET) == 0 ? SPVW_LACKS_OFFSET : 0;
+        notes[1] |= lacks_stride(checker, inst->words[word], notes[word]) ? SPVW_LACKS_STRIDE : 0;
+    }
+    return true;
+}
+
+uint32_t spvw_buffer_block(const spvw_checker *checker, uint32_t storage, uint32_t data)
+{
+    uint32_t marks = SPVW_MARK_BLOCK;
+
+    switch (storage) {
+    case SPVW_STORAGE_CLASS_UNIFORM:
+        marks |= SPVW_MARK_BUFFER_BLOCK;
+        data = spvw_unarrayed(checker, data);
+        break;
+    case SPVW_STORAGE_CLASS_PUSH_CONSTANT:
+    case SPVW_STORAGE_CLASS_STORAGE_BUFFER:
+    case SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER:
+        data = spvw_unarrayed(checker, data);
+        break;
+    default:
+        if (storage != SPVW_STORAGE_CLASS_WORKGROUP ||
+            !spvw_has_capability(checker, SPVW_CAPABILITY_WORKGROUP_MEMORY_EXPLICIT_LAYOUT_KHR)) {
+            return 0;
+        }
+    }
+    return spvw_is_marked(checker, data, marks) ? data : 0;
+}
+
+bool spvw_check_variable_marks(spvw_checker *checker, const spvw_inst *inst)
+{
+    enum { STORAGE = 3, INITIALIZER = 4 };
+    const uint32_t storage = inst->words[STORAGE];
+
+    if (storage == SPVW_STORAGE_CLASS_FUNCTION) {
+        return true;
+    }
+    if (inst->opcode == SPVW_OP_VARIABLE && inst->word_count > INITIALIZER &&
+        spvw_is_marked(checker, inst->result_id, SPVW_MARK_IMPORT)) {
+        return spvw_fail(checker, inst, INITIALIZER, SPVW_CODE_LINKAGE,
+                         "{operand} is {value}, but an imported variable must have none");
+    }
+    const uint32_t block =
+        spvw_buffer_block(checker, storage, spvw_data_type(checker, inst->words));
+    const uint32_t facts = spvw_facts(checker, block);
+
+    return (facts & (SPVW_LACKS_OFFSET | SPVW_LACKS_STRIDE)) == 0 ||
+           spvw_fail_expecting(
+               checker, inst, 0, SPVW_CODE_DECORATION_MISSING,
+               (facts & SPVW_LACKS_OFFSET) != 0
+                   ? "{inst} holds the block {expected-id}, in which every member "
+                     "needs an Offset"
+                   : "{inst} holds the block {expected-id}, in which arrays need an "
+                     "ArrayStride, and matrices a MatrixStride and RowMajor or "
+                     "ColMajor",
+               block);
+}
+
+bool spvw_check_function_linkage(spvw_checker *checker, const spvw_inst *inst)
+{
+    const bool imported = spvw_is_marked(checker, inst->result_id, SPVW_MARK_IMPORT);
+
+    return imported == (spvw_first_block(checker) == 0) ||
+           spvw_fail(checker, inst, 0, SPVW_CODE_LINKAGE,
+                     imported ? "{inst} has blocks, so its linkage type must not be Import"
+                              : "{inst} has no blocks, so it needs the linkage type Import");
+}
+
+static bool stores_halves(const spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t pointer = spvw_operand_type(checker, inst, 1);
+    const uint32_t object = spvw_operand_type(checker, inst, 2);
+
+    switch (spvw_storage_class(checker, pointer)) {
+    case SPVW_STORAGE_CLASS_STORAGE_BUFFER:
+    case SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER:
+    case SPVW_STORAGE_CLASS_UNIFORM:
+    case SPVW_STORAGE_CLASS_PUSH_CONSTANT:
+    case SPVW_STORAGE_CLASS_INPUT:
+    case SPVW_STORAGE_CLASS_OUTPUT:
+        return spvw_component_width(checker, object) == 16;
+    default:
+        return false;
+    }
+}
+
+static bool check_rounded_operands(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_operands operands;
+    spvw_operand operand;
+
+    if (inst->opcode == SPVW_OP_F_CONVERT || spvw_ext_set_is_non_semantic(inst->ext_set) ||
+        (inst->opcode == SPVW_OP_STORE && stores_halves(checker, inst))) {
+        return true;
+    }
+    spvw_operands_init(&operands, inst);
+    while (spvw_operands_next(&operands, &operand)) {
+        if (operand.kind == SPVW_KIND_ID_REF &&
+            spvw_is_marked(checker, inst->words[operand.first_word], SPVW_MARK_ROUNDING_MODE)) {
+            return spvw_fail(checker, inst, operand.first_word, SPVW_CODE_DECORATION_TARGET,
+                             "{operand} is {value}, which has an FPRoundingMode, so a shader may "
+                             "only store it as 16-bit floats in a buffer or an interface");
+        }
+    }
+    return true;
+}
+
+bool spvw_check_rounded_uses(spvw_checker *checker)
+{
+    const uint32_t *words = checker->index.words;
+    bool passes = true;
+
+    if ((checker->all_marks & SPVW_MARK_ROUNDING_MODE) == 0 ||
+        !spvw_has_capability(checker, SPVW_CAPABILITY_SHADER)) {
+        return true;
+    }
+    for (uint32_t at = checker->first_function; passes && at < checker->index.word_count;
+         at += spvw_def_word_count(words + at)) {
+        const spvw_inst inst = spvw_inst_at(checker, at);
+
+        passes = check_rounded_operands(checker, &inst);
+    }
+    return passes;
+}

@@ -1,0 +1,319 @@
+/* Which ids and members each decoration may be applied to. */
+#include "rules/core/decorations.h"
+
+enum { TARGET = 1, DECORATION = 2, MEMBER_DECORATION = 3 };
+
+/* What a decoration may be applied to: one sort of id, and perhaps members. */
+enum {
+    ANY_ID,
+    NO_ID,
+    STRUCTURE,
+    STRIDED_TYPE,
+    ARRAY,
+    SCALAR_SPEC_CONSTANT,
+    VARIABLE,
+    MEMORY_OBJECT,
+    BUILT_IN_OBJECT,
+    NO_MEMBER = 0x10
+};
+
+static uint32_t targets_of(uint32_t decoration)
+{
+    switch (decoration) {
+    case SPVW_DECORATION_ROW_MAJOR:
+    case SPVW_DECORATION_COL_MAJOR:
+    case SPVW_DECORATION_MATRIX_STRIDE:
+    case SPVW_DECORATION_OFFSET_ID_EXT:
+        return NO_ID;
+    case SPVW_DECORATION_BLOCK:
+    case SPVW_DECORATION_BUFFER_BLOCK:
+    case SPVW_DECORATION_GLSL_SHARED:
+    case SPVW_DECORATION_GLSL_PACKED:
+    case SPVW_DECORATION_C_PACKED:
+        return STRUCTURE | NO_MEMBER;
+    case SPVW_DECORATION_ARRAY_STRIDE:
+        return STRIDED_TYPE | NO_MEMBER;
+    case SPVW_DECORATION_ARRAY_STRIDE_ID_EXT:
+        return ARRAY | NO_MEMBER;
+    case SPVW_DECORATION_SPEC_ID:
+        return SCALAR_SPEC_CONSTANT | NO_MEMBER;
+    case SPVW_DECORATION_BUILT_IN:
+        return BUILT_IN_OBJECT;
+    case SPVW_DECORATION_INVARIANT:
+    case SPVW_DECORATION_LOCATION:
+        return VARIABLE;
+    case SPVW_DECORATION_CONSTANT:
+    case SPVW_DECORATION_INDEX:
+    case SPVW_DECORATION_BINDING:
+    case SPVW_DECORATION_DESCRIPTOR_SET:
+    case SPVW_DECORATION_INPUT_ATTACHMENT_INDEX:
+        return VARIABLE | NO_MEMBER;
+    case SPVW_DECORATION_NO_PERSPECTIVE:
+    case SPVW_DECORATION_FLAT:
+    case SPVW_DECORATION_PATCH:
+    case SPVW_DECORATION_CENTROID:
+    case SPVW_DECORATION_SAMPLE:
+    case SPVW_DECORATION_RESTRICT: /* which glslang puts on members */
+    case SPVW_DECORATION_VOLATILE:
+    case SPVW_DECORATION_COHERENT:
+    case SPVW_DECORATION_NON_WRITABLE:
+    case SPVW_DECORATION_NON_READABLE:
+    case SPVW_DECORATION_XFB_BUFFER:
+    case SPVW_DECORATION_XFB_STRIDE:
+    case SPVW_DECORATION_COMPONENT:
+    case SPVW_DECORATION_STREAM:
+    case SPVW_DECORATION_PER_PRIMITIVE_EXT:
+        return MEMORY_OBJECT;
+    case SPVW_DECORATION_ALIASED:
+    case SPVW_DECORATION_RESTRICT_POINTER:
+    case SPVW_DECORATION_ALIASED_POINTER:
+        return MEMORY_OBJECT | NO_MEMBER;
+    case SPVW_DECORATION_UNIFORM:
+    case SPVW_DECORATION_UNIFORM_ID:
+    case SPVW_DECORATION_SATURATED_CONVERSION:
+    case SPVW_DECORATION_FUNC_PARAM_ATTR:
+    case SPVW_DECORATION_FP_ROUNDING_MODE:
+    case SPVW_DECORATION_FP_FAST_MATH_MODE:
+    case SPVW_DECORATION_LINKAGE_ATTRIBUTES:
+    case SPVW_DECORATION_NO_CONTRACTION:
+    case SPVW_DECORATION_ALIGNMENT:
+    case SPVW_DECORATION_MAX_BYTE_OFFSET:
+    case SPVW_DECORATION_ALIGNMENT_ID:
+    case SPVW_DECORATION_MAX_BYTE_OFFSET_ID:
+    case SPVW_DECORATION_NO_SIGNED_WRAP:
+    case SPVW_DECORATION_NO_UNSIGNED_WRAP:
+    case SPVW_DECORATION_NON_UNIFORM:
+    case SPVW_DECORATION_COUNTER_BUFFER:
+        return ANY_ID | NO_MEMBER;
+    default:
+        return ANY_ID;
+    }
+}
+
+static bool declares_variable(uint32_t opcode)
+{
+    return opcode == SPVW_OP_VARIABLE || opcode == SPVW_OP_UNTYPED_VARIABLE_KHR;
+}
+
+static bool is_memory_object(const spvw_checker *checker, uint32_t id)
+{
+    const uint32_t opcode = spvw_opcode_of(checker, id);
+
+    return (declares_variable(opcode) || opcode == SPVW_OP_FUNCTION_PARAMETER ||
+            opcode == SPVW_OP_RAW_ACCESS_CHAIN_NV || opcode == SPVW_OP_BUFFER_POINTER_EXT) &&
+           spvw_is_pointer(checker, id);
+}
+
+#define ONLY_FOR(text) "{operand} is {value}, which is only for " text
+
+/* What is wrong with the target, or NULL. */
+static const char *target_fault(const spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t target = inst->words[TARGET];
+    const uint32_t opcode = spvw_opcode_of(checker, target);
+    const bool array = opcode == SPVW_OP_TYPE_ARRAY || opcode == SPVW_OP_TYPE_RUNTIME_ARRAY;
+
+    switch (targets_of(inst->words[DECORATION]) & ~(uint32_t)NO_MEMBER) {
+    case NO_ID:
+        return ONLY_FOR("members");
+    case STRUCTURE:
+        return opcode == SPVW_OP_TYPE_STRUCT ? NULL : ONLY_FOR("structure types");
+    case STRIDED_TYPE:
+        return array || opcode == SPVW_OP_TYPE_POINTER || opcode == SPVW_OP_TYPE_UNTYPED_POINTER_KHR
+                   ? NULL
+                   : ONLY_FOR("array and pointer types");
+    case ARRAY:
+        return array ? NULL : ONLY_FOR("array types");
+    case SCALAR_SPEC_CONSTANT:
+        return opcode == SPVW_OP_SPEC_CONSTANT || opcode == SPVW_OP_SPEC_CONSTANT_TRUE ||
+                       opcode == SPVW_OP_SPEC_CONSTANT_FALSE ||
+                       opcode == SPVW_OP_SPEC_CONSTANT_DATA_KHR
+                   ? NULL
+                   : ONLY_FOR("scalar specialization constants");
+    case MEMORY_OBJECT:
+        return is_memory_object(checker, target) ? NULL
+                                                 : ONLY_FOR("variables and pointer parameters");
+    case BUILT_IN_OBJECT:
+        if (inst->words[DECORATION + 1] == SPVW_BUILT_IN_WORKGROUP_SIZE &&
+            spvw_has_capability(checker, SPVW_CAPABILITY_SHADER)) {
+            return spvw_opcode_declares_constant(opcode)
+                       ? NULL
+                       : "{operand} is {value} WorkgroupSize, which in a shader is for constants";
+        }
+        return declares_variable(opcode) ? NULL : ONLY_FOR("variables and members");
+    case VARIABLE:
+        return declares_variable(opcode) ? NULL : ONLY_FOR("variables");
+    default:
+        return NULL;
+    }
+}
+
+static bool is_read_only_capable(const spvw_checker *checker, uint32_t id, uint32_t marks)
+{
+    enum { IMAGE_SAMPLED = 7, STORAGE_IMAGE = 2 };
+    const uint32_t *def = spvw_def(checker, id);
+    const uint32_t storage = spvw_storage_class(checker, spvw_type_of(checker, id));
+    const uint32_t data = spvw_data_type(checker, def);
+    const uint32_t element = spvw_unarrayed(checker, data);
+
+    if (spvw_def_opcode(def) == SPVW_OP_RAW_ACCESS_CHAIN_NV) {
+        return true;
+    }
+    if (spvw_def_opcode(def) == SPVW_OP_BUFFER_POINTER_EXT) {
+        return storage != SPVW_STORAGE_CLASS_UNIFORM || (marks & SPVW_MARK_NON_WRITABLE) == 0;
+    }
+    switch (storage) {
+    case SPVW_STORAGE_CLASS_FUNCTION:
+    case SPVW_STORAGE_CLASS_PRIVATE:
+        return declares_variable(spvw_def_opcode(def)) && spvw_has_version(checker, 4) &&
+               (marks & SPVW_MARK_NON_READABLE) == 0;
+    case SPVW_STORAGE_CLASS_UNIFORM_CONSTANT:
+        return data == 0 || spvw_opcode_of(checker, element) == SPVW_OP_TYPE_TENSOR_ARM ||
+               spvw_word_of(checker, element, SPVW_OP_TYPE_IMAGE, IMAGE_SAMPLED) == STORAGE_IMAGE;
+    case SPVW_STORAGE_CLASS_PUSH_CONSTANT:
+        return spvw_pointee(checker, def[1]) == 0;
+    case SPVW_STORAGE_CLASS_UNIFORM:
+    case SPVW_STORAGE_CLASS_STORAGE_BUFFER:
+    case SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER:
+        return spvw_pointee(checker, def[1]) == 0 || spvw_buffer_block(checker, storage, data) != 0;
+    default:
+        return storage == SPVW_STORAGE_CLASS_TILE_ATTACHMENT_QCOM;
+    }
+}
+
+static bool can_wrap(uint32_t opcode)
+{
+    return opcode == SPVW_OP_I_ADD || opcode == SPVW_OP_I_SUB || opcode == SPVW_OP_I_MUL ||
+           opcode == SPVW_OP_SHIFT_LEFT_LOGICAL || opcode == SPVW_OP_S_NEGATE ||
+           opcode == SPVW_OP_EXT_INST || opcode == SPVW_OP_EXT_INST_WITH_FORWARD_REFS_KHR;
+}
+
+static bool can_round(const spvw_checker *checker, uint32_t opcode)
+{
+    if (spvw_has_capability(checker, SPVW_CAPABILITY_SHADER)) {
+        return opcode == SPVW_OP_F_CONVERT;
+    }
+    return opcode == SPVW_OP_F_CONVERT ||
+           (opcode >= SPVW_OP_CONVERT_F_TO_U && opcode <= SPVW_OP_CONVERT_U_TO_F) ||
+           !spvw_has_capability(checker, SPVW_CAPABILITY_KERNEL);
+}
+
+static bool is_interface_object(const uint32_t *def)
+{
+    return spvw_def_opcode(def) == SPVW_OP_FUNCTION_PARAMETER ||
+           (spvw_def_opcode(def) == SPVW_OP_VARIABLE &&
+            (def[3] == SPVW_STORAGE_CLASS_INPUT || def[3] == SPVW_STORAGE_CLASS_OUTPUT));
+}
+
+static bool is_object(const spvw_checker *checker, uint32_t id)
+{
+    const uint32_t type = spvw_type_of(checker, id);
+
+    return type != 0 && spvw_opcode_of(checker, type) != SPVW_OP_TYPE_VOID;
+}
+
+static bool has_zero_extent(const spvw_checker *checker, const uint32_t *def)
+{
+    bool zero = false;
+
+    for (uint32_t word = 3; spvw_def_opcode(def) == SPVW_OP_CONSTANT_COMPOSITE && word < 6;
+         word++) {
+        uint64_t extent = 0;
+
+        zero |= spvw_constant_value(checker, spvw_def_word(def, word), &extent) && extent == 0;
+    }
+    return zero;
+}
+
+#define GIVES(text) "{operand} is {value}, but " text
+
+static const char *marks_fault(const spvw_checker *checker, uint32_t id, uint32_t marks)
+{
+    const uint32_t *def = spvw_def(checker, id);
+    const uint32_t opcode = spvw_def_opcode(def);
+
+    if ((marks & SPVW_MARK_RELAXED_PRECISION) != 0 && spvw_is_type(checker, id)) {
+        return GIVES("RelaxedPrecision is not for types");
+    }
+    if ((marks & (SPVW_MARK_BLOCK | SPVW_MARK_BUFFER_BLOCK)) != 0 &&
+        opcode != SPVW_OP_TYPE_STRUCT) {
+        return GIVES("a block must be a structure type");
+    }
+    if ((marks & SPVW_MARK_LOCATION) != 0 && !declares_variable(opcode)) {
+        return GIVES("Location is only for variables and members");
+    }
+    if ((marks & SPVW_MARK_COMPONENT) != 0 && !is_interface_object(def)) {
+        return GIVES("Component is only for inputs, outputs, parameters and members");
+    }
+    if ((marks & (SPVW_MARK_NON_WRITABLE | SPVW_MARK_NON_READABLE)) != 0 &&
+        !(is_memory_object(checker, id) && is_read_only_capable(checker, id, marks))) {
+        return GIVES(
+            "NonReadable and NonWritable are only for buffers, storage images and tensors, "
+            "and from SPIR-V 1.4 the second for Private and Function variables");
+    }
+    if ((marks & SPVW_MARK_UNIFORM) != 0 && !is_object(checker, id)) {
+        return GIVES("Uniform is only for values");
+    }
+    if ((marks & SPVW_MARK_NO_WRAP) != 0 && !can_wrap(opcode)) {
+        return GIVES("NoSignedWrap and NoUnsignedWrap are only for integer arithmetic that wraps");
+    }
+    if ((marks & SPVW_MARK_ROUNDING_MODE) != 0 && !can_round(checker, opcode)) {
+        return GIVES(
+            "FPRoundingMode is only for conversions of floats, in a shader for OpFConvert");
+    }
+    if ((marks & SPVW_MARK_WORKGROUP_SIZE) != 0 && has_zero_extent(checker, def)) {
+        return GIVES("a WorkgroupSize must not have an extent of 0");
+    }
+    return NULL;
+}
+
+static bool fits_memory_model(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                              uint32_t marks)
+{
+    return (marks & SPVW_MARK_COHERENT) == 0 || checker->memory_model != SPVW_MEMORY_MODEL_VULKAN ||
+           spvw_fail(checker, inst, word, SPVW_CODE_DECORATION_TARGET,
+                     GIVES("the Vulkan memory model has no Coherent or Volatile decoration"));
+}
+
+bool spvw_marks_fit_target(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                           uint32_t marks)
+{
+    const char *fault = marks != 0 ? marks_fault(checker, inst->words[word], marks) : NULL;
+
+    return fault == NULL ? fits_memory_model(checker, inst, word, marks)
+                         : spvw_fail(checker, inst, word, SPVW_CODE_DECORATION_TARGET, fault);
+}
+
+bool spvw_marks_fit_member(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                           uint32_t marks)
+{
+    const uint32_t values_only = SPVW_MARK_UNIFORM | SPVW_MARK_NO_WRAP | SPVW_MARK_ROUNDING_MODE;
+
+    return spvw_marks_fit_target(checker, inst, word, marks & values_only);
+}
+
+bool spvw_decoration_fits_target(spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t marks =
+        spvw_marks_of_decoration(inst->words + DECORATION, inst->word_count - (uint32_t)DECORATION);
+
+    if (spvw_opcode_of(checker, inst->words[TARGET]) == SPVW_OP_DECORATION_GROUP) {
+        return fits_memory_model(checker, inst, TARGET, marks);
+    }
+    const char *fault = target_fault(checker, inst);
+    return fault == NULL ? spvw_marks_fit_target(checker, inst, TARGET, marks)
+                         : spvw_fail(checker, inst, DECORATION, SPVW_CODE_DECORATION_TARGET, fault);
+}
+
+bool spvw_decoration_fits_member(spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t *decoration = inst->words + MEMBER_DECORATION;
+
+    if ((targets_of(*decoration) & NO_MEMBER) != 0) {
+        return spvw_fail(checker, inst, MEMBER_DECORATION, SPVW_CODE_DECORATION_TARGET,
+                         "{operand} is {value}, which is not for members");
+    }
+    return fits_memory_model(
+        checker, inst, TARGET,
+        spvw_marks_of_decoration(decoration, inst->word_count - (uint32_t)MEMBER_DECORATION));
+}

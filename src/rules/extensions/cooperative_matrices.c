@@ -1,0 +1,255 @@
+/* Cooperative matrix types, and the instructions that compute with them. */
+#include <string.h>
+
+#include "rules/flow/entry_points.h"
+#include "rules/signature.h"
+
+/* The words of a cooperative matrix type. Only a KHR one has a use. */
+enum { COMPONENT = 2, SCOPE, ROWS, COLUMNS, USE };
+
+/* The first operand of the instructions here. */
+enum { MATRIX = 3 };
+
+static bool sizes_are_defined(spvw_checker *checker, const spvw_inst *inst, const uint32_t *mode)
+{
+    for (uint32_t word = 3; word < spvw_def_word_count(mode); word++) {
+        if (spvw_offset_of(checker, mode[word]) > inst->word_offset) {
+            return spvw_fail_expecting(checker, inst, SCOPE, SPVW_CODE_SCOPE,
+                                       "{operand} is Workgroup, but the size {expected-id} is not "
+                                       "defined yet",
+                                       mode[word]);
+        }
+    }
+    return true;
+}
+
+/* Sets `sized` at the offset of each function that has a workgroup size. */
+static bool find_sized_functions(spvw_checker *checker, const spvw_inst *inst, uint8_t *sized)
+{
+    const uint32_t *words = checker->index.words;
+
+    for (uint32_t at = SPVW_HEADER_WORDS; at < inst->word_offset; at += words[at] >> 16) {
+        const uint32_t *mode = words + at;
+        const uint32_t opcode = spvw_def_opcode(mode);
+        const bool by_id =
+            opcode == SPVW_OP_EXECUTION_MODE_ID && mode[2] == SPVW_EXECUTION_MODE_LOCAL_SIZE_ID;
+
+        if (by_id && !sizes_are_defined(checker, inst, mode)) {
+            return false;
+        }
+        if (by_id ||
+            (opcode == SPVW_OP_EXECUTION_MODE && mode[2] == SPVW_EXECUTION_MODE_LOCAL_SIZE)) {
+            sized[spvw_offset_of(checker, mode[1])] = true;
+        }
+    }
+    return true;
+}
+
+/* A matrix that a workgroup shares needs every entry point's workgroup size. */
+static bool check_workgroup_sizes(spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t *words = checker->index.words;
+    uint32_t *room = spvw_arena_take(checker, checker->index.word_count / 4 + 1);
+
+    if (room == NULL) {
+        return false;
+    }
+    uint8_t *sized = memset(room, 0, checker->index.word_count);
+    if (!find_sized_functions(checker, inst, sized)) {
+        return false;
+    }
+    for (uint32_t at = SPVW_HEADER_WORDS; at < inst->word_offset; at += words[at] >> 16) {
+        if (spvw_opcode_is_entry_point(spvw_def_opcode(words + at)) &&
+            !sized[spvw_entry_function(checker, at)]) {
+            return spvw_fail(checker, inst, SCOPE, SPVW_CODE_SCOPE,
+                             "{operand} is Workgroup, so every entry point needs LocalSize or "
+                             "LocalSizeId");
+        }
+    }
+    checker->arena = room;
+    checker->workgroup_sizes_checked = true;
+    return true;
+}
+
+bool spvw_check_cooperative_matrix_type(spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t component = inst->words[COMPONENT];
+    const uint32_t facts = spvw_facts(checker, component);
+    uint64_t scope = 0;
+
+    if (!spvw_is_type(checker, component)) {
+        return spvw_fail(checker, inst, COMPONENT, SPVW_CODE_OPERAND_NOT_TYPE, NULL);
+    }
+    if (!spvw_match_type(checker, inst, COMPONENT, SPVW_T_NUMBER, component, 0)) {
+        return false;
+    }
+    if (((facts & SPVW_HAS_BFLOAT16) != 0 &&
+         !spvw_has_capability(checker, SPVW_CAPABILITY_BFLOAT16_COOPERATIVE_MATRIX_KHR)) ||
+        ((facts & SPVW_HAS_FLOAT8) != 0 &&
+         !spvw_has_capability(checker, SPVW_CAPABILITY_FLOAT8_COOPERATIVE_MATRIX_EXT))) {
+        return spvw_fail(checker, inst, COMPONENT, SPVW_CODE_USE_NEEDS_FEATURE,
+                         "{operand} is {value}, which needs BFloat16CooperativeMatrixKHR or "
+                         "Float8CooperativeMatrixEXT");
+    }
+    if (!spvw_constant_value(checker, inst->words[SCOPE], &scope)) {
+        return true;
+    }
+    if (scope == SPVW_SCOPE_WORKGROUP) {
+        return checker->workgroup_sizes_checked || check_workgroup_sizes(checker, inst);
+    }
+    return scope == SPVW_SCOPE_SUBGROUP || inst->opcode == SPVW_OP_TYPE_COOPERATIVE_MATRIX_NV ||
+           spvw_fail(checker, inst, SCOPE, SPVW_CODE_SCOPE,
+                     "{operand} is {value}, which must be the scope Subgroup or Workgroup");
+}
+
+bool spvw_check_matrix_length(spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t wanted = inst->opcode == SPVW_OP_COOPERATIVE_MATRIX_LENGTH_KHR
+                                ? SPVW_OP_TYPE_COOPERATIVE_MATRIX_KHR
+                                : SPVW_OP_TYPE_COOPERATIVE_MATRIX_NV;
+
+    return spvw_opcode_of(checker, inst->words[MATRIX]) == wanted ||
+           spvw_fail(checker, inst, MATRIX, SPVW_CODE_OPERAND_TYPE,
+                     "{operand} is {value}, which must be a cooperative matrix type of its kind");
+}
+
+/* A part of the type at inst->words[word], which a signature has shown to be a matrix's. */
+static uint32_t part_at(const spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                        uint32_t part)
+{
+    const uint32_t type = word == 1 ? inst->type_id : spvw_operand_type(checker, inst, word);
+
+    return spvw_def_word(spvw_def(checker, type), part);
+}
+
+static bool matrix_must(spvw_checker *checker, const spvw_inst *inst, uint32_t word, bool fits,
+                        const char *message)
+{
+    return fits || spvw_fail(checker, inst, word,
+                             word == 1 ? SPVW_CODE_RESULT_TYPE : SPVW_CODE_OPERAND_TYPE, message);
+}
+
+static bool parts_agree(spvw_checker *checker, const spvw_inst *inst, uint32_t word, uint32_t part,
+                        uint32_t other_word, uint32_t other_part)
+{
+    return matrix_must(checker, inst, word,
+                       spvw_constants_may_agree(checker, part_at(checker, inst, word, part),
+                                                part_at(checker, inst, other_word, other_part)),
+                       part == SCOPE  ? "{operand} is {value}, which has another scope"
+                       : part == ROWS ? "{operand} is {value}, whose rows do not fit"
+                       : part == USE  ? "{operand} is {value}, which has another use"
+                                      : "{operand} is {value}, whose columns do not fit");
+}
+
+static bool has_result_components(spvw_checker *checker, const spvw_inst *inst)
+{
+    return matrix_must(checker, inst, MATRIX,
+                       part_at(checker, inst, MATRIX, COMPONENT) ==
+                           part_at(checker, inst, 1, COMPONENT),
+                       "{operand} is {value}, which must have the result's component type");
+}
+
+static bool has_use(spvw_checker *checker, const spvw_inst *inst, uint32_t word, uint32_t use)
+{
+    return matrix_must(checker, inst, word,
+                       spvw_constant_may_be(checker, part_at(checker, inst, word, USE), use),
+                       use == SPVW_COOPERATIVE_MATRIX_USE_MATRIX_A_KHR
+                           ? "{operand} is {value}, whose use must be MatrixAKHR"
+                       : use == SPVW_COOPERATIVE_MATRIX_USE_MATRIX_B_KHR
+                           ? "{operand} is {value}, whose use must be MatrixBKHR"
+                           : "{operand} is {value}, whose use must be MatrixAccumulatorKHR");
+}
+
+enum { ACCUMULATOR = SPVW_COOPERATIVE_MATRIX_USE_MATRIX_ACCUMULATOR_KHR };
+
+bool spvw_check_matrix_mul_add(spvw_checker *checker, const spvw_inst *inst)
+{
+    enum { RESULT = 1, A = 3, B, C };
+    static const uint8_t alike[][4] = {
+        {A, SCOPE, RESULT, SCOPE},     {B, SCOPE, RESULT, SCOPE},     {C, SCOPE, RESULT, SCOPE},
+        {A, ROWS, RESULT, ROWS},       {C, ROWS, RESULT, ROWS},       {A, ROWS, C, ROWS},
+        {B, COLUMNS, RESULT, COLUMNS}, {C, COLUMNS, RESULT, COLUMNS}, {B, COLUMNS, C, COLUMNS},
+        {B, ROWS, A, COLUMNS},
+    };
+
+    for (size_t i = 0; i < sizeof alike / sizeof alike[0]; i++) {
+        if (!parts_agree(checker, inst, alike[i][0], alike[i][1], alike[i][2], alike[i][3])) {
+            return false;
+        }
+    }
+    return has_use(checker, inst, A, SPVW_COOPERATIVE_MATRIX_USE_MATRIX_A_KHR) &&
+           has_use(checker, inst, B, SPVW_COOPERATIVE_MATRIX_USE_MATRIX_B_KHR) &&
+           has_use(checker, inst, C, ACCUMULATOR);
+}
+
+bool spvw_check_matrix_conversion(spvw_checker *checker, const spvw_inst *inst)
+{
+    const bool turns = inst->opcode == SPVW_OP_COOPERATIVE_MATRIX_TRANSPOSE_NV;
+
+    return parts_agree(checker, inst, MATRIX, SCOPE, 1, SCOPE) &&
+           parts_agree(checker, inst, MATRIX, ROWS, 1, turns ? COLUMNS : ROWS) &&
+           parts_agree(checker, inst, MATRIX, COLUMNS, 1, turns ? ROWS : COLUMNS) &&
+           (spvw_constant_may_be(checker, part_at(checker, inst, MATRIX, USE), ACCUMULATOR) ||
+            parts_agree(checker, inst, MATRIX, USE, 1, USE)) &&
+           (turns ? has_use(checker, inst, 1, SPVW_COOPERATIVE_MATRIX_USE_MATRIX_B_KHR)
+                  : has_result_components(checker, inst));
+}
+
+static bool is_halved(spvw_checker *checker, const spvw_inst *inst, uint32_t part)
+{
+    uint64_t whole = 0;
+
+    return matrix_must(
+        checker, inst, 1,
+        !spvw_constant_value(checker, part_at(checker, inst, MATRIX, part), &whole) ||
+            spvw_constant_may_be(checker, part_at(checker, inst, 1, part), whole / 2),
+        "{operand} is {value}, which must have half the matrix's rows and columns");
+}
+
+static bool check_reduced_size(spvw_checker *checker, const spvw_inst *inst)
+{
+    enum { REDUCE = 4 };
+
+    switch (inst->words[REDUCE]) {
+    case SPVW_COOPERATIVE_MATRIX_REDUCE_ROW:
+        return parts_agree(checker, inst, 1, ROWS, MATRIX, ROWS);
+    case SPVW_COOPERATIVE_MATRIX_REDUCE_COLUMN:
+        return parts_agree(checker, inst, 1, COLUMNS, MATRIX, COLUMNS);
+    case SPVW_COOPERATIVE_MATRIX_REDUCE_2X2:
+        return is_halved(checker, inst, ROWS) && is_halved(checker, inst, COLUMNS);
+    default:
+        return (inst->words[REDUCE] & SPVW_COOPERATIVE_MATRIX_REDUCE_2X2) == 0 ||
+               spvw_fail(checker, inst, REDUCE, SPVW_CODE_OPERAND_VALUE,
+                         "{operand} has 2x2 together with Row or Column");
+    }
+}
+
+bool spvw_check_matrix_reduce(spvw_checker *checker, const spvw_inst *inst)
+{
+    enum { FUNCTION = 5 };
+    const uint32_t component = part_at(checker, inst, 1, COMPONENT);
+    const uint32_t *type = spvw_function_type_at(checker, inst, FUNCTION);
+
+    return has_result_components(checker, inst) &&
+           parts_agree(checker, inst, MATRIX, SCOPE, 1, SCOPE) &&
+           has_use(checker, inst, 1, ACCUMULATOR) && has_use(checker, inst, MATRIX, ACCUMULATOR) &&
+           check_reduced_size(checker, inst) &&
+           matrix_must(checker, inst, FUNCTION,
+                       spvw_def_word_count(type) == 5 && type[2] == component &&
+                           type[3] == component && type[4] == component,
+                       "{operand} is {value}, which must be a function from two components to one");
+}
+
+bool spvw_check_matrix_per_element(spvw_checker *checker, const spvw_inst *inst)
+{
+    enum { FUNCTION = 4, INDEX = SPVW_IS_INT | SPVW_IS_SCALAR };
+    const uint32_t component = part_at(checker, inst, 1, COMPONENT);
+    const uint32_t *type = spvw_function_type_at(checker, inst, FUNCTION);
+
+    return matrix_must(checker, inst, FUNCTION,
+                       spvw_def_word_count(type) >= 6 && type[2] == component &&
+                           spvw_is_sized(checker, type[3], INDEX, 32, 1) &&
+                           spvw_is_sized(checker, type[4], INDEX, 32, 1) && type[5] == component,
+                       "{operand} is {value}, which must be a function from a row, a column and a "
+                       "component to a component");
+}

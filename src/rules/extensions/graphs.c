@@ -1,0 +1,179 @@
+/* ARM graphs: their types, constants, entry points, inputs and outputs. */
+#include "rules/core/memory.h"
+#include "rules/duplicates.h"
+#include "rules/signature.h"
+
+/* The words of an OpTypeGraphARM, whose ports are its inputs and then its outputs. */
+enum { INPUT_COUNT = 2, FIRST_PORT };
+
+static bool is_tensor_type(const spvw_checker *checker, uint32_t type)
+{
+    return spvw_opcode_of(checker, type) == SPVW_OP_TYPE_TENSOR_ARM;
+}
+
+bool spvw_check_graph_type(spvw_checker *checker, const spvw_inst *inst)
+{
+    if (inst->words[INPUT_COUNT] >= inst->word_count - (uint32_t)FIRST_PORT) {
+        return spvw_fail(checker, inst, INPUT_COUNT, SPVW_CODE_OPERAND_COUNT,
+                         "{operand} is {value}, which leaves no type for an output");
+    }
+    for (uint32_t word = FIRST_PORT; word < inst->word_count; word++) {
+        const uint32_t type = inst->words[word];
+
+        if (!is_tensor_type(checker, type) &&
+            !is_tensor_type(checker, spvw_array_element(checker, type))) {
+            return spvw_fail(
+                checker, inst, word, SPVW_CODE_OPERAND_TYPE,
+                "{operand} is {value}, which must be a tensor type or an array of one");
+        }
+    }
+    return true;
+}
+
+bool spvw_check_graph_constant(spvw_checker *checker, const spvw_inst *inst)
+{
+    return is_tensor_type(checker, inst->type_id) ||
+           spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
+                     "{operand} is {value}, which must be a tensor type");
+}
+
+bool spvw_check_graph(spvw_checker *checker, const spvw_inst *inst)
+{
+    checker->graph = inst->word_offset;
+    return spvw_opcode_of(checker, inst->type_id) == SPVW_OP_TYPE_GRAPH_ARM ||
+           spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
+                     "{operand} is {value}, which must be a graph type");
+}
+
+bool spvw_check_graph_entry_point(spvw_checker *checker, const spvw_inst *inst)
+{
+    enum { GRAPH = 1, NAME };
+    const uint32_t *type =
+        spvw_def(checker, spvw_word_of(checker, inst->words[GRAPH], SPVW_OP_GRAPH_ARM, 1));
+    uint32_t first = NAME;
+
+    if (spvw_def_opcode(type) != SPVW_OP_TYPE_GRAPH_ARM) {
+        return spvw_fail(checker, inst, GRAPH, SPVW_CODE_OPERAND_DEFINITION,
+                         "{operand} is {value}, which must be a graph");
+    }
+    while (inst->words[first++] >> 24 != 0) { /* the name's last word ends in a NUL */
+    }
+    const uint32_t ports = spvw_def_word_count(type) - FIRST_PORT;
+    if (inst->word_count - first != ports) {
+        return spvw_fail_expecting(checker, inst, 0, SPVW_CODE_OPERAND_COUNT,
+                                   "{inst} must list {expected} inputs and outputs", ports);
+    }
+    for (uint32_t port = 0; port < ports; port++) {
+        const uint32_t pointer =
+            spvw_word_of(checker, inst->words[first + port], SPVW_OP_VARIABLE, 1);
+
+        if (spvw_storage_class(checker, pointer) != SPVW_STORAGE_CLASS_UNIFORM_CONSTANT ||
+            spvw_pointee(checker, pointer) != type[FIRST_PORT + port]) {
+            return spvw_fail_expecting(checker, inst, first + port, SPVW_CODE_OPERAND_TYPE,
+                                       "{operand} is {value}, which must be a UniformConstant "
+                                       "variable of {expected-id}",
+                                       type[FIRST_PORT + port]);
+        }
+    }
+    return true;
+}
+
+/* Where an OpGraphInputARM or OpGraphSetOutputARM has its port's index. An element's may follow. */
+static uint32_t port_word(const uint32_t *words)
+{
+    return spvw_def_opcode(words) == SPVW_OP_GRAPH_INPUT_ARM ? 3 : 2;
+}
+
+/* Narrows `*type` from an array to the element that inst->words[word] selects. */
+static bool select_port_element(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                                uint32_t *type)
+{
+    const uint32_t length_id = spvw_word_of(checker, *type, SPVW_OP_TYPE_ARRAY, 3);
+    uint64_t index = 0;
+    uint64_t length = 0;
+
+    *type = spvw_array_element(checker, *type);
+    return (*type != 0 && (!spvw_constant_value(checker, inst->words[word], &index) ||
+                           !spvw_constant_value(checker, length_id, &length) || index < length)) ||
+           spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_VALUE,
+                     "{operand} is {value}, but there is no such element");
+}
+
+bool spvw_check_graph_port(spvw_checker *checker, const spvw_inst *inst)
+{
+    const bool input = inst->opcode == SPVW_OP_GRAPH_INPUT_ARM;
+    const uint32_t word = port_word(inst->words);
+    const uint32_t *graph = spvw_def(checker, checker->index.words[checker->graph + 1]);
+    uint64_t index = 0;
+
+    if (!spvw_constant_value(checker, inst->words[word], &index)) {
+        return true;
+    }
+    const uint32_t outputs = FIRST_PORT + spvw_def_word(graph, INPUT_COUNT);
+    const uint32_t first = input ? FIRST_PORT : outputs;
+    const uint32_t count = (input ? outputs : spvw_def_word_count(graph)) - first;
+    if (index >= count) {
+        return spvw_fail_expecting(checker, inst, word, SPVW_CODE_OPERAND_VALUE,
+                                   "{operand} is {value}, but the graph has {expected}", count);
+    }
+    uint32_t type = spvw_def_word(graph, first + (uint32_t)index);
+    if (inst->word_count > word + 1 && !select_port_element(checker, inst, word + 1, &type)) {
+        return false;
+    }
+    if (!input) {
+        return spvw_expect_type(checker, inst, 1, type);
+    }
+    return inst->type_id == type ||
+           spvw_fail_expecting(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
+                               "{operand} is {value}, but the input is of {expected-id}", type);
+}
+
+/* Two graph constants are equal if their numbers are, and two ports if their indexes' ids are. */
+static int compare_graph_parts(const uint32_t *a, const uint32_t *b)
+{
+    const uint32_t opcode = spvw_def_opcode(a);
+
+    if (a[0] != b[0]) {
+        return spvw_compare_words(a[0], b[0]);
+    }
+    if (opcode == SPVW_OP_GRAPH_CONSTANT_ARM) {
+        return spvw_compare_words(a[3], b[3]);
+    }
+    if (opcode != SPVW_OP_GRAPH_INPUT_ARM && opcode != SPVW_OP_GRAPH_SET_OUTPUT_ARM) {
+        return (a > b) - (a < b);
+    }
+    const uint32_t word = port_word(a);
+    return a[word] != b[word]
+               ? spvw_compare_words(a[word], b[word])
+               : spvw_compare_words(spvw_def_word(a, word + 1), spvw_def_word(b, word + 1));
+}
+
+static bool check_graph_repeats(spvw_checker *checker, uint32_t first, uint32_t end,
+                                const char *message)
+{
+    uint32_t repeat = 0;
+
+    return spvw_find_repeat(checker, first, end, compare_graph_parts, &repeat) &&
+           (repeat == 0 || spvw_fail_at(checker, repeat, 0, SPVW_CODE_OPERAND_VALUE, message));
+}
+
+bool spvw_check_graph_end(spvw_checker *checker, const spvw_inst *inst)
+{
+    return check_graph_repeats(checker, checker->graph, inst->word_offset,
+                               "{inst} repeats the indexes of another");
+}
+
+bool spvw_check_graph_constants(spvw_checker *checker)
+{
+    const uint32_t *words = checker->index.words;
+    uint32_t end = SPVW_HEADER_WORDS;
+
+    if (!spvw_has_capability(checker, SPVW_CAPABILITY_GRAPH_ARM)) {
+        return true;
+    }
+    while (end < checker->first_function && spvw_def_opcode(words + end) != SPVW_OP_GRAPH_ARM) {
+        end += spvw_def_word_count(words + end);
+    }
+    return check_graph_repeats(checker, SPVW_HEADER_WORDS, end,
+                               "{inst} repeats the GraphConstantID of another");
+}

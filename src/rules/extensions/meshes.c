@@ -1,0 +1,72 @@
+/* What a mesh shader puts out, and a fragment shader takes from it. */
+#include "rules/flow/entry_points.h"
+#include "rules/marks.h"
+
+static bool holds_array(const spvw_checker *checker, uint32_t pointer_type)
+{
+    const uint32_t pointee = spvw_pointee(checker, pointer_type);
+    const uint32_t opcode = spvw_opcode_of(checker, pointee);
+
+    return pointee == 0 || opcode == SPVW_OP_TYPE_ARRAY || opcode == SPVW_OP_TYPE_RUNTIME_ARRAY;
+}
+
+bool spvw_check_mesh_interface(spvw_checker *checker, const spvw_inst *inst)
+{
+    const bool mesh = inst->words[1] == SPVW_EXECUTION_MODEL_MESH_EXT;
+
+    if (!spvw_has_capability(checker, SPVW_CAPABILITY_MESH_SHADING_EXT) ||
+        (!mesh && inst->words[1] != SPVW_EXECUTION_MODEL_FRAGMENT)) {
+        return true;
+    }
+    for (uint32_t word = spvw_entry_interface_word(checker, inst->word_offset);
+         word < inst->word_count; word++) {
+        const uint32_t pointer = spvw_operand_type(checker, inst, word);
+        const uint32_t storage = spvw_storage_class(checker, pointer);
+
+        if (spvw_is_marked(checker, inst->words[word], SPVW_MARK_PER_PRIMITIVE) &&
+            storage != (mesh ? SPVW_STORAGE_CLASS_OUTPUT : SPVW_STORAGE_CLASS_INPUT)) {
+            return spvw_fail(checker, inst, word, SPVW_CODE_STORAGE_CLASS,
+                             "{operand} is {value}, but PerPrimitiveEXT is for a mesh shader's "
+                             "outputs and a fragment shader's inputs");
+        }
+        if (mesh && storage == SPVW_STORAGE_CLASS_OUTPUT && !holds_array(checker, pointer)) {
+            return spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
+                             "{operand} is {value}, a mesh output, which must be an array");
+        }
+    }
+    return true;
+}
+
+/* Keeps the largest of each limit, which bounds whichever entry point reaches an instruction. */
+bool spvw_check_mesh_limit(spvw_checker *checker, const spvw_inst *inst)
+{
+    enum { MODE = 2, COUNT };
+    const bool vertices = inst->words[MODE] == SPVW_EXECUTION_MODE_OUTPUT_VERTICES;
+
+    if (vertices || inst->words[MODE] == SPVW_EXECUTION_MODE_OUTPUT_PRIMITIVES_EXT) {
+        uint32_t *most = vertices ? &checker->most_vertices : &checker->most_primitives;
+
+        *most = inst->words[COUNT] > *most ? inst->words[COUNT] : *most;
+    }
+    return true;
+}
+
+static bool count_is_within(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                            uint32_t most)
+{
+    uint64_t count = 0;
+
+    return !spvw_constant_value(checker, inst->words[word], &count) || count <= most ||
+           spvw_fail_expecting(checker, inst, word, SPVW_CODE_OPERAND_VALUE,
+                               "{operand} is {value}, but the execution mode allows {expected}",
+                               most);
+}
+
+bool spvw_check_mesh_counts(spvw_checker *checker, const spvw_inst *inst)
+{
+    enum { VERTICES = 1, PRIMITIVES };
+
+    return (checker->reached_by & SPVW_IN_MESH_EXT) == 0 ||
+           (count_is_within(checker, inst, VERTICES, checker->most_vertices) &&
+            count_is_within(checker, inst, PRIMITIVES, checker->most_primitives));
+}

@@ -1,0 +1,218 @@
+/* The extended instructions of NonSemantic.ClspvReflection. */
+#include <string.h>
+
+#include "grammar/tables.h"
+#include "rules/extinst/extended.h"
+#include "rules/pattern.h"
+
+enum { FUNCTION = SPVW_EXT_OPERAND, NAME, LATEST_VERSION = 7 };
+
+/* What an operand must be. */
+enum { UINT32, STRING, KERNEL, ARGUMENT_INFO, UNCHECKED };
+
+static bool describes_argument(uint32_t number)
+{
+    return (number >= SPVW_CLSPV_ARGUMENT_STORAGE_BUFFER &&
+            number <= SPVW_CLSPV_ARGUMENT_WORKGROUP) ||
+           number == SPVW_CLSPV_ARGUMENT_POINTER_PUSH_CONSTANT ||
+           number == SPVW_CLSPV_ARGUMENT_POINTER_UNIFORM ||
+           number == SPVW_CLSPV_ARGUMENT_STORAGE_TEXEL_BUFFER ||
+           number == SPVW_CLSPV_ARGUMENT_UNIFORM_TEXEL_BUFFER;
+}
+
+/* UINT32_MAX where the last repeats. A non-semantic instruction may have more than it declares. */
+static uint32_t declared_operands(uint32_t number)
+{
+    const spvw_item item = spvw_item_find(spvw_ext_set_space(SPVW_EXT_SET_CLSPV), number);
+    const uint8_t *list = &spvw_operand_lists[item.list];
+    uint32_t count = 0;
+
+    while (list[count] != SPVW_LIST_END && list[count] != SPVW_LIST_REPEAT) {
+        count++;
+    }
+    return list[count] == SPVW_LIST_END ? count : UINT32_MAX;
+}
+
+/* `index` counts from 0. */
+static uint32_t operand_role(uint32_t number, uint32_t index)
+{
+    if (describes_argument(number)) {
+        return index == 0                               ? KERNEL
+               : index + 1 == declared_operands(number) ? ARGUMENT_INFO
+                                                        : UINT32;
+    }
+    switch (number) {
+    case SPVW_CLSPV_KERNEL:
+        return index == 0 ? UNCHECKED : index == 1 || index == 4 ? STRING : UINT32;
+    case SPVW_CLSPV_ARGUMENT_INFO:
+        return index < 2 ? STRING : UINT32;
+    case SPVW_CLSPV_CONSTANT_DATA_STORAGE_BUFFER:
+    case SPVW_CLSPV_CONSTANT_DATA_UNIFORM:
+    case SPVW_CLSPV_CONSTANT_DATA_POINTER_PUSH_CONSTANT:
+    case SPVW_CLSPV_PROGRAM_SCOPE_VARIABLES_STORAGE_BUFFER:
+    case SPVW_CLSPV_PROGRAM_SCOPE_VARIABLE_POINTER_PUSH_CONSTANT:
+        return index == 2 ? STRING : UINT32;
+    case SPVW_CLSPV_PROPERTY_REQUIRED_WORKGROUP_SIZE:
+    case SPVW_CLSPV_IMAGE_ARGUMENT_INFO_CHANNEL_ORDER_PUSH_CONSTANT:
+    case SPVW_CLSPV_IMAGE_ARGUMENT_INFO_CHANNEL_DATA_TYPE_PUSH_CONSTANT:
+    case SPVW_CLSPV_IMAGE_ARGUMENT_INFO_CHANNEL_ORDER_UNIFORM:
+    case SPVW_CLSPV_IMAGE_ARGUMENT_INFO_CHANNEL_DATA_TYPE_UNIFORM:
+        return index == 0 ? KERNEL : UINT32;
+    case SPVW_CLSPV_PRINTF_INFO:
+        return index == 1 ? STRING : UINT32;
+    default:
+        return number <= SPVW_CLSPV_PRINTF_BUFFER_POINTER_PUSH_CONSTANT ? UINT32 : UNCHECKED;
+    }
+}
+
+static bool is_from_same_import(const spvw_checker *checker, const spvw_inst *inst, uint32_t id,
+                                uint32_t number)
+{
+    const uint32_t *def = spvw_def(checker, id);
+
+    return spvw_ext_set_of(checker, id) == SPVW_EXT_SET_CLSPV &&
+           def[SPVW_EXT_IMPORT] == inst->words[SPVW_EXT_IMPORT] && def[SPVW_EXT_NUMBER] == number;
+}
+
+/* What is wrong with the operand, or NULL. */
+static const char *operand_fault(const spvw_checker *checker, const spvw_inst *inst, uint32_t word)
+{
+    const uint32_t id = inst->words[word];
+
+    switch (operand_role(inst->words[SPVW_EXT_NUMBER], word - SPVW_EXT_OPERAND)) {
+    case UINT32:
+        return spvw_is_uint32_constant(checker, id)
+                   ? NULL
+                   : "{operand} is {value}, which must be a 32-bit unsigned OpConstant";
+    case STRING:
+        return spvw_opcode_of(checker, id) == SPVW_OP_STRING
+                   ? NULL
+                   : "{operand} is {value}, which must be an OpString";
+    case KERNEL:
+        return is_from_same_import(checker, inst, id, SPVW_CLSPV_KERNEL)
+                   ? NULL
+                   : "{operand} is {value}, which must be a Kernel of the same import";
+    case ARGUMENT_INFO:
+        return is_from_same_import(checker, inst, id, SPVW_CLSPV_ARGUMENT_INFO)
+                   ? NULL
+                   : "{operand} is {value}, which must be an ArgumentInfo of the same import";
+    default:
+        return NULL;
+    }
+}
+
+/* Each version appended instructions, and the fifth added operands to Kernel. */
+static uint32_t needed_version(const spvw_inst *inst)
+{
+    const uint32_t number = inst->words[SPVW_EXT_NUMBER];
+
+    if (number == SPVW_CLSPV_KERNEL) {
+        return inst->word_count > NAME + 1 ? 5 : 1;
+    }
+    return number < SPVW_CLSPV_SPEC_CONSTANT_SUBGROUP_MAX_SIZE        ? 1
+           : number < SPVW_CLSPV_ARGUMENT_POINTER_PUSH_CONSTANT       ? 2
+           : number < SPVW_CLSPV_ARGUMENT_STORAGE_TEXEL_BUFFER        ? 3
+           : number < SPVW_CLSPV_CONSTANT_DATA_POINTER_PUSH_CONSTANT  ? 4
+           : number <= SPVW_CLSPV_PRINTF_BUFFER_POINTER_PUSH_CONSTANT ? 5
+                                                                      : 1;
+}
+
+bool spvw_check_clspv(spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t number = inst->words[SPVW_EXT_NUMBER];
+    const uint32_t version = spvw_import_version(checker, inst);
+    const uint32_t declared = declared_operands(number);
+
+    if (version < needed_version(inst) || version > LATEST_VERSION) {
+        return spvw_fail_expecting(
+            checker, inst, 0, SPVW_CODE_USE_NEEDS_FEATURE,
+            "{inst} needs an import whose name ends in a version from {expected} to 7",
+            needed_version(inst));
+    }
+    for (uint32_t word = SPVW_EXT_OPERAND;
+         word < inst->word_count && word - SPVW_EXT_OPERAND < declared; word++) {
+        const char *fault = operand_fault(checker, inst, word);
+
+        if (fault != NULL) {
+            return spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_DEFINITION, fault);
+        }
+    }
+    checker->reflects_kernels |= number == SPVW_CLSPV_KERNEL;
+    return spvw_match_result(checker, inst, SPVW_T_VOID);
+}
+
+/* The offset of the function that the instruction at `at` describes, if it is a Kernel; or 0. */
+static uint32_t reflected_function(const spvw_checker *checker, uint32_t at)
+{
+    const uint32_t *words = checker->index.words + at;
+
+    return spvw_def_opcode(words) == SPVW_OP_EXT_INST &&
+                   spvw_ext_set_of(checker, words[2]) == SPVW_EXT_SET_CLSPV &&
+                   words[SPVW_EXT_NUMBER] == SPVW_CLSPV_KERNEL
+               ? spvw_offset_of(checker, spvw_def_word(words, FUNCTION))
+               : 0;
+}
+
+/* Strings are padded with zeros, so equal ones have equal words. */
+static bool names_entry_point(const uint32_t *string, const uint32_t *entry_point)
+{
+    const uint32_t word_count = spvw_def_word_count(string) - 2;
+
+    return word_count <= spvw_def_word_count(entry_point) - 3 &&
+           memcmp(string + 2, entry_point + 3, word_count * sizeof *string) == 0;
+}
+
+/* Walks a function's entry points, which `links` chains from its offset. */
+static bool check_kernel(spvw_checker *checker, uint32_t at, uint32_t function,
+                         const uint32_t *links, uint64_t *words_read)
+{
+    const uint32_t *words = checker->index.words;
+    const uint32_t *name = spvw_def(checker, spvw_def_word(words + at, NAME));
+    bool compute = links[function] != 0;
+    bool named = false;
+
+    for (uint32_t entry = links[function]; entry != 0; entry = links[entry]) {
+        compute = compute && words[entry + 1] == SPVW_EXECUTION_MODEL_GL_COMPUTE;
+        named = named || names_entry_point(name, words + entry);
+        *words_read += spvw_def_word_count(words + entry);
+    }
+    if (!compute) {
+        return spvw_fail_at(checker, at, FUNCTION, SPVW_CODE_OPERAND_DEFINITION,
+                            "{operand} is {value}, which must be an entry point of GLCompute only");
+    }
+    return named || spvw_fail_at(checker, at, NAME, SPVW_CODE_OPERAND_VALUE,
+                                 "{operand} is {value}, which must be the entry point's name");
+}
+
+/* A module that describes each kernel once has each entry point read once. One that repeats itself
+ * far beyond that has the rest of its kernels taken on trust, which keeps this linear. */
+bool spvw_check_reflected_kernels(spvw_checker *checker)
+{
+    const uint32_t *words = checker->index.words;
+    const uint32_t end = checker->index.word_count;
+    uint64_t words_read = 0;
+
+    if (!checker->reflects_kernels) {
+        return true;
+    }
+    uint32_t *links = spvw_arena_take(checker, end);
+    if (links == NULL) {
+        return false;
+    }
+    memset(links, 0, end * sizeof *links);
+    for (uint32_t at = SPVW_HEADER_WORDS; at < end; at += spvw_def_word_count(words + at)) {
+        const uint32_t function = reflected_function(checker, at);
+
+        if (spvw_def_opcode(words + at) == SPVW_OP_ENTRY_POINT) {
+            uint32_t *head = &links[spvw_offset_of(checker, words[at + 2])];
+
+            links[at] = *head;
+            *head = at;
+        } else if (function != 0 && words_read <= end &&
+                   !check_kernel(checker, at, function, links, &words_read)) {
+            return false;
+        }
+    }
+    checker->arena = links;
+    return true;
+}

@@ -1,0 +1,207 @@
+/* Finds the length of a line of a DebugSource's text in logarithmic time.
+ *
+ * A text is made of pieces: the source, and the DebugSourceContinued instructions directly after
+ * it. Each piece notes the bytes and newlines up to its end, and each word of a piece's OpString
+ * notes the newlines up to its own. */
+#include "rules/extinst/debug_info.h"
+
+#include "parse/string.h"
+
+enum {
+    STRING_TEXT = 2,
+    SOURCE_TEXT = SPVW_EXT_OPERAND + 1,
+    CONTINUED_WORDS = SPVW_EXT_OPERAND + 1,
+
+    /* The notes of a piece. Only the source counts the pieces, and 0 means an unknown text. */
+    PIECES_NOTE = 3,
+    BYTES_NOTE = 4,
+    NEWLINES_NOTE = 5
+};
+
+static uint32_t count_newlines(uint32_t word)
+{
+    const uint32_t others = word ^ 0x0A0A0A0A;
+    const uint32_t zeros = ~(((others & 0x7F7F7F7F) + 0x7F7F7F7F) | others) & 0x80808080;
+
+    return (zeros >> 7) * 0x01010101 >> 24;
+}
+
+/* The counts are one too high, so that a string which many pieces share is counted once. */
+static uint32_t index_string(spvw_checker *checker, uint32_t string)
+{
+    const uint32_t *words = checker->index.words + string;
+    const uint32_t last = spvw_def_word_count(words) - 1;
+    uint32_t *counts = checker->notes + string;
+
+    for (uint32_t word = STRING_TEXT, count = 1; counts[last] == 0; word++) {
+        counts[word] = count += count_newlines(words[word]);
+    }
+    return counts[last] - 1;
+}
+
+static uint32_t string_bytes(const uint32_t *string)
+{
+    const uint32_t last = spvw_def_word_count(string) - 1;
+    uint32_t bytes = (last - STRING_TEXT) * 4;
+
+    for (uint32_t rest = string[last]; rest != 0; rest >>= 8) {
+        bytes++;
+    }
+    return bytes;
+}
+
+/* The offset of a source's piece, from 0. */
+static uint32_t piece_offset(const spvw_checker *checker, uint32_t source, uint32_t piece)
+{
+    return piece == 0 ? source
+                      : source + spvw_def_word_count(checker->index.words + source) +
+                            (piece - 1) * CONTINUED_WORDS;
+}
+
+static uint32_t piece_string(const spvw_checker *checker, uint32_t at, bool first)
+{
+    return spvw_offset_of(
+        checker, spvw_def_word(checker->index.words + at, first ? SOURCE_TEXT : SPVW_EXT_OPERAND));
+}
+
+/* LLVM's translator gives a file's checksum in place of its text. */
+static bool is_checksum(const uint32_t *string)
+{
+    static const char prefix[] = "//__CSK_";
+    uint32_t length = 0;
+
+    while (prefix[length] != '\0' &&
+           spvw_string_byte(string + STRING_TEXT, length) == (uint8_t)prefix[length]) {
+        length++;
+    }
+    return prefix[length] == '\0';
+}
+
+void spvw_debug_add_text(spvw_checker *checker, const spvw_inst *inst)
+{
+    const bool first = inst->words[SPVW_EXT_NUMBER] == SPVW_SHADER_DEBUG_SOURCE;
+    const uint32_t source = first ? inst->word_offset : checker->debug_source;
+    const uint32_t string = piece_string(checker, inst->word_offset, first);
+
+    checker->debug_source = string != 0 && !is_checksum(checker->index.words + string) ? source : 0;
+    if (checker->debug_source == 0) {
+        return;
+    }
+    uint32_t *pieces = &checker->notes[source + PIECES_NOTE];
+    const uint32_t *before =
+        checker->notes + piece_offset(checker, source, first ? 0 : *pieces - 1);
+    const uint32_t bytes = before[BYTES_NOTE] + string_bytes(checker->index.words + string);
+
+    /* A text that is scattered, or of gigabytes, goes unchecked. */
+    if (inst->word_offset != piece_offset(checker, source, *pieces) || bytes > INT32_MAX) {
+        *pieces = checker->debug_source = 0;
+        return;
+    }
+    checker->notes[inst->word_offset + NEWLINES_NOTE] =
+        before[NEWLINES_NOTE] + index_string(checker, string);
+    checker->notes[inst->word_offset + BYTES_NOTE] = bytes;
+    ++*pieces;
+}
+
+/* The bytes of a string up to and with its `newline`th newline, which it must have. */
+static uint32_t string_line_end(const spvw_checker *checker, uint32_t string, uint32_t newline)
+{
+    const uint32_t *text = checker->index.words + string + STRING_TEXT;
+    const uint32_t *counts = checker->notes + string + STRING_TEXT;
+    uint32_t low = 0;
+
+    for (uint32_t high = spvw_def_word_count(text - STRING_TEXT) - STRING_TEXT - 1; low < high;) {
+        const uint32_t middle = (low + high) / 2;
+
+        if (counts[middle] > newline) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    uint32_t end = low * 4;
+    for (uint32_t seen = low != 0 ? counts[low - 1] - 1 : 0; seen < newline; end++) {
+        seen += spvw_string_byte(text, end) == '\n';
+    }
+    return end;
+}
+
+/* The same for a source's text, which need not end its last line. */
+static uint32_t line_end(const spvw_checker *checker, uint32_t source, uint32_t line)
+{
+    const uint32_t pieces = checker->notes[source + PIECES_NOTE];
+    uint32_t bytes = 0;
+    uint32_t newlines = 0;
+    uint32_t low = 0;
+
+    for (uint32_t high = pieces; low < high;) {
+        const uint32_t middle = (low + high) / 2;
+        const uint32_t *notes = checker->notes + piece_offset(checker, source, middle);
+
+        if (notes[NEWLINES_NOTE] >= line) {
+            high = middle;
+        } else {
+            low = middle + 1;
+            bytes = notes[BYTES_NOTE];
+            newlines = notes[NEWLINES_NOTE];
+        }
+    }
+    if (line == 0 || low == pieces) {
+        return line == 0 ? 0 : bytes + 1;
+    }
+    const uint32_t string = piece_string(checker, piece_offset(checker, source, low), low == 0);
+    return bytes + string_line_end(checker, string, line - newlines);
+}
+
+bool spvw_debug_check_place(spvw_checker *checker, const spvw_inst *inst, uint32_t source_word,
+                            uint32_t line_word, uint32_t column_word)
+{
+    const uint32_t source = spvw_offset_of(checker, inst->words[source_word]);
+    const uint32_t pieces = checker->notes[source + PIECES_NOTE];
+    const uint32_t line = spvw_debug_literal(checker, inst->words, line_word);
+    const uint32_t column = spvw_debug_literal(checker, inst->words, column_word);
+
+    if (pieces == 0 || line == 0) {
+        return true;
+    }
+    const uint32_t *totals = checker->notes + piece_offset(checker, source, pieces - 1);
+    const uint32_t newlines = totals[NEWLINES_NOTE];
+
+    if (totals[BYTES_NOTE] == 0) {
+        return true;
+    }
+    if (line > newlines &&
+        (line > newlines + 1 || line_end(checker, source, newlines) == totals[BYTES_NOTE])) {
+        return spvw_fail(checker, inst, line_word, SPVW_CODE_DEBUG_PLACE,
+                         "{operand} is {value}, a line past the end of the source's text");
+    }
+    if (column <= 1) { /* which even an empty line has */
+        return true;
+    }
+    const uint32_t columns = line_end(checker, source, line) - line_end(checker, source, line - 1);
+    return column <= columns ||
+           spvw_fail_expecting(checker, inst, column_word, SPVW_CODE_DEBUG_PLACE,
+                               "{operand} is {value}, but its line ends at column {expected}",
+                               columns);
+}
+
+bool spvw_debug_check_line(spvw_checker *checker, const spvw_inst *inst)
+{
+    enum { SOURCE = SPVW_EXT_OPERAND, LINE_START, LINE_END, COLUMN_START, COLUMN_END };
+    const uint32_t first = spvw_debug_literal(checker, inst->words, LINE_START);
+    const uint32_t last = spvw_debug_literal(checker, inst->words, LINE_END);
+
+    if (first == 0) {
+        return spvw_fail(checker, inst, LINE_START, SPVW_CODE_DEBUG_PLACE,
+                         "{operand} is {value}, which is 0, but lines count from 1");
+    }
+    if (last < first ||
+        (last == first && spvw_debug_literal(checker, inst->words, COLUMN_END) <
+                              spvw_debug_literal(checker, inst->words, COLUMN_START))) {
+        return spvw_fail(checker, inst, last < first ? LINE_END : COLUMN_END, SPVW_CODE_DEBUG_PLACE,
+                         "{operand} is {value}, which lies before the start");
+    }
+    return spvw_debug_check_place(checker, inst, SOURCE, LINE_END, COLUMN_END) &&
+           (first == last ||
+            spvw_debug_check_place(checker, inst, SOURCE, LINE_START, COLUMN_START));
+}

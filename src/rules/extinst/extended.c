@@ -1,0 +1,68 @@
+/* Imports, and the choice of rules for an extended instruction. */
+#include "rules/extinst/extended.h"
+
+/* An import's note, after its set. Its name is read only once, however many instructions use it. */
+enum { VERSION_NOTE = 2 };
+enum { MAX_VERSION = 1000000, FIRST_SHADER_DEBUG_VERSION = 100 };
+
+/* The version that ends the name of one of the two sets that have one; or 0. */
+static uint32_t read_version(const spvw_inst *inst)
+{
+    const spvw_string name = spvw_inst_string(inst, 2);
+    const size_t first = inst->ext_set == SPVW_EXT_SET_CLSPV
+                             ? sizeof "NonSemantic.ClspvReflection." - 1
+                             : sizeof "NonSemantic.Shader.DebugInfo." - 1;
+    uint32_t version = 0;
+
+    for (size_t i = first; i < name.length; i++) {
+        const uint32_t digit = (uint32_t)(spvw_string_at(name, i) - '0');
+
+        if (digit > 9) {
+            return 0;
+        }
+        version = version < MAX_VERSION / 10 ? version * 10 + digit : MAX_VERSION;
+    }
+    return version;
+}
+
+bool spvw_check_import(spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t version = read_version(inst);
+
+    checker->notes[inst->word_offset + VERSION_NOTE] = version;
+    return inst->ext_set != SPVW_EXT_SET_SHADER_DEBUG || version >= FIRST_SHADER_DEBUG_VERSION ||
+           spvw_fail(checker, inst, 2, SPVW_CODE_OPERAND_VALUE,
+                     "{operand} is {text}, which must end in a version of 100 or more");
+}
+
+uint32_t spvw_import_version(const spvw_checker *checker, const spvw_inst *inst)
+{
+    return checker->notes[spvw_offset_of(checker, inst->words[SPVW_EXT_IMPORT]) + VERSION_NOTE];
+}
+
+bool spvw_expect_pointee(spvw_checker *checker, const spvw_inst *inst, uint32_t word, uint32_t type)
+{
+    const uint32_t pointer = spvw_operand_type(checker, inst, word);
+
+    return spvw_pointee(checker, pointer) == type || spvw_is_untyped_pointer(checker, pointer) ||
+           spvw_fail_expecting(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
+                               "{operand} is {value}, which must be a pointer to {expected-id}",
+                               type);
+}
+
+bool spvw_check_extended(spvw_checker *checker, const spvw_inst *inst)
+{
+    switch (inst->ext_set) {
+    case SPVW_EXT_SET_GLSL:
+        return spvw_check_glsl(checker, inst) && spvw_check_ieee_result(checker, inst);
+    case SPVW_EXT_SET_OPENCL:
+        return spvw_check_opencl(checker, inst) && spvw_check_ieee_result(checker, inst);
+    case SPVW_EXT_SET_OPENCL_DEBUG:
+    case SPVW_EXT_SET_SHADER_DEBUG:
+        return spvw_check_debug_info(checker, inst);
+    case SPVW_EXT_SET_CLSPV:
+        return spvw_check_clspv(checker, inst);
+    default:
+        return true;
+    }
+}

@@ -1,0 +1,140 @@
+/* The operands of phis, branches, loop merges and the other instructions that steer a function. */
+#include "rules/checker.h"
+
+static bool is_opaque_to_phi(const spvw_checker *checker, uint32_t type_opcode)
+{
+    if (type_opcode == SPVW_OP_TYPE_IMAGE || type_opcode == SPVW_OP_TYPE_SAMPLER) {
+        return spvw_has_capability(checker, SPVW_CAPABILITY_SHADER);
+    }
+    return type_opcode == SPVW_OP_TYPE_SAMPLED_IMAGE;
+}
+
+/* Returning a pointer and choosing one with OpPhi both make it a variable pointer. This goes for
+ * a physical pointer too, as long as the addressing model is Logical. */
+static bool check_pointer_may_vary(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
+{
+    return !spvw_is_pointer(checker, inst->words[word]) ||
+           checker->addressing_model != SPVW_ADDRESSING_MODEL_LOGICAL ||
+           spvw_has_capability(checker, SPVW_CAPABILITY_VARIABLE_POINTERS_STORAGE_BUFFER) ||
+           spvw_fail(checker, inst, word, SPVW_CODE_USE_NEEDS_FEATURE,
+                     "{operand} is {value}, a pointer, which in Logical addressing needs "
+                     "VariablePointers or VariablePointersStorageBuffer");
+}
+
+bool spvw_check_phi(spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t type_opcode = spvw_opcode_of(checker, inst->type_id);
+
+    if (type_opcode == SPVW_OP_TYPE_VOID ||
+        (is_opaque_to_phi(checker, type_opcode) &&
+         !spvw_has_capability(checker, SPVW_CAPABILITY_BINDLESS_TEXTURE_NV))) {
+        return spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE, NULL);
+    }
+    for (uint32_t word = 3; word < inst->word_count; word += 2) {
+        if (spvw_operand_type(checker, inst, word) != inst->type_id) {
+            return spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
+                             "{inst} takes {value}, which must have the result's type");
+        }
+    }
+    return check_pointer_may_vary(checker, inst, 1);
+}
+
+bool spvw_check_branch_conditional(spvw_checker *checker, const spvw_inst *inst)
+{
+    if (!spvw_is(checker, spvw_operand_type(checker, inst, 1), SPVW_IS_BOOL | SPVW_IS_SCALAR)) {
+        return spvw_fail(checker, inst, 1, SPVW_CODE_OPERAND_TYPE,
+                         "{operand} is {value}, which must be a Boolean scalar");
+    }
+    return inst->words[2] != inst->words[3] ||
+           (checker->features.version < SPVW_MAKE_VERSION(1, 6) &&
+            (checker->reached_by & SPVW_WITH_MAXIMAL_RECONVERGENCE) == 0) ||
+           spvw_fail(checker, inst, 3, SPVW_CODE_BRANCH_TARGET,
+                     "both of {inst}'s labels are {value}, but they must differ from version 1.6 "
+                     "on and under MaximallyReconvergesKHR");
+}
+
+bool spvw_check_switch(spvw_checker *checker, const spvw_inst *inst)
+{
+    enum { FIRST_CASE_WORD = 3, MAX_CASES = 16383 };
+    const uint32_t case_words = 1 + (SPVW_FORMAT_WIDTH(inst->literal_format) + 31) / 32;
+
+    if (!spvw_is(checker, spvw_operand_type(checker, inst, 1), SPVW_IS_INT | SPVW_IS_SCALAR)) {
+        return spvw_fail(checker, inst, 1, SPVW_CODE_OPERAND_TYPE,
+                         "{operand} is {value}, which must be an integer scalar");
+    }
+    return (uint32_t)(inst->word_count - FIRST_CASE_WORD) / case_words <= MAX_CASES ||
+           spvw_fail_expecting(checker, inst, 0, SPVW_CODE_UNIVERSAL_LIMIT,
+                               "{inst} has more than {expected} cases", MAX_CASES);
+}
+
+bool spvw_check_loop_merge(spvw_checker *checker, const spvw_inst *inst)
+{
+    enum { CONTROL_WORD = 3 };
+    const uint32_t control = inst->words[CONTROL_WORD];
+    const uint32_t unrolling =
+        SPVW_LOOP_CONTROL_UNROLL | SPVW_LOOP_CONTROL_PEEL_COUNT | SPVW_LOOP_CONTROL_PARTIAL_COUNT;
+
+    if ((control & SPVW_LOOP_CONTROL_DONT_UNROLL) != 0 && (control & unrolling) != 0) {
+        return spvw_fail(checker, inst, CONTROL_WORD, SPVW_CODE_OPERAND_VALUE,
+                         "{operand} has DontUnroll beside Unroll, PeelCount or PartialCount");
+    }
+    const uint32_t multiple_word = CONTROL_WORD + 1u +
+                                   ((control & SPVW_LOOP_CONTROL_DEPENDENCY_LENGTH) != 0) +
+                                   ((control & SPVW_LOOP_CONTROL_MIN_ITERATIONS) != 0) +
+                                   ((control & SPVW_LOOP_CONTROL_MAX_ITERATIONS) != 0);
+    return (control & SPVW_LOOP_CONTROL_ITERATION_MULTIPLE) == 0 ||
+           spvw_word(inst, multiple_word) != 0 ||
+           spvw_fail(checker, inst, multiple_word, SPVW_CODE_OPERAND_VALUE,
+                     "{operand} is 0, but must be positive");
+}
+
+static uint32_t current_return_type(const spvw_checker *checker)
+{
+    return checker->index.words[checker->function + 1];
+}
+
+bool spvw_check_return(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_opcode_of(checker, current_return_type(checker)) == SPVW_OP_TYPE_VOID ||
+           spvw_fail_expecting(checker, inst, 0, SPVW_CODE_OPERAND_COUNT,
+                               "{inst} gives no value, but the function returns {expected-id}",
+                               current_return_type(checker));
+}
+
+bool spvw_check_return_value(spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t type = current_return_type(checker);
+
+    if (spvw_opcode_of(checker, type) == SPVW_OP_TYPE_VOID) {
+        return spvw_fail(checker, inst, 1, SPVW_CODE_OPERAND_TYPE,
+                         "{operand} is {value}, but the function returns nothing");
+    }
+    if (spvw_operand_type(checker, inst, 1) != type) {
+        return spvw_fail_expecting(checker, inst, 1, SPVW_CODE_OPERAND_TYPE,
+                                   "{operand} is {value}, but the function returns {expected-id}",
+                                   type);
+    }
+    return check_pointer_may_vary(checker, inst, 1);
+}
+
+bool spvw_check_invocation_end(spvw_checker *checker, const spvw_inst *inst)
+{
+    return inst->opcode == SPVW_OP_KILL || inst->opcode == SPVW_OP_TERMINATE_INVOCATION
+               ? spvw_only_in(checker, inst, SPVW_IN_FRAGMENT,
+                              "{inst} is only for Fragment entry points")
+               : spvw_only_in(checker, inst, SPVW_IN_ANY_HIT,
+                              "{inst} is only for AnyHitKHR entry points");
+}
+
+bool spvw_check_lifetime(spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t type = spvw_operand_type(checker, inst, 1);
+
+    if (spvw_opcode_of(checker, type) != SPVW_OP_TYPE_POINTER) {
+        return spvw_fail(checker, inst, 1, SPVW_CODE_OPERAND_TYPE,
+                         "{operand} is {value}, which must be a typed pointer");
+    }
+    return spvw_storage_class(checker, type) == SPVW_STORAGE_CLASS_FUNCTION ||
+           spvw_fail(checker, inst, 1, SPVW_CODE_STORAGE_CLASS,
+                     "{operand} is {value}, which must point to Function storage");
+}

@@ -1,0 +1,125 @@
+/* The rules about a block's set of predecessors: the parents of phis, and maximal reconvergence.
+ *
+ * Each block and each edge takes two words of the arena, and is at least two words long. */
+#include "rules/flow/blocks.h"
+
+#include <string.h>
+
+typedef struct join_block {
+    uint32_t first_link; /* from 1, or 0 */
+    /* The offset of the latest block that this one precedes, and then of its phis that name it. */
+    uint32_t stamp;
+} join_block;
+
+typedef struct join_link {
+    uint32_t predecessor;
+    uint32_t next;
+} join_link;
+
+typedef struct join_graph {
+    spvw_checker *checker;
+    join_block *blocks; /* by a block's number */
+    join_link *links;
+} join_graph;
+
+static join_block *join_block_of(const join_graph *graph, uint32_t block)
+{
+    return &graph->blocks[*spvw_block_state(graph->checker, block) & SPVW_BLOCK_NUMBER];
+}
+
+/* A block that branches to another several ways is one predecessor. */
+static bool list_predecessors(const join_graph *graph)
+{
+    spvw_checker *checker = graph->checker;
+    uint32_t link_count = 0;
+
+    for (uint32_t block = spvw_first_block(checker); block != 0;
+         block = spvw_next_block(checker, block)) {
+        for (uint32_t edge = spvw_first_branch(checker, block); edge != 0;
+             edge = spvw_next_edge(checker, edge)) {
+            uint32_t *first = &join_block_of(graph, spvw_edge_target(checker, edge))->first_link;
+
+            if (*first != 0 && graph->links[*first - 1].predecessor == block) {
+                continue;
+            }
+            if (spvw_arena_take(checker, sizeof(join_link) / 4) == NULL) {
+                return false;
+            }
+            graph->links[link_count++] = (join_link){block, *first};
+            *first = link_count;
+        }
+    }
+    return true;
+}
+
+static bool check_phi_parents(const join_graph *graph, uint32_t block, uint32_t phi,
+                              uint32_t predecessor_count)
+{
+    enum { FIRST_PARENT_WORD = 4 };
+    spvw_checker *checker = graph->checker;
+    const uint32_t *def = checker->index.words + phi;
+    const uint32_t word_count = spvw_def_word_count(def);
+
+    for (uint32_t word = FIRST_PARENT_WORD; word < word_count; word += 2) {
+        join_block *parent = join_block_of(graph, spvw_offset_of(checker, def[word]));
+
+        if (parent->stamp < block) {
+            return spvw_fail_at(checker, phi, word, SPVW_CODE_PHI_PARENTS,
+                                "{inst} names {value} as a parent, which does not branch here");
+        }
+        if (parent->stamp == phi) {
+            return spvw_fail_at(checker, phi, word, SPVW_CODE_PHI_PARENTS,
+                                "{inst} names the parent {value} twice");
+        }
+        parent->stamp = phi;
+    }
+    return (word_count - 3) / 2 == predecessor_count ||
+           spvw_fail_at(checker, phi, 0, SPVW_CODE_PHI_PARENTS, NULL);
+}
+
+static bool check_join(const join_graph *graph, uint32_t block)
+{
+    spvw_checker *checker = graph->checker;
+    uint32_t predecessor_count = 0;
+
+    for (uint32_t link = join_block_of(graph, block)->first_link; link != 0;
+         link = graph->links[link - 1].next) {
+        join_block_of(graph, graph->links[link - 1].predecessor)->stamp = block;
+        predecessor_count++;
+    }
+    for (uint32_t at = block; (at = spvw_phi_from(checker, spvw_next_inst(checker, at))) != 0;) {
+        if (!check_phi_parents(graph, block, at, predecessor_count)) {
+            return false;
+        }
+    }
+    return (checker->reached_by & SPVW_WITH_MAXIMAL_RECONVERGENCE) == 0 || predecessor_count < 2 ||
+           (*spvw_block_state(checker, block) & SPVW_BLOCK_MAY_JOIN) != 0 ||
+           spvw_block_heads_loop(checker, block) ||
+           spvw_fail_at(checker, block, 1, SPVW_CODE_UNSTRUCTURED_BRANCH,
+                        "paths join at {value}, which under MaximallyReconvergesKHR must then be a "
+                        "loop header, a merge block, a continue target or a case");
+}
+
+bool spvw_check_joins(spvw_checker *checker, uint32_t block_count)
+{
+    uint32_t *taken = spvw_arena_take(checker, block_count * (sizeof(join_block) / 4));
+    const join_graph graph = {checker, (join_block *)taken, (join_link *)checker->arena};
+    const uint32_t first_block = spvw_first_block(checker);
+    uint32_t number = 0;
+
+    if (taken == NULL) {
+        return false;
+    }
+    memset(taken, 0, block_count * sizeof(join_block));
+    for (uint32_t block = first_block; block != 0; block = spvw_next_block(checker, block)) {
+        *spvw_block_state(checker, block) |= number++;
+    }
+    bool passed = list_predecessors(&graph);
+    for (uint32_t block = first_block; passed && block != 0;
+         block = spvw_next_block(checker, block)) {
+        passed = check_join(&graph, block);
+    }
+    spvw_clear_block_numbers(checker);
+    checker->arena = taken;
+    return passed;
+}

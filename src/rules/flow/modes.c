@@ -1,0 +1,333 @@
+/* Execution modes: which models take each, which exclude or need others, and their operands. */
+#include "rules/flow/entry_points.h"
+
+#include "grammar/tables.h"
+#include "rules/duplicates.h"
+#include "rules/marks.h"
+
+enum { MODE_WORD = 2, FIRST_OPERAND_WORD = 3 };
+
+/* The groups that a function's modes fall in. It may have only one mode of each of the first. */
+enum {
+    GROUP_ORIGIN = 1 << 0,
+    GROUP_DEPTH = 1 << 1,
+    GROUP_INTERLOCK = 1 << 2,
+    GROUP_STENCIL_FRONT = 1 << 3,
+    GROUP_STENCIL_BACK = 1 << 4,
+    GROUP_SPACING = 1 << 5,
+    GROUP_VERTEX_ORDER = 1 << 6,
+    GROUP_INPUT_PRIMITIVE = 1 << 7,
+    GROUP_OUTPUT_PRIMITIVE = 1 << 8,
+    EXCLUSIVE_GROUPS = (1 << 9) - 1,
+
+    GROUP_OUTPUT_VERTICES = 1 << 9,
+    GROUP_OUTPUT_PRIMITIVES = 1 << 10,
+    GROUP_DERIVATIVE_QUADS = 1 << 11,
+    GROUP_DERIVATIVE_LINEAR = 1 << 12,
+    GROUP_RECONVERGENCE = 1 << 13,
+    GROUP_FAST_MATH_DEFAULT = 1 << 14,
+    GROUP_EXACT_MATH = 1 << 15, /* those that FPFastMathDefault replaces */
+    GROUP_PER_TYPE = 1 << 16    /* those that may repeat with another first operand */
+};
+
+enum {
+    IN_TESSELLATION = SPVW_IN_TESSELLATION_CONTROL | SPVW_IN_TESSELLATION_EVALUATION,
+    IN_MESH = SPVW_IN_MESH_NV | SPVW_IN_MESH_EXT,
+    IN_WORKGROUP =
+        SPVW_IN_GL_COMPUTE | SPVW_IN_KERNEL | IN_MESH | SPVW_IN_TASK_NV | SPVW_IN_TASK_EXT
+};
+
+typedef struct mode_row {
+    uint32_t mode;
+    uint32_t models;
+    uint32_t groups;
+} mode_row;
+
+#define MODE(name) SPVW_EXECUTION_MODE_##name
+
+/* The commonest come first. Any other mode suits every model. */
+static const mode_row mode_rows[] = {
+    {MODE(ORIGIN_UPPER_LEFT), SPVW_IN_FRAGMENT, GROUP_ORIGIN},
+    {MODE(LOCAL_SIZE), IN_WORKGROUP, 0},
+    {MODE(LOCAL_SIZE_ID), IN_WORKGROUP, 0},
+    {MODE(ORIGIN_LOWER_LEFT), SPVW_IN_FRAGMENT, GROUP_ORIGIN},
+    {MODE(PIXEL_CENTER_INTEGER), SPVW_IN_FRAGMENT, 0},
+    {MODE(EARLY_FRAGMENT_TESTS), SPVW_IN_FRAGMENT, 0},
+    {MODE(EARLY_AND_LATE_FRAGMENT_TESTS_AMD), SPVW_IN_FRAGMENT, 0},
+    {MODE(POST_DEPTH_COVERAGE), SPVW_IN_FRAGMENT, 0},
+    {MODE(STENCIL_REF_REPLACING_EXT), SPVW_IN_FRAGMENT, 0},
+    {MODE(REQUIRE_FULL_QUADS_KHR), SPVW_IN_FRAGMENT, 0},
+    {MODE(NON_COHERENT_COLOR_ATTACHMENT_READ_EXT), SPVW_IN_FRAGMENT, 0},
+    {MODE(NON_COHERENT_DEPTH_ATTACHMENT_READ_EXT), SPVW_IN_FRAGMENT, 0},
+    {MODE(NON_COHERENT_STENCIL_ATTACHMENT_READ_EXT), SPVW_IN_FRAGMENT, 0},
+    {MODE(DEPTH_REPLACING), SPVW_IN_FRAGMENT, 0},
+    {MODE(DEPTH_GREATER), SPVW_IN_FRAGMENT, GROUP_DEPTH},
+    {MODE(DEPTH_LESS), SPVW_IN_FRAGMENT, GROUP_DEPTH},
+    {MODE(DEPTH_UNCHANGED), SPVW_IN_FRAGMENT, GROUP_DEPTH},
+    {MODE(PIXEL_INTERLOCK_ORDERED_EXT), SPVW_IN_FRAGMENT, GROUP_INTERLOCK},
+    {MODE(PIXEL_INTERLOCK_UNORDERED_EXT), SPVW_IN_FRAGMENT, GROUP_INTERLOCK},
+    {MODE(SAMPLE_INTERLOCK_ORDERED_EXT), SPVW_IN_FRAGMENT, GROUP_INTERLOCK},
+    {MODE(SAMPLE_INTERLOCK_UNORDERED_EXT), SPVW_IN_FRAGMENT, GROUP_INTERLOCK},
+    {MODE(SHADING_RATE_INTERLOCK_ORDERED_EXT), SPVW_IN_FRAGMENT, GROUP_INTERLOCK},
+    {MODE(SHADING_RATE_INTERLOCK_UNORDERED_EXT), SPVW_IN_FRAGMENT, GROUP_INTERLOCK},
+    {MODE(STENCIL_REF_UNCHANGED_FRONT_AMD), SPVW_IN_FRAGMENT, GROUP_STENCIL_FRONT},
+    {MODE(STENCIL_REF_GREATER_FRONT_AMD), SPVW_IN_FRAGMENT, GROUP_STENCIL_FRONT},
+    {MODE(STENCIL_REF_LESS_FRONT_AMD), SPVW_IN_FRAGMENT, GROUP_STENCIL_FRONT},
+    {MODE(STENCIL_REF_UNCHANGED_BACK_AMD), SPVW_IN_FRAGMENT, GROUP_STENCIL_BACK},
+    {MODE(STENCIL_REF_GREATER_BACK_AMD), SPVW_IN_FRAGMENT, GROUP_STENCIL_BACK},
+    {MODE(STENCIL_REF_LESS_BACK_AMD), SPVW_IN_FRAGMENT, GROUP_STENCIL_BACK},
+    {MODE(QUAD_DERIVATIVES_KHR), SPVW_IN_FRAGMENT | SPVW_IN_GL_COMPUTE, 0},
+
+    {MODE(SPACING_EQUAL), IN_TESSELLATION, GROUP_SPACING},
+    {MODE(SPACING_FRACTIONAL_EVEN), IN_TESSELLATION, GROUP_SPACING},
+    {MODE(SPACING_FRACTIONAL_ODD), IN_TESSELLATION, GROUP_SPACING},
+    {MODE(VERTEX_ORDER_CW), IN_TESSELLATION, GROUP_VERTEX_ORDER},
+    {MODE(VERTEX_ORDER_CCW), IN_TESSELLATION, GROUP_VERTEX_ORDER},
+    {MODE(POINT_MODE), IN_TESSELLATION, 0},
+    {MODE(QUADS), IN_TESSELLATION, GROUP_INPUT_PRIMITIVE},
+    {MODE(ISOLINES), IN_TESSELLATION, GROUP_INPUT_PRIMITIVE},
+    {MODE(TRIANGLES), IN_TESSELLATION | SPVW_IN_GEOMETRY, GROUP_INPUT_PRIMITIVE},
+    {MODE(INVOCATIONS), SPVW_IN_GEOMETRY, 0},
+    {MODE(INPUT_POINTS), SPVW_IN_GEOMETRY, GROUP_INPUT_PRIMITIVE},
+    {MODE(INPUT_LINES), SPVW_IN_GEOMETRY, GROUP_INPUT_PRIMITIVE},
+    {MODE(INPUT_LINES_ADJACENCY), SPVW_IN_GEOMETRY, GROUP_INPUT_PRIMITIVE},
+    {MODE(INPUT_TRIANGLES_ADJACENCY), SPVW_IN_GEOMETRY, GROUP_INPUT_PRIMITIVE},
+    {MODE(OUTPUT_LINE_STRIP), SPVW_IN_GEOMETRY, GROUP_OUTPUT_PRIMITIVE},
+    {MODE(OUTPUT_TRIANGLE_STRIP), SPVW_IN_GEOMETRY, GROUP_OUTPUT_PRIMITIVE},
+    {MODE(OUTPUT_POINTS), SPVW_IN_GEOMETRY | IN_MESH, GROUP_OUTPUT_PRIMITIVE},
+    {MODE(OUTPUT_VERTICES), SPVW_IN_GEOMETRY | IN_TESSELLATION | IN_MESH, GROUP_OUTPUT_VERTICES},
+    {MODE(OUTPUT_LINES_EXT), IN_MESH, GROUP_OUTPUT_PRIMITIVE},
+    {MODE(OUTPUT_TRIANGLES_EXT), IN_MESH, GROUP_OUTPUT_PRIMITIVE},
+    {MODE(OUTPUT_PRIMITIVES_EXT), IN_MESH, GROUP_OUTPUT_PRIMITIVES},
+
+    {MODE(LOCAL_SIZE_HINT), SPVW_IN_KERNEL, 0},
+    {MODE(LOCAL_SIZE_HINT_ID), SPVW_IN_KERNEL, 0},
+    {MODE(VEC_TYPE_HINT), SPVW_IN_KERNEL, 0},
+    {MODE(CONTRACTION_OFF), SPVW_IN_KERNEL, GROUP_EXACT_MATH},
+
+    {MODE(DERIVATIVE_GROUP_QUADS_KHR), SPVW_IN_ANY_MODEL, GROUP_DERIVATIVE_QUADS},
+    {MODE(DERIVATIVE_GROUP_LINEAR_KHR), SPVW_IN_ANY_MODEL, GROUP_DERIVATIVE_LINEAR},
+    {MODE(MAXIMALLY_RECONVERGES_KHR), SPVW_IN_ANY_MODEL, GROUP_RECONVERGENCE},
+    {MODE(FP_FAST_MATH_DEFAULT), SPVW_IN_ANY_MODEL, GROUP_PER_TYPE | GROUP_FAST_MATH_DEFAULT},
+    {MODE(SIGNED_ZERO_INF_NAN_PRESERVE), SPVW_IN_ANY_MODEL, GROUP_PER_TYPE | GROUP_EXACT_MATH},
+    {MODE(DENORM_PRESERVE), SPVW_IN_ANY_MODEL, GROUP_PER_TYPE},
+    {MODE(DENORM_FLUSH_TO_ZERO), SPVW_IN_ANY_MODEL, GROUP_PER_TYPE},
+    {MODE(ROUNDING_MODE_RTE), SPVW_IN_ANY_MODEL, GROUP_PER_TYPE},
+    {MODE(ROUNDING_MODE_RTZ), SPVW_IN_ANY_MODEL, GROUP_PER_TYPE},
+    {MODE(ROUNDING_MODE_RTP_INTEL), SPVW_IN_ANY_MODEL, GROUP_PER_TYPE},
+    {MODE(ROUNDING_MODE_RTN_INTEL), SPVW_IN_ANY_MODEL, GROUP_PER_TYPE},
+    {MODE(FLOATING_POINT_MODE_ALT_INTEL), SPVW_IN_ANY_MODEL, GROUP_PER_TYPE},
+    {MODE(FLOATING_POINT_MODE_IEEE_INTEL), SPVW_IN_ANY_MODEL, GROUP_PER_TYPE},
+};
+
+static const struct {
+    uint32_t model;
+    uint32_t groups;
+    char message[120];
+} mode_needs[] = {
+    {SPVW_IN_FRAGMENT, GROUP_ORIGIN,
+     "the Fragment entry point {value} needs OriginUpperLeft or OriginLowerLeft"},
+    {SPVW_IN_GEOMETRY, GROUP_INPUT_PRIMITIVE | GROUP_OUTPUT_PRIMITIVE,
+     "the Geometry entry point {value} needs modes for its input and its output primitive"},
+    {SPVW_IN_MESH_EXT, GROUP_OUTPUT_PRIMITIVE | GROUP_OUTPUT_VERTICES | GROUP_OUTPUT_PRIMITIVES,
+     "the MeshEXT entry point {value} needs OutputVertices, OutputPrimitivesEXT and a mode for "
+     "its output primitive"},
+};
+
+static mode_row find_mode_row(uint32_t mode)
+{
+    for (size_t i = 0; i < sizeof mode_rows / sizeof mode_rows[0]; i++) {
+        if (mode_rows[i].mode == mode) {
+            return mode_rows[i];
+        }
+    }
+    return (mode_row){mode, SPVW_IN_ANY_MODEL, 0};
+}
+
+/* The groups of the modes of an entry point's function. */
+static uint32_t *mode_groups_of(const spvw_checker *checker, uint32_t function)
+{
+    return &checker->notes[checker->notes[function + SPVW_FUNCTION_FIRST_ENTRY] +
+                           SPVW_ENTRY_MODE_GROUPS];
+}
+
+/* By function, mode, and the type that the mode is for. */
+static int compare_modes(const uint32_t *a, const uint32_t *b)
+{
+    uint32_t word = a[1] != b[1] ? 1 : MODE_WORD;
+
+    if (a[word] == b[word] && (find_mode_row(a[MODE_WORD]).groups & GROUP_PER_TYPE) != 0) {
+        word = FIRST_OPERAND_WORD;
+    }
+    return spvw_compare_words(a[word], b[word]);
+}
+
+static bool add_mode(spvw_checker *checker, uint32_t at)
+{
+    const uint32_t *words = checker->index.words + at;
+    const uint32_t function = spvw_offset_of(checker, words[1]);
+    const mode_row row = find_mode_row(words[MODE_WORD]);
+    const uint32_t clashing_math = GROUP_FAST_MATH_DEFAULT | GROUP_EXACT_MATH;
+
+    if (spvw_opcode_of(checker, words[1]) != SPVW_OP_FUNCTION ||
+        checker->notes[function + SPVW_FUNCTION_FIRST_ENTRY] == 0) {
+        return spvw_fail_at(checker, at, 1, SPVW_CODE_EXECUTION_MODE,
+                            "{operand} is {value}, which no OpEntryPoint names");
+    }
+    if ((checker->notes[function + SPVW_FUNCTION_REACHED_BY] & ~row.models) != 0) {
+        return spvw_fail_at(checker, at, MODE_WORD, SPVW_CODE_EXECUTION_MODE, NULL);
+    }
+    uint32_t *groups = mode_groups_of(checker, function);
+    const bool excluded = (*groups & row.groups & EXCLUSIVE_GROUPS) != 0;
+
+    *groups |= row.groups;
+    checker->all_mode_groups |= row.groups;
+    return (!excluded && (*groups & clashing_math) != clashing_math) ||
+           spvw_fail_at(checker, at, MODE_WORD, SPVW_CODE_EXECUTION_MODE,
+                        "{operand} is {value}, which an earlier mode of the entry point excludes");
+}
+
+static uint32_t bits_for_modes(uint32_t models, uint32_t groups)
+{
+    const bool lacks_derivatives =
+        (models & (SPVW_IN_GL_COMPUTE | SPVW_IN_MESH_EXT | SPVW_IN_TASK_EXT)) != 0 &&
+        (groups & (GROUP_DERIVATIVE_QUADS | GROUP_DERIVATIVE_LINEAR)) == 0;
+
+    return (lacks_derivatives ? SPVW_WITHOUT_DERIVATIVE_GROUP : 0) |
+           ((groups & GROUP_INTERLOCK) == 0 ? SPVW_WITHOUT_INTERLOCK : 0) |
+           ((groups & GROUP_RECONVERGENCE) != 0 ? SPVW_WITH_MAXIMAL_RECONVERGENCE : 0) |
+           ((groups & GROUP_FAST_MATH_DEFAULT) != 0 ? SPVW_WITH_FAST_MATH_DEFAULT : 0);
+}
+
+static bool conclude_modes(spvw_checker *checker, uint32_t entry)
+{
+    const uint32_t function = spvw_entry_function(checker, entry);
+    const uint32_t groups = *mode_groups_of(checker, function);
+    uint32_t *reached_by = &checker->notes[function + SPVW_FUNCTION_REACHED_BY];
+
+    for (size_t i = 0; i < sizeof mode_needs / sizeof mode_needs[0]; i++) {
+        if ((*reached_by & mode_needs[i].model) != 0 && (mode_needs[i].groups & ~groups) != 0) {
+            return spvw_fail_at(checker, entry, spvw_entry_model_word(checker, entry) + 1,
+                                SPVW_CODE_EXECUTION_MODE, mode_needs[i].message);
+        }
+    }
+    *reached_by |= bits_for_modes(*reached_by, groups);
+    return true;
+}
+
+bool spvw_check_modes(spvw_checker *checker)
+{
+    uint32_t end = checker->first_mode;
+    uint32_t repeat;
+
+    for (; end < checker->first_function &&
+           (spvw_opcode_at(checker, end) == SPVW_OP_EXECUTION_MODE ||
+            spvw_opcode_at(checker, end) == SPVW_OP_EXECUTION_MODE_ID);
+         end = spvw_next_inst(checker, end)) {
+        if (!add_mode(checker, end)) {
+            return false;
+        }
+    }
+    for (uint32_t entry = checker->first_entry; entry < checker->first_mode;
+         entry = spvw_next_inst(checker, entry)) {
+        if (!conclude_modes(checker, entry)) {
+            return false;
+        }
+    }
+    return spvw_find_repeat(checker, checker->first_mode, end, compare_modes, &repeat) &&
+           (repeat == 0 || spvw_fail_at(checker, repeat, MODE_WORD, SPVW_CODE_EXECUTION_MODE,
+                                        "{operand} is {value}, which the entry point has already"));
+}
+
+static bool check_fast_math_default(spvw_checker *checker, const spvw_inst *inst)
+{
+    enum { TYPE_WORD = 3, FLAGS_WORD = 4 };
+    const uint64_t transform = SPVW_FP_FAST_MATH_MODE_ALLOW_TRANSFORM;
+    const uint64_t transform_needs =
+        SPVW_FP_FAST_MATH_MODE_ALLOW_CONTRACT | SPVW_FP_FAST_MATH_MODE_ALLOW_REASSOC;
+    uint64_t flags;
+
+    if (!spvw_is_type(checker, inst->words[TYPE_WORD]) ||
+        !spvw_is(checker, inst->words[TYPE_WORD], SPVW_IS_FLOAT | SPVW_IS_SCALAR)) {
+        return spvw_fail(checker, inst, TYPE_WORD, SPVW_CODE_OPERAND_TYPE,
+                         "{operand} is {value}, which must be a float scalar type");
+    }
+    if (!spvw_constant_value(checker, inst->words[FLAGS_WORD], &flags) ||
+        spvw_component_width(checker, spvw_operand_type(checker, inst, FLAGS_WORD)) != 32) {
+        return spvw_fail(checker, inst, FLAGS_WORD, SPVW_CODE_OPERAND_NOT_CONSTANT,
+                         "{operand} is {value}, which must be a 32-bit integer constant that "
+                         "cannot be specialized");
+    }
+    return (flags < 2 * transform && (flags & SPVW_FP_FAST_MATH_MODE_FAST) == 0 &&
+            ((flags & transform) == 0 || (flags & transform_needs) == transform_needs)) ||
+           spvw_fail(checker, inst, FLAGS_WORD, SPVW_CODE_OPERAND_VALUE,
+                     "{operand} is {value}, which has an unknown flag, Fast, or AllowTransform "
+                     "without both AllowContract and AllowReassoc");
+}
+
+/* What is wrong with a workgroup's size under modes of these groups, or NULL. */
+static const char *size_fault(const uint64_t size[3], uint32_t groups)
+{
+    if (size[0] == 0 || size[1] == 0 || size[2] == 0) {
+        return "{inst}'s workgroup size has a dimension of 0";
+    }
+    if ((groups & GROUP_DERIVATIVE_QUADS) != 0 && (size[0] | size[1]) % 2 != 0) {
+        return "{inst}'s workgroup size must have an even x and y under DerivativeGroupQuadsKHR";
+    }
+    return (groups & GROUP_DERIVATIVE_LINEAR) != 0 && size[0] * size[1] * size[2] % 4 != 0
+               ? "{inst}'s workgroup size must be a multiple of 4 under DerivativeGroupLinearKHR"
+               : NULL;
+}
+
+/* The instruction's last words are a size's literals or constants. A size that specialization may
+ * change is not judged. */
+static bool check_size(spvw_checker *checker, const spvw_inst *inst, uint32_t groups)
+{
+    uint64_t size[3];
+
+    for (uint32_t i = 0; i < 3; i++) {
+        const uint32_t operand = spvw_word(inst, FIRST_OPERAND_WORD + i);
+
+        size[i] = operand;
+        if (inst->opcode != SPVW_OP_EXECUTION_MODE &&
+            !spvw_constant_value(checker, operand, &size[i])) {
+            return true;
+        }
+    }
+    const char *fault = size_fault(size, groups);
+    return fault == NULL || spvw_fail(checker, inst, MODE_WORD, SPVW_CODE_OPERAND_VALUE, fault);
+}
+
+/* That built-in gives the size for every entry point. */
+bool spvw_check_workgroup_size(spvw_checker *checker, const spvw_inst *inst)
+{
+    return (checker->notes[inst->word_offset] & SPVW_MARK_WORKGROUP_SIZE) == 0 ||
+           check_size(checker, inst, checker->all_mode_groups);
+}
+
+/* An instruction's own operands, once spvw_check_modes has passed. */
+bool spvw_check_execution_mode(spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t mode = inst->words[MODE_WORD];
+    const spvw_item item = spvw_enumerant_find(SPVW_KIND_EXECUTION_MODE, mode);
+    const bool takes_ids = spvw_kind_is_id(spvw_operand_lists[item.list]);
+
+    if (takes_ids != (inst->opcode == SPVW_OP_EXECUTION_MODE_ID)) {
+        return spvw_fail(checker, inst, MODE_WORD, SPVW_CODE_EXECUTION_MODE,
+                         "{operand} is {value}, but OpExecutionModeId is for exactly the modes "
+                         "that take ids");
+    }
+    if (mode == MODE(FP_FAST_MATH_DEFAULT)) {
+        return check_fast_math_default(checker, inst);
+    }
+    for (uint32_t word = FIRST_OPERAND_WORD; takes_ids && word < inst->word_count; word++) {
+        if (!spvw_is_constant(checker, inst->words[word])) {
+            return spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_NOT_CONSTANT, NULL);
+        }
+    }
+    /* A compiler leaves a placeholder here where the built-in WorkgroupSize overrides it. */
+    return (mode != MODE(LOCAL_SIZE) && mode != MODE(LOCAL_SIZE_ID)) ||
+           (checker->all_marks & SPVW_MARK_WORKGROUP_SIZE) != 0 ||
+           check_size(checker, inst,
+                      *mode_groups_of(checker, spvw_offset_of(checker, inst->words[1])));
+}

@@ -1,0 +1,169 @@
+/* Image operands: which of them an instruction and its image allow, and their types. */
+#include "rules/core/scopes.h"
+#include "rules/images/images.h"
+#include "rules/signature.h"
+
+enum {
+    BIAS = SPVW_IMAGE_OPERANDS_BIAS,
+    LOD = SPVW_IMAGE_OPERANDS_LOD,
+    GRAD = SPVW_IMAGE_OPERANDS_GRAD,
+    CONST_OFFSET = SPVW_IMAGE_OPERANDS_CONST_OFFSET,
+    OFFSET = SPVW_IMAGE_OPERANDS_OFFSET,
+    CONST_OFFSETS = SPVW_IMAGE_OPERANDS_CONST_OFFSETS,
+    SAMPLE = SPVW_IMAGE_OPERANDS_SAMPLE,
+    MIN_LOD = SPVW_IMAGE_OPERANDS_MIN_LOD,
+    AVAILABLE = SPVW_IMAGE_OPERANDS_MAKE_TEXEL_AVAILABLE,
+    VISIBLE = SPVW_IMAGE_OPERANDS_MAKE_TEXEL_VISIBLE,
+
+    LEVEL_OPERANDS = BIAS | LOD | MIN_LOD,
+    OFFSET_OPERANDS = CONST_OFFSET | OFFSET | CONST_OFFSETS | SPVW_IMAGE_OPERANDS_OFFSETS,
+    /* Those that only some instructions take. */
+    LIMITED_OPERANDS = LEVEL_OPERANDS | GRAD | CONST_OFFSETS | SAMPLE | AVAILABLE | VISIBLE
+};
+
+/* Which of LIMITED_OPERANDS this kind of access takes. */
+static uint32_t operands_taken(const spvw_checker *checker, uint32_t kind, uint32_t mask)
+{
+    if ((kind & SPVW_ACCESS_IMPLICIT_LOD) != 0) {
+        return BIAS | MIN_LOD;
+    }
+    if ((kind & SPVW_ACCESS_EXPLICIT_LOD) != 0) {
+        return (mask & GRAD) != 0 ? GRAD | MIN_LOD : LOD;
+    }
+    if ((kind & SPVW_ACCESS_FETCH) != 0) {
+        return LOD | SAMPLE;
+    }
+    if ((kind & SPVW_ACCESS_GATHER) != 0) {
+        const bool levels = (kind & SPVW_ACCESS_DREF) == 0 &&
+                            spvw_has_capability(checker, SPVW_CAPABILITY_IMAGE_GATHER_BIAS_LOD_AMD);
+
+        return CONST_OFFSETS | (levels ? BIAS | LOD : 0);
+    }
+    return SAMPLE | ((kind & SPVW_ACCESS_WRITE) != 0 ? AVAILABLE : VISIBLE) |
+           (spvw_has_capability(checker, SPVW_CAPABILITY_IMAGE_READ_WRITE_LOD_AMD) ? LOD : 0);
+}
+
+/* The next two give a fault's message, or NULL. */
+
+/* Like spirv-val, this judges only a texel that is the whole result. */
+static const char *extension_conflict(const spvw_checker *checker, const spvw_image_access *access,
+                                      uint32_t mask)
+{
+    const uint32_t texel = spvw_facts(checker, access->texel_type);
+
+    if ((access->kind & (SPVW_ACCESS_WRITE | SPVW_ACCESS_SPARSE)) != 0) {
+        return NULL;
+    }
+    if ((mask & SPVW_IMAGE_OPERANDS_SIGN_EXTEND) != 0 && (texel & SPVW_IS_INT) == 0) {
+        return "{inst} has SignExtend, which needs a texel of integers";
+    }
+    return (mask & SPVW_IMAGE_OPERANDS_ZERO_EXTEND) != 0 && (texel & SPVW_IS_UNSIGNED) == 0
+               ? "{inst} has ZeroExtend, which needs a texel of unsigned integers"
+               : NULL;
+}
+
+static const char *mask_conflict(const spvw_checker *checker, const spvw_image_access *access,
+                                 uint32_t mask)
+{
+    const spvw_image *image = &access->image;
+    const uint32_t offsets = mask & OFFSET_OPERANDS;
+
+    if ((mask & LIMITED_OPERANDS & ~operands_taken(checker, access->kind, mask)) != 0) {
+        return "{operand} are {hex}, which it cannot take, or not together";
+    }
+    if (((mask & SAMPLE) != 0) != (image->multisampled != 0)) {
+        return "{inst} must have a Sample operand exactly if its image is multisampled";
+    }
+    if ((mask & LEVEL_OPERANDS) != 0 &&
+        (!spvw_image_has_levels(image) || image->multisampled != 0)) {
+        return "{inst} has Bias, Lod or MinLod, but its image has no levels of detail";
+    }
+    if ((offsets & (offsets - 1)) != 0) {
+        return "{inst} has more than one kind of offset";
+    }
+    if ((mask & (CONST_OFFSET | OFFSET | CONST_OFFSETS)) != 0 && image->dim == SPVW_DIM_CUBE) {
+        return "{inst} has an offset, which a Cube image cannot take";
+    }
+    if ((mask & (AVAILABLE | VISIBLE)) != 0 &&
+        (mask & SPVW_IMAGE_OPERANDS_NON_PRIVATE_TEXEL) == 0) {
+        return "{inst} makes a texel available or visible, which needs NonPrivateTexel";
+    }
+    return extension_conflict(checker, access, mask);
+}
+
+static bool match_one_for_each_axis(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                                    spvw_term term, const spvw_image *image)
+{
+    const uint32_t axes = spvw_image_axes(image);
+
+    return spvw_match_operand(checker, inst, word, term) &&
+           (spvw_component_count(checker, spvw_operand_type(checker, inst, word)) == axes ||
+            spvw_fail_expecting(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
+                                "{operand} is {value}, but the image needs {expected} components",
+                                axes));
+}
+
+static bool match_four_offsets(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
+{
+    const uint32_t element =
+        spvw_element_of_array(checker, spvw_operand_type(checker, inst, word), 4);
+
+    return spvw_is_sized(checker, element, SPVW_IS_INT | SPVW_IS_VECTOR, 32, 2) ||
+           spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
+                     "{operand} is {value}, which must be an array of four pairs of 32-bit "
+                     "integers");
+}
+
+/* Checks what one bit of the mask brings, from inst->words[word] on. */
+static bool match_image_operand(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                                const spvw_image_access *access, uint32_t bit)
+{
+    const spvw_image *image = &access->image;
+    const bool filters = (access->kind & (SPVW_ACCESS_EXPLICIT_LOD | SPVW_ACCESS_GATHER)) != 0;
+
+    switch (bit) {
+    case BIAS:
+    case MIN_LOD:
+        return spvw_match_operand(checker, inst, word, SPVW_T_FLOAT32);
+    case LOD:
+        return spvw_match_operand(checker, inst, word, filters ? SPVW_T_FLOAT32 : SPVW_T_INT32);
+    case GRAD:
+        return match_one_for_each_axis(checker, inst, word, SPVW_T_FLOAT32S, image) &&
+               match_one_for_each_axis(checker, inst, word + 1, SPVW_T_FLOAT32S, image);
+    case CONST_OFFSET:
+    case OFFSET:
+        return match_one_for_each_axis(checker, inst, word, SPVW_T_INT32S, image) &&
+               (bit == OFFSET || spvw_match_constant(checker, inst, word));
+    case CONST_OFFSETS:
+        return match_four_offsets(checker, inst, word) && spvw_match_constant(checker, inst, word);
+    case SAMPLE:
+        return spvw_match_operand(checker, inst, word, SPVW_T_INT32);
+    default:
+        return spvw_check_memory_scope(checker, inst, word);
+    }
+}
+
+bool spvw_match_image_operands(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                               const spvw_image_access *access)
+{
+    const uint32_t mask = spvw_word(inst, word);
+
+    if (mask == 0 && access->image.multisampled == 0) {
+        return true;
+    }
+    const char *conflict = mask_conflict(checker, access, mask);
+    if (conflict != NULL) {
+        return spvw_fail(checker, inst, mask != 0 ? word : 0, SPVW_CODE_IMAGE_OPERANDS, conflict);
+    }
+    word++;
+    for (uint32_t bit = BIAS; bit <= VISIBLE && bit <= mask; bit <<= 1) {
+        if ((mask & bit) == 0) {
+            continue;
+        }
+        if (!match_image_operand(checker, inst, word, access, bit)) {
+            return false;
+        }
+        word += bit == GRAD ? 2 : 1;
+    }
+    return true;
+}

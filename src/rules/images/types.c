@@ -1,0 +1,157 @@
+/* Image and sampled image types, and the instructions that join and part images and samplers. */
+#include <string.h>
+
+#include "rules/images/images.h"
+
+/* OpTypeImage's words. */
+enum { SAMPLED_TYPE = 2, DIM, DEPTH, ARRAYED, MULTISAMPLED, SAMPLED, FORMAT };
+
+bool spvw_image_read(const spvw_checker *checker, uint32_t type, spvw_image *image)
+{
+    const uint32_t *def = spvw_def(checker, type);
+
+    if (spvw_def_opcode(def) != SPVW_OP_TYPE_IMAGE) {
+        return false;
+    }
+    *image = (spvw_image){def[SAMPLED_TYPE], def[DIM],     def[DEPTH], def[ARRAYED],
+                          def[MULTISAMPLED], def[SAMPLED], def[FORMAT]};
+    return true;
+}
+
+static uint32_t image_type_within(const spvw_checker *checker, uint32_t sampled_image_type)
+{
+    return spvw_word_of(checker, sampled_image_type, SPVW_OP_TYPE_SAMPLED_IMAGE, 2);
+}
+
+bool spvw_match_image(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                      spvw_image *image)
+{
+    return spvw_image_read(checker, spvw_operand_type(checker, inst, word), image) ||
+           spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
+                     "{operand} is {value}, which must be an image");
+}
+
+bool spvw_match_sampled_image(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                              spvw_image *image)
+{
+    const uint32_t type = image_type_within(checker, spvw_operand_type(checker, inst, word));
+
+    return spvw_image_read(checker, type, image) ||
+           spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
+                     "{operand} is {value}, which must be a sampled image");
+}
+
+static bool literal_is_at_most(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                               uint32_t most)
+{
+    return inst->words[word] <= most ||
+           spvw_fail_expecting(checker, inst, word, SPVW_CODE_OPERAND_VALUE,
+                               "{operand} is {value}, but can be at most {expected}", most);
+}
+
+static bool attachment_has(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                           uint32_t value)
+{
+    return inst->words[word] == value ||
+           spvw_fail_expecting(checker, inst, word, SPVW_CODE_OPERAND_VALUE,
+                               "{operand} is {value}, but must be {expected} for this Dim", value);
+}
+
+static bool check_sampled_type(spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t type = inst->words[SAMPLED_TYPE];
+
+    switch (spvw_opcode_of(checker, type)) {
+    case SPVW_OP_TYPE_FLOAT:
+        return true;
+    case SPVW_OP_TYPE_INT:
+        return spvw_component_width(checker, type) != 64 ||
+               spvw_has_capability(checker, SPVW_CAPABILITY_INT64_IMAGE_EXT) ||
+               spvw_fail(checker, inst, SAMPLED_TYPE, SPVW_CODE_USE_NEEDS_FEATURE,
+                         "{operand} is a 64-bit integer, which needs the capability Int64ImageEXT");
+    case SPVW_OP_TYPE_VOID:
+        return inst->words[DIM] != SPVW_DIM_TILE_IMAGE_DATA_EXT ||
+               spvw_fail(checker, inst, SAMPLED_TYPE, SPVW_CODE_OPERAND_TYPE,
+                         "{operand} is void, which a tile image's cannot be");
+    default:
+        return spvw_fail(checker, inst, SAMPLED_TYPE, SPVW_CODE_OPERAND_TYPE,
+                         "{operand} is {value}, which must be void, or an integer or float type");
+    }
+}
+
+bool spvw_check_image_type(spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t *words = inst->words;
+    const bool tile = words[DIM] == SPVW_DIM_TILE_IMAGE_DATA_EXT;
+
+    if (!check_sampled_type(checker, inst) ||
+        !literal_is_at_most(checker, inst, DEPTH, tile ? 0 : 2) ||
+        !literal_is_at_most(checker, inst, ARRAYED, tile ? 0 : 1) ||
+        !literal_is_at_most(checker, inst, MULTISAMPLED, 1) ||
+        !literal_is_at_most(checker, inst, SAMPLED, SPVW_IMAGE_USE_STORAGE)) {
+        return false;
+    }
+    if (tile || words[DIM] == SPVW_DIM_SUBPASS_DATA) {
+        return attachment_has(checker, inst, SAMPLED, SPVW_IMAGE_USE_STORAGE) &&
+               attachment_has(checker, inst, FORMAT, SPVW_IMAGE_FORMAT_UNKNOWN);
+    }
+    return words[MULTISAMPLED] == 0 || words[SAMPLED] != SPVW_IMAGE_USE_STORAGE ||
+           spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_IMAGE_MULTISAMPLE) ||
+           spvw_fail(checker, inst, MULTISAMPLED, SPVW_CODE_USE_NEEDS_FEATURE,
+                     "a multisampled storage image needs the capability StorageImageMultisample");
+}
+
+bool spvw_check_sampled_image_type(spvw_checker *checker, const spvw_inst *inst)
+{
+    enum { IMAGE_TYPE = 2 };
+    spvw_image image;
+
+    if (!spvw_image_read(checker, inst->words[IMAGE_TYPE], &image)) {
+        return spvw_fail(checker, inst, IMAGE_TYPE, SPVW_CODE_OPERAND_TYPE,
+                         "{operand} is {value}, which must be an image type");
+    }
+    return spvw_image_must(checker, inst, IMAGE_TYPE, image.sampled != SPVW_IMAGE_USE_STORAGE,
+                           SPVW_IMAGE_MUST("not be a storage image")) &&
+           spvw_image_must(checker, inst, IMAGE_TYPE,
+                           image.dim != SPVW_DIM_BUFFER || !spvw_has_version(checker, 6),
+                           SPVW_IMAGE_MUST("not be a Buffer, from SPIR-V 1.6 on"));
+}
+
+bool spvw_check_sampled_image(spvw_checker *checker, const spvw_inst *inst)
+{
+    enum { IMAGE = 3, SAMPLER };
+    const uint32_t wanted_type = image_type_within(checker, inst->type_id);
+    spvw_image wanted;
+    spvw_image image;
+
+    if (!spvw_image_read(checker, wanted_type, &wanted)) {
+        return spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
+                         "{operand} is {value}, which must be a sampled image type");
+    }
+    if (!spvw_match_image(checker, inst, IMAGE, &image)) {
+        return false;
+    }
+    if (spvw_opcode_of(checker, spvw_operand_type(checker, inst, SAMPLER)) !=
+        SPVW_OP_TYPE_SAMPLER) {
+        return spvw_fail(checker, inst, SAMPLER, SPVW_CODE_OPERAND_TYPE,
+                         "{operand} is {value}, which must be a sampler");
+    }
+    checker->notes[inst->word_offset + 1] |= SPVW_IS_RESTRICTED; /* to have its uses judged */
+    image.depth = wanted.depth;
+    return spvw_image_must(checker, inst, IMAGE, memcmp(&image, &wanted, sizeof image) == 0,
+                           SPVW_IMAGE_MUST("match the result's in all but Depth"));
+}
+
+bool spvw_check_image_of_sampled(spvw_checker *checker, const spvw_inst *inst)
+{
+    enum { SAMPLED_IMAGE = 3 };
+    const uint32_t type =
+        image_type_within(checker, spvw_operand_type(checker, inst, SAMPLED_IMAGE));
+    spvw_image image;
+
+    return spvw_match_sampled_image(checker, inst, SAMPLED_IMAGE, &image) &&
+           (inst->type_id == type ||
+            spvw_fail_expecting(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
+                                "{operand} is {value}, but the image's type is {expected-id}",
+                                type));
+}

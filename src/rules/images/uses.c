@@ -1,0 +1,100 @@
+/* Where the results of OpSampledImage, and the textures for image processing, may be used. */
+#include "rules/images/images.h"
+#include "rules/marks.h"
+
+static bool is_image_processing(uint32_t opcode)
+{
+    return (opcode >= SPVW_OP_IMAGE_SAMPLE_WEIGHTED_QCOM &&
+            opcode <= SPVW_OP_IMAGE_BLOCK_MATCH_SAD_QCOM) ||
+           (opcode >= SPVW_OP_IMAGE_BLOCK_MATCH_WINDOW_SSD_QCOM &&
+            opcode <= SPVW_OP_IMAGE_BLOCK_MATCH_GATHER_SAD_QCOM);
+}
+
+static bool takes_sampled_image(const spvw_checker *checker, uint32_t opcode)
+{
+    switch (opcode) {
+    case SPVW_OP_IMAGE:
+    case SPVW_OP_IMAGE_QUERY_LOD:
+    case SPVW_OP_IMAGE_SAMPLE_FOOTPRINT_NV:
+    case SPVW_OP_CONVERT_SAMPLED_IMAGE_TO_U_NV:
+    case SPVW_OP_COPY_OBJECT:
+        return true;
+    case SPVW_OP_STORE:
+        return spvw_has_capability(checker, SPVW_CAPABILITY_BINDLESS_TEXTURE_NV);
+    default:
+        return spvw_image_access_kind(opcode) != 0 || is_image_processing(opcode);
+    }
+}
+
+bool spvw_check_sampled_image_use(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
+{
+    if (spvw_offset_of(checker, inst->words[word]) < checker->block) {
+        return spvw_fail(checker, inst, word, SPVW_CODE_IMAGE_USE,
+                         "{operand} is {value}, an OpSampledImage of another block");
+    }
+    return takes_sampled_image(checker, inst->opcode) ||
+           spvw_fail(checker, inst, word, SPVW_CODE_IMAGE_USE,
+                     "{operand} is {value}, an OpSampledImage, which is for image instructions");
+}
+
+/* The marks of the variable from which an image or a sampler was loaded. `part` is its word in an
+ * OpSampledImage, which is looked through. */
+enum { IMAGE_PART = 3, SAMPLER_PART };
+static uint32_t source_marks(const spvw_checker *checker, uint32_t id, uint32_t part)
+{
+    const uint32_t joined = spvw_word_of(checker, id, SPVW_OP_SAMPLED_IMAGE, part);
+
+    return spvw_marks(checker, spvw_word_of(checker, joined != 0 ? joined : id, SPVW_OP_LOAD, 3));
+}
+
+static bool must_be_loaded_from(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                                uint32_t mark, const char *message)
+{
+    const uint32_t part = mark == SPVW_MARK_BLOCK_MATCH_SAMPLER ? SAMPLER_PART : IMAGE_PART;
+
+    return (source_marks(checker, inst->words[word], part) & mark) != 0 ||
+           spvw_fail(checker, inst, word, SPVW_CODE_IMAGE_USE, message);
+}
+
+#define LOADED_FROM(decoration)                                                                    \
+    "{operand} is {value}, which must be loaded from a variable decorated with " decoration
+
+bool spvw_check_weight_texture(spvw_checker *checker, const spvw_inst *inst)
+{
+    enum { WEIGHTS = 5 };
+
+    return must_be_loaded_from(checker, inst, WEIGHTS, SPVW_MARK_WEIGHT_TEXTURE,
+                               LOADED_FROM("WeightTextureQCOM"));
+}
+
+static bool both_must_be_loaded_from(spvw_checker *checker, const spvw_inst *inst, uint32_t mark,
+                                     const char *message)
+{
+    enum { TARGET = 3, REFERENCE = 5 };
+
+    return must_be_loaded_from(checker, inst, TARGET, mark, message) &&
+           must_be_loaded_from(checker, inst, REFERENCE, mark, message);
+}
+
+bool spvw_check_block_match_textures(spvw_checker *checker, const spvw_inst *inst)
+{
+    return both_must_be_loaded_from(checker, inst, SPVW_MARK_BLOCK_MATCH_TEXTURE,
+                                    LOADED_FROM("BlockMatchTextureQCOM"));
+}
+
+bool spvw_check_block_match_samplers(spvw_checker *checker, const spvw_inst *inst)
+{
+    return both_must_be_loaded_from(checker, inst, SPVW_MARK_BLOCK_MATCH_SAMPLER,
+                                    LOADED_FROM("BlockMatchSamplerQCOM"));
+}
+
+bool spvw_check_ordinary_texture(spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t word = inst->type_id != 0 ? 3 : 1;
+    const uint32_t reserved =
+        SPVW_MARK_WEIGHT_TEXTURE | SPVW_MARK_BLOCK_MATCH_TEXTURE | SPVW_MARK_BLOCK_MATCH_SAMPLER;
+
+    return (source_marks(checker, inst->words[word], IMAGE_PART) & reserved) == 0 ||
+           spvw_fail(checker, inst, word, SPVW_CODE_IMAGE_USE,
+                     "{operand} is {value}, which is decorated for image processing alone");
+}

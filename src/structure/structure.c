@@ -1,0 +1,90 @@
+/* Puts the structure level between a reader and the caller's callbacks. */
+#include "structure/structure.h"
+
+#include <string.h>
+
+#include "structure/device.h"
+#include "structure/layout.h"
+#include "structure/references.h"
+#include "structure/walk.h"
+
+enum { STRUCTURE_BYTES = (sizeof(spvw_structure) + 7) / 8 * 8 };
+
+_Static_assert(SPVW_GRAMMAR_STATE_BYTES + STRUCTURE_BYTES <= SPVW_STRUCTURE_STATE_BYTES,
+               "the state has a budget");
+
+static spvw_flow take_header(void *user, const spvw_header *header)
+{
+    spvw_structure *state = user;
+
+    state->features.version = header->version;
+    if (state->device != NULL && !spvw_device_check_version(state)) {
+        return SPVW_STOP;
+    }
+    return state->visitor.on_header != NULL ? state->visitor.on_header(state->visitor.user, header)
+                                            : SPVW_CONTINUE;
+}
+
+static void take_end(void *user)
+{
+    if (spvw_layout_end_module(user)) {
+        spvw_references_end_module(user);
+    }
+}
+
+/* Returns NULL after filling `*error`, which may be NULL, and `*status`. */
+static spvw_reader *create_structure_reader(const spvw_options *options,
+                                            const spvw_visitor *visitor, void *scratch,
+                                            size_t scratch_size, spvw_error *error,
+                                            spvw_status *status)
+{
+    spvw_reader *reader =
+        spvw_reader_create(options, visitor, STRUCTURE_BYTES, scratch, scratch_size, error, status);
+
+    if (reader == NULL) {
+        return NULL;
+    }
+    spvw_structure *state = spvw_reader_level_state(reader);
+
+    memset(state, 0, offsetof(spvw_structure, waiting.located));
+    state->reader = reader;
+    state->device = options != NULL ? options->device : NULL;
+    state->grammar_path = reader->path;
+    state->is_general_only = options != NULL && (options->flags & SPVW_OPTION_GENERAL_PATH) != 0;
+    state->plain_values = spvw_plain_values[SPVW_PLAIN_ALWAYS];
+    state->position = AT_CAPABILITIES;
+    if (visitor != NULL) {
+        state->visitor = *visitor;
+    }
+    if (state->device != NULL && !spvw_device_is_usable(state->device)) {
+        *status = spvw_fault_call(error, SPVW_CODE_BAD_ARGUMENT, 0);
+        return NULL;
+    }
+    reader->user = state;
+    reader->on_header = take_header;
+    reader->on_instruction = NULL;
+    reader->path = spvw_structure_path;
+    reader->on_end = take_end;
+    return reader;
+}
+
+spvw_status spvw_structure_read(const void *module, size_t byte_size, const spvw_options *options,
+                                const spvw_visitor *visitor, void *scratch, size_t scratch_size,
+                                spvw_error *error)
+{
+    spvw_status status;
+    spvw_reader *reader =
+        create_structure_reader(options, visitor, scratch, scratch_size, error, &status);
+
+    return reader != NULL ? spvw_reader_read(reader, module, byte_size, error) : status;
+}
+
+spvw_status spvw_structure_stream_init(spvw_stream **stream, const spvw_options *options,
+                                       const spvw_visitor *visitor, void *scratch,
+                                       size_t scratch_size, spvw_error *error)
+{
+    spvw_status status;
+
+    *stream = create_structure_reader(options, visitor, scratch, scratch_size, error, &status);
+    return status;
+}
