@@ -1,4 +1,4 @@
-"""Emits each opcode's outline for the structure level. src/structure/outlines.h describes the fields.
+"""Emits each opcode's outline for the structure level. structure/outlines.h describes the fields.
 
 The JSON states neither where an instruction may stand nor which operands may refer forward. Both
 are written here, from the specification's "Logical Layout of a Module" and the extensions.

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "grammar/tables.h"
+#include "parse/rule.h"
 #include "print/needs.h"
 #include "print/text.h"
 
@@ -227,6 +228,9 @@ size_t spvw_error_format(const spvw_error *error, char *buffer, size_t buffer_si
 
     if (row != NULL) {
         rest = error->internal.message != NULL ? error->internal.message : &code_text[row->message];
+    }
+    if (spvw_is_rule(rest)) {
+        rest = spvw_rule_text(rest, SPVW_RULES_MESSAGE);
     }
     while (*rest != '\0') {
         rest = expand(&text, error, rest);

@@ -19,6 +19,37 @@ bool spvw_fail_at(spvw_checker *checker, uint32_t offset, uint32_t word, spvw_co
     return spvw_fail(checker, &inst, word, code, message);
 }
 
+#include "rules/generated/conditions.inc"
+
+bool spvw_refuse_expecting(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                           spvw_rule rule, uint32_t expected)
+{
+    uint32_t code = spvw_rule_digits(rule, SPVW_RULES_CODE);
+
+    if (!condition_holds(checker, spvw_rule_digits(rule, SPVW_RULES_CONDITION))) {
+        return true;
+    }
+    if (code == SPVW_CODE_NONE) {
+        code = word == 1 && inst->type_id != 0 ? SPVW_CODE_RESULT_TYPE : SPVW_CODE_OPERAND_TYPE;
+    }
+    spvw_fault_operand(checker->error, (spvw_code)code, inst, word);
+    checker->error->internal.message = rule;
+    checker->error->expected = expected;
+    return false;
+}
+
+bool spvw_refuse(spvw_checker *checker, const spvw_inst *inst, uint32_t word, spvw_rule rule)
+{
+    return spvw_refuse_expecting(checker, inst, word, rule, 0);
+}
+
+bool spvw_refuse_at(spvw_checker *checker, uint32_t offset, uint32_t word, spvw_rule rule)
+{
+    const spvw_inst inst = spvw_inst_at(checker, offset);
+
+    return spvw_refuse(checker, &inst, word, rule);
+}
+
 uint32_t *spvw_arena_take(spvw_checker *checker, size_t word_count)
 {
     uint32_t *taken = checker->arena;

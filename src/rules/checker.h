@@ -9,6 +9,7 @@
 #define SPVW_RULES_CHECKER_H
 
 #include "module/index.h"
+#include "parse/rule.h"
 #include "structure/features.h"
 
 /* Facts about a type, which a value of that type shares. */
@@ -149,11 +150,11 @@ typedef struct spvw_checker {
     bool workgroup_sizes_checked;
 } spvw_checker;
 
-typedef bool spvw_rule(spvw_checker *checker, const spvw_inst *inst);
-typedef bool spvw_module_rule(spvw_checker *checker);
+typedef bool spvw_inst_check(spvw_checker *checker, const spvw_inst *inst);
+typedef bool spvw_module_check(spvw_checker *checker);
 /* Judges the id at inst->words[word], which is defined at the offset `definition`. */
-typedef bool spvw_use_rule(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
-                           uint32_t definition);
+typedef bool spvw_use_check(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                            uint32_t definition);
 
 #include "rules/generated/rules.h"
 
@@ -204,6 +205,33 @@ static inline bool spvw_only_in(spvw_checker *checker, const spvw_inst *inst, ui
                                 const char *message)
 {
     return spvw_bar_from(checker, inst, SPVW_IN_ANY_MODEL & ~models, message);
+}
+
+/* Refuses the operand at inst->words[word], or the whole instruction for word 0. It returns true
+ * only where the rule has a condition, and that does not hold. */
+SPVW_COLD bool spvw_refuse(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                           spvw_rule rule);
+
+/* The same, for a message that has {expected} or {expected-id}. */
+SPVW_COLD bool spvw_refuse_expecting(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                                     spvw_rule rule, uint32_t expected);
+
+/* The same, for an instruction that is known by its offset. */
+SPVW_COLD bool spvw_refuse_at(spvw_checker *checker, uint32_t offset, uint32_t word,
+                              spvw_rule rule);
+
+/* Refuses the instruction if an entry point with any of the `barred` bits reaches its function. */
+static inline bool spvw_bar(spvw_checker *checker, const spvw_inst *inst, uint32_t barred,
+                            spvw_rule rule)
+{
+    return (checker->reached_by & barred) == 0 || spvw_refuse(checker, inst, 0, rule);
+}
+
+/* Limits the instruction to the SPVW_IN_* `models`. */
+static inline bool spvw_limit_to(spvw_checker *checker, const spvw_inst *inst, uint32_t models,
+                                 spvw_rule rule)
+{
+    return spvw_bar(checker, inst, SPVW_IN_ANY_MODEL & ~models, rule);
 }
 
 /* The module. */
@@ -323,6 +351,18 @@ static inline uint32_t spvw_facts(const spvw_checker *checker, uint32_t id)
     const uint32_t facts = checker->notes[spvw_offset_of(checker, id) + 1];
 
     return facts >= SPVW_FACT_VALUE ? facts : 0;
+}
+
+/* The SPVW_IS_* bits of a type, or of a value's type. */
+static inline uint32_t spvw_traits(const spvw_checker *checker, uint32_t id)
+{
+    return spvw_facts(checker, id);
+}
+
+/* The SPVW_HAS_* and SPVW_LACKS_* bits of a type, or of a value's type. */
+static inline uint32_t spvw_holds(const spvw_checker *checker, uint32_t id)
+{
+    return spvw_facts(checker, id);
 }
 
 static inline bool spvw_is_type(const spvw_checker *checker, uint32_t id)

@@ -5,9 +5,9 @@
 #include "rules/checker.h"
 
 /* Runs the rules for the module's start, for each instruction, and for its end. */
-spvw_module_rule spvw_walk;
+spvw_module_check spvw_walk;
 
 /* Runs the rules of the instruction's opcode alone. */
-spvw_rule spvw_run_rules;
+spvw_inst_check spvw_run_rules;
 
 #endif

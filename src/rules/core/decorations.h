@@ -4,8 +4,8 @@
 
 #include "rules/marks.h"
 
-spvw_rule spvw_decoration_fits_target; /* for OpDecorate and OpDecorateId */
-spvw_rule spvw_decoration_fits_member; /* for OpMemberDecorate */
+spvw_inst_check spvw_decoration_fits_target; /* for OpDecorate and OpDecorateId */
+spvw_inst_check spvw_decoration_fits_member; /* for OpMemberDecorate */
 
 /* The rules that hold through a group too, for the target at `word`. */
 bool spvw_marks_fit_target(spvw_checker *checker, const spvw_inst *inst, uint32_t word,

@@ -22,6 +22,6 @@ void spvw_debug_add_text(spvw_checker *checker, const spvw_inst *inst);
 bool spvw_debug_check_place(spvw_checker *checker, const spvw_inst *inst, uint32_t source_word,
                             uint32_t line_word, uint32_t column_word);
 
-spvw_rule spvw_debug_check_line;
+spvw_inst_check spvw_debug_check_line;
 
 #endif

@@ -7,10 +7,10 @@
 /* The words of an extended instruction. */
 enum { SPVW_EXT_IMPORT = 3, SPVW_EXT_NUMBER = 4, SPVW_EXT_OPERAND = 5 };
 
-spvw_rule spvw_check_glsl;
-spvw_rule spvw_check_opencl;
-spvw_rule spvw_check_debug_info; /* OpenCL.DebugInfo.100 and NonSemantic.Shader.DebugInfo */
-spvw_rule spvw_check_clspv;
+spvw_inst_check spvw_check_glsl;
+spvw_inst_check spvw_check_opencl;
+spvw_inst_check spvw_check_debug_info; /* OpenCL.DebugInfo.100 and NonSemantic.Shader.DebugInfo */
+spvw_inst_check spvw_check_clspv;
 
 /* The number after the last dot of the name of the import that `inst` uses, or 0. */
 uint32_t spvw_import_version(const spvw_checker *checker, const spvw_inst *inst);
