@@ -13,7 +13,8 @@ function(add_benchmark name)
 endfunction()
 
 file(GLOB contenders CONFIGURE_DEPENDS contenders/*.c)
-add_benchmark(bench_speed speed.c results.c heap.c ${contenders})
+add_benchmark(bench_speed speed.c results.c heap.c sets.c ${contenders})
+add_benchmark(bench_scratch scratch.c sets.c)
 add_benchmark(bench_hostile hostile.c ../tests/support/hostile.c ../tests/support/assemble.c)
 # The shapes number printf's arguments, as POSIX allows.
 target_compile_options(bench_hostile PRIVATE -Wno-pedantic -Wno-conversion)

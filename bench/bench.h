@@ -22,6 +22,7 @@ typedef struct contender {
     struct {
         const char *peer;
         double target;
+        bool on_every_set; /* the target holds for each set, and not only for their mean */
     } against[2];
 } contender;
 

@@ -22,7 +22,7 @@ static bool print_ratios(const results *all, const result *row)
         const result *peer = find_result(all, row->who->against[i].peer);
         const double target = row->who->against[i].target;
 
-        if (peer != NULL) {
+        if (peer != NULL && !row->who->against[i].on_every_set) {
             const double ratio = row->mean_rate / peer->mean_rate;
 
             printf("%s %.*fx %s", i != 0 ? ";" : "", ratio < 2 ? 2 : 1, ratio, peer->who->name);
@@ -31,6 +31,35 @@ static bool print_ratios(const results *all, const result *row)
             }
             met = met && ratio >= target;
         }
+    }
+    return met;
+}
+
+/* A row of its own for each target that holds on every set. */
+static bool print_set_ratios(const results *all, const result *row)
+{
+    bool met = true;
+
+    for (size_t i = 0; i < 2; i++) {
+        const result *peer = find_result(all, row->who->against[i].peer);
+        const double target = row->who->against[i].target;
+        size_t missed = 0;
+
+        if (peer == NULL || !row->who->against[i].on_every_set) {
+            continue;
+        }
+        printf("| %s / %s |", row->who->name, peer->who->name);
+        for (size_t set = 0; set < all->set_count; set++) {
+            printf(" %6.1fx |", row->rates[set] / peer->rates[set]);
+        }
+        printf(" %6.1fx | | | target %g on each", row->mean_rate / peer->mean_rate, target);
+        for (size_t set = 0; set < all->set_count; set++) {
+            if (row->rates[set] < target * peer->rates[set]) {
+                printf("%s %s", missed++ == 0 ? ": missed on" : ",", all->set_names[set]);
+            }
+        }
+        printf(" |\n");
+        met = met && missed == 0;
     }
     return met;
 }
@@ -57,6 +86,7 @@ bool print_table(const results *all)
                row->peak_bytes);
         met = print_ratios(all, row) && met;
         printf(" |\n");
+        met = print_set_ratios(all, row) && met;
     }
     return met;
 }

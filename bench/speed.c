@@ -5,7 +5,6 @@
  */
 #include <err.h>
 #include <getopt.h>
-#include <glob.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,16 +13,11 @@
 
 #include "heap.h"
 #include "results.h"
+#include "sets.h"
 
 static const char usage[] =
     "usage: bench_speed [--only NAME]... [--rounds N] [--chart SVG] FOLDER_OR_MODULE...\n"
     "With --rounds 0 each contender makes one untimed pass, for callgrind.";
-
-typedef struct module_set {
-    bench_input *inputs;
-    size_t count;
-    size_t byte_size;
-} module_set;
 
 static results all;
 
@@ -35,47 +29,6 @@ void bench_register(const contender *added)
         all.rows[at] = all.rows[at - 1];
     }
     all.rows[at].who = added;
-}
-
-static bench_input load_module(const char *path)
-{
-    FILE *file = fopen(path, "rb");
-
-    if (file == NULL || fseek(file, 0, SEEK_END) != 0) {
-        err(2, "%s", path);
-    }
-    const size_t size = (size_t)ftell(file);
-    uint32_t *words = malloc(size);
-    uint32_t *swapped = malloc(size);
-    char *unaligned = malloc(size + 1);
-
-    rewind(file);
-    if (fread(words, 1, size, file) != size) {
-        err(2, "%s", path);
-    }
-    fclose(file);
-    for (size_t i = 0; i < size / 4; i++) {
-        swapped[i] = __builtin_bswap32(words[i]);
-    }
-    return (bench_input){words, size, swapped, memcpy(unaligned + 1, words, size), NULL, 0};
-}
-
-static module_set load_set(const char *path)
-{
-    char pattern[4096];
-    glob_t found;
-
-    snprintf(pattern, sizeof pattern, "%s/*.spv", path);
-    if (glob(pattern, 0, NULL, &found) != 0 && glob(path, 0, NULL, &found) != 0) {
-        errx(2, "%s: no modules", path);
-    }
-    module_set set = {calloc(found.gl_pathc, sizeof *set.inputs), found.gl_pathc, 0};
-    for (size_t i = 0; i < set.count; i++) {
-        set.inputs[i] = load_module(found.gl_pathv[i]);
-        set.byte_size += set.inputs[i].byte_size;
-    }
-    globfree(&found);
-    return set;
 }
 
 /* Gives each module the scratch that the contender asks for, all from one block as a driver would.

@@ -12,4 +12,4 @@ static bool full(const bench_input *input)
                       input->scratch_size, NULL) == SPVW_OK;
 }
 
-BENCH_CONTENDER(full, 30, "full", full, scratch_size, {{"spvValidate", 25}})
+BENCH_CONTENDER(full, 30, "full", full, scratch_size, {{"spvValidate", 40, true}})

@@ -110,12 +110,13 @@ static bool chunks(const bench_input *input)
 }
 
 #define PEER "spvBinaryParse"
-BENCH_CONTENDER(bare, 0, "bare walk", bare_walk, NULL, {{PEER, 0}})
-BENCH_CONTENDER(native, 10, "grammar", native, in_place_size, {{PEER, 25}})
-BENCH_CONTENDER(callback, 11, "grammar, callback", callback, in_place_size, {{PEER, 18}})
-BENCH_CONTENDER(portable, 12, "grammar, portable", portable, in_place_size, {{PEER, 14}})
-BENCH_CONTENDER(cursor, 13, "grammar, cursor", cursor, in_place_size, {{PEER, 0}})
-BENCH_CONTENDER(general, 14, "grammar, general path", general, in_place_size, {{PEER, 0}})
-BENCH_CONTENDER(chunks, 15, "grammar, 4 KiB chunks", chunks, copying_size, {{"grammar", 0.8}})
-BENCH_CONTENDER(swapped, 16, "grammar, byte-swapped", swapped, copying_size, {{PEER, 4}})
-BENCH_CONTENDER(unaligned, 17, "grammar, unaligned", unaligned, copying_size, {{PEER, 4}})
+BENCH_CONTENDER(bare, 0, "bare walk", bare_walk, NULL, {{PEER, 0, false}})
+BENCH_CONTENDER(native, 10, "grammar", native, in_place_size, {{PEER, 25, false}})
+BENCH_CONTENDER(callback, 11, "grammar, callback", callback, in_place_size, {{PEER, 18, false}})
+BENCH_CONTENDER(portable, 12, "grammar, portable", portable, in_place_size, {{PEER, 14, false}})
+BENCH_CONTENDER(cursor, 13, "grammar, cursor", cursor, in_place_size, {{PEER, 0, false}})
+BENCH_CONTENDER(general, 14, "grammar, general path", general, in_place_size, {{PEER, 0, false}})
+BENCH_CONTENDER(chunks, 15, "grammar, 4 KiB chunks", chunks, copying_size,
+                {{"grammar", 0.8, false}})
+BENCH_CONTENDER(swapped, 16, "grammar, byte-swapped", swapped, copying_size, {{PEER, 4, false}})
+BENCH_CONTENDER(unaligned, 17, "grammar, unaligned", unaligned, copying_size, {{PEER, 4, false}})

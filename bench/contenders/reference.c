@@ -11,6 +11,7 @@ __attribute__((constructor)) static void create_context(void)
     context = spvContextCreate(SPV_ENV_UNIVERSAL_1_6);
     options = spvValidatorOptionsCreate();
     spvValidatorOptionsSetSkipBlockLayout(options, true); /* the full level leaves it out too */
+    spvValidatorOptionsSetFriendlyNames(options, false);  /* as in Vulkan's validation layers */
 }
 
 static bool parse(const bench_input *input)

@@ -16,4 +16,4 @@ static bool strip(const bench_input *input)
                       output + byte_size, input->scratch_size - byte_size, NULL) == SPVW_OK;
 }
 
-BENCH_CONTENDER(strip, 60, "strip", strip, output_and_scratch_size, {{"spvBinaryParse", 5}})
+BENCH_CONTENDER(strip, 60, "strip", strip, output_and_scratch_size, {{"spvBinaryParse", 5, false}})

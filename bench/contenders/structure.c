@@ -13,4 +13,4 @@ static bool structure(const bench_input *input)
 }
 
 BENCH_CONTENDER(structure, 20, "structure", structure, scratch_size,
-                {{"spvBinaryParse", 6}, {"spvValidate", 80}})
+                {{"spvBinaryParse", 6, false}, {"spvValidate", 80, false}})

@@ -43,6 +43,6 @@ static bool friendly(const bench_input *input)
     return list_with(0, input);
 }
 
-BENCH_CONTENDER(raw, 50, "text, raw ids", raw, raw_listing_size, {{"spvBinaryToText", 10}})
+BENCH_CONTENDER(raw, 50, "text, raw ids", raw, raw_listing_size, {{"spvBinaryToText", 10, false}})
 BENCH_CONTENDER(friendly, 51, "text, friendly names", friendly, listing_size,
-                {{"spvBinaryToText", 0}})
+                {{"spvBinaryToText", 0, false}})
