@@ -13,6 +13,7 @@
 #include "parse/fault.h"
 #include "parse/limits.h"
 #include "parse/reader.h"
+#include "parse/sized.h"
 
 enum { VIEW_ALIGNMENT = _Alignof(spvw_module) };
 
@@ -85,9 +86,6 @@ static size_t view_scratch_size(const void *module, const view_survey *survey,
 size_t spvw_module_scratch_size(const void *module, size_t byte_size, spvw_extent extent,
                                 const spvw_options *options)
 {
-    if (options != NULL && options->struct_size < sizeof *options) {
-        options = NULL; /* opening will refuse them */
-    }
     const view_survey survey = survey_module(module, byte_size, extent, options);
 
     return view_scratch_size(module, &survey, options);
@@ -130,10 +128,14 @@ spvw_status spvw_module_open(spvw_module **view, const void *module, size_t byte
                              spvw_extent extent, const spvw_options *options, void *scratch,
                              size_t scratch_size, spvw_error *error)
 {
+    spvw_options adopted;
+
     *view = NULL;
+    if (!spvw_options_adopt(&adopted, options, error)) {
+        return SPVW_ERR_BAD_ARGUMENT;
+    }
     if ((extent != SPVW_EXTENT_WHOLE && extent != SPVW_EXTENT_PREAMBLE) ||
-        (options != NULL && (options->struct_size < sizeof *options ||
-                             (options->flags & SPVW_OPTION_ALLOW_UNKNOWN) != 0))) {
+        (adopted.flags & SPVW_OPTION_ALLOW_UNKNOWN) != 0) {
         return spvw_fault_call(error, SPVW_CODE_BAD_ARGUMENT, 0);
     }
     const view_survey survey = survey_module(module, byte_size, extent, options);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "mutate/mutator.h"
+#include "parse/sized.h"
 
 enum {
     KINDS_TRIED = 8,
@@ -264,8 +265,7 @@ static spvw_status conclude(spvw_error *error, spvw_status status, spvw_code cod
 
 static bool are_options_good(const spvw_mutate_options *options)
 {
-    return options->struct_size >= sizeof *options && options->level <= SPVW_LEVEL_FULL &&
-           options->invalid_percent <= 100;
+    return options->level <= SPVW_LEVEL_FULL && options->invalid_percent <= 100;
 }
 
 /* Starts from a minimal module. If neither will do, it says why the shader would not. */
@@ -294,15 +294,18 @@ spvw_status spvw_mutate_cross_over(const void *module, size_t byte_size, const v
                                    uint32_t seed, const spvw_mutate_options *options, void *scratch,
                                    size_t scratch_size, spvw_mutation *mutation, spvw_error *error)
 {
-    static const spvw_mutate_options defaults = {.struct_size = sizeof defaults};
     const size_t largest = larger_size(output_capacity, donor_byte_size);
     const scratch_plan plan = plan_scratch(largest);
+    spvw_mutate_options adopted;
 
-    options = options != NULL ? options : &defaults;
     if (mutation != NULL) {
         *mutation = (spvw_mutation){0};
     }
-    if (mutation == NULL || output == NULL || !are_options_good(options) ||
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the pointer's own size is meant */
+    if (!SPVW_ADOPT(spvw_mutate_options, device, &adopted, options, error)) {
+        return SPVW_ERR_BAD_ARGUMENT;
+    }
+    if (mutation == NULL || output == NULL || !are_options_good(&adopted) ||
         (module == NULL && byte_size != 0) || (donor == NULL && donor_byte_size != 0)) {
         return conclude(error, SPVW_ERR_BAD_ARGUMENT, SPVW_CODE_BAD_ARGUMENT, 0);
     }
@@ -314,8 +317,8 @@ spvw_status spvw_mutate_cross_over(const void *module, size_t byte_size, const v
 
     mutator->random.state = seed;
     mutator->may_add_features = spvw_one_in(&mutator->random, 3) || donor_byte_size != 0;
-    mutator->level = options->level != 0 ? (spvw_level)options->level : SPVW_LEVEL_FULL;
-    mutator->options = (spvw_options){sizeof(spvw_options), .device = options->device};
+    mutator->level = adopted.level != 0 ? (spvw_level)adopted.level : SPVW_LEVEL_FULL;
+    mutator->options = (spvw_options){sizeof(spvw_options), .device = adopted.device};
     mutator->capacity = usable_size(output_capacity) / 4;
 
     const bool restarts = !start_from(mutator, module, byte_size);
@@ -327,7 +330,7 @@ spvw_status spvw_mutate_cross_over(const void *module, size_t byte_size, const v
     mutator->donor =
         load(mutator, &mutator->other, donor, donor_byte_size) ? &mutator->other : &mutator->sample;
 
-    const bool must_pass = spvw_random_below(&mutator->random, 100) >= options->invalid_percent;
+    const bool must_pass = spvw_random_below(&mutator->random, 100) >= adopted.invalid_percent;
     const spvw_mutation_kind kind = search(mutator, must_pass);
 
     *mutation = (spvw_mutation){mutator->output_count * sizeof(uint32_t), kind,

@@ -34,10 +34,12 @@ static spvw_code check_id(spvw_reader *reader, uint32_t id, uint32_t kind, findi
     if (id == 0 || id >= reader->header.bound) {
         return id == 0 ? SPVW_CODE_ID_ZERO : SPVW_CODE_ID_OUT_OF_BOUNDS;
     }
-    if (id >= reader->id_count) {
-        spvw_reader_clear_ids(reader, id + id / 2 + 1); /* the fast paths take only cleared ids */
+    const uint32_t key = spvw_reader_key(reader, id);
+
+    if (key >= reader->id_count) {
+        spvw_reader_clear_ids(reader, key + key / 2 + 1); /* the fast paths take only cleared ids */
     }
-    return kind == SPVW_KIND_ID_RESULT && spvw_reader_id_code(reader, id) != SPVW_ID_UNDEFINED
+    return kind == SPVW_KIND_ID_RESULT && spvw_reader_key_code(reader, key) != SPVW_ID_UNDEFINED
                ? SPVW_CODE_ID_REDEFINED
                : SPVW_CODE_NONE;
 }
@@ -183,11 +185,12 @@ bool spvw_reader_take(spvw_reader *reader, const uint32_t *words)
         }
     }
     if (inst.result_id != 0) {
-        if (!spvw_reader_reach(reader, inst.result_id, &inst)) {
+        const uint32_t key = spvw_reader_key(reader, inst.result_id);
+
+        if (!spvw_reader_reach(reader, key, &inst)) {
             return false;
         }
-        reader->ids[(size_t)inst.result_id << reader->id_shift] =
-            spvw_reader_result_code(reader, &inst);
+        reader->ids[(size_t)key << reader->id_shift] = spvw_reader_result_code(reader, &inst);
     }
     reader->word_offset += inst.word_count;
     if (reader->on_instruction != NULL &&

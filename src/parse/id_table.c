@@ -95,14 +95,14 @@ static void note_need(spvw_reader *reader, uint32_t id_count, uint32_t held_byte
         reader->state_bytes + ((size_t)id_count << reader->id_shift) + held_bytes;
 }
 
-bool spvw_reader_reach(spvw_reader *reader, uint32_t id, const spvw_inst *inst)
+bool spvw_reader_reach(spvw_reader *reader, uint32_t key, const spvw_inst *inst)
 {
-    if (id >= reader->id_count) {
-        spvw_reader_clear_ids(reader, id + id / 2 + 1);
+    if (key >= reader->id_count) {
+        spvw_reader_clear_ids(reader, key + key / 2 + 1);
     }
-    if (id >= reader->id_count) {
+    if (key >= reader->id_count) {
         spvw_fault_inst(&reader->error, SPVW_CODE_SCRATCH_TOO_SMALL, inst);
-        note_need(reader, id + 1, reader->held_bytes);
+        note_need(reader, key + 1, reader->held_bytes);
         return false;
     }
     return true;

@@ -13,15 +13,14 @@ static inline uint32_t spvw_limit(size_t chosen, uint32_t fallback, uint32_t cei
     return chosen == 0 ? fallback : chosen < ceiling ? (uint32_t)chosen : ceiling;
 }
 
-static inline uint32_t spvw_options_max_bound(const spvw_options *options)
+static inline uint32_t spvw_options_max_bound(const spvw_options *adopted)
 {
-    return spvw_limit(options ? options->max_bound : 0, SPVW_DEFAULT_MAX_BOUND, SPVW_BOUND_CEILING);
+    return spvw_limit(adopted->max_bound, SPVW_DEFAULT_MAX_BOUND, SPVW_BOUND_CEILING);
 }
 
-static inline uint32_t spvw_options_max_byte_size(const spvw_options *options)
+static inline uint32_t spvw_options_max_byte_size(const spvw_options *adopted)
 {
-    return spvw_limit(options ? options->max_byte_size : 0, SPVW_DEFAULT_MAX_BYTE_SIZE,
-                      SPVW_BYTE_SIZE_CEILING);
+    return spvw_limit(adopted->max_byte_size, SPVW_DEFAULT_MAX_BYTE_SIZE, SPVW_BYTE_SIZE_CEILING);
 }
 
 /* Sets `*bound` to the header's, for sizing a scratch. If the reader will refuse the module for its

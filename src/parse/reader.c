@@ -5,6 +5,7 @@
 
 #include "parse/fault.h"
 #include "parse/limits.h"
+#include "parse/sized.h"
 
 /* The state is aligned to 8 bytes and the scratch's end to 4. */
 enum { ALIGNMENT = 8, SLACK_BYTES = ALIGNMENT - 1 + 3 };
@@ -18,19 +19,25 @@ static bool options_are_usable(const spvw_options *options, bool is_grammar_leve
                            (is_grammar_level ? SPVW_OPTION_ALLOW_UNKNOWN : 0);
 
     /* Ignoring a device would let through what the caller meant to keep out. */
-    return options->struct_size >= sizeof *options && (options->flags & ~known) == 0 &&
-           (options->device == NULL || !is_grammar_level);
+    return (options->flags & ~known) == 0 && (options->device == NULL || !is_grammar_level);
 }
 
-spvw_reader *spvw_reader_create(const spvw_options *options, const spvw_visitor *visitor,
-                                size_t level_bytes, void *scratch, size_t scratch_size,
-                                spvw_error *error, spvw_status *status)
+spvw_reader *spvw_reader_create(const spvw_options *given_options,
+                                const spvw_visitor *given_visitor, size_t level_bytes,
+                                void *scratch, size_t scratch_size, spvw_error *error,
+                                spvw_status *status)
 {
     const size_t padding = (0 - (uintptr_t)scratch) % ALIGNMENT;
     const size_t state_bytes = sizeof(spvw_reader) + level_bytes;
+    spvw_options options;
+    spvw_visitor visitor;
 
-    if ((options != NULL && !options_are_usable(options, level_bytes == 0)) ||
-        (visitor != NULL && visitor->struct_size < sizeof *visitor)) {
+    if (!spvw_options_adopt(&options, given_options, error) ||
+        !spvw_visitor_adopt(&visitor, given_visitor, error)) {
+        *status = SPVW_ERR_BAD_ARGUMENT;
+        return NULL;
+    }
+    if (!options_are_usable(&options, level_bytes == 0)) {
         *status = spvw_fault_call(error, SPVW_CODE_BAD_ARGUMENT, 0);
         return NULL;
     }
@@ -41,23 +48,20 @@ spvw_reader *spvw_reader_create(const spvw_options *options, const spvw_visitor 
 
     spvw_reader *reader = (spvw_reader *)(void *)((uint8_t *)scratch + padding);
     const size_t room = scratch_size - padding - state_bytes;
-    const uint32_t flags = options != NULL ? options->flags : 0;
 
     memset(reader, 0, offsetof(spvw_reader, error.word_offset));
-    reader->path = spvw_path_choose(flags);
-    if (visitor != NULL) {
-        reader->user = visitor->user;
-        reader->on_header = visitor->on_header;
-        reader->on_instruction = visitor->on_instruction;
-    }
+    reader->path = spvw_path_choose(options.flags);
+    reader->user = visitor.user;
+    reader->on_header = visitor.on_header;
+    reader->on_instruction = visitor.on_instruction;
     reader->ids = (uint8_t *)reader + state_bytes;
     reader->room =
         (uint32_t)(room < SPVW_BYTE_SIZE_CEILING ? room : SPVW_BYTE_SIZE_CEILING) / 4 * 4;
-    reader->max_bound = spvw_options_max_bound(options);
-    reader->max_byte_size = spvw_options_max_byte_size(options);
+    reader->max_bound = spvw_options_max_bound(&options);
+    reader->max_byte_size = spvw_options_max_byte_size(&options);
     reader->state_bytes = (uint16_t)(state_bytes + SLACK_BYTES);
     reader->id_shift = level_bytes != 0;
-    reader->allow_unknown = (flags & SPVW_OPTION_ALLOW_UNKNOWN) != 0;
+    reader->allow_unknown = (options.flags & SPVW_OPTION_ALLOW_UNKNOWN) != 0;
     *status = spvw_no_fault(error, SPVW_OK);
     return reader;
 }

@@ -33,6 +33,14 @@ static inline bool spvw_is_whole(const uint32_t *at, const uint32_t *end)
     return at < end && (*at >> 16) - 1 < (size_t)(end - at);
 }
 
+/* The ids that occur in a module, in order, for a table that is indexed by rank: see sparse.h. The
+ * function is a pointer so that only those who rank ids link it. */
+typedef struct spvw_ranking {
+    uint32_t (*rank)(const uint32_t *ids, uint32_t count, uint32_t id);
+    const uint32_t *ids;
+    uint32_t count;
+} spvw_ranking;
+
 struct spvw_stream {
     spvw_path *path;
     /* A higher level puts its own callbacks here, or wraps `path`. To refuse the module, one fills
@@ -42,8 +50,10 @@ struct spvw_stream {
     spvw_flow (*on_instruction)(void *user, const spvw_inst *inst);
     void (*on_end)(void *user);
 
-    /* An id's code is ids[id << id_shift]. With a shift of 1 the byte after it belongs to the
-     * higher level. Only the ids below `id_count` are cleared; the rest count as zero. */
+    /* An id's code is ids[key << id_shift]. With a shift of 1 the byte after it belongs to the
+     * higher level. Only the keys below `id_count` are cleared; the rest count as zero. An id is
+     * its own key unless there is a `ranking`, which only the general paths heed. */
+    const spvw_ranking *ranking;
     uint8_t *ids;
     uint32_t id_count;
     uint32_t room;       /* bytes from `ids` to the aligned end of the scratch */
@@ -79,9 +89,10 @@ struct spvw_stream {
 /* Sets up a reader in the scratch. `level_bytes`, a multiple of 8, are kept for a higher level at
  * spvw_reader_level_state, and if there are any, so is a second byte for each id.
  * Returns NULL after filling `*error`, which may be NULL, and `*status`. */
-spvw_reader *spvw_reader_create(const spvw_options *options, const spvw_visitor *visitor,
-                                size_t level_bytes, void *scratch, size_t scratch_size,
-                                spvw_error *error, spvw_status *status);
+spvw_reader *spvw_reader_create(const spvw_options *given_options,
+                                const spvw_visitor *given_visitor, size_t level_bytes,
+                                void *scratch, size_t scratch_size, spvw_error *error,
+                                spvw_status *status);
 
 static inline void *spvw_reader_level_state(spvw_reader *reader)
 {
@@ -125,9 +136,9 @@ static inline void spvw_reader_stop(spvw_reader *reader)
     }
 }
 
-/* Makes the id table cover `id`, which is below the bound. If the scratch is too small for that,
+/* Makes the id table cover the key of an id below the bound. If the scratch is too small for that,
  * it reports so against `inst` and returns false. */
-bool spvw_reader_reach(spvw_reader *reader, uint32_t id, const spvw_inst *inst);
+bool spvw_reader_reach(spvw_reader *reader, uint32_t key, const spvw_inst *inst);
 
 /* Clears the id table up to `id_count`, or as far as the bound and the scratch go. */
 void spvw_reader_clear_ids(spvw_reader *reader, uint32_t id_count);
@@ -135,9 +146,28 @@ void spvw_reader_clear_ids(spvw_reader *reader, uint32_t id_count);
 /* Keeps `byte_size` bytes, a multiple of 4, for copied words; or reports that it cannot. */
 bool spvw_reader_hold(spvw_reader *reader, uint32_t byte_size);
 
+/* Keys are in the order of their ids. An id with no rank gets 0, whose bytes stay zero. */
+static inline uint32_t spvw_reader_key(const spvw_reader *reader, uint32_t id)
+{
+    const spvw_ranking *ranking = reader->ranking;
+
+    return ranking == NULL ? id : ranking->rank(ranking->ids, ranking->count, id);
+}
+
+static inline uint32_t spvw_reader_key_id(const spvw_reader *reader, uint32_t key)
+{
+    return reader->ranking == NULL ? key : reader->ranking->ids[key - 1];
+}
+
+static inline uint32_t spvw_reader_key_code(const spvw_reader *reader, uint32_t key)
+{
+    return key < reader->id_count ? reader->ids[(size_t)key << reader->id_shift]
+                                  : SPVW_ID_UNDEFINED;
+}
+
 static inline uint32_t spvw_reader_id_code(const spvw_reader *reader, uint32_t id)
 {
-    return id < reader->id_count ? reader->ids[(size_t)id << reader->id_shift] : SPVW_ID_UNDEFINED;
+    return spvw_reader_key_code(reader, spvw_reader_key(reader, id));
 }
 
 /* The code for the result of a checked instruction. */

@@ -2,6 +2,7 @@
 #include "parse/bytes.h"
 #include "parse/limits.h"
 #include "parse/reader.h"
+#include "parse/sized.h"
 
 static size_t saturate(uint64_t size)
 {
@@ -21,19 +22,19 @@ size_t spvw_stream_scratch_size(uint32_t bound, uint32_t max_inst_words, spvw_le
 bool spvw_peek_bound(const void *module, size_t byte_size, const spvw_options *options,
                      uint32_t *bound)
 {
+    spvw_options adopted;
+
     *bound = 0;
-    if (options != NULL && options->struct_size < sizeof *options) {
-        options = NULL; /* the check will refuse them */
-    }
+    spvw_options_adopt(&adopted, options, NULL); /* the check will refuse a bad size */
     if (module == NULL || byte_size / 4 < SPVW_HEADER_WORDS ||
-        byte_size > spvw_options_max_byte_size(options)) {
+        byte_size > spvw_options_max_byte_size(&adopted)) {
         return false;
     }
     const bool swapped = spvw_is_swapped(module);
     const uint32_t stated = spvw_load_word(module, SPVW_BOUND_WORD, swapped);
 
     if (spvw_load_word(module, 0, swapped) != SPVW_MAGIC ||
-        stated > spvw_options_max_bound(options)) {
+        stated > spvw_options_max_bound(&adopted)) {
         return false;
     }
     *bound = stated;

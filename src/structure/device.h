@@ -4,8 +4,8 @@
 
 #include "structure/structure.h"
 
-/* Whether the caller set every field. */
-bool spvw_device_is_usable(const spvw_device *device);
+/* Whether the caller set every field. If not, it fills `*error`, which may be NULL. */
+bool spvw_device_is_usable(const spvw_device *given, spvw_error *error);
 
 /* These need `state->device`. */
 bool spvw_device_check_version(spvw_structure *state);

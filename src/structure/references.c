@@ -44,10 +44,12 @@ void spvw_references_forget_labels(spvw_structure *state)
 /* Notes a forward reference, and what else is asked of the id. */
 static bool want(spvw_structure *state, const spvw_inst *inst, uint32_t id, uint32_t asked)
 {
-    if (id >= state->reader->id_count && !spvw_reader_reach(state->reader, id, inst)) {
+    const uint32_t key = spvw_reader_key(state->reader, id);
+
+    if (key >= state->reader->id_count && !spvw_reader_reach(state->reader, key, inst)) {
         return false;
     }
-    spvw_ref_want(state, spvw_ref_slot(state->reader->ids, id), asked);
+    spvw_ref_want(state, spvw_ref_slot(state->reader->ids, key), asked);
     return true;
 }
 
@@ -103,7 +105,9 @@ bool spvw_references_refuse_type(spvw_structure *state, const spvw_inst *inst)
 
 bool spvw_references_define(spvw_structure *state, const spvw_inst *inst, uint32_t mark)
 {
-    if (spvw_ref_define(state, state->reader->ids, inst->result_id, mark)) {
+    const uint32_t key = spvw_reader_key(state->reader, inst->result_id);
+
+    if (spvw_ref_define(state, state->reader->ids, key, mark)) {
         return true;
     }
     spvw_structure_fail(state, SPVW_CODE_NOT_A_LABEL, inst, inst->type_id != 0 ? 2 : 1);
@@ -126,13 +130,13 @@ bool spvw_references_check_forward_refs(spvw_structure *state, const spvw_inst *
 /* Names in the error the lowest id that has all of `marks`. There must be one. */
 static bool name_first_marked(spvw_reader *reader, uint32_t marks)
 {
-    uint32_t id = 1;
+    uint32_t key = 1;
 
-    while ((*spvw_ref_slot(reader->ids, id) & marks) != marks) {
-        id++;
+    while ((*spvw_ref_slot(reader->ids, key) & marks) != marks) {
+        key++;
     }
     reader->error.kind = SPVW_KIND_ID_REF;
-    reader->error.value = id;
+    reader->error.value = spvw_reader_key_id(reader, key);
     return false;
 }
 

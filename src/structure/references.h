@@ -1,4 +1,6 @@
-/* Definitions and uses of ids, kept in the second byte of each id's slot in the reader's table. */
+/* Definitions and uses of ids, kept in the second byte of each id's slot in the reader's table.
+ *
+ * What takes the table itself, and not the reader, takes an id's key for the id. */
 #ifndef SPVW_STRUCTURE_REFERENCES_H
 #define SPVW_STRUCTURE_REFERENCES_H
 
@@ -22,7 +24,9 @@ static inline uint8_t *spvw_ref_slot(uint8_t *ids, uint32_t id)
 
 static inline uint32_t spvw_ref_mark(const spvw_reader *reader, uint32_t id)
 {
-    return id < reader->id_count ? *spvw_ref_slot(reader->ids, id) : 0;
+    const uint32_t key = spvw_reader_key(reader, id);
+
+    return key < reader->id_count ? *spvw_ref_slot(reader->ids, key) : 0;
 }
 
 /* Notes a forward reference, and what else is `asked` of the id. To repeat it changes nothing. */

@@ -96,7 +96,7 @@ SPVW_FOLDED void spvw_outline_refine(spvw_outline *outline, const spvw_reader *r
         outline->flags |= words[WIDTH_WORD] != 32 ? SPVW_OUTLINE_RULE : 0;
     } else {
         /* The grammar level found the import, so the table covers it. */
-        const uint32_t code = reader->ids[(size_t)words[SET_WORD] << reader->id_shift];
+        const uint32_t code = spvw_reader_id_code(reader, words[SET_WORD]);
 
         refine_ext_inst(outline, code - SPVW_ID_IMPORT, words[NUMBER_WORD]);
     }

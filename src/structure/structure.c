@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "parse/sized.h"
 #include "structure/device.h"
 #include "structure/layout.h"
 #include "structure/references.h"
@@ -45,19 +46,21 @@ static spvw_reader *create_structure_reader(const spvw_options *options,
         return NULL;
     }
     spvw_structure *state = spvw_reader_level_state(reader);
+    spvw_options adopted;
 
+    spvw_options_adopt(&adopted, options, NULL); /* the reader has judged their size */
     memset(state, 0, offsetof(spvw_structure, waiting.located));
     state->reader = reader;
-    state->device = options != NULL ? options->device : NULL;
+    state->device = adopted.device;
     state->grammar_path = reader->path;
-    state->is_general_only = options != NULL && (options->flags & SPVW_OPTION_GENERAL_PATH) != 0;
+    state->is_general_only = (adopted.flags & SPVW_OPTION_GENERAL_PATH) != 0;
     state->plain_values = spvw_plain_values[SPVW_PLAIN_ALWAYS];
     state->position = AT_CAPABILITIES;
-    if (visitor != NULL) {
-        state->visitor = *visitor;
-    }
-    if (state->device != NULL && !spvw_device_is_usable(state->device)) {
-        *status = spvw_fault_call(error, SPVW_CODE_BAD_ARGUMENT, 0);
+    state->visitor.user = reader->user;
+    state->visitor.on_header = reader->on_header;
+    state->visitor.on_instruction = reader->on_instruction;
+    if (state->device != NULL && !spvw_device_is_usable(state->device, error)) {
+        *status = SPVW_ERR_BAD_ARGUMENT;
         return NULL;
     }
     reader->user = state;

@@ -28,7 +28,7 @@ typedef struct spvw_waiting {
 typedef struct spvw_structure {
     spvw_reader *reader;
     spvw_path *grammar_path;
-    const spvw_device *device;    /* or NULL */
+    const void *device; /* the caller's spvw_device, to adopt before it is read; or NULL */
     const uint64_t *plain_values; /* a row of spvw_plain_values */
     spvw_visitor visitor;         /* the caller's */
 

@@ -2,10 +2,11 @@
 #include <spvwalk/edit.h>
 
 #include "parse/fault.h"
+#include "parse/sized.h"
 #include "write/survey.h"
 
 typedef struct filter {
-    const spvw_editor *editor;
+    spvw_editor editor;
     spvw_cursor *cursor;
     spvw_writer writer;
     /* In place, and otherwise NULL: room for the instruction in hand, which the callback may
@@ -30,7 +31,7 @@ size_t spvw_filter_scratch_size(const void *module, size_t byte_size, const spvw
 static spvw_status filter_instruction(filter *state, spvw_inst *inst, size_t capacity,
                                       spvw_error *error)
 {
-    const spvw_editor *editor = state->editor;
+    const spvw_editor *editor = &state->editor;
     spvw_writer *writer = &state->writer;
     const uint32_t words_read = inst->word_offset + inst->word_count;
 
@@ -75,8 +76,8 @@ static spvw_status filter_module(filter *state, size_t *output_size, spvw_error 
         return status;
     }
     writer->internal.capacity = capacity;
-    if (state->editor->on_end != NULL) {
-        state->editor->on_end(state->editor->user, writer);
+    if (state->editor.on_end != NULL) {
+        state->editor.on_end(state->editor.user, writer);
     }
     return spvw_writer_finish(writer, output_size, error);
 }
@@ -86,14 +87,16 @@ spvw_status spvw_filter(const void *module, size_t byte_size, const spvw_options
                         size_t *output_size, void *scratch, size_t scratch_size, spvw_error *error)
 {
     const size_t kept_back = output == module ? held_size(byte_size) : 0;
-    filter state = {.editor = editor};
+    filter state = {.held = NULL};
     spvw_status status = SPVW_OK;
     spvw_error unwanted;
 
     *output_size = 0;
     error = error != NULL ? error : &unwanted;
-    if (editor == NULL || editor->struct_size < sizeof *editor ||
-        !spvw_output_is_usable(module, byte_size, output, output_capacity)) {
+    if (!SPVW_ADOPT(spvw_editor, on_end, &state.editor, editor, error)) {
+        return SPVW_ERR_BAD_ARGUMENT;
+    }
+    if (editor == NULL || !spvw_output_is_usable(module, byte_size, output, output_capacity)) {
         return spvw_fault_call(error, SPVW_CODE_BAD_ARGUMENT, 0);
     }
     scratch_size = scratch != NULL && scratch_size > kept_back ? scratch_size - kept_back : 0;

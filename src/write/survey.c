@@ -2,21 +2,22 @@
 #include "write/survey.h"
 
 #include "parse/fault.h"
+#include "parse/sized.h"
 
 spvw_status spvw_survey(spvw_reader **reader, const void *module, size_t byte_size,
                         const spvw_options *options, const spvw_visitor *visitor, void *scratch,
                         size_t scratch_size, spvw_error *error)
 {
     enum { LEVEL_BYTES = 8 }; /* unused, but asking for some brings the second byte for each id */
-    spvw_options chosen = {.struct_size = sizeof chosen};
+    spvw_options chosen;
     spvw_status status;
 
+    if (!spvw_options_adopt(&chosen, options, error)) {
+        return SPVW_ERR_BAD_ARGUMENT;
+    }
     /* The reader takes this for a higher level, so the grammar level's options are judged here. */
-    if (options != NULL) {
-        if (options->struct_size < sizeof chosen || options->device != NULL) {
-            return spvw_fault_call(error, SPVW_CODE_BAD_ARGUMENT, 0);
-        }
-        chosen = *options;
+    if (chosen.device != NULL) {
+        return spvw_fault_call(error, SPVW_CODE_BAD_ARGUMENT, 0);
     }
     const bool allow_unknown = (chosen.flags & SPVW_OPTION_ALLOW_UNKNOWN) != 0;
     chosen.flags &= ~(uint32_t)SPVW_OPTION_ALLOW_UNKNOWN;
