@@ -34,18 +34,12 @@ static bool check_atomic_pointer(spvw_checker *checker, const spvw_inst *inst, u
     const uint32_t pointer = spvw_operand_type(checker, inst, word);
     const uint32_t pointee = spvw_pointee(checker, pointer);
 
-    if (!spvw_is_pointer(checker, pointer) || (pointee != 0 && pointee != type)) {
-        return spvw_fail_expecting(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
-                                   "{operand} is {value}, which must point to {expected-id}", type);
-    }
-    if (!allows_atomics(checker, spvw_storage_class(checker, pointer))) {
-        return spvw_fail(checker, inst, word, SPVW_CODE_STORAGE_CLASS,
-                         "{operand} is {value}, whose storage class allows no atomic access");
-    }
-    return !spvw_is_sized(checker, type, SPVW_IS_INT | SPVW_IS_SCALAR, 64, 1) ||
-           spvw_has_capability(checker, SPVW_CAPABILITY_INT64_ATOMICS) ||
-           spvw_fail(checker, inst, 0, SPVW_CODE_USE_NEEDS_FEATURE,
-                     "{inst} on a 64-bit integer needs the capability Int64Atomics");
+    return ((spvw_is_pointer(checker, pointer) && (pointee == 0 || pointee == type)) ||
+            spvw_refuse_expecting(checker, inst, word, SPVW_RULE_ATOMIC_POINTEE, type)) &&
+           (allows_atomics(checker, spvw_storage_class(checker, pointer)) ||
+            spvw_refuse(checker, inst, word, SPVW_RULE_ATOMIC_STORAGE_CLASS)) &&
+           (!spvw_is_sized(checker, type, SPVW_IS_INT | SPVW_IS_SCALAR, 64, 1) ||
+            spvw_refuse(checker, inst, 0, SPVW_RULE_ATOMIC_INT64_CAPABILITY));
 }
 
 bool spvw_check_atomic(spvw_checker *checker, const spvw_inst *inst)
@@ -66,8 +60,7 @@ bool spvw_check_atomic_flag(spvw_checker *checker, const spvw_inst *inst)
     const uint32_t flag = spvw_pointee(checker, spvw_operand_type(checker, inst, word));
 
     if (!spvw_is_sized(checker, flag, SPVW_IS_INT | SPVW_IS_SCALAR, 32, 1)) {
-        return spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
-                         "{operand} is {value}, which must point to a 32-bit integer");
+        return spvw_refuse(checker, inst, word, SPVW_RULE_ATOMIC_FLAG_POINTEE);
     }
     return check_atomic_pointer(checker, inst, flag);
 }
@@ -105,6 +98,5 @@ bool spvw_check_atomic_float(spvw_checker *checker, const spvw_inst *inst)
     }
     return spvw_match_result(checker, inst, SPVW_T_FLOAT) && spvw_check_atomic(checker, inst) &&
            (has_float_atomic(checker, inst->opcode == SPVW_OP_ATOMIC_F_ADD_EXT, width) ||
-            spvw_fail_expecting(checker, inst, 0, SPVW_CODE_USE_NEEDS_FEATURE,
-                                "{inst} needs its capability for {expected}-bit floats", width));
+            spvw_refuse_expecting(checker, inst, 0, SPVW_RULE_ATOMIC_FLOAT_CAPABILITY, width));
 }

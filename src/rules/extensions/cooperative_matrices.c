@@ -10,14 +10,18 @@ enum { COMPONENT = 2, SCOPE, ROWS, COLUMNS, USE };
 /* The first operand of the instructions here. */
 enum { MATRIX = 3 };
 
+enum {
+    FACTOR_A = SPVW_COOPERATIVE_MATRIX_USE_MATRIX_A_KHR,
+    FACTOR_B = SPVW_COOPERATIVE_MATRIX_USE_MATRIX_B_KHR,
+    ACCUMULATOR = SPVW_COOPERATIVE_MATRIX_USE_MATRIX_ACCUMULATOR_KHR
+};
+
 static bool sizes_are_defined(spvw_checker *checker, const spvw_inst *inst, const uint32_t *mode)
 {
     for (uint32_t word = 3; word < spvw_def_word_count(mode); word++) {
         if (spvw_offset_of(checker, mode[word]) > inst->word_offset) {
-            return spvw_fail_expecting(checker, inst, SCOPE, SPVW_CODE_SCOPE,
-                                       "{operand} is Workgroup, but the size {expected-id} is not "
-                                       "defined yet",
-                                       mode[word]);
+            return spvw_refuse_expecting(checker, inst, SCOPE, SPVW_RULE_COOPERATIVE_SIZE_DEFINED,
+                                         mode[word]);
         }
     }
     return true;
@@ -61,9 +65,7 @@ static bool check_workgroup_sizes(spvw_checker *checker, const spvw_inst *inst)
     for (uint32_t at = SPVW_HEADER_WORDS; at < inst->word_offset; at += words[at] >> 16) {
         if (spvw_opcode_is_entry_point(spvw_def_opcode(words + at)) &&
             !sized[spvw_entry_function(checker, at)]) {
-            return spvw_fail(checker, inst, SCOPE, SPVW_CODE_SCOPE,
-                             "{operand} is Workgroup, so every entry point needs LocalSize or "
-                             "LocalSizeId");
+            return spvw_refuse(checker, inst, SCOPE, SPVW_RULE_COOPERATIVE_WORKGROUP_SIZED);
         }
     }
     checker->arena = room;
@@ -74,22 +76,20 @@ static bool check_workgroup_sizes(spvw_checker *checker, const spvw_inst *inst)
 bool spvw_check_cooperative_matrix_type(spvw_checker *checker, const spvw_inst *inst)
 {
     const uint32_t component = inst->words[COMPONENT];
-    const uint32_t facts = spvw_facts(checker, component);
+    const uint32_t holds = spvw_holds(checker, component);
     uint64_t scope = 0;
 
     if (!spvw_is_type(checker, component)) {
-        return spvw_fail(checker, inst, COMPONENT, SPVW_CODE_OPERAND_NOT_TYPE, NULL);
+        return spvw_refuse(checker, inst, COMPONENT, SPVW_RULE_ELEMENT_NAMES_TYPE);
     }
     if (!spvw_match_type(checker, inst, COMPONENT, SPVW_T_NUMBER, component, 0)) {
         return false;
     }
-    if (((facts & SPVW_HAS_BFLOAT16) != 0 &&
+    if (((holds & SPVW_HAS_BFLOAT16) != 0 &&
          !spvw_has_capability(checker, SPVW_CAPABILITY_BFLOAT16_COOPERATIVE_MATRIX_KHR)) ||
-        ((facts & SPVW_HAS_FLOAT8) != 0 &&
+        ((holds & SPVW_HAS_FLOAT8) != 0 &&
          !spvw_has_capability(checker, SPVW_CAPABILITY_FLOAT8_COOPERATIVE_MATRIX_EXT))) {
-        return spvw_fail(checker, inst, COMPONENT, SPVW_CODE_USE_NEEDS_FEATURE,
-                         "{operand} is {value}, which needs BFloat16CooperativeMatrixKHR or "
-                         "Float8CooperativeMatrixEXT");
+        return spvw_refuse(checker, inst, COMPONENT, SPVW_RULE_COOPERATIVE_COMPONENT_CAPABILITY);
     }
     if (!spvw_constant_value(checker, inst->words[SCOPE], &scope)) {
         return true;
@@ -98,8 +98,7 @@ bool spvw_check_cooperative_matrix_type(spvw_checker *checker, const spvw_inst *
         return checker->workgroup_sizes_checked || check_workgroup_sizes(checker, inst);
     }
     return scope == SPVW_SCOPE_SUBGROUP || inst->opcode == SPVW_OP_TYPE_COOPERATIVE_MATRIX_NV ||
-           spvw_fail(checker, inst, SCOPE, SPVW_CODE_SCOPE,
-                     "{operand} is {value}, which must be the scope Subgroup or Workgroup");
+           spvw_refuse(checker, inst, SCOPE, SPVW_RULE_COOPERATIVE_SCOPE);
 }
 
 bool spvw_check_matrix_length(spvw_checker *checker, const spvw_inst *inst)
@@ -109,58 +108,42 @@ bool spvw_check_matrix_length(spvw_checker *checker, const spvw_inst *inst)
                                 : SPVW_OP_TYPE_COOPERATIVE_MATRIX_NV;
 
     return spvw_opcode_of(checker, inst->words[MATRIX]) == wanted ||
-           spvw_fail(checker, inst, MATRIX, SPVW_CODE_OPERAND_TYPE,
-                     "{operand} is {value}, which must be a cooperative matrix type of its kind");
+           spvw_refuse(checker, inst, MATRIX, SPVW_RULE_COOPERATIVE_LENGTH_TYPE);
 }
 
 /* A part of the type at inst->words[word], which a signature has shown to be a matrix's. */
 static uint32_t part_at(const spvw_checker *checker, const spvw_inst *inst, uint32_t word,
                         uint32_t part)
 {
-    const uint32_t type = word == 1 ? inst->type_id : spvw_operand_type(checker, inst, word);
-
-    return spvw_def_word(spvw_def(checker, type), part);
-}
-
-static bool matrix_must(spvw_checker *checker, const spvw_inst *inst, uint32_t word, bool fits,
-                        const char *message)
-{
-    return fits || spvw_fail(checker, inst, word,
-                             word == 1 ? SPVW_CODE_RESULT_TYPE : SPVW_CODE_OPERAND_TYPE, message);
+    return spvw_def_word(spvw_def(checker, spvw_type_at(checker, inst, word)), part);
 }
 
 static bool parts_agree(spvw_checker *checker, const spvw_inst *inst, uint32_t word, uint32_t part,
                         uint32_t other_word, uint32_t other_part)
 {
-    return matrix_must(checker, inst, word,
-                       spvw_constants_may_agree(checker, part_at(checker, inst, word, part),
-                                                part_at(checker, inst, other_word, other_part)),
-                       part == SCOPE  ? "{operand} is {value}, which has another scope"
-                       : part == ROWS ? "{operand} is {value}, whose rows do not fit"
-                       : part == USE  ? "{operand} is {value}, which has another use"
-                                      : "{operand} is {value}, whose columns do not fit");
+    return spvw_constants_may_agree(checker, part_at(checker, inst, word, part),
+                                    part_at(checker, inst, other_word, other_part)) ||
+           spvw_refuse(checker, inst, word,
+                       part == SCOPE  ? SPVW_RULE_COOPERATIVE_SCOPES_AGREE
+                       : part == ROWS ? SPVW_RULE_COOPERATIVE_ROWS_AGREE
+                       : part == USE  ? SPVW_RULE_COOPERATIVE_USES_AGREE
+                                      : SPVW_RULE_COOPERATIVE_COLUMNS_AGREE);
 }
 
 static bool has_result_components(spvw_checker *checker, const spvw_inst *inst)
 {
-    return matrix_must(checker, inst, MATRIX,
-                       part_at(checker, inst, MATRIX, COMPONENT) ==
-                           part_at(checker, inst, 1, COMPONENT),
-                       "{operand} is {value}, which must have the result's component type");
+    return part_at(checker, inst, MATRIX, COMPONENT) == part_at(checker, inst, 1, COMPONENT) ||
+           spvw_refuse(checker, inst, MATRIX, SPVW_RULE_COOPERATIVE_COMPONENTS_AGREE);
 }
 
 static bool has_use(spvw_checker *checker, const spvw_inst *inst, uint32_t word, uint32_t use)
 {
-    return matrix_must(checker, inst, word,
-                       spvw_constant_may_be(checker, part_at(checker, inst, word, USE), use),
-                       use == SPVW_COOPERATIVE_MATRIX_USE_MATRIX_A_KHR
-                           ? "{operand} is {value}, whose use must be MatrixAKHR"
-                       : use == SPVW_COOPERATIVE_MATRIX_USE_MATRIX_B_KHR
-                           ? "{operand} is {value}, whose use must be MatrixBKHR"
-                           : "{operand} is {value}, whose use must be MatrixAccumulatorKHR");
+    return spvw_constant_may_be(checker, part_at(checker, inst, word, USE), use) ||
+           spvw_refuse(checker, inst, word,
+                       use == FACTOR_A   ? SPVW_RULE_COOPERATIVE_USE_A
+                       : use == FACTOR_B ? SPVW_RULE_COOPERATIVE_USE_B
+                                         : SPVW_RULE_COOPERATIVE_USE_ACCUMULATOR);
 }
-
-enum { ACCUMULATOR = SPVW_COOPERATIVE_MATRIX_USE_MATRIX_ACCUMULATOR_KHR };
 
 bool spvw_check_matrix_mul_add(spvw_checker *checker, const spvw_inst *inst)
 {
@@ -177,8 +160,7 @@ bool spvw_check_matrix_mul_add(spvw_checker *checker, const spvw_inst *inst)
             return false;
         }
     }
-    return has_use(checker, inst, A, SPVW_COOPERATIVE_MATRIX_USE_MATRIX_A_KHR) &&
-           has_use(checker, inst, B, SPVW_COOPERATIVE_MATRIX_USE_MATRIX_B_KHR) &&
+    return has_use(checker, inst, A, FACTOR_A) && has_use(checker, inst, B, FACTOR_B) &&
            has_use(checker, inst, C, ACCUMULATOR);
 }
 
@@ -191,19 +173,16 @@ bool spvw_check_matrix_conversion(spvw_checker *checker, const spvw_inst *inst)
            parts_agree(checker, inst, MATRIX, COLUMNS, 1, turns ? ROWS : COLUMNS) &&
            (spvw_constant_may_be(checker, part_at(checker, inst, MATRIX, USE), ACCUMULATOR) ||
             parts_agree(checker, inst, MATRIX, USE, 1, USE)) &&
-           (turns ? has_use(checker, inst, 1, SPVW_COOPERATIVE_MATRIX_USE_MATRIX_B_KHR)
-                  : has_result_components(checker, inst));
+           (turns ? has_use(checker, inst, 1, FACTOR_B) : has_result_components(checker, inst));
 }
 
 static bool is_halved(spvw_checker *checker, const spvw_inst *inst, uint32_t part)
 {
     uint64_t whole = 0;
 
-    return matrix_must(
-        checker, inst, 1,
-        !spvw_constant_value(checker, part_at(checker, inst, MATRIX, part), &whole) ||
-            spvw_constant_may_be(checker, part_at(checker, inst, 1, part), whole / 2),
-        "{operand} is {value}, which must have half the matrix's rows and columns");
+    return !spvw_constant_value(checker, part_at(checker, inst, MATRIX, part), &whole) ||
+           spvw_constant_may_be(checker, part_at(checker, inst, 1, part), whole / 2) ||
+           spvw_refuse(checker, inst, 1, SPVW_RULE_COOPERATIVE_REDUCE_HALVES);
 }
 
 static bool check_reduced_size(spvw_checker *checker, const spvw_inst *inst)
@@ -219,8 +198,7 @@ static bool check_reduced_size(spvw_checker *checker, const spvw_inst *inst)
         return is_halved(checker, inst, ROWS) && is_halved(checker, inst, COLUMNS);
     default:
         return (inst->words[REDUCE] & SPVW_COOPERATIVE_MATRIX_REDUCE_2X2) == 0 ||
-               spvw_fail(checker, inst, REDUCE, SPVW_CODE_OPERAND_VALUE,
-                         "{operand} has 2x2 together with Row or Column");
+               spvw_refuse(checker, inst, REDUCE, SPVW_RULE_COOPERATIVE_REDUCE_MASK);
     }
 }
 
@@ -234,10 +212,9 @@ bool spvw_check_matrix_reduce(spvw_checker *checker, const spvw_inst *inst)
            parts_agree(checker, inst, MATRIX, SCOPE, 1, SCOPE) &&
            has_use(checker, inst, 1, ACCUMULATOR) && has_use(checker, inst, MATRIX, ACCUMULATOR) &&
            check_reduced_size(checker, inst) &&
-           matrix_must(checker, inst, FUNCTION,
-                       spvw_def_word_count(type) == 5 && type[2] == component &&
-                           type[3] == component && type[4] == component,
-                       "{operand} is {value}, which must be a function from two components to one");
+           ((spvw_def_word_count(type) == 5 && type[2] == component && type[3] == component &&
+             type[4] == component) ||
+            spvw_refuse(checker, inst, FUNCTION, SPVW_RULE_COOPERATIVE_REDUCE_FUNCTION));
 }
 
 bool spvw_check_matrix_per_element(spvw_checker *checker, const spvw_inst *inst)
@@ -246,10 +223,8 @@ bool spvw_check_matrix_per_element(spvw_checker *checker, const spvw_inst *inst)
     const uint32_t component = part_at(checker, inst, 1, COMPONENT);
     const uint32_t *type = spvw_function_type_at(checker, inst, FUNCTION);
 
-    return matrix_must(checker, inst, FUNCTION,
-                       spvw_def_word_count(type) >= 6 && type[2] == component &&
-                           spvw_is_sized(checker, type[3], INDEX, 32, 1) &&
-                           spvw_is_sized(checker, type[4], INDEX, 32, 1) && type[5] == component,
-                       "{operand} is {value}, which must be a function from a row, a column and a "
-                       "component to a component");
+    return (spvw_def_word_count(type) >= 6 && type[2] == component &&
+            spvw_is_sized(checker, type[3], INDEX, 32, 1) &&
+            spvw_is_sized(checker, type[4], INDEX, 32, 1) && type[5] == component) ||
+           spvw_refuse(checker, inst, FUNCTION, SPVW_RULE_COOPERATIVE_ELEMENT_FUNCTION);
 }

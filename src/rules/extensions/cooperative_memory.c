@@ -22,9 +22,7 @@ static bool match_shared_pointer(spvw_checker *checker, const spvw_inst *inst, u
            (storage == SPVW_STORAGE_CLASS_WORKGROUP ||
             storage == SPVW_STORAGE_CLASS_STORAGE_BUFFER ||
             storage == SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER ||
-            spvw_fail(checker, inst, word, SPVW_CODE_STORAGE_CLASS,
-                      "{operand} is {value}, which must point into a workgroup or a storage "
-                      "buffer"));
+            spvw_refuse(checker, inst, word, SPVW_RULE_COOPERATIVE_STORAGE_CLASS));
 }
 
 /* A typed pointer must point to scalars or vectors: to one, or to an array of them. */
@@ -36,9 +34,8 @@ static bool points_to_numbers(spvw_checker *checker, const spvw_inst *inst, uint
     return pointee == 0 ||
            spvw_is(checker, array ? spvw_array_element(checker, pointee) : pointee,
                    SPVW_IS_NUMBER | SPVW_IS_SCALAR_OR_VECTOR) ||
-           spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
-                     array ? "{operand} is {value}, which must point to an array of numbers"
-                           : "{operand} is {value}, which must point to a scalar or vector");
+           spvw_refuse(checker, inst, word,
+                       array ? SPVW_RULE_COOPERATIVE_POINTEE_ARRAY : SPVW_RULE_COOPERATIVE_POINTEE);
 }
 
 bool spvw_check_nv_matrix_access(spvw_checker *checker, const spvw_inst *inst)
@@ -68,8 +65,7 @@ static bool check_interleaving(spvw_checker *checker, const spvw_inst *inst, uin
     uint64_t stride = 0;
 
     if (!spvw_has_capability(checker, SPVW_CAPABILITY_COOPERATIVE_MATRIX_LAYOUTS_ARM)) {
-        return spvw_fail(checker, inst, stride_word - 1, SPVW_CODE_USE_NEEDS_FEATURE,
-                         "{operand} is interleaved, which needs CooperativeMatrixLayoutsARM");
+        return spvw_refuse(checker, inst, stride_word - 1, SPVW_RULE_INTERLEAVED_CAPABILITY);
     }
     if (!spvw_match_constant(checker, inst, stride_word)) {
         return false;
@@ -78,15 +74,13 @@ static bool check_interleaving(spvw_checker *checker, const spvw_inst *inst, uin
         return true;
     }
     if (stride != 1 && stride != 2 && stride != 4) {
-        return spvw_fail(checker, inst, stride_word, SPVW_CODE_OPERAND_VALUE,
-                         "{operand} is {value}, which must be 1, 2 or 4 in an interleaved layout");
+        return spvw_refuse(checker, inst, stride_word, SPVW_RULE_INTERLEAVED_STRIDE);
     }
     const uint32_t along = width != 0 && width <= BLOCK_BITS ? BLOCK_BITS / width : 1;
     return (is_multiple(checker, matrix[by_rows ? ROWS : COLUMNS],
                         BLOCK_LINES * (uint32_t)stride) &&
             is_multiple(checker, matrix[by_rows ? COLUMNS : ROWS], along)) ||
-           spvw_fail(checker, inst, stride_word, SPVW_CODE_OPERAND_VALUE,
-                     "{operand} is {value}, but the matrix is not made of whole blocks");
+           spvw_refuse(checker, inst, stride_word, SPVW_RULE_INTERLEAVED_WHOLE_BLOCKS);
 }
 
 static bool check_matrix_layout(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
@@ -102,8 +96,7 @@ static bool check_matrix_layout(spvw_checker *checker, const spvw_inst *inst, ui
 
     if (inst->word_count == word + 1 &&
         (interleaved || layout <= SPVW_COOPERATIVE_MATRIX_LAYOUT_COLUMN_MAJOR_KHR)) {
-        return spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_COUNT,
-                         "{operand} is {value}, a layout that needs a Stride");
+        return spvw_refuse(checker, inst, word, SPVW_RULE_COOPERATIVE_LAYOUT_STRIDE);
     }
     return !interleaved || check_interleaving(checker, inst, word + 1, by_rows);
 }
@@ -133,7 +126,7 @@ static bool check_decoder(spvw_checker *checker, const spvw_inst *inst, uint32_t
     const uint32_t *type = spvw_function_type_at(checker, inst, word);
 
     if (inst->type_id == 0) {
-        return spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_VALUE, "{inst} cannot decode");
+        return spvw_refuse(checker, inst, word, SPVW_RULE_DECODER_ONLY_LOADS);
     }
     const uint32_t dimensions = spvw_def(checker, spvw_operand_type(checker, inst, LAYOUT))[2];
     return (spvw_def_word_count(type) >= 6 &&
@@ -141,9 +134,7 @@ static bool check_decoder(spvw_checker *checker, const spvw_inst *inst, uint32_t
             spvw_storage_class(checker, type[3]) == SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER &&
             holds_coordinates(checker, type[4], dimensions) &&
             holds_coordinates(checker, type[5], dimensions)) ||
-           spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
-                     "{operand} is {value}, which must be a function from a physical pointer and "
-                     "two arrays of coordinates to a component");
+           spvw_refuse(checker, inst, word, SPVW_RULE_DECODER_FUNCTION);
 }
 
 bool spvw_check_matrix_tensor_access(spvw_checker *checker, const spvw_inst *inst)
@@ -166,11 +157,11 @@ bool spvw_check_id_vector_type(spvw_checker *checker, const spvw_inst *inst)
     const uint32_t opcode = spvw_def_opcode(count);
 
     if (!spvw_is_type(checker, inst->words[COMPONENT])) {
-        return spvw_fail(checker, inst, COMPONENT, SPVW_CODE_OPERAND_NOT_TYPE, NULL);
+        return spvw_refuse(checker, inst, COMPONENT, SPVW_RULE_ELEMENT_NAMES_TYPE);
     }
     if (opcode == SPVW_OP_CONSTANT_NULL ||
         ((opcode == SPVW_OP_CONSTANT || opcode == SPVW_OP_SPEC_CONSTANT) && count[3] == 0)) {
-        return spvw_fail(checker, inst, COUNT, SPVW_CODE_OPERAND_VALUE, "{operand} is 0");
+        return spvw_refuse(checker, inst, COUNT, SPVW_RULE_ID_VECTOR_NOT_EMPTY);
     }
     return spvw_match_type(checker, inst, COMPONENT, SPVW_T_SCALAR, inst->words[COMPONENT], 0);
 }
@@ -195,8 +186,7 @@ bool spvw_check_vector_accumulation(spvw_checker *checker, const spvw_inst *inst
            (inst->word_count <= B ||
             spvw_component_type(checker, spvw_operand_type(checker, inst, A)) ==
                 spvw_component_type(checker, spvw_operand_type(checker, inst, B)) ||
-            spvw_fail(checker, inst, B, SPVW_CODE_OPERAND_TYPE,
-                      "{operand} is {value}, which must have A's component type"));
+            spvw_refuse(checker, inst, B, SPVW_RULE_OUTER_PRODUCT_COMPONENTS));
 }
 
 static bool counts_components(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
@@ -205,9 +195,7 @@ static bool counts_components(spvw_checker *checker, const spvw_inst *inst, uint
     const uint32_t count = spvw_component_count(checker, vector_type);
 
     return count == 0 || spvw_constant_may_be(checker, inst->words[word], count) ||
-           spvw_fail_expecting(checker, inst, word, SPVW_CODE_OPERAND_VALUE,
-                               "{operand} is {value}, but the vector has {expected} components",
-                               count);
+           spvw_refuse_expecting(checker, inst, word, SPVW_RULE_COOPERATIVE_VECTOR_COUNT, count);
 }
 
 bool spvw_check_vector_matrix_mul(spvw_checker *checker, const spvw_inst *inst)
@@ -221,9 +209,9 @@ bool spvw_check_vector_matrix_mul(spvw_checker *checker, const spvw_inst *inst)
         spvw_constant_may_be(checker, interpretation, SPVW_COMPONENT_TYPE_SIGNED_INT8_PACKED_NV) ||
         spvw_constant_may_be(checker, interpretation, SPVW_COMPONENT_TYPE_UNSIGNED_INT8_PACKED_NV);
 
-    if (width != 32 && (width != 16 || (spvw_facts(checker, inst->type_id) & SPVW_IS_FLOAT) == 0)) {
-        return spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
-                         "{operand} is {value}, which must hold 32-bit numbers or 16-bit floats");
+    if (width != 32 &&
+        (width != 16 || (spvw_traits(checker, inst->type_id) & SPVW_IS_FLOAT) == 0)) {
+        return spvw_refuse(checker, inst, 1, SPVW_RULE_COOPERATIVE_VECTOR_RESULT);
     }
     return match_vector_memory(checker, inst, MATRIX) &&
            (!biased || match_vector_memory(checker, inst, BIAS)) &&

@@ -14,17 +14,14 @@ static bool is_tensor_type(const spvw_checker *checker, uint32_t type)
 bool spvw_check_graph_type(spvw_checker *checker, const spvw_inst *inst)
 {
     if (inst->words[INPUT_COUNT] >= inst->word_count - (uint32_t)FIRST_PORT) {
-        return spvw_fail(checker, inst, INPUT_COUNT, SPVW_CODE_OPERAND_COUNT,
-                         "{operand} is {value}, which leaves no type for an output");
+        return spvw_refuse(checker, inst, INPUT_COUNT, SPVW_RULE_GRAPH_HAS_OUTPUT);
     }
     for (uint32_t word = FIRST_PORT; word < inst->word_count; word++) {
         const uint32_t type = inst->words[word];
 
         if (!is_tensor_type(checker, type) &&
             !is_tensor_type(checker, spvw_array_element(checker, type))) {
-            return spvw_fail(
-                checker, inst, word, SPVW_CODE_OPERAND_TYPE,
-                "{operand} is {value}, which must be a tensor type or an array of one");
+            return spvw_refuse(checker, inst, word, SPVW_RULE_GRAPH_PORT_TENSOR);
         }
     }
     return true;
@@ -33,16 +30,14 @@ bool spvw_check_graph_type(spvw_checker *checker, const spvw_inst *inst)
 bool spvw_check_graph_constant(spvw_checker *checker, const spvw_inst *inst)
 {
     return is_tensor_type(checker, inst->type_id) ||
-           spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
-                     "{operand} is {value}, which must be a tensor type");
+           spvw_refuse(checker, inst, 1, SPVW_RULE_GRAPH_CONSTANT_TENSOR);
 }
 
 bool spvw_check_graph(spvw_checker *checker, const spvw_inst *inst)
 {
     checker->graph = inst->word_offset;
     return spvw_opcode_of(checker, inst->type_id) == SPVW_OP_TYPE_GRAPH_ARM ||
-           spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
-                     "{operand} is {value}, which must be a graph type");
+           spvw_refuse(checker, inst, 1, SPVW_RULE_GRAPH_RESULT);
 }
 
 bool spvw_check_graph_entry_point(spvw_checker *checker, const spvw_inst *inst)
@@ -53,15 +48,13 @@ bool spvw_check_graph_entry_point(spvw_checker *checker, const spvw_inst *inst)
     uint32_t first = NAME;
 
     if (spvw_def_opcode(type) != SPVW_OP_TYPE_GRAPH_ARM) {
-        return spvw_fail(checker, inst, GRAPH, SPVW_CODE_OPERAND_DEFINITION,
-                         "{operand} is {value}, which must be a graph");
+        return spvw_refuse(checker, inst, GRAPH, SPVW_RULE_GRAPH_ENTRY_GRAPH);
     }
     while (inst->words[first++] >> 24 != 0) { /* the name's last word ends in a NUL */
     }
     const uint32_t ports = spvw_def_word_count(type) - FIRST_PORT;
     if (inst->word_count - first != ports) {
-        return spvw_fail_expecting(checker, inst, 0, SPVW_CODE_OPERAND_COUNT,
-                                   "{inst} must list {expected} inputs and outputs", ports);
+        return spvw_refuse_expecting(checker, inst, 0, SPVW_RULE_GRAPH_INTERFACE_COUNT, ports);
     }
     for (uint32_t port = 0; port < ports; port++) {
         const uint32_t pointer =
@@ -69,10 +62,9 @@ bool spvw_check_graph_entry_point(spvw_checker *checker, const spvw_inst *inst)
 
         if (spvw_storage_class(checker, pointer) != SPVW_STORAGE_CLASS_UNIFORM_CONSTANT ||
             spvw_pointee(checker, pointer) != type[FIRST_PORT + port]) {
-            return spvw_fail_expecting(checker, inst, first + port, SPVW_CODE_OPERAND_TYPE,
-                                       "{operand} is {value}, which must be a UniformConstant "
-                                       "variable of {expected-id}",
-                                       type[FIRST_PORT + port]);
+            return spvw_refuse_expecting(checker, inst, first + port,
+                                         SPVW_RULE_GRAPH_INTERFACE_VARIABLE,
+                                         type[FIRST_PORT + port]);
         }
     }
     return true;
@@ -95,8 +87,7 @@ static bool select_port_element(spvw_checker *checker, const spvw_inst *inst, ui
     *type = spvw_array_element(checker, *type);
     return (*type != 0 && (!spvw_constant_value(checker, inst->words[word], &index) ||
                            !spvw_constant_value(checker, length_id, &length) || index < length)) ||
-           spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_VALUE,
-                     "{operand} is {value}, but there is no such element");
+           spvw_refuse(checker, inst, word, SPVW_RULE_GRAPH_ELEMENT_EXISTS);
 }
 
 bool spvw_check_graph_port(spvw_checker *checker, const spvw_inst *inst)
@@ -113,8 +104,7 @@ bool spvw_check_graph_port(spvw_checker *checker, const spvw_inst *inst)
     const uint32_t first = input ? FIRST_PORT : outputs;
     const uint32_t count = (input ? outputs : spvw_def_word_count(graph)) - first;
     if (index >= count) {
-        return spvw_fail_expecting(checker, inst, word, SPVW_CODE_OPERAND_VALUE,
-                                   "{operand} is {value}, but the graph has {expected}", count);
+        return spvw_refuse_expecting(checker, inst, word, SPVW_RULE_GRAPH_PORT_EXISTS, count);
     }
     uint32_t type = spvw_def_word(graph, first + (uint32_t)index);
     if (inst->word_count > word + 1 && !select_port_element(checker, inst, word + 1, &type)) {
@@ -124,8 +114,7 @@ bool spvw_check_graph_port(spvw_checker *checker, const spvw_inst *inst)
         return spvw_expect_type(checker, inst, 1, type);
     }
     return inst->type_id == type ||
-           spvw_fail_expecting(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
-                               "{operand} is {value}, but the input is of {expected-id}", type);
+           spvw_refuse_expecting(checker, inst, 1, SPVW_RULE_GRAPH_INPUT_TYPE, type);
 }
 
 /* Two graph constants are equal if their numbers are, and two ports if their indexes' ids are. */
@@ -148,19 +137,18 @@ static int compare_graph_parts(const uint32_t *a, const uint32_t *b)
                : spvw_compare_words(spvw_def_word(a, word + 1), spvw_def_word(b, word + 1));
 }
 
-static bool check_graph_repeats(spvw_checker *checker, uint32_t first, uint32_t end,
-                                const char *message)
+static bool check_graph_repeats(spvw_checker *checker, uint32_t first, uint32_t end, spvw_rule rule)
 {
     uint32_t repeat = 0;
 
     return spvw_find_repeat(checker, first, end, compare_graph_parts, &repeat) &&
-           (repeat == 0 || spvw_fail_at(checker, repeat, 0, SPVW_CODE_OPERAND_VALUE, message));
+           (repeat == 0 || spvw_refuse_at(checker, repeat, 0, rule));
 }
 
 bool spvw_check_graph_end(spvw_checker *checker, const spvw_inst *inst)
 {
     return check_graph_repeats(checker, checker->graph, inst->word_offset,
-                               "{inst} repeats the indexes of another");
+                               SPVW_RULE_GRAPH_PORTS_UNIQUE);
 }
 
 bool spvw_check_graph_constants(spvw_checker *checker)
@@ -168,12 +156,8 @@ bool spvw_check_graph_constants(spvw_checker *checker)
     const uint32_t *words = checker->index.words;
     uint32_t end = SPVW_HEADER_WORDS;
 
-    if (!spvw_has_capability(checker, SPVW_CAPABILITY_GRAPH_ARM)) {
-        return true;
-    }
     while (end < checker->first_function && spvw_def_opcode(words + end) != SPVW_OP_GRAPH_ARM) {
         end += spvw_def_word_count(words + end);
     }
-    return check_graph_repeats(checker, SPVW_HEADER_WORDS, end,
-                               "{inst} repeats the GraphConstantID of another");
+    return check_graph_repeats(checker, SPVW_HEADER_WORDS, end, SPVW_RULE_GRAPH_CONSTANTS_UNIQUE);
 }

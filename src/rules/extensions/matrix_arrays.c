@@ -47,27 +47,21 @@ static array_type array_at(const spvw_checker *checker, const spvw_inst *inst, u
 static bool is_movable_array(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
     return is_movable(checker, array_at(checker, inst, word).element, 32) ||
-           spvw_fail_type_at(
-               checker, inst, word,
-               "{operand} is {value}, which must be an array of 32-bit integers, or of "
-               "16- or 32-bit floats");
+           spvw_refuse(checker, inst, word, SPVW_RULE_ARRAY_MOVABLE);
 }
 
 bool spvw_check_array_cast(spvw_checker *checker, const spvw_inst *inst)
 {
     return is_movable_array(checker, inst, 1) && is_movable_array(checker, inst, SOURCE) &&
            (bits_agree(array_at(checker, inst, 1).bits, array_at(checker, inst, SOURCE).bits) ||
-            spvw_fail_type_at(checker, inst, SOURCE,
-                              "{operand} is {value}, which must have as many bits as the result"));
+            spvw_refuse(checker, inst, SOURCE, SPVW_RULE_ARRAY_CAST_BITS));
 }
 
 bool spvw_check_sub_array(spvw_checker *checker, const spvw_inst *inst)
 {
     return is_movable_array(checker, inst, 1) &&
            (array_at(checker, inst, 1).element == array_at(checker, inst, SOURCE).element ||
-            spvw_fail_type_at(checker, inst, SOURCE,
-                              "{operand} is {value}, which must be an array of the result's "
-                              "elements")) &&
+            spvw_refuse(checker, inst, SOURCE, SPVW_RULE_SUB_ARRAY_ELEMENTS)) &&
            spvw_match_operand(checker, inst, SOURCE + 1, SPVW_T_INT32);
 }
 
@@ -85,9 +79,7 @@ bool spvw_check_matrix_array(spvw_checker *checker, const spvw_inst *inst)
 
     if (spvw_def_opcode(matrix) != SPVW_OP_TYPE_COOPERATIVE_MATRIX_KHR ||
         (spvw_constant_value(checker, matrix[SCOPE], &scope) && scope != SPVW_SCOPE_SUBGROUP)) {
-        return spvw_fail_type_at(checker, inst, matrix_word,
-                                 "{operand} is {value}, which must be a cooperative matrix of "
-                                 "Subgroup scope");
+        return spvw_refuse(checker, inst, matrix_word, SPVW_RULE_MATRIX_ARRAY_SUBGROUP);
     }
     if (!spvw_constant_value(checker, matrix[USE], &use)) {
         return true;
@@ -99,18 +91,12 @@ bool spvw_check_matrix_array(spvw_checker *checker, const spvw_inst *inst)
 
     if (!is_movable(checker, matrix[ELEMENT], factor ? 8 : 32) ||
         (factor && !bits_agree(bits, FACTOR_BITS))) {
-        return spvw_fail_type_at(
-            checker, inst, matrix_word,
-            factor ? "{operand} is {value}, which must give each invocation 256 bits of 8-bit "
-                     "integers, or of 16- or 32-bit floats"
-                   : "{operand} is {value}, which must be of 32-bit integers, or of 16- or 32-bit "
-                     "floats");
+        return spvw_refuse(checker, inst, matrix_word,
+                           factor ? SPVW_RULE_MATRIX_ARRAY_FACTOR
+                                  : SPVW_RULE_MATRIX_ARRAY_ACCUMULATOR);
     }
     return ((array.element == matrix[ELEMENT] ||
              spvw_is_sized(checker, array.element, SPVW_IS_UNSIGNED | SPVW_IS_SCALAR, 32, 1)) &&
             bits_agree(array.bits, bits)) ||
-           spvw_fail_type_at(checker, inst, array_word,
-                             "{operand} is {value}, which must be an array of the matrix's "
-                             "components, or of 32-bit unsigned integers, as large as an "
-                             "invocation's share");
+           spvw_refuse(checker, inst, array_word, SPVW_RULE_MATRIX_ARRAY_SHARE);
 }

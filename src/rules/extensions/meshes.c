@@ -14,8 +14,7 @@ bool spvw_check_mesh_interface(spvw_checker *checker, const spvw_inst *inst)
 {
     const bool mesh = inst->words[1] == SPVW_EXECUTION_MODEL_MESH_EXT;
 
-    if (!spvw_has_capability(checker, SPVW_CAPABILITY_MESH_SHADING_EXT) ||
-        (!mesh && inst->words[1] != SPVW_EXECUTION_MODEL_FRAGMENT)) {
+    if (!mesh && inst->words[1] != SPVW_EXECUTION_MODEL_FRAGMENT) {
         return true;
     }
     for (uint32_t word = spvw_entry_interface_word(checker, inst->word_offset);
@@ -25,13 +24,10 @@ bool spvw_check_mesh_interface(spvw_checker *checker, const spvw_inst *inst)
 
         if (spvw_is_marked(checker, inst->words[word], SPVW_MARK_PER_PRIMITIVE) &&
             storage != (mesh ? SPVW_STORAGE_CLASS_OUTPUT : SPVW_STORAGE_CLASS_INPUT)) {
-            return spvw_fail(checker, inst, word, SPVW_CODE_STORAGE_CLASS,
-                             "{operand} is {value}, but PerPrimitiveEXT is for a mesh shader's "
-                             "outputs and a fragment shader's inputs");
+            return spvw_refuse(checker, inst, word, SPVW_RULE_MESH_PER_PRIMITIVE_STORAGE);
         }
         if (mesh && storage == SPVW_STORAGE_CLASS_OUTPUT && !holds_array(checker, pointer)) {
-            return spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
-                             "{operand} is {value}, a mesh output, which must be an array");
+            return spvw_refuse(checker, inst, word, SPVW_RULE_MESH_OUTPUT_ARRAY);
         }
     }
     return true;
@@ -57,9 +53,7 @@ static bool count_is_within(spvw_checker *checker, const spvw_inst *inst, uint32
     uint64_t count = 0;
 
     return !spvw_constant_value(checker, inst->words[word], &count) || count <= most ||
-           spvw_fail_expecting(checker, inst, word, SPVW_CODE_OPERAND_VALUE,
-                               "{operand} is {value}, but the execution mode allows {expected}",
-                               most);
+           spvw_refuse_expecting(checker, inst, word, SPVW_RULE_MESH_COUNT_WITHIN_MODE, most);
 }
 
 bool spvw_check_mesh_counts(spvw_checker *checker, const spvw_inst *inst)

@@ -11,11 +11,10 @@ static bool constant_is_within(spvw_checker *checker, const spvw_inst *inst, uin
 
     return !spvw_constant_value(checker, inst->words[word], &value) ||
            (value >= least && value <= most) ||
-           spvw_fail_expecting(checker, inst, word, SPVW_CODE_OPERAND_VALUE,
-                               least == 0
-                                   ? "{operand} is {value}, which must be from 0 to {expected}"
-                                   : "{operand} is {value}, which must be from 1 to {expected}",
-                               most);
+           spvw_refuse_expecting(checker, inst, word,
+                                 least == 0 ? SPVW_RULE_TENSOR_CONSTANT_RANGE
+                                            : SPVW_RULE_TENSOR_DIMENSION_COUNT,
+                                 most);
 }
 
 bool spvw_check_tensor_layout_type(spvw_checker *checker, const spvw_inst *inst)
@@ -36,8 +35,7 @@ bool spvw_check_tensor_view_type(spvw_checker *checker, const spvw_inst *inst)
         return false;
     }
     if (count > MOST_DIMENSIONS || !spvw_constant_may_be(checker, inst->words[DIMENSIONS], count)) {
-        return spvw_fail(checker, inst, 0, SPVW_CODE_OPERAND_COUNT,
-                         "{inst} must give each of its dimensions a place");
+        return spvw_refuse(checker, inst, 0, SPVW_RULE_TENSOR_VIEW_PLACES);
     }
     for (uint32_t word = PERMUTATION; word < inst->word_count; word++) {
         uint64_t place = 0;
@@ -50,8 +48,7 @@ bool spvw_check_tensor_view_type(spvw_checker *checker, const spvw_inst *inst)
             continue;
         }
         if ((seen >> place & 1) != 0) {
-            return spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_VALUE,
-                             "{operand} is {value}, which repeats a dimension");
+            return spvw_refuse(checker, inst, word, SPVW_RULE_TENSOR_VIEW_PERMUTATION);
         }
         seen |= 1u << place;
     }
@@ -66,9 +63,7 @@ bool spvw_check_tensor_extents(spvw_checker *checker, const spvw_inst *inst)
     const uint32_t dimensions = spvw_def(checker, inst->type_id)[DIMENSIONS];
 
     return (count % each == 0 && spvw_constant_may_be(checker, dimensions, count / each)) ||
-           spvw_fail_expecting(checker, inst, 0, SPVW_CODE_OPERAND_COUNT,
-                               "{inst} must have {expected} of its values for each dimension",
-                               each);
+           spvw_refuse_expecting(checker, inst, 0, SPVW_RULE_TENSOR_VALUES_PER_DIMENSION, each);
 }
 
 /* The words of an OpTypeTensorARM. */
@@ -87,9 +82,7 @@ static bool match_one_for_each_rank(spvw_checker *checker, const spvw_inst *inst
                                     const uint32_t *tensor)
 {
     return is_integer_list(checker, spvw_operand_type(checker, inst, word), tensor[RANK]) ||
-           spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
-                     "{operand} is {value}, which must be an array of as many integers as the "
-                     "tensor's rank");
+           spvw_refuse(checker, inst, word, SPVW_RULE_TENSOR_INTEGERS_PER_RANK);
 }
 
 static bool is_zero(const spvw_checker *checker, uint32_t id)
@@ -115,8 +108,7 @@ static bool check_tensor_shape(spvw_checker *checker, const spvw_inst *inst)
     uint32_t *passed = &checker->notes[spvw_offset_of(checker, inst->words[SHAPE]) + FIRST_EXTENT];
     for (uint32_t word = FIRST_EXTENT; *passed == 0 && word < spvw_def_word_count(shape); word++) {
         if (is_zero(checker, shape[word])) {
-            return spvw_fail(checker, inst, SHAPE, SPVW_CODE_OPERAND_VALUE,
-                             "{operand} is {value}, which has an extent of 0");
+            return spvw_refuse(checker, inst, SHAPE, SPVW_RULE_TENSOR_EXTENT_NOT_ZERO);
         }
     }
     *passed = 1;
@@ -126,10 +118,10 @@ static bool check_tensor_shape(spvw_checker *checker, const spvw_inst *inst)
 bool spvw_check_tensor_type(spvw_checker *checker, const spvw_inst *inst)
 {
     if (!spvw_is_type(checker, inst->words[ELEMENT])) {
-        return spvw_fail(checker, inst, ELEMENT, SPVW_CODE_OPERAND_NOT_TYPE, NULL);
+        return spvw_refuse(checker, inst, ELEMENT, SPVW_RULE_ELEMENT_NAMES_TYPE);
     }
     if (is_zero(checker, spvw_word(inst, RANK))) {
-        return spvw_fail(checker, inst, RANK, SPVW_CODE_OPERAND_VALUE, "{operand} is 0");
+        return spvw_refuse(checker, inst, RANK, SPVW_RULE_TENSOR_RANK_NOT_ZERO);
     }
     return spvw_match_type(checker, inst, ELEMENT, SPVW_T_SCALAR, inst->words[ELEMENT], 0) &&
            (inst->word_count <= SHAPE || check_tensor_shape(checker, inst));
@@ -144,22 +136,19 @@ static const uint32_t *match_ranked_tensor(spvw_checker *checker, const spvw_ins
     if (spvw_def_opcode(type) == SPVW_OP_TYPE_TENSOR_ARM && spvw_def_word_count(type) > RANK) {
         return type;
     }
-    spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
-              "{operand} is {value}, which must be a tensor that has a rank");
+    spvw_refuse(checker, inst, word, SPVW_RULE_TENSOR_HAS_RANK);
     return NULL;
 }
 
 static bool match_elements(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
                            const uint32_t *tensor)
 {
-    const uint32_t type = word == 1 ? inst->type_id : spvw_operand_type(checker, inst, word);
+    const uint32_t type = spvw_type_at(checker, inst, word);
 
     return type == tensor[ELEMENT] ||
            spvw_word_of(checker, type, SPVW_OP_TYPE_ARRAY, 2) == tensor[ELEMENT] ||
-           spvw_fail_expecting(checker, inst, word,
-                               word == 1 ? SPVW_CODE_RESULT_TYPE : SPVW_CODE_OPERAND_TYPE,
-                               "{operand} is {value}, but the tensor's elements are {expected-id}",
-                               tensor[ELEMENT]);
+           spvw_refuse_expecting(checker, inst, word, SPVW_RULE_TENSOR_ELEMENTS_MATCH,
+                                 tensor[ELEMENT]);
 }
 
 bool spvw_check_tensor_access(spvw_checker *checker, const spvw_inst *inst)
@@ -182,9 +171,7 @@ bool spvw_check_tensor_access(spvw_checker *checker, const spvw_inst *inst)
     if ((mask & (reads ? AVAILABLE : FALLBACK | VISIBLE)) != 0 ||
         ((mask & (AVAILABLE | VISIBLE)) != 0 &&
          (mask & SPVW_TENSOR_OPERANDS_NON_PRIVATE_ELEMENT_ARM) == 0)) {
-        return spvw_fail(checker, inst, mask_word, SPVW_CODE_OPERAND_VALUE,
-                         "{operand} are {hex}, which it cannot take, or not without "
-                         "NonPrivateElementARM");
+        return spvw_refuse(checker, inst, mask_word, SPVW_RULE_TENSOR_OPERANDS_TAKEN);
     }
     return (mask & FALLBACK) == 0 || match_elements(checker, inst, mask_word + 1, tensor);
 }

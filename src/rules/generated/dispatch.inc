@@ -17,7 +17,7 @@ static inline bool run_end_rules(spvw_checker *checker)
                spvw_check_logical_copies(checker) &&
                spvw_check_reflected_kernels(checker) &&
                spvw_check_global_uses(checker) &&
-               spvw_check_graph_constants(checker) &&
+               (!((spvw_has_capability(checker, SPVW_CAPABILITY_GRAPH_ARM))) || spvw_check_graph_constants(checker)) &&
                spvw_check_variable_pointers(checker);
 }
 
@@ -157,7 +157,7 @@ OUT_OF_LINE static bool run_chain_1(spvw_checker *checker, const spvw_inst *inst
 OUT_OF_LINE static bool run_chain_7(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_interface(checker, inst) &&
-               spvw_check_mesh_interface(checker, inst);
+               (!((spvw_has_capability(checker, SPVW_CAPABILITY_MESH_SHADING_EXT))) || spvw_check_mesh_interface(checker, inst));
 }
 
 OUT_OF_LINE static bool run_chain_8(spvw_checker *checker, const spvw_inst *inst)
@@ -409,7 +409,7 @@ OUT_OF_LINE static bool run_chain_95(spvw_checker *checker, const spvw_inst *ins
 OUT_OF_LINE static bool run_chain_96(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_54) &&
-               spvw_check_control_barrier(checker, inst);
+               (!((!spvw_has_version(checker, 3))) || spvw_check_control_barrier(checker, inst));
 }
 
 OUT_OF_LINE static bool run_chain_98(spvw_checker *checker, const spvw_inst *inst)
@@ -478,7 +478,7 @@ OUT_OF_LINE static bool run_chain_141(spvw_checker *checker, const spvw_inst *in
 OUT_OF_LINE static bool run_chain_142(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match_signature(checker, inst, signature_8) &&
-               spvw_check_broadcast_source(checker, inst) &&
+               (!((!spvw_has_version(checker, 5))) || spvw_check_broadcast_source(checker, inst)) &&
                spvw_check_ieee_result(checker, inst);
 }
 

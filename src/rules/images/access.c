@@ -40,19 +40,13 @@ static bool check_sampled_access(spvw_checker *checker, const spvw_inst *inst, u
 {
     const uint32_t dim = image->dim;
 
-    if (!spvw_image_must(checker, inst, word, image->multisampled == 0,
-                         SPVW_IMAGE_MUST("not be multisampled"))) {
-        return false;
-    }
-    if ((kind & GATHER) != 0) {
-        return spvw_image_must(checker, inst, word,
-                               dim == SPVW_DIM_2D || dim == SPVW_DIM_CUBE || dim == SPVW_DIM_RECT,
-                               SPVW_IMAGE_MUST("be 2D, Cube or Rect"));
-    }
-    return (kind & PROJ) == 0 ||
-           spvw_image_must(checker, inst, word,
-                           (dim <= SPVW_DIM_3D || dim == SPVW_DIM_RECT) && image->arrayed == 0,
-                           SPVW_IMAGE_MUST("be 1D, 2D, 3D or Rect, and not arrayed"));
+    return (image->multisampled == 0 ||
+            spvw_refuse(checker, inst, word, SPVW_RULE_IMAGE_NOT_MULTISAMPLED)) &&
+           ((kind & GATHER) == 0 || dim == SPVW_DIM_2D || dim == SPVW_DIM_CUBE ||
+            dim == SPVW_DIM_RECT || spvw_refuse(checker, inst, word, SPVW_RULE_IMAGE_GATHER_DIM)) &&
+           ((kind & PROJ) == 0 ||
+            ((dim <= SPVW_DIM_3D || dim == SPVW_DIM_RECT) && image->arrayed == 0) ||
+            spvw_refuse(checker, inst, word, SPVW_RULE_IMAGE_PROJ_DIM));
 }
 
 /* The capability that reading or writing such a storage image needs, or 0. */
@@ -72,38 +66,26 @@ static uint32_t storage_capability(const spvw_image *image)
     }
 }
 
-static bool check_storage_capabilities(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
-                                       const spvw_image *image)
-{
-    const uint32_t needed = storage_capability(image);
-
-    if (needed != 0 && !spvw_has_capability(checker, needed)) {
-        return spvw_fail(checker, inst, word, SPVW_CODE_USE_NEEDS_FEATURE,
-                         "{operand} is {value}, a storage image whose Dim needs its capability: "
-                         "Image1D, ImageRect, ImageBuffer or ImageCubeArray");
-    }
-    return image->multisampled == 0 || image->arrayed == 0 ||
-           spvw_has_capability(checker, SPVW_CAPABILITY_IMAGE_MS_ARRAY) ||
-           spvw_fail(checker, inst, word, SPVW_CODE_USE_NEEDS_FEATURE,
-                     "{operand} is {value}, which needs the capability ImageMSArray");
-}
-
 static bool check_storage_access(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
                                  uint32_t kind, const spvw_image *image)
 {
+    const uint32_t needed = storage_capability(image);
+
     if (image->dim == SPVW_DIM_SUBPASS_DATA && kind == READ) {
-        if (!spvw_only_in(checker, inst, SPVW_IN_FRAGMENT,
-                          "{inst} of subpass data is only for fragment shaders")) {
+        if (!spvw_limit_to(checker, inst, SPVW_IN_FRAGMENT, SPVW_RULE_SUBPASS_READ_IN_FRAGMENT)) {
             return false;
         }
     } else if (spvw_image_is_attachment(image)) {
-        return spvw_fail(checker, inst, word, SPVW_CODE_IMAGE_TYPE,
-                         SPVW_IMAGE_MUST("not be SubpassData or TileImageDataEXT"));
+        return spvw_refuse(checker, inst, word, SPVW_RULE_IMAGE_NOT_ATTACHMENT);
     }
-    return image->sampled == SPVW_IMAGE_USE_STORAGE
-               ? check_storage_capabilities(checker, inst, word, image)
-               : spvw_image_must(checker, inst, word, image->sampled == SPVW_IMAGE_USE_UNKNOWN,
-                                 SPVW_IMAGE_MUST("be a storage image"));
+    if (image->sampled != SPVW_IMAGE_USE_STORAGE) {
+        return image->sampled == SPVW_IMAGE_USE_UNKNOWN ||
+               spvw_refuse(checker, inst, word, SPVW_RULE_IMAGE_IS_STORAGE);
+    }
+    return (needed == 0 || spvw_has_capability(checker, needed) ||
+            spvw_refuse(checker, inst, word, SPVW_RULE_IMAGE_DIM_CAPABILITY)) &&
+           (image->multisampled == 0 || image->arrayed == 0 ||
+            spvw_refuse(checker, inst, word, SPVW_RULE_IMAGE_MS_ARRAY_CAPABILITY));
 }
 
 static bool check_accessed_image(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
@@ -121,56 +103,41 @@ static bool check_accessed_image(spvw_checker *checker, const spvw_inst *inst, u
     if ((access->kind & FETCH) == 0) {
         return check_storage_access(checker, inst, word, access->kind, image);
     }
-    return spvw_image_must(checker, inst, word,
-                           image->dim != SPVW_DIM_CUBE && image->sampled == SPVW_IMAGE_USE_SAMPLED,
-                           SPVW_IMAGE_MUST("be for sampling, and not a Cube"));
+    return (image->dim != SPVW_DIM_CUBE && image->sampled == SPVW_IMAGE_USE_SAMPLED) ||
+           spvw_refuse(checker, inst, word, SPVW_RULE_IMAGE_FETCH_TYPE);
 }
 
 /* The texel's components have the image's sampled type, unless that is void and may be. */
-static bool match_texel_components(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
-                                   const spvw_image_access *access)
-{
-    const uint32_t sampled_type = access->image.sampled_type;
-
-    return spvw_component_type(checker, access->texel_type) == sampled_type ||
-           ((access->kind & DREF) == 0 &&
-            spvw_opcode_of(checker, sampled_type) == SPVW_OP_TYPE_VOID) ||
-           spvw_fail_expecting(
-               checker, inst, word, word == 1 ? SPVW_CODE_RESULT_TYPE : SPVW_CODE_OPERAND_TYPE,
-               "{operand} is {value}, but the image's texels are made of {expected-id}",
-               sampled_type);
-}
-
 static bool check_texel(spvw_checker *checker, const spvw_inst *inst, spvw_image_access *access)
 {
     const uint32_t kind = access->kind;
     const uint32_t word = kind == WRITE ? 3 : 1;
+    const uint32_t sampled_type = access->image.sampled_type;
     const spvw_term term = (kind & (READ | WRITE)) != 0       ? SPVW_T_NUMBERS
                            : (kind & (DREF | GATHER)) == DREF ? SPVW_T_NUMBER
                                                               : SPVW_T_NUMBER_X4;
 
-    access->texel_type = kind == WRITE ? spvw_operand_type(checker, inst, word) : inst->type_id;
+    access->texel_type = spvw_type_at(checker, inst, word);
     if ((kind & SPARSE) != 0) {
         const uint32_t *pair = spvw_def(checker, inst->type_id);
 
         if (!spvw_is_pair(pair) || !spvw_is(checker, pair[2], SPVW_IS_INT | SPVW_IS_SCALAR)) {
-            return spvw_fail(checker, inst, word, SPVW_CODE_RESULT_TYPE,
-                             "{operand} is {value}, which must be a structure of an integer and "
-                             "a texel");
+            return spvw_refuse(checker, inst, word, SPVW_RULE_TEXEL_SPARSE_PAIR);
         }
         access->texel_type = pair[3];
     }
     return spvw_match_type(checker, inst, word, term, access->texel_type, 0) &&
-           match_texel_components(checker, inst, word, access);
+           (spvw_component_type(checker, access->texel_type) == sampled_type ||
+            ((kind & DREF) == 0 && spvw_opcode_of(checker, sampled_type) == SPVW_OP_TYPE_VOID) ||
+            spvw_refuse_expecting(checker, inst, word, SPVW_RULE_TEXEL_MATCHES_IMAGE,
+                                  sampled_type));
 }
 
 bool spvw_match_coordinate_count(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
                                  uint32_t least)
 {
     return spvw_component_count(checker, spvw_operand_type(checker, inst, word)) >= least ||
-           spvw_fail_expecting(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
-                               "{operand} is {value}, but the image needs {expected} coordinates",
-                               least);
+           spvw_refuse_expecting(checker, inst, word, SPVW_RULE_IMAGE_COORDINATE_COUNT, least);
 }
 
 static bool is_origin(const spvw_checker *checker, uint32_t id)
@@ -201,8 +168,7 @@ static bool check_coordinate(spvw_checker *checker, const spvw_inst *inst, uint3
     return spvw_match_operand(checker, inst, word, term) &&
            spvw_match_coordinate_count(checker, inst, word, least) &&
            (image->dim != SPVW_DIM_SUBPASS_DATA || is_origin(checker, inst->words[word]) ||
-            spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_VALUE,
-                      "{operand} is {value}, which for subpass data must be the constant (0, 0)"));
+            spvw_refuse(checker, inst, word, SPVW_RULE_SUBPASS_COORDINATE_ORIGIN));
 }
 
 bool spvw_check_image_access(spvw_checker *checker, const spvw_inst *inst)
@@ -228,8 +194,7 @@ bool spvw_check_color_attachment_read(spvw_checker *checker, const spvw_inst *in
     spvw_image_access access = {.kind = READ};
 
     return spvw_match_image(checker, inst, ATTACHMENT, &access.image) &&
-           spvw_image_must(checker, inst, ATTACHMENT,
-                           access.image.dim == SPVW_DIM_TILE_IMAGE_DATA_EXT,
-                           SPVW_IMAGE_MUST("be TileImageDataEXT")) &&
+           (access.image.dim == SPVW_DIM_TILE_IMAGE_DATA_EXT ||
+            spvw_refuse(checker, inst, ATTACHMENT, SPVW_RULE_ATTACHMENT_IS_TILE_IMAGE)) &&
            check_texel(checker, inst, &access);
 }

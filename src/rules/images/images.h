@@ -49,14 +49,6 @@ bool spvw_match_image(spvw_checker *checker, const spvw_inst *inst, uint32_t wor
 bool spvw_match_sampled_image(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
                               spvw_image *image);
 
-/* Refuses the operand unless its image type `fits`. */
-static inline bool spvw_image_must(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
-                                   bool fits, const char *message)
-{
-    return fits || spvw_fail(checker, inst, word, SPVW_CODE_IMAGE_TYPE, message);
-}
-#define SPVW_IMAGE_MUST(text) "{operand} is {value}, whose image must " text
-
 /* Refuses coordinates that have fewer than `least` components. */
 bool spvw_match_coordinate_count(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
                                  uint32_t least);

@@ -43,52 +43,34 @@ static uint32_t operands_taken(const spvw_checker *checker, uint32_t kind, uint3
            (spvw_has_capability(checker, SPVW_CAPABILITY_IMAGE_READ_WRITE_LOD_AMD) ? LOD : 0);
 }
 
-/* The next two give a fault's message, or NULL. */
-
-/* Like spirv-val, this judges only a texel that is the whole result. */
-static const char *extension_conflict(const spvw_checker *checker, const spvw_image_access *access,
-                                      uint32_t mask)
-{
-    const uint32_t texel = spvw_facts(checker, access->texel_type);
-
-    if ((access->kind & (SPVW_ACCESS_WRITE | SPVW_ACCESS_SPARSE)) != 0) {
-        return NULL;
-    }
-    if ((mask & SPVW_IMAGE_OPERANDS_SIGN_EXTEND) != 0 && (texel & SPVW_IS_INT) == 0) {
-        return "{inst} has SignExtend, which needs a texel of integers";
-    }
-    return (mask & SPVW_IMAGE_OPERANDS_ZERO_EXTEND) != 0 && (texel & SPVW_IS_UNSIGNED) == 0
-               ? "{inst} has ZeroExtend, which needs a texel of unsigned integers"
-               : NULL;
-}
-
-static const char *mask_conflict(const spvw_checker *checker, const spvw_image_access *access,
-                                 uint32_t mask)
+static bool check_mask(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                       const spvw_image_access *access, uint32_t mask)
 {
     const spvw_image *image = &access->image;
     const uint32_t offsets = mask & OFFSET_OPERANDS;
+    /* Like spirv-val, this judges the extension only of a texel that is the whole result. */
+    const uint32_t extends =
+        (access->kind & (SPVW_ACCESS_WRITE | SPVW_ACCESS_SPARSE)) == 0 ? mask : 0;
+    const uint32_t texel = spvw_traits(checker, access->texel_type);
 
-    if ((mask & LIMITED_OPERANDS & ~operands_taken(checker, access->kind, mask)) != 0) {
-        return "{operand} are {hex}, which it cannot take, or not together";
-    }
-    if (((mask & SAMPLE) != 0) != (image->multisampled != 0)) {
-        return "{inst} must have a Sample operand exactly if its image is multisampled";
-    }
-    if ((mask & LEVEL_OPERANDS) != 0 &&
-        (!spvw_image_has_levels(image) || image->multisampled != 0)) {
-        return "{inst} has Bias, Lod or MinLod, but its image has no levels of detail";
-    }
-    if ((offsets & (offsets - 1)) != 0) {
-        return "{inst} has more than one kind of offset";
-    }
-    if ((mask & (CONST_OFFSET | OFFSET | CONST_OFFSETS)) != 0 && image->dim == SPVW_DIM_CUBE) {
-        return "{inst} has an offset, which a Cube image cannot take";
-    }
-    if ((mask & (AVAILABLE | VISIBLE)) != 0 &&
-        (mask & SPVW_IMAGE_OPERANDS_NON_PRIVATE_TEXEL) == 0) {
-        return "{inst} makes a texel available or visible, which needs NonPrivateTexel";
-    }
-    return extension_conflict(checker, access, mask);
+    return ((mask & LIMITED_OPERANDS & ~operands_taken(checker, access->kind, mask)) == 0 ||
+            spvw_refuse(checker, inst, word, SPVW_RULE_IMAGE_OPERANDS_TAKEN)) &&
+           (((mask & SAMPLE) != 0) == (image->multisampled != 0) ||
+            spvw_refuse(checker, inst, word, SPVW_RULE_IMAGE_SAMPLE_IF_MULTISAMPLED)) &&
+           ((mask & LEVEL_OPERANDS) == 0 ||
+            (spvw_image_has_levels(image) && image->multisampled == 0) ||
+            spvw_refuse(checker, inst, word, SPVW_RULE_IMAGE_LOD_NEEDS_LEVELS)) &&
+           ((offsets & (offsets - 1)) == 0 ||
+            spvw_refuse(checker, inst, word, SPVW_RULE_IMAGE_ONE_OFFSET)) &&
+           ((mask & (CONST_OFFSET | OFFSET | CONST_OFFSETS)) == 0 || image->dim != SPVW_DIM_CUBE ||
+            spvw_refuse(checker, inst, word, SPVW_RULE_IMAGE_OFFSET_NOT_CUBE)) &&
+           ((mask & (AVAILABLE | VISIBLE)) == 0 ||
+            (mask & SPVW_IMAGE_OPERANDS_NON_PRIVATE_TEXEL) != 0 ||
+            spvw_refuse(checker, inst, word, SPVW_RULE_TEXEL_NON_PRIVATE)) &&
+           ((extends & SPVW_IMAGE_OPERANDS_SIGN_EXTEND) == 0 || (texel & SPVW_IS_INT) != 0 ||
+            spvw_refuse(checker, inst, word, SPVW_RULE_TEXEL_SIGN_EXTEND)) &&
+           ((extends & SPVW_IMAGE_OPERANDS_ZERO_EXTEND) == 0 || (texel & SPVW_IS_UNSIGNED) != 0 ||
+            spvw_refuse(checker, inst, word, SPVW_RULE_TEXEL_ZERO_EXTEND));
 }
 
 static bool match_one_for_each_axis(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
@@ -98,9 +80,7 @@ static bool match_one_for_each_axis(spvw_checker *checker, const spvw_inst *inst
 
     return spvw_match_operand(checker, inst, word, term) &&
            (spvw_component_count(checker, spvw_operand_type(checker, inst, word)) == axes ||
-            spvw_fail_expecting(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
-                                "{operand} is {value}, but the image needs {expected} components",
-                                axes));
+            spvw_refuse_expecting(checker, inst, word, SPVW_RULE_IMAGE_OPERAND_PER_AXIS, axes));
 }
 
 static bool match_four_offsets(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
@@ -109,9 +89,7 @@ static bool match_four_offsets(spvw_checker *checker, const spvw_inst *inst, uin
         spvw_element_of_array(checker, spvw_operand_type(checker, inst, word), 4);
 
     return spvw_is_sized(checker, element, SPVW_IS_INT | SPVW_IS_VECTOR, 32, 2) ||
-           spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
-                     "{operand} is {value}, which must be an array of four pairs of 32-bit "
-                     "integers");
+           spvw_refuse(checker, inst, word, SPVW_RULE_IMAGE_FOUR_OFFSETS);
 }
 
 /* Checks what one bit of the mask brings, from inst->words[word] on. */
@@ -151,9 +129,8 @@ bool spvw_match_image_operands(spvw_checker *checker, const spvw_inst *inst, uin
     if (mask == 0 && access->image.multisampled == 0) {
         return true;
     }
-    const char *conflict = mask_conflict(checker, access, mask);
-    if (conflict != NULL) {
-        return spvw_fail(checker, inst, mask != 0 ? word : 0, SPVW_CODE_IMAGE_OPERANDS, conflict);
+    if (!check_mask(checker, inst, mask != 0 ? word : 0, access, mask)) {
+        return false;
     }
     word++;
     for (uint32_t bit = BIAS; bit <= VISIBLE && bit <= mask; bit <<= 1) {

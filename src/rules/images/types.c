@@ -27,8 +27,7 @@ bool spvw_match_image(spvw_checker *checker, const spvw_inst *inst, uint32_t wor
                       spvw_image *image)
 {
     return spvw_image_read(checker, spvw_operand_type(checker, inst, word), image) ||
-           spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
-                     "{operand} is {value}, which must be an image");
+           spvw_refuse(checker, inst, word, SPVW_RULE_IMAGE_OPERAND);
 }
 
 bool spvw_match_sampled_image(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
@@ -37,24 +36,21 @@ bool spvw_match_sampled_image(spvw_checker *checker, const spvw_inst *inst, uint
     const uint32_t type = image_type_within(checker, spvw_operand_type(checker, inst, word));
 
     return spvw_image_read(checker, type, image) ||
-           spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
-                     "{operand} is {value}, which must be a sampled image");
+           spvw_refuse(checker, inst, word, SPVW_RULE_SAMPLED_IMAGE_OPERAND);
 }
 
 static bool literal_is_at_most(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
                                uint32_t most)
 {
     return inst->words[word] <= most ||
-           spvw_fail_expecting(checker, inst, word, SPVW_CODE_OPERAND_VALUE,
-                               "{operand} is {value}, but can be at most {expected}", most);
+           spvw_refuse_expecting(checker, inst, word, SPVW_RULE_IMAGE_LITERAL_RANGE, most);
 }
 
 static bool attachment_has(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
                            uint32_t value)
 {
     return inst->words[word] == value ||
-           spvw_fail_expecting(checker, inst, word, SPVW_CODE_OPERAND_VALUE,
-                               "{operand} is {value}, but must be {expected} for this Dim", value);
+           spvw_refuse_expecting(checker, inst, word, SPVW_RULE_ATTACHMENT_LITERAL, value);
 }
 
 static bool check_sampled_type(spvw_checker *checker, const spvw_inst *inst)
@@ -66,16 +62,13 @@ static bool check_sampled_type(spvw_checker *checker, const spvw_inst *inst)
         return true;
     case SPVW_OP_TYPE_INT:
         return spvw_component_width(checker, type) != 64 ||
-               spvw_has_capability(checker, SPVW_CAPABILITY_INT64_IMAGE_EXT) ||
-               spvw_fail(checker, inst, SAMPLED_TYPE, SPVW_CODE_USE_NEEDS_FEATURE,
-                         "{operand} is a 64-bit integer, which needs the capability Int64ImageEXT");
+
+               spvw_refuse(checker, inst, SAMPLED_TYPE, SPVW_RULE_IMAGE_INT64_CAPABILITY);
     case SPVW_OP_TYPE_VOID:
         return inst->words[DIM] != SPVW_DIM_TILE_IMAGE_DATA_EXT ||
-               spvw_fail(checker, inst, SAMPLED_TYPE, SPVW_CODE_OPERAND_TYPE,
-                         "{operand} is void, which a tile image's cannot be");
+               spvw_refuse(checker, inst, SAMPLED_TYPE, SPVW_RULE_TILE_IMAGE_NOT_VOID);
     default:
-        return spvw_fail(checker, inst, SAMPLED_TYPE, SPVW_CODE_OPERAND_TYPE,
-                         "{operand} is {value}, which must be void, or an integer or float type");
+        return spvw_refuse(checker, inst, SAMPLED_TYPE, SPVW_RULE_IMAGE_SAMPLED_TYPE);
     }
 }
 
@@ -96,9 +89,8 @@ bool spvw_check_image_type(spvw_checker *checker, const spvw_inst *inst)
                attachment_has(checker, inst, FORMAT, SPVW_IMAGE_FORMAT_UNKNOWN);
     }
     return words[MULTISAMPLED] == 0 || words[SAMPLED] != SPVW_IMAGE_USE_STORAGE ||
-           spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_IMAGE_MULTISAMPLE) ||
-           spvw_fail(checker, inst, MULTISAMPLED, SPVW_CODE_USE_NEEDS_FEATURE,
-                     "a multisampled storage image needs the capability StorageImageMultisample");
+
+           spvw_refuse(checker, inst, MULTISAMPLED, SPVW_RULE_IMAGE_MULTISAMPLE_CAPABILITY);
 }
 
 bool spvw_check_sampled_image_type(spvw_checker *checker, const spvw_inst *inst)
@@ -107,14 +99,12 @@ bool spvw_check_sampled_image_type(spvw_checker *checker, const spvw_inst *inst)
     spvw_image image;
 
     if (!spvw_image_read(checker, inst->words[IMAGE_TYPE], &image)) {
-        return spvw_fail(checker, inst, IMAGE_TYPE, SPVW_CODE_OPERAND_TYPE,
-                         "{operand} is {value}, which must be an image type");
+        return spvw_refuse(checker, inst, IMAGE_TYPE, SPVW_RULE_IMAGE_TYPE_OPERAND);
     }
-    return spvw_image_must(checker, inst, IMAGE_TYPE, image.sampled != SPVW_IMAGE_USE_STORAGE,
-                           SPVW_IMAGE_MUST("not be a storage image")) &&
-           spvw_image_must(checker, inst, IMAGE_TYPE,
-                           image.dim != SPVW_DIM_BUFFER || !spvw_has_version(checker, 6),
-                           SPVW_IMAGE_MUST("not be a Buffer, from SPIR-V 1.6 on"));
+    return (image.sampled != SPVW_IMAGE_USE_STORAGE ||
+            spvw_refuse(checker, inst, IMAGE_TYPE, SPVW_RULE_SAMPLED_IMAGE_NOT_STORAGE)) &&
+           (image.dim != SPVW_DIM_BUFFER ||
+            spvw_refuse(checker, inst, IMAGE_TYPE, SPVW_RULE_SAMPLED_IMAGE_NOT_BUFFER));
 }
 
 bool spvw_check_sampled_image(spvw_checker *checker, const spvw_inst *inst)
@@ -125,21 +115,19 @@ bool spvw_check_sampled_image(spvw_checker *checker, const spvw_inst *inst)
     spvw_image image;
 
     if (!spvw_image_read(checker, wanted_type, &wanted)) {
-        return spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
-                         "{operand} is {value}, which must be a sampled image type");
+        return spvw_refuse(checker, inst, 1, SPVW_RULE_SAMPLED_IMAGE_RESULT);
     }
     if (!spvw_match_image(checker, inst, IMAGE, &image)) {
         return false;
     }
     if (spvw_opcode_of(checker, spvw_operand_type(checker, inst, SAMPLER)) !=
         SPVW_OP_TYPE_SAMPLER) {
-        return spvw_fail(checker, inst, SAMPLER, SPVW_CODE_OPERAND_TYPE,
-                         "{operand} is {value}, which must be a sampler");
+        return spvw_refuse(checker, inst, SAMPLER, SPVW_RULE_SAMPLED_IMAGE_SAMPLER);
     }
     checker->notes[inst->word_offset + 1] |= SPVW_IS_RESTRICTED; /* to have its uses judged */
     image.depth = wanted.depth;
-    return spvw_image_must(checker, inst, IMAGE, memcmp(&image, &wanted, sizeof image) == 0,
-                           SPVW_IMAGE_MUST("match the result's in all but Depth"));
+    return memcmp(&image, &wanted, sizeof image) == 0 ||
+           spvw_refuse(checker, inst, IMAGE, SPVW_RULE_SAMPLED_IMAGE_MATCHES);
 }
 
 bool spvw_check_image_of_sampled(spvw_checker *checker, const spvw_inst *inst)
@@ -151,7 +139,5 @@ bool spvw_check_image_of_sampled(spvw_checker *checker, const spvw_inst *inst)
 
     return spvw_match_sampled_image(checker, inst, SAMPLED_IMAGE, &image) &&
            (inst->type_id == type ||
-            spvw_fail_expecting(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
-                                "{operand} is {value}, but the image's type is {expected-id}",
-                                type));
+            spvw_refuse_expecting(checker, inst, 1, SPVW_RULE_IMAGE_OF_SAMPLED_RESULT, type));
 }

@@ -29,12 +29,10 @@ static bool takes_sampled_image(const spvw_checker *checker, uint32_t opcode)
 bool spvw_check_sampled_image_use(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
     if (spvw_offset_of(checker, inst->words[word]) < checker->block) {
-        return spvw_fail(checker, inst, word, SPVW_CODE_IMAGE_USE,
-                         "{operand} is {value}, an OpSampledImage of another block");
+        return spvw_refuse(checker, inst, word, SPVW_RULE_SAMPLED_IMAGE_SAME_BLOCK);
     }
     return takes_sampled_image(checker, inst->opcode) ||
-           spvw_fail(checker, inst, word, SPVW_CODE_IMAGE_USE,
-                     "{operand} is {value}, an OpSampledImage, which is for image instructions");
+           spvw_refuse(checker, inst, word, SPVW_RULE_SAMPLED_IMAGE_CONSUMER);
 }
 
 /* The marks of the variable from which an image or a sampler was loaded. `part` is its word in an
@@ -48,44 +46,41 @@ static uint32_t source_marks(const spvw_checker *checker, uint32_t id, uint32_t 
 }
 
 static bool must_be_loaded_from(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
-                                uint32_t mark, const char *message)
+                                uint32_t mark, spvw_rule rule)
 {
     const uint32_t part = mark == SPVW_MARK_BLOCK_MATCH_SAMPLER ? SAMPLER_PART : IMAGE_PART;
 
     return (source_marks(checker, inst->words[word], part) & mark) != 0 ||
-           spvw_fail(checker, inst, word, SPVW_CODE_IMAGE_USE, message);
+           spvw_refuse(checker, inst, word, rule);
 }
-
-#define LOADED_FROM(decoration)                                                                    \
-    "{operand} is {value}, which must be loaded from a variable decorated with " decoration
 
 bool spvw_check_weight_texture(spvw_checker *checker, const spvw_inst *inst)
 {
     enum { WEIGHTS = 5 };
 
     return must_be_loaded_from(checker, inst, WEIGHTS, SPVW_MARK_WEIGHT_TEXTURE,
-                               LOADED_FROM("WeightTextureQCOM"));
+                               SPVW_RULE_WEIGHT_TEXTURE_DECORATED);
 }
 
 static bool both_must_be_loaded_from(spvw_checker *checker, const spvw_inst *inst, uint32_t mark,
-                                     const char *message)
+                                     spvw_rule rule)
 {
     enum { TARGET = 3, REFERENCE = 5 };
 
-    return must_be_loaded_from(checker, inst, TARGET, mark, message) &&
-           must_be_loaded_from(checker, inst, REFERENCE, mark, message);
+    return must_be_loaded_from(checker, inst, TARGET, mark, rule) &&
+           must_be_loaded_from(checker, inst, REFERENCE, mark, rule);
 }
 
 bool spvw_check_block_match_textures(spvw_checker *checker, const spvw_inst *inst)
 {
     return both_must_be_loaded_from(checker, inst, SPVW_MARK_BLOCK_MATCH_TEXTURE,
-                                    LOADED_FROM("BlockMatchTextureQCOM"));
+                                    SPVW_RULE_BLOCK_MATCH_TEXTURE_DECORATED);
 }
 
 bool spvw_check_block_match_samplers(spvw_checker *checker, const spvw_inst *inst)
 {
     return both_must_be_loaded_from(checker, inst, SPVW_MARK_BLOCK_MATCH_SAMPLER,
-                                    LOADED_FROM("BlockMatchSamplerQCOM"));
+                                    SPVW_RULE_BLOCK_MATCH_SAMPLER_DECORATED);
 }
 
 bool spvw_check_ordinary_texture(spvw_checker *checker, const spvw_inst *inst)
@@ -95,6 +90,5 @@ bool spvw_check_ordinary_texture(spvw_checker *checker, const spvw_inst *inst)
         SPVW_MARK_WEIGHT_TEXTURE | SPVW_MARK_BLOCK_MATCH_TEXTURE | SPVW_MARK_BLOCK_MATCH_SAMPLER;
 
     return (source_marks(checker, inst->words[word], IMAGE_PART) & reserved) == 0 ||
-           spvw_fail(checker, inst, word, SPVW_CODE_IMAGE_USE,
-                     "{operand} is {value}, which is decorated for image processing alone");
+           spvw_refuse(checker, inst, word, SPVW_RULE_TEXTURE_NOT_RESERVED);
 }
