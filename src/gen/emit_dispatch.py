@@ -50,7 +50,7 @@ def opcode_dispatch(grammar: Grammar) -> str:
     cases = ""
     for chain, number in list(numbers.items())[1:]:
         result = chain
-        if "&&" in chain:  # out of line, so that the switch only jumps and saves no registers
+        if "&&" in chain or "||" in chain:  # so that the switch only jumps and saves no registers
             text += f"OUT_OF_LINE static bool run_chain_{number}({INSTRUCTION})\n"
             text += f"{{\n    return {chain};\n}}\n\n"
             result = f"run_chain_{number}(checker, inst)"

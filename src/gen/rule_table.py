@@ -6,6 +6,9 @@ of PHASES. A name may have several lines, and a target several checks, which run
 order. In place of a name a check may have a type pattern: see emit_patterns.py. Two names run
 nothing: "elsewhere" marks opcodes that need no check, and "shared" heads the rules of a helper.
 
+A target may also be an instruction of one of EXTENDED_SETS, as in GLSL.Sqrt or OpenCL.vload*.
+GLSL.others stands for those of the set that no line names.
+
 The indented lines under a check are the rules that it holds a module to:
 
     name | code | message
@@ -25,6 +28,7 @@ from fnmatch import fnmatchcase
 from functools import cache
 
 from model import HERE, GeneratorError, Grammar, Item, snake
+from term_table import read_terms
 
 PHASES = {
     "@begin": "Before the walk",
@@ -35,6 +39,7 @@ PHASES = {
     "@end": "Module end",
 }
 IDLE = ("elsewhere", "shared")
+EXTENDED_SETS = {"GLSL": "GLSL", "OpenCL": "OPENCL"}  # the symbol for each prefix of a target
 
 
 @dataclass(frozen=True)
@@ -75,6 +80,14 @@ def read_rule(line: str, where: str) -> Rule:
     return Rule(*fields)
 
 
+def term_rules() -> list[Rule]:
+    return [
+        Rule(term.rule_name, term.code, "{operand} is {value}, which must " + term.text)
+        for term in read_terms().values()
+        if term.text
+    ]
+
+
 @cache
 def read_checks() -> list[Check]:
     checks: list[Check] = []
@@ -93,7 +106,7 @@ def read_checks() -> list[Check]:
                 raise GeneratorError(f"rules/{path.name}:{number}: {rule.name} is already a rule")
             names.add(rule.name)
             checks[-1].rules.append(rule)
-    return checks
+    return [*checks, Check("terms", "shared", [], "", term_rules())]
 
 
 def is_named(item: Item, pattern: str) -> bool:
@@ -104,7 +117,7 @@ def checks_by_opcode(grammar: Grammar) -> dict[int, list[Check]]:
     """A check that several lines give to one opcode runs once."""
     found: dict[int, list[Check]] = {item.value: [] for item in grammar.opcodes.items}
     for check in read_checks():
-        for pattern in (target for target in check.targets if target.startswith("Op")):
+        for pattern in (target for target in check.targets if re.match("Op(?!enCL)", target)):
             items = [item for item in grammar.opcodes.items if is_named(item, pattern)]
             if not items and not grammar.carried:
                 raise GeneratorError(f"rules/{check.family}.txt: {pattern} matches no opcode")

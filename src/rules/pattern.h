@@ -1,132 +1,42 @@
-/* States the types of an instruction's result and operands as a row of terms.
+/* States an instruction's result and operands as a row of the terms of src/gen/terms.txt.
  *
- * The first term is the result type's, and the last stands for all the remaining operands, so
- * SPVW_PATTERN(SPVW_T_FLOATS, SPVW_T_AS_RESULT) is "a float scalar or vector, and so is every
- * operand". A line of src/gen/rules may give a pattern in place of a rule's name. */
+ * A pattern has a term for the result type, if there is one, and then one for each operand word; an
+ * extended instruction's operands are those after its number. It ends with 0. Operands that it does
+ * not reach are unchecked, but a term before SPVW_T_REPEAT stands for all that remain. A line of
+ * src/gen/rules may give a pattern in place of a check's name. */
 #ifndef SPVW_RULES_PATTERN_H
 #define SPVW_RULES_PATTERN_H
 
 #include "rules/checker.h"
+#include "rules/generated/terms.h"
 
-/* A plural is a scalar or a vector. pattern.c's table says exactly what each term asks. */
-typedef enum spvw_term {
-    SPVW_T_ANY = 1, /* unchecked, so it may be a literal */
-    SPVW_T_VOID,
+#define SPVW_PATTERN(...) ((const uint8_t[]){__VA_ARGS__, 0})
 
-    SPVW_T_BOOL,
-    SPVW_T_BOOLS,
-    SPVW_T_BOOL_VECTOR,
+bool spvw_match(spvw_checker *checker, const spvw_inst *inst, const uint8_t *terms);
 
-    SPVW_T_INT,
-    SPVW_T_INTS,
-    SPVW_T_INT32,
-    SPVW_T_INT32S,
-    SPVW_T_INT32_X2,
-    SPVW_T_INTS_OR_COOPERATIVE,
-    SPVW_T_UINT,
-    SPVW_T_UINTS,
-    SPVW_T_UINTS_OR_COOPERATIVE,
-
-    SPVW_T_FLOAT,
-    SPVW_T_FLOATS,
-    SPVW_T_FLOAT32,
-    SPVW_T_FLOAT32S,
-    SPVW_T_FLOAT32_X2,
-    SPVW_T_FLOAT32_X4,
-    SPVW_T_FLOAT64,
-    SPVW_T_FLOAT16_OR_32S,
-    SPVW_T_FLOAT_VECTOR,
-    SPVW_T_FLOAT_X3,
-    SPVW_T_FLOAT_MATRIX,
-    SPVW_T_FLOATS_OR_COOPERATIVE,
-
-    SPVW_T_SCALAR,
-    SPVW_T_VECTOR,
-    SPVW_T_MATRIX,
-
-    /* For images, groups and rays. */
-    SPVW_T_UINT32,
-    SPVW_T_INT32_OR_64,
-    SPVW_T_INT_X4,
-    SPVW_T_UINT_X4,
-    SPVW_T_FLOAT_X2,
-    SPVW_T_FLOAT32_X3,
-    SPVW_T_NUMBER,
-    SPVW_T_NUMBERS,
-    SPVW_T_NUMBER_X4,
-    SPVW_T_NUMBER32S,
-    SPVW_T_INTS_OR_BOOLS,
-    SPVW_T_SCALAR_OR_VECTOR,
-
-    /* Held against the result type. */
-    SPVW_T_AS_RESULT,
-    SPVW_T_RESULT_COMPONENT,
-    SPVW_T_FLOATS_OF_RESULT,
-    SPVW_T_VECTOR_OF_RESULT,
-    SPVW_T_MATRIX_OF_RESULT,
-    SPVW_T_BOOLS_SAME_COUNT,
-    SPVW_T_INTS_SAME_COUNT,
-    SPVW_T_INT32S_SAME_COUNT,
-    SPVW_T_FLOATS_SAME_COUNT,
-    SPVW_T_INTS_SAME_SIZE,
-    SPVW_T_UINTS_SAME_SIZE,
-    SPVW_T_FLOATS_SAME_SIZE,
-    SPVW_T_INTS_TO_CONVERT,
-    SPVW_T_FLOATS_TO_CONVERT,
-    SPVW_T_INTS_TO_RESIZE,
-    SPVW_T_FLOATS_TO_RESIZE,
-
-    /* Held against the operand before. */
-    SPVW_T_AS_PREVIOUS,
-    SPVW_T_LIKE_PREVIOUS,
-    SPVW_T_INTS_SIZED_AS_PREVIOUS,
-    SPVW_T_INTS_OF_PREVIOUS_WIDTH,
-
-    /* OpenCL.std limits the number of components. */
-    SPVW_T_CL_INTS,
-    SPVW_T_CL_INT32S,
-    SPVW_T_CL_FLOATS,
-    SPVW_T_CL_NUMBERS,
-    SPVW_T_CL_VECTOR,
-    SPVW_T_CL_FLOAT_VECTOR,
-    SPVW_T_CL_SHUFFLED,
-    SPVW_T_CL_POINT,
-    SPVW_T_CL_POINT_OF_RESULT,
-    SPVW_T_CL_CROSSED,
-    SPVW_T_CL_SHUFFLED_TO_RESULT,
-    SPVW_T_CL_WIDE_FLOAT,
-    SPVW_T_CL_WIDE_FLOAT_VECTOR,
-
-    /* For the type that an operand points to. */
-    SPVW_T_CL_POINTED_HALF,
-    SPVW_T_CL_POINTED_INT32S,
-    SPVW_T_CL_POINTED_NUMBERS,
-
-    SPVW_TERM_COUNT
-} spvw_term;
-
-/* One to seven terms, a byte each. */
-typedef uint64_t spvw_pattern;
-#define SPVW_PATTERN(...) SPVW_PATTERN_OF(__VA_ARGS__, 0, 0, 0, 0, 0, 0, 0)
-#define SPVW_PATTERN_OF(a, b, c, d, e, f, g, ...)                                                  \
-    ((uint64_t)(a) | (uint64_t)(b) << 8 | (uint64_t)(c) << 16 | (uint64_t)(d) << 24 |              \
-     (uint64_t)(e) << 32 | (uint64_t)(f) << 40 | (uint64_t)(g) << 48)
-
-/* Holds the instruction to the pattern. One that has no result starts with its first operand, and
- * an extended instruction's operands are those after its number. */
-bool spvw_match(spvw_checker *checker, const spvw_inst *inst, spvw_pattern pattern);
-
-/* Holds `type` to a term, with `other` as the type that the term refers to, if it does. A fault is
- * laid on inst->words[word]. */
+/* Holds `type` to a term that is not a call, with `other` as the type that the term refers to, if
+ * it does. A fault is laid on inst->words[word]. */
 bool spvw_match_type(spvw_checker *checker, const spvw_inst *inst, uint32_t word, spvw_term term,
                      uint32_t type, uint32_t other);
+
+/* Holds inst->words[word] to a term that is a call. */
+bool spvw_match_called(spvw_checker *checker, const spvw_inst *inst, uint32_t word, spvw_term term);
+
+/* For rules that treat a result and an operand alike: word 1 stands for the result, if any. */
+static inline uint32_t spvw_type_at(const spvw_checker *checker, const spvw_inst *inst,
+                                    uint32_t word)
+{
+    return word == 1 && inst->type_id != 0 ? inst->type_id : spvw_operand_type(checker, inst, word);
+}
 
 /* Holds one operand to a term that refers to no other type, or to the result's. */
 static inline bool spvw_match_operand(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
                                       spvw_term term)
 {
-    return spvw_match_type(checker, inst, word, term, spvw_operand_type(checker, inst, word),
-                           inst->type_id);
+    return term >= SPVW_FIRST_CALLED_TERM
+               ? spvw_match_called(checker, inst, word, term)
+               : spvw_match_type(checker, inst, word, term, spvw_type_at(checker, inst, word),
+                                 inst->type_id);
 }
 
 static inline bool spvw_match_result(spvw_checker *checker, const spvw_inst *inst, spvw_term term)
@@ -138,24 +48,44 @@ static inline bool spvw_expect_type(spvw_checker *checker, const spvw_inst *inst
                                     uint32_t type)
 {
     return spvw_operand_type(checker, inst, word) == type ||
-           spvw_fail_expecting(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
-                               "{operand} is {value}, which must have the type {expected-id}",
-                               type);
+           spvw_refuse_expecting(checker, inst, word, SPVW_RULE_OPERAND_HAS_TYPE, type);
 }
 
-/* For rules that treat a result and an operand alike: word 1 stands for the result. */
-static inline uint32_t spvw_type_at(const spvw_checker *checker, const spvw_inst *inst,
-                                    uint32_t word)
+/* The word after a result, or after an extended instruction's number. */
+static inline uint32_t spvw_first_operand(const spvw_inst *inst)
 {
-    return word == 1 ? inst->type_id : spvw_operand_type(checker, inst, word);
+    return inst->ext_set != SPVW_EXT_SET_NONE ? 5 : 3;
 }
 
-static inline bool spvw_fail_type_at(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
-                                     const char *message)
+/* Short cuts, which emit_patterns.py puts before spvw_match. They refuse nothing. */
+
+/* Whether the result has this shape and `width`, unless that is 0, and each operand its type. */
+static inline bool spvw_is_uniform(const spvw_checker *checker, const spvw_inst *inst,
+                                   uint32_t shape, uint32_t width)
 {
-    return spvw_fail(checker, inst, word,
-                     word == 1 ? SPVW_CODE_RESULT_TYPE : SPVW_CODE_OPERAND_TYPE, message);
+    const uint32_t type = inst->type_id;
+
+    for (uint32_t word = spvw_first_operand(inst); word < inst->word_count; word++) {
+        if (spvw_type_of(checker, inst->words[word]) != type) {
+            return false;
+        }
+    }
+    return spvw_is(checker, type, shape) &&
+           (width == 0 || spvw_component_width(checker, type) == width);
 }
+
+/* Whether one Boolean comes of two operands of one scalar type, of one of these kinds. */
+static inline bool spvw_compares_scalars(const spvw_checker *checker, const spvw_inst *inst,
+                                         uint32_t kinds)
+{
+    const uint32_t type = spvw_operand_type(checker, inst, 3);
+
+    return inst->word_count == 5 && spvw_type_of(checker, inst->words[4]) == type &&
+           spvw_is(checker, type, kinds | SPVW_IS_SCALAR) &&
+           spvw_is(checker, inst->type_id, SPVW_IS_BOOL | SPVW_IS_SCALAR);
+}
+
+/* Questions that terms and hand-written rules share. */
 
 /* Whether `def` is a structure of two members. */
 static inline bool spvw_is_pair(const uint32_t *def)
@@ -169,5 +99,26 @@ bool spvw_constants_may_agree(const spvw_checker *checker, uint32_t id, uint32_t
 /* Whether two types have as many components. Cooperative matrices must be able to agree, once
  * specialized, in scope, size and use. */
 bool spvw_same_count(const spvw_checker *checker, uint32_t type, uint32_t other);
+
+/* Whether `id` is not known to be an integer other than `value`. */
+static inline bool spvw_constant_may_be(const spvw_checker *checker, uint32_t id, uint64_t value)
+{
+    uint64_t actual = 0;
+
+    return !spvw_constant_value(checker, id, &actual) || actual == value;
+}
+
+/* The OpTypeFunction of the function that inst->words[word] names; otherwise no words. The function
+ * may come later in the module, and so be unchecked. */
+static inline const uint32_t *spvw_function_type_at(const spvw_checker *checker,
+                                                    const spvw_inst *inst, uint32_t word)
+{
+    const uint32_t type = spvw_word_of(checker, inst->words[word], SPVW_OP_FUNCTION, 4);
+
+    return spvw_def(checker, spvw_opcode_of(checker, type) == SPVW_OP_TYPE_FUNCTION ? type : 0);
+}
+
+/* The element type of an OpTypeArray whose length is known to be `length`; otherwise 0. */
+uint32_t spvw_element_of_array(const spvw_checker *checker, uint32_t type, uint64_t length);
 
 #endif

@@ -17,8 +17,7 @@ static uint32_t operand_rows(const spvw_checker *checker, const spvw_inst *inst,
 static bool has_rows(spvw_checker *checker, const spvw_inst *inst, uint32_t word, uint32_t rows)
 {
     return operand_rows(checker, inst, word) == rows ||
-           spvw_fail_expecting(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
-                               "{operand} is {value}, which must have {expected} rows", rows);
+           spvw_refuse_expecting(checker, inst, word, SPVW_RULE_FACTOR_ROWS, rows);
 }
 
 /* A vector's components, or a matrix's columns. */
@@ -30,23 +29,24 @@ static uint32_t operand_count(const spvw_checker *checker, const spvw_inst *inst
 static bool has_count(spvw_checker *checker, const spvw_inst *inst, uint32_t word, uint32_t count)
 {
     return operand_count(checker, inst, word) == count ||
-           spvw_fail_expecting(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
-                               (spvw_facts(checker, inst->words[word]) & SPVW_IS_MATRIX) != 0
-                                   ? "{operand} is {value}, which must have {expected} columns"
-                                   : "{operand} is {value}, which must have {expected} components",
-                               count);
+           spvw_refuse_expecting(checker, inst, word,
+                                 (spvw_traits(checker, inst->words[word]) & SPVW_IS_MATRIX) != 0
+                                     ? SPVW_RULE_FACTOR_COLUMNS
+                                     : SPVW_RULE_FACTOR_COMPONENTS,
+                                 count);
 }
 
 bool spvw_check_matrix_times_scalar(spvw_checker *checker, const spvw_inst *inst)
 {
-    const bool cooperative = (spvw_facts(checker, inst->type_id) & SPVW_IS_COOPERATIVE_MATRIX) != 0;
+    const bool cooperative =
+        (spvw_traits(checker, inst->type_id) & SPVW_IS_COOPERATIVE_MATRIX) != 0;
 
     return spvw_match(checker, inst,
                       SPVW_PATTERN(cooperative ? SPVW_T_ANY : SPVW_T_FLOAT_MATRIX, SPVW_T_AS_RESULT,
                                    SPVW_T_RESULT_COMPONENT));
 }
 
-/* The rules down to the transpose's check sizes. A pattern has checked forms and components. */
+/* The checks down to the transpose's check sizes. A pattern has checked forms and components. */
 
 bool spvw_check_vector_times_matrix(spvw_checker *checker, const spvw_inst *inst)
 {
@@ -75,12 +75,9 @@ bool spvw_check_outer_product(spvw_checker *checker, const spvw_inst *inst)
 
 bool spvw_check_dot(spvw_checker *checker, const spvw_inst *inst)
 {
-    if ((spvw_facts(checker, inst->type_id) & SPVW_HAS_BFLOAT16) != 0 &&
-        !spvw_has_capability(checker, SPVW_CAPABILITY_BFLOAT16_DOT_PRODUCT_KHR)) {
-        return spvw_fail(checker, inst, 1, SPVW_CODE_USE_NEEDS_FEATURE,
-                         "{operand} is {value}, which needs the capability BFloat16DotProductKHR");
-    }
-    return has_count(checker, inst, RIGHT, operand_count(checker, inst, LEFT));
+    return ((spvw_holds(checker, inst->type_id) & SPVW_HAS_BFLOAT16) == 0 ||
+            spvw_refuse(checker, inst, 1, SPVW_RULE_DOT_BFLOAT16_CAPABILITY)) &&
+           has_count(checker, inst, RIGHT, operand_count(checker, inst, LEFT));
 }
 
 bool spvw_check_transpose(spvw_checker *checker, const spvw_inst *inst)
@@ -97,11 +94,9 @@ bool spvw_check_extended_arithmetic(spvw_checker *checker, const spvw_inst *inst
     if (!spvw_is_pair(pair) || pair[2] != pair[3] ||
         !spvw_is(checker, pair[2],
                  (is_signed ? SPVW_IS_INT : SPVW_IS_UNSIGNED) | SPVW_IS_SCALAR_OR_VECTOR)) {
-        return spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
-                         is_signed ? "{operand} is {value}, which must be a structure that holds "
-                                     "one integer scalar or vector type twice"
-                                   : "{operand} is {value}, which must be a structure that holds "
-                                     "one unsigned scalar or vector type twice");
+        return spvw_refuse(checker, inst, 1,
+                           is_signed ? SPVW_RULE_EXTENDED_RESULT_INTEGER_PAIR
+                                     : SPVW_RULE_EXTENDED_RESULT_UNSIGNED_PAIR);
     }
     return spvw_expect_type(checker, inst, LEFT, pair[2]) &&
            spvw_expect_type(checker, inst, RIGHT, pair[2]);
@@ -120,24 +115,19 @@ static bool is_selectable(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_OP_TYPE_UNTYPED_POINTER_KHR:
         return checker->addressing_model != SPVW_ADDRESSING_MODEL_LOGICAL ||
                spvw_has_capability(checker, SPVW_CAPABILITY_VARIABLE_POINTERS_STORAGE_BUFFER) ||
-               spvw_fail(checker, inst, 1, SPVW_CODE_USE_NEEDS_FEATURE,
-                         "{operand} is {value}, a pointer, which needs the capability "
-                         "VariablePointers or VariablePointersStorageBuffer");
+               spvw_refuse(checker, inst, 1, SPVW_RULE_SELECT_POINTER_CAPABILITY);
     case SPVW_OP_TYPE_IMAGE:
     case SPVW_OP_TYPE_SAMPLER:
     case SPVW_OP_TYPE_SAMPLED_IMAGE:
         return spvw_has_capability(checker, SPVW_CAPABILITY_BINDLESS_TEXTURE_NV) ||
-               spvw_fail(checker, inst, 1, SPVW_CODE_USE_NEEDS_FEATURE,
-                         "{operand} is {value}, which needs the capability BindlessTextureNV");
+               spvw_refuse(checker, inst, 1, SPVW_RULE_SELECT_IMAGE_CAPABILITY);
     case SPVW_OP_TYPE_MATRIX:
     case SPVW_OP_TYPE_ARRAY:
     case SPVW_OP_TYPE_STRUCT:
         return spvw_has_version(checker, 4) ||
-               spvw_fail(checker, inst, 1, SPVW_CODE_USE_NEEDS_FEATURE,
-                         "{operand} is {value}, a composite, which needs SPIR-V 1.4");
+               spvw_refuse(checker, inst, 1, SPVW_RULE_SELECT_COMPOSITE_VERSION);
     default:
-        return spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
-                         "{operand} is {value}, which must be a scalar, a pointer or a composite");
+        return spvw_refuse(checker, inst, 1, SPVW_RULE_SELECT_RESULT_TYPE);
     }
 }
 
@@ -148,20 +138,19 @@ bool spvw_check_select(spvw_checker *checker, const spvw_inst *inst)
                         spvw_opcode_of(checker, inst->type_id) == SPVW_OP_TYPE_VECTOR_ID_EXT;
     const bool whole =
         !vector || (spvw_has_version(checker, 4) &&
-                    (spvw_facts(checker, inst->words[CONDITION]) & SPVW_IS_SCALAR) != 0);
+                    (spvw_traits(checker, inst->words[CONDITION]) & SPVW_IS_SCALAR) != 0);
 
     return is_selectable(checker, inst) &&
            spvw_match(checker, inst,
                       SPVW_PATTERN(SPVW_T_ANY, whole ? SPVW_T_BOOL : SPVW_T_BOOLS_SAME_COUNT,
-                                   SPVW_T_AS_RESULT));
+                                   SPVW_T_AS_RESULT, SPVW_T_AS_RESULT));
 }
 
 bool spvw_check_derivative(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT32S, SPVW_T_AS_RESULT)) &&
-           spvw_only_in(checker, inst,
-                        SPVW_IN_FRAGMENT | SPVW_IN_GL_COMPUTE | SPVW_IN_MESH_EXT | SPVW_IN_TASK_EXT,
-                        "{inst} needs the Fragment, GLCompute, MeshEXT or TaskEXT model") &&
-           spvw_bar_from(checker, inst, SPVW_WITHOUT_DERIVATIVE_GROUP,
-                         "{inst} needs a DerivativeGroup mode outside the Fragment model");
+    return spvw_limit_to(checker, inst,
+                         SPVW_IN_FRAGMENT | SPVW_IN_GL_COMPUTE | SPVW_IN_MESH_EXT |
+                             SPVW_IN_TASK_EXT,
+                         SPVW_RULE_DERIVATIVE_MODEL) &&
+           spvw_bar(checker, inst, SPVW_WITHOUT_DERIVATIVE_GROUP, SPVW_RULE_DERIVATIVE_GROUP_MODE);
 }

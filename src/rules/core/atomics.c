@@ -1,4 +1,4 @@
-/* Atomic instructions. Their signatures check the scopes, the semantics and the other operands. */
+/* Atomic instructions. Their patterns check the scopes, the semantics and the other operands. */
 #include "rules/images/images.h"
 #include "rules/pattern.h"
 

@@ -48,26 +48,23 @@ static uint32_t indexed_type(spvw_checker *checker, const spvw_inst *inst, uint3
     uint32_t type = spvw_operand_type(checker, inst, word);
 
     if (inst->word_count == word + 1) {
-        return spvw_fail(checker, inst, 0, SPVW_CODE_OPERAND_COUNT, "{inst} needs an index");
+        return spvw_refuse(checker, inst, 0, SPVW_RULE_COMPOSITE_HAS_INDEX);
     }
     if (inst->word_count > word + 1 + MAX_INDEXES) {
-        return spvw_fail_expecting(checker, inst, 0, SPVW_CODE_UNIVERSAL_LIMIT,
-                                   "{inst} has more than {expected} indexes", MAX_INDEXES);
+        return spvw_refuse_expecting(checker, inst, 0, SPVW_RULE_COMPOSITE_INDEX_LIMIT,
+                                     MAX_INDEXES);
     }
     while (++word < inst->word_count) {
         const uint32_t *def = spvw_def(checker, type);
         uint64_t count = 0;
 
         if (!count_members(checker, def, &count)) {
-            return spvw_fail_expecting(
-                checker, inst, word, SPVW_CODE_OPERAND_TYPE,
-                "{operand} is {value}, but indexes {expected-id}, which is not a composite type",
-                type);
+            return spvw_refuse_expecting(checker, inst, word, SPVW_RULE_COMPOSITE_INDEX_DEPTH,
+                                         type);
         }
         if (inst->words[word] >= count) {
-            return spvw_fail_expecting(checker, inst, word, SPVW_CODE_OPERAND_VALUE,
-                                       "{operand} is {value}, but must be below {expected}",
-                                       (uint32_t)count);
+            return spvw_refuse_expecting(checker, inst, word, SPVW_RULE_COMPOSITE_INDEX_IN_RANGE,
+                                         (uint32_t)count);
         }
         type = member_type(def, inst->words[word]);
     }
@@ -79,9 +76,8 @@ bool spvw_check_composite_extract(spvw_checker *checker, const spvw_inst *inst)
     const uint32_t type = indexed_type(checker, inst, FIRST_OPERAND);
 
     return type == inst->type_id ||
-           (type != 0 && spvw_fail_expecting(
-                             checker, inst, 1, SPVW_CODE_RESULT_TYPE,
-                             "{operand} is {value}, but the indexes select {expected-id}", type));
+           (type != 0 &&
+            spvw_refuse_expecting(checker, inst, 1, SPVW_RULE_EXTRACT_MATCHES_MEMBER, type));
 }
 
 bool spvw_check_composite_insert(spvw_checker *checker, const spvw_inst *inst)
@@ -109,10 +105,8 @@ static bool count_vector(spvw_checker *checker, const spvw_inst *inst, uint32_t 
     const uint32_t *def = spvw_def(checker, spvw_operand_type(checker, inst, word));
 
     return (is_vector(def) && def[2] == component && count_members(checker, def, count)) ||
-           spvw_fail_expecting(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
-                               "{operand} is {value}, whose components must be of the type "
-                               "{expected-id}",
-                               component);
+           spvw_refuse_expecting(checker, inst, word, SPVW_RULE_VECTOR_OPERAND_COMPONENT,
+                                 component);
 }
 
 static uint64_t add_counts(uint64_t count, uint64_t more)
@@ -124,9 +118,8 @@ static bool fills_result(spvw_checker *checker, const spvw_inst *inst, uint64_t 
                          uint64_t count)
 {
     return given == count || given == NO_LIMIT || count == NO_LIMIT ||
-           spvw_fail_expecting(checker, inst, 0, SPVW_CODE_OPERAND_COUNT,
-                               "{inst} must give exactly the {expected} members of its result",
-                               (uint32_t)count);
+           spvw_refuse_expecting(checker, inst, 0, SPVW_RULE_COMPOSITE_MEMBER_COUNT,
+                                 (uint32_t)count);
 }
 
 static bool construct_vector(spvw_checker *checker, const spvw_inst *inst, const uint32_t *def,
@@ -136,8 +129,7 @@ static bool construct_vector(spvw_checker *checker, const spvw_inst *inst, const
 
     if (inst->word_count < FIRST_OPERAND + 2 && spvw_def_opcode(def) == SPVW_OP_TYPE_VECTOR &&
         !spvw_has_capability(checker, SPVW_CAPABILITY_LONG_VECTOR_EXT)) {
-        return spvw_fail(checker, inst, 0, SPVW_CODE_OPERAND_COUNT,
-                         "{inst} needs at least two constituents for a vector");
+        return spvw_refuse(checker, inst, 0, SPVW_RULE_CONSTRUCT_VECTOR_CONSTITUENTS);
     }
     for (uint32_t word = FIRST_OPERAND; word < inst->word_count; word++) {
         uint64_t more = 1;
@@ -157,8 +149,7 @@ static bool gives_composite(spvw_checker *checker, const spvw_inst *inst, const 
     return (count_members(checker, def, count) &&
             spvw_def_opcode(def) != SPVW_OP_TYPE_RUNTIME_ARRAY &&
             spvw_def_opcode(def) != SPVW_OP_TYPE_NODE_PAYLOAD_ARRAY_AMDX) ||
-           spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
-                     "{operand} is {value}, which must be a composite type with a size");
+           spvw_refuse(checker, inst, 1, SPVW_RULE_COMPOSITE_RESULT_SIZED);
 }
 
 bool spvw_check_composite_construct(spvw_checker *checker, const spvw_inst *inst)
@@ -173,7 +164,7 @@ bool spvw_check_composite_construct(spvw_checker *checker, const spvw_inst *inst
     if (is_vector(def)) {
         return construct_vector(checker, inst, def, count);
     }
-    if ((spvw_facts(checker, inst->type_id) & SPVW_IS_COOPERATIVE_MATRIX) != 0) {
+    if ((spvw_traits(checker, inst->type_id) & SPVW_IS_COOPERATIVE_MATRIX) != 0) {
         count = 1;
     }
     bool passes = fills_result(checker, inst, given, count);
@@ -190,12 +181,10 @@ bool spvw_check_composite_replicate(spvw_checker *checker, const spvw_inst *inst
 
     if (spvw_def_opcode(def) == SPVW_OP_TYPE_TENSOR_ARM) {
         return spvw_def_word_count(def) > 4 ||
-               spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
-                         "{operand} is {value}, a tensor, which must have a shape");
+               spvw_refuse(checker, inst, 1, SPVW_RULE_REPLICATE_TENSOR_SHAPED);
     }
-    if ((spvw_facts(checker, inst->type_id) & SPVW_IS_MIXED) != 0) {
-        return spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
-                         "{operand} is {value}, whose members differ in type");
+    if ((spvw_traits(checker, inst->type_id) & SPVW_IS_MIXED) != 0) {
+        return spvw_refuse(checker, inst, 1, SPVW_RULE_REPLICATE_MEMBERS_ALIKE);
     }
     return gives_composite(checker, inst, def, &count) &&
            (count == 0 || spvw_expect_type(checker, inst, FIRST_OPERAND, member_type(def, 0)));
@@ -204,15 +193,12 @@ bool spvw_check_composite_replicate(spvw_checker *checker, const spvw_inst *inst
 bool spvw_check_computable_result(spvw_checker *checker, const spvw_inst *inst)
 {
     return !spvw_is_storage_only(checker, inst->type_id) ||
-           spvw_fail(checker, inst, 1, SPVW_CODE_USE_NEEDS_FEATURE,
-                     "{operand} is {value}, which has 8- or 16-bit numbers, so it needs the "
-                     "capability Int8, Int16 or Float16");
+           spvw_refuse(checker, inst, 1, SPVW_RULE_COMPUTED_RESULT_NOT_STORAGE_ONLY);
 }
 
 static bool gives_vector(spvw_checker *checker, const spvw_inst *inst, const uint32_t *def)
 {
-    return is_vector(def) || spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
-                                       "{operand} is {value}, which must be a vector");
+    return is_vector(def) || spvw_refuse(checker, inst, 1, SPVW_RULE_VECTOR_RESULT_TYPE);
 }
 
 bool spvw_check_vector_insert(spvw_checker *checker, const spvw_inst *inst)
@@ -244,9 +230,8 @@ bool spvw_check_vector_shuffle(spvw_checker *checker, const spvw_inst *inst)
     const uint64_t limit = add_counts(first, second);
     for (uint32_t word = COMPONENTS; word < inst->word_count; word++) {
         if (inst->words[word] >= limit && inst->words[word] != undefined) {
-            return spvw_fail_expecting(checker, inst, word, SPVW_CODE_OPERAND_VALUE,
-                                       "{operand} is {value}, but the vectors have {expected}",
-                                       (uint32_t)limit);
+            return spvw_refuse_expecting(checker, inst, word, SPVW_RULE_SHUFFLE_COMPONENT_IN_RANGE,
+                                         (uint32_t)limit);
         }
     }
     return true;
@@ -255,8 +240,7 @@ bool spvw_check_vector_shuffle(spvw_checker *checker, const spvw_inst *inst)
 bool spvw_check_copy_object(spvw_checker *checker, const spvw_inst *inst)
 {
     if (spvw_opcode_of(checker, inst->type_id) == SPVW_OP_TYPE_VOID) {
-        return spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
-                         "{operand} is {value}, but must not be void");
+        return spvw_refuse(checker, inst, 1, SPVW_RULE_COPY_OBJECT_NOT_VOID);
     }
     return spvw_expect_type(checker, inst, FIRST_OPERAND, inst->type_id);
 }
@@ -265,8 +249,7 @@ bool spvw_check_copy_logical(spvw_checker *checker, const spvw_inst *inst)
 {
     checker->copies_logically = true;
     return spvw_operand_type(checker, inst, FIRST_OPERAND) != inst->type_id ||
-           spvw_fail(checker, inst, FIRST_OPERAND, SPVW_CODE_OPERAND_TYPE,
-                     "{operand} is {value}, which must not have the result's own type");
+           spvw_refuse(checker, inst, FIRST_OPERAND, SPVW_RULE_COPY_LOGICAL_CHANGES_TYPE);
 }
 
 /* Its Message must match its Message Type logically, as a copy's operand must the result's. */
@@ -274,7 +257,7 @@ bool spvw_check_abort(spvw_checker *checker, const spvw_inst *inst)
 {
     checker->copies_logically = true;
     return spvw_is_type(checker, inst->words[1]) ||
-           spvw_fail(checker, inst, 1, SPVW_CODE_OPERAND_NOT_TYPE, NULL);
+           spvw_refuse(checker, inst, 1, SPVW_RULE_ABORT_MESSAGE_TYPE);
 }
 
 /* Matching logically is an equivalence, and one mismatch ends the check. So types join one class as
@@ -363,9 +346,7 @@ bool spvw_check_logical_copies(spvw_checker *checker)
         if ((opcode == SPVW_OP_COPY_LOGICAL || opcode == SPVW_OP_ABORT_KHR) &&
             !match_logically(checker, &classes, words[at + 1],
                              spvw_type_of(checker, words[at + word]))) {
-            return spvw_fail_at(checker, at, word, SPVW_CODE_OPERAND_TYPE,
-                                "{operand} is {value}, whose type does not logically match the "
-                                "instruction's");
+            return spvw_refuse_at(checker, at, word, SPVW_RULE_COPY_MATCHES_LOGICALLY);
         }
     }
     checker->arena = room;

@@ -3,13 +3,6 @@
 
 enum { SOURCE = 3 };
 
-static bool is_pointer_at(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
-                          uint32_t type)
-{
-    return spvw_is_pointer(checker, type) ||
-           spvw_fail_type_at(checker, inst, word, "{operand} is {value}, which must be a pointer");
-}
-
 /* OpConvertPtrToU and OpConvertUToPtr. */
 bool spvw_check_address_conversion(spvw_checker *checker, const spvw_inst *inst)
 {
@@ -23,26 +16,21 @@ bool spvw_check_address_conversion(spvw_checker *checker, const spvw_inst *inst)
     /* Only MaskedGatherScatterINTEL lets a module declare a vector of pointers. */
     if (spvw_is_pointer(checker, spvw_word_of(checker, pointer, SPVW_OP_TYPE_VECTOR, 2))) {
         if (spvw_component_count(checker, integer) != spvw_component_count(checker, pointer)) {
-            return spvw_fail_type_at(
-                checker, inst, SOURCE,
-                "{operand} is {value}, which must have as many components as the "
-                "result");
+            return spvw_refuse(checker, inst, SOURCE, SPVW_RULE_ADDRESS_CONVERSION_COUNT);
         }
         pointer = spvw_def(checker, pointer)[2];
         term = to_pointer ? SPVW_T_INTS : SPVW_T_UINTS;
     }
     if (!spvw_match_type(checker, inst, integer_word, term, integer, 0) ||
-        !is_pointer_at(checker, inst, pointer_word, pointer)) {
+        !spvw_match_type(checker, inst, pointer_word, SPVW_T_POINTER, pointer, 0)) {
         return false;
     }
     if (checker->addressing_model == SPVW_ADDRESSING_MODEL_LOGICAL) {
-        return spvw_fail(checker, inst, 0, SPVW_CODE_USE_NEEDS_FEATURE,
-                         "{inst} needs a physical addressing model");
+        return spvw_refuse(checker, inst, 0, SPVW_RULE_ADDRESS_CONVERSION_MODEL);
     }
     return checker->addressing_model != SPVW_ADDRESSING_MODEL_PHYSICAL_STORAGE_BUFFER64 ||
            spvw_storage_class(checker, pointer) == SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER ||
-           spvw_fail(checker, inst, pointer_word, SPVW_CODE_STORAGE_CLASS,
-                     "{operand} is {value}, whose storage class must be PhysicalStorageBuffer");
+           spvw_refuse(checker, inst, pointer_word, SPVW_RULE_ADDRESS_CONVERSION_STORAGE);
 }
 
 bool spvw_check_generic_cast(spvw_checker *checker, const spvw_inst *inst)
@@ -53,31 +41,18 @@ bool spvw_check_generic_cast(spvw_checker *checker, const spvw_inst *inst)
     const uint32_t named_word = to_generic ? SOURCE : 1;
     const uint32_t generic = spvw_type_at(checker, inst, generic_word);
     const uint32_t named = spvw_type_at(checker, inst, named_word);
-    const uint32_t storage = spvw_storage_class(checker, named);
 
-    if (!is_pointer_at(checker, inst, generic_word, generic) ||
-        !is_pointer_at(checker, inst, named_word, named)) {
+    if (!spvw_match_operand(checker, inst, generic_word, SPVW_T_POINTER) ||
+        !spvw_match_operand(checker, inst, named_word, SPVW_T_POINTER) ||
+        !spvw_match_operand(checker, inst, generic_word, SPVW_T_GENERIC_POINTER) ||
+        !spvw_match_operand(checker, inst, named_word, SPVW_T_CASTABLE_POINTER)) {
         return false;
     }
-    if (spvw_storage_class(checker, generic) != SPVW_STORAGE_CLASS_GENERIC) {
-        return spvw_fail(checker, inst, generic_word, SPVW_CODE_STORAGE_CLASS,
-                         "{operand} is {value}, whose storage class must be Generic");
-    }
-    if (storage != SPVW_STORAGE_CLASS_WORKGROUP && storage != SPVW_STORAGE_CLASS_CROSS_WORKGROUP &&
-        storage != SPVW_STORAGE_CLASS_FUNCTION &&
-        storage != SPVW_STORAGE_CLASS_CODE_SECTION_INTEL) {
-        return spvw_fail(checker, inst, named_word, SPVW_CODE_STORAGE_CLASS,
-                         "{operand} is {value}, whose storage class must be Workgroup, "
-                         "CrossWorkgroup or Function");
-    }
-    if (inst->word_count > STORAGE && inst->words[STORAGE] != storage) {
-        return spvw_fail(checker, inst, STORAGE, SPVW_CODE_STORAGE_CLASS,
-                         "{operand} is {value}, which must be the result's storage class");
+    if (inst->word_count > STORAGE && inst->words[STORAGE] != spvw_storage_class(checker, named)) {
+        return spvw_refuse(checker, inst, STORAGE, SPVW_RULE_GENERIC_CAST_STORAGE);
     }
     return spvw_pointee(checker, generic) == spvw_pointee(checker, named) ||
-           spvw_fail_type_at(
-               checker, inst, SOURCE,
-               "{operand} is {value}, which must point to the same type as the result");
+           spvw_refuse(checker, inst, SOURCE, SPVW_RULE_GENERIC_CAST_POINTEE);
 }
 
 /* Whether the type at `word` can be cast to or from a pointer. */
@@ -90,26 +65,18 @@ static bool holds_address(spvw_checker *checker, const spvw_inst *inst, uint32_t
     }
     if (!spvw_is(checker, type, SPVW_IS_INT | SPVW_IS_VECTOR) ||
         spvw_component_width(checker, type) != 32) {
-        return spvw_fail_type_at(
-            checker, inst, word,
-            "{operand} is {value}, but a pointer casts only to and from a pointer, "
-            "an integer or a vector of 32-bit integers");
+        return spvw_refuse(checker, inst, word, SPVW_RULE_BITCAST_POINTER_PARTNER);
     }
     return spvw_has_version(checker, 5) ||
            spvw_has_extension(checker, SPVW_EXTENSION_KHR_PHYSICAL_STORAGE_BUFFER) ||
-           spvw_fail(checker, inst, word, SPVW_CODE_USE_NEEDS_FEATURE,
-                     "{operand} is {value}, but a cast between a vector and a pointer needs SPIR-V "
-                     "1.5 or SPV_KHR_physical_storage_buffer");
+           spvw_refuse(checker, inst, word, SPVW_RULE_BITCAST_POINTER_VECTOR_VERSION);
 }
 
 static bool is_castable(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
     return spvw_is(checker, spvw_type_at(checker, inst, word),
                    SPVW_IS_NUMBER | SPVW_IS_SCALAR_OR_VECTOR | SPVW_IS_COOPERATIVE_MATRIX) ||
-           spvw_fail_type_at(
-               checker, inst, word,
-               "{operand} is {value}, which must be a pointer, or a scalar or vector of "
-               "numbers");
+           spvw_refuse(checker, inst, word, SPVW_RULE_BITCAST_NUMBERS);
 }
 
 static bool sizes_agree(const spvw_checker *checker, uint32_t type, uint32_t other)
@@ -119,7 +86,7 @@ static bool sizes_agree(const spvw_checker *checker, uint32_t type, uint32_t oth
     const uint32_t count = spvw_component_count(checker, type);
     const uint32_t other_count = spvw_component_count(checker, other);
 
-    if (((spvw_facts(checker, type) | spvw_facts(checker, other)) & SPVW_IS_COOPERATIVE_MATRIX) !=
+    if (((spvw_traits(checker, type) | spvw_traits(checker, other)) & SPVW_IS_COOPERATIVE_MATRIX) !=
         0) {
         return width == other_width && spvw_same_count(checker, type, other);
     }
@@ -138,6 +105,5 @@ bool spvw_check_bitcast(spvw_checker *checker, const spvw_inst *inst)
     }
     return is_castable(checker, inst, 1) && is_castable(checker, inst, SOURCE) &&
            (sizes_agree(checker, source, inst->type_id) ||
-            spvw_fail_type_at(checker, inst, SOURCE,
-                              "{operand} is {value}, which must have as many bits as the result"));
+            spvw_refuse(checker, inst, SOURCE, SPVW_RULE_BITCAST_KEEPS_SIZE));
 }

@@ -1,5 +1,5 @@
-/* What signatures cannot say of group, non-uniform and ray instructions. */
-#include "rules/signature.h"
+/* What patterns cannot say of group, non-uniform and ray instructions. */
+#include "rules/pattern.h"
 
 bool spvw_check_group_operation(spvw_checker *checker, const spvw_inst *inst)
 {
@@ -9,8 +9,8 @@ bool spvw_check_group_operation(spvw_checker *checker, const spvw_inst *inst)
                              operation <= SPVW_GROUP_OPERATION_PARTITIONED_EXCLUSIVE_SCAN_EXT;
 
     if (inst->word_count > CLUSTER) {
-        return spvw_match_term(checker, inst, CLUSTER,
-                               partitioned ? SPVW_T_INT_X4 : SPVW_T_CONSTANT_UINT);
+        return spvw_match_operand(checker, inst, CLUSTER,
+                                  partitioned ? SPVW_T_INT_X4 : SPVW_T_CONSTANT_UINT);
     }
     return (!partitioned && operation != SPVW_GROUP_OPERATION_CLUSTERED_REDUCE) ||
            spvw_refuse(checker, inst, OPERATION, SPVW_RULE_GROUP_OPERATION_CLUSTER);

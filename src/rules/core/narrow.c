@@ -36,13 +36,10 @@ bool spvw_stores_narrow(const spvw_checker *checker, uint32_t storage_class, uin
 
 static bool check_is_ieee(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
-    const uint32_t facts = spvw_facts(checker, inst->words[word]);
-
-    return (facts & (SPVW_HAS_BFLOAT16 | SPVW_HAS_FLOAT8)) == 0 ||
-           (facts & (SPVW_IS_SCALAR_OR_VECTOR | SPVW_IS_MATRIX)) == 0 ||
-           spvw_fail(checker, inst, word,
-                     word == 1 ? SPVW_CODE_RESULT_TYPE : SPVW_CODE_OPERAND_TYPE,
-                     "{operand} is {value}, but BFloat16 and 8-bit floats lack this instruction");
+    return (spvw_holds(checker, inst->words[word]) & (SPVW_HAS_BFLOAT16 | SPVW_HAS_FLOAT8)) == 0 ||
+           (spvw_traits(checker, inst->words[word]) &
+            (SPVW_IS_SCALAR_OR_VECTOR | SPVW_IS_MATRIX)) == 0 ||
+           spvw_refuse(checker, inst, word, SPVW_RULE_FLOAT_IS_IEEE);
 }
 
 bool spvw_check_ieee_result(spvw_checker *checker, const spvw_inst *inst)

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "rules/flow/entry_points.h"
-#include "rules/signature.h"
+#include "rules/pattern.h"
 
 /* The words of a cooperative matrix type. Only a KHR one has a use. */
 enum { COMPONENT = 2, SCOPE, ROWS, COLUMNS, USE };
@@ -111,7 +111,7 @@ bool spvw_check_matrix_length(spvw_checker *checker, const spvw_inst *inst)
            spvw_refuse(checker, inst, MATRIX, SPVW_RULE_COOPERATIVE_LENGTH_TYPE);
 }
 
-/* A part of the type at inst->words[word], which a signature has shown to be a matrix's. */
+/* A part of the type at inst->words[word], which a pattern has shown to be a matrix's. */
 static uint32_t part_at(const spvw_checker *checker, const spvw_inst *inst, uint32_t word,
                         uint32_t part)
 {

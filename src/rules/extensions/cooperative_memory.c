@@ -1,6 +1,6 @@
 /* Loads and stores of cooperative matrices, and cooperative vectors with their instructions. */
 #include "rules/core/memory.h"
-#include "rules/signature.h"
+#include "rules/pattern.h"
 
 static uint32_t cooperative_pointer_word(const spvw_inst *inst)
 {
@@ -67,7 +67,7 @@ static bool check_interleaving(spvw_checker *checker, const spvw_inst *inst, uin
     if (!spvw_has_capability(checker, SPVW_CAPABILITY_COOPERATIVE_MATRIX_LAYOUTS_ARM)) {
         return spvw_refuse(checker, inst, stride_word - 1, SPVW_RULE_INTERLEAVED_CAPABILITY);
     }
-    if (!spvw_match_constant(checker, inst, stride_word)) {
+    if (!spvw_match_operand(checker, inst, stride_word, SPVW_T_CONSTANT)) {
         return false;
     }
     if (!spvw_constant_value(checker, inst->words[stride_word], &stride)) {
@@ -145,7 +145,7 @@ bool spvw_check_matrix_tensor_access(spvw_checker *checker, const spvw_inst *ins
 
     return match_shared_pointer(checker, inst, cooperative_pointer_word(inst)) &&
            check_operands_at(checker, inst, memory_mask) &&
-           (!viewed || spvw_match_term(checker, inst, mask + 1, SPVW_T_TENSOR_VIEW)) &&
+           (!viewed || spvw_match_operand(checker, inst, mask + 1, SPVW_T_TENSOR_VIEW)) &&
            ((inst->words[mask] & SPVW_TENSOR_ADDRESSING_OPERANDS_DECODE_FUNC) == 0 ||
             check_decoder(checker, inst, mask + 1 + viewed));
 }

@@ -1,7 +1,7 @@
 /* ARM graphs: their types, constants, entry points, inputs and outputs. */
 #include "rules/core/memory.h"
 #include "rules/duplicates.h"
-#include "rules/signature.h"
+#include "rules/pattern.h"
 
 /* The words of an OpTypeGraphARM, whose ports are its inputs and then its outputs. */
 enum { INPUT_COUNT = 2, FIRST_PORT };

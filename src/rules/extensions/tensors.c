@@ -1,5 +1,5 @@
 /* NV tensor layouts and views, and ARM tensors. */
-#include "rules/signature.h"
+#include "rules/pattern.h"
 
 /* Of a layout's or a view's type. */
 enum { DIMENSIONS = 2, MOST_DIMENSIONS = 5 };
@@ -98,7 +98,7 @@ static bool check_tensor_shape(spvw_checker *checker, const spvw_inst *inst)
     enum { FIRST_EXTENT = 3 };
     const uint32_t *shape = spvw_def(checker, inst->words[SHAPE]);
 
-    if (!spvw_match_constant(checker, inst, SHAPE) ||
+    if (!spvw_match_operand(checker, inst, SHAPE, SPVW_T_CONSTANT) ||
         !match_one_for_each_rank(checker, inst, SHAPE, inst->words)) {
         return false;
     }

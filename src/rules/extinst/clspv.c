@@ -74,30 +74,25 @@ static bool is_from_same_import(const spvw_checker *checker, const spvw_inst *in
            def[SPVW_EXT_IMPORT] == inst->words[SPVW_EXT_IMPORT] && def[SPVW_EXT_NUMBER] == number;
 }
 
-/* What is wrong with the operand, or NULL. */
-static const char *operand_fault(const spvw_checker *checker, const spvw_inst *inst, uint32_t word)
+static bool check_operand(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
     const uint32_t id = inst->words[word];
 
     switch (operand_role(inst->words[SPVW_EXT_NUMBER], word - SPVW_EXT_OPERAND)) {
     case UINT32:
-        return spvw_is_uint32_constant(checker, id)
-                   ? NULL
-                   : "{operand} is {value}, which must be a 32-bit unsigned OpConstant";
+        return spvw_is_uint32_constant(checker, id) ||
+               spvw_refuse(checker, inst, word, SPVW_RULE_CLSPV_OPERAND_UINT32);
     case STRING:
-        return spvw_opcode_of(checker, id) == SPVW_OP_STRING
-                   ? NULL
-                   : "{operand} is {value}, which must be an OpString";
+        return spvw_opcode_of(checker, id) == SPVW_OP_STRING ||
+               spvw_refuse(checker, inst, word, SPVW_RULE_CLSPV_OPERAND_STRING);
     case KERNEL:
-        return is_from_same_import(checker, inst, id, SPVW_CLSPV_KERNEL)
-                   ? NULL
-                   : "{operand} is {value}, which must be a Kernel of the same import";
+        return is_from_same_import(checker, inst, id, SPVW_CLSPV_KERNEL) ||
+               spvw_refuse(checker, inst, word, SPVW_RULE_CLSPV_OPERAND_KERNEL);
     case ARGUMENT_INFO:
-        return is_from_same_import(checker, inst, id, SPVW_CLSPV_ARGUMENT_INFO)
-                   ? NULL
-                   : "{operand} is {value}, which must be an ArgumentInfo of the same import";
+        return is_from_same_import(checker, inst, id, SPVW_CLSPV_ARGUMENT_INFO) ||
+               spvw_refuse(checker, inst, word, SPVW_RULE_CLSPV_OPERAND_ARGUMENT_INFO);
     default:
-        return NULL;
+        return true;
     }
 }
 
@@ -124,17 +119,13 @@ bool spvw_check_clspv(spvw_checker *checker, const spvw_inst *inst)
     const uint32_t declared = declared_operands(number);
 
     if (version < needed_version(inst) || version > LATEST_VERSION) {
-        return spvw_fail_expecting(
-            checker, inst, 0, SPVW_CODE_USE_NEEDS_FEATURE,
-            "{inst} needs an import whose name ends in a version from {expected} to 7",
-            needed_version(inst));
+        return spvw_refuse_expecting(checker, inst, 0, SPVW_RULE_CLSPV_IMPORT_VERSION,
+                                     needed_version(inst));
     }
     for (uint32_t word = SPVW_EXT_OPERAND;
          word < inst->word_count && word - SPVW_EXT_OPERAND < declared; word++) {
-        const char *fault = operand_fault(checker, inst, word);
-
-        if (fault != NULL) {
-            return spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_DEFINITION, fault);
+        if (!check_operand(checker, inst, word)) {
+            return false;
         }
     }
     checker->reflects_kernels |= number == SPVW_CLSPV_KERNEL;
@@ -177,11 +168,9 @@ static bool check_kernel(spvw_checker *checker, uint32_t at, uint32_t function,
         *words_read += spvw_def_word_count(words + entry);
     }
     if (!compute) {
-        return spvw_fail_at(checker, at, FUNCTION, SPVW_CODE_OPERAND_DEFINITION,
-                            "{operand} is {value}, which must be an entry point of GLCompute only");
+        return spvw_refuse_at(checker, at, FUNCTION, SPVW_RULE_CLSPV_KERNEL_IS_COMPUTE);
     }
-    return named || spvw_fail_at(checker, at, NAME, SPVW_CODE_OPERAND_VALUE,
-                                 "{operand} is {value}, which must be the entry point's name");
+    return named || spvw_refuse_at(checker, at, NAME, SPVW_RULE_CLSPV_KERNEL_NAME);
 }
 
 /* A module that describes each kernel once has each entry point read once. One that repeats itself

@@ -67,58 +67,53 @@ enum {
      OF(TYPE_COOPERATIVE_MATRIX_KHR) | OF(INFO_NONE))
 #define PARAMETERS (OF(TYPE_TEMPLATE_PARAMETER) | OF(TYPE_TEMPLATE_TEMPLATE_PARAMETER))
 #define VARIABLES (OF(LOCAL_VARIABLE) | OF(GLOBAL_VARIABLE))
-#define MUST_BE(text) "{operand} is {value}, which must be " text
 
 enum { SLOT_COUNT = AT(TYPE_COOPERATIVE_MATRIX_KHR) + 1, MAX_ROLES = 12 };
 
 /* clang-format off */
 static const struct {
-    const char *message;
+    spvw_rule rule;
     uint64_t debug_instructions; /* that fill the role; fills_role has the other ways */
 } role_rows[ROLE_COUNT] = {
-    [LITERAL]           = {MUST_BE("a 32-bit unsigned OpConstant"), 0},
-    [COMPONENTS]        = {MUST_BE("a positive 32-bit unsigned constant"), 0},
-    [COLUMNS]           = {MUST_BE("a 32-bit unsigned constant from 1 to 4"), 0},
-    [STRING]            = {MUST_BE("an OpString"), 0},
-    [FIXED]             = {MUST_BE("an OpConstant"), 0},
-    [CONSTANT]          = {MUST_BE("an OpConstant or an integer constant"), 0},
-    [CONSTANT_OR_NONE]  = {MUST_BE("an OpConstant, an integer constant or DebugInfoNone"), OF(INFO_NONE)},
-    [INT32_OR_SPEC]     = {MUST_BE("a 32-bit integer constant or specialization constant"), 0},
-    [ARRAY_LENGTH]      = {MUST_BE("a 32- or 64-bit integer constant, such a debug variable or DebugInfoNone"),
-                           OF(INFO_NONE)},
-    [INTEGER]           = {MUST_BE("an integer scalar"), 0},
-    [INDEX]             = {MUST_BE("an integer constant, or a debug variable of an integer type"), 0},
-    [FUNCTION_OR_NONE]  = {MUST_BE("an OpFunction or DebugInfoNone"), OF(INFO_NONE)},
-    [OWN_FUNCTION]      = {MUST_BE("the function that it stands in"), 0},
-    [LOCAL_OBJECT]      = {MUST_BE("a variable or a function parameter"), 0},
-    [GLOBAL_OBJECT]     = {MUST_BE("a variable, a constant, a DebugExpression or DebugInfoNone"),
-                           OF(EXPRESSION) | OF(INFO_NONE)},
-    [SOURCE]            = {MUST_BE("a DebugSource"), OF(SOURCE)},
-    [LOCATION]          = {MUST_BE("a DebugSource"), OF(SOURCE)},
-    [SCOPE]             = {MUST_BE("a lexical scope"),
+    [LITERAL]           = {SPVW_RULE_DEBUG_OPERAND_LITERAL, 0},
+    [COMPONENTS]        = {SPVW_RULE_DEBUG_OPERAND_COMPONENTS, 0},
+    [COLUMNS]           = {SPVW_RULE_DEBUG_OPERAND_COLUMNS, 0},
+    [STRING]            = {SPVW_RULE_DEBUG_OPERAND_STRING, 0},
+    [FIXED]             = {SPVW_RULE_DEBUG_OPERAND_FIXED, 0},
+    [CONSTANT]          = {SPVW_RULE_DEBUG_OPERAND_CONSTANT, 0},
+    [CONSTANT_OR_NONE]  = {SPVW_RULE_DEBUG_OPERAND_CONSTANT_OR_NONE, OF(INFO_NONE)},
+    [INT32_OR_SPEC]     = {SPVW_RULE_DEBUG_OPERAND_INT32_OR_SPEC, 0},
+    [ARRAY_LENGTH]      = {SPVW_RULE_DEBUG_OPERAND_ARRAY_LENGTH, OF(INFO_NONE)},
+    [INTEGER]           = {SPVW_RULE_DEBUG_OPERAND_INTEGER, 0},
+    [INDEX]             = {SPVW_RULE_DEBUG_OPERAND_INDEX, 0},
+    [FUNCTION_OR_NONE]  = {SPVW_RULE_DEBUG_OPERAND_FUNCTION_OR_NONE, OF(INFO_NONE)},
+    [OWN_FUNCTION]      = {SPVW_RULE_DEBUG_OPERAND_OWN_FUNCTION, 0},
+    [LOCAL_OBJECT]      = {SPVW_RULE_DEBUG_OPERAND_LOCAL_OBJECT, 0},
+    [GLOBAL_OBJECT]     = {SPVW_RULE_DEBUG_OPERAND_GLOBAL_OBJECT, OF(EXPRESSION) | OF(INFO_NONE)},
+    [SOURCE]            = {SPVW_RULE_DEBUG_OPERAND_SOURCE, OF(SOURCE)},
+    [LOCATION]          = {SPVW_RULE_DEBUG_OPERAND_LOCATION, OF(SOURCE)},
+    [SCOPE]             = {SPVW_RULE_DEBUG_OPERAND_SCOPE,
                            OF(COMPILATION_UNIT) | OF(FUNCTION) | OF(LEXICAL_BLOCK) | OF(TYPE_COMPOSITE)},
-    [TYPE]              = {MUST_BE("a debug type"), TYPES},
-    [TYPE_OR_PARAMETER] = {MUST_BE("a debug type or a template parameter"), TYPES | PARAMETERS},
-    [RETURN_TYPE]       = {MUST_BE("void, a debug type or a template parameter"), TYPES | PARAMETERS},
-    [COMPONENT_TYPE]    = {MUST_BE("a DebugTypeBasic or DebugTypedef"), OF(TYPE_BASIC) | OF(TYPEDEF)},
-    [VECTOR_TYPE]       = {MUST_BE("a DebugTypeVector"), OF(TYPE_VECTOR)},
-    [FUNCTION_TYPE]     = {MUST_BE("a DebugTypeFunction"), OF(TYPE_FUNCTION)},
-    [COMPOSITE]         = {MUST_BE("a DebugTypeComposite"), OF(TYPE_COMPOSITE)},
-    [CLASS]             = {MUST_BE("a DebugTypeComposite that is a class or a structure"), 0},
-    [MEMBER]            = {MUST_BE("a DebugTypeMember, DebugFunction or DebugTypeInheritance"),
-                           OF(TYPE_MEMBER) | OF(FUNCTION) | OF(TYPE_INHERITANCE)},
-    [DATA_MEMBER]       = {MUST_BE("a DebugTypeMember"), OF(TYPE_MEMBER)},
-    [TEMPLATED]         = {MUST_BE("a DebugTypeComposite or DebugFunction"), OF(TYPE_COMPOSITE) | OF(FUNCTION)},
-    [PARAMETER]         = {MUST_BE("a template parameter"), PARAMETERS},
-    [FUNCTION]          = {MUST_BE("a DebugFunction"), OF(FUNCTION)},
-    [DECLARATION]       = {MUST_BE("a DebugFunctionDeclaration or DebugInfoNone"),
-                           OF(FUNCTION_DECLARATION) | OF(INFO_NONE)},
-    [UNIT]              = {MUST_BE("a DebugCompilationUnit"), OF(COMPILATION_UNIT)},
-    [INLINED_AT]        = {MUST_BE("a DebugInlinedAt"), OF(INLINED_AT)},
-    [LOCAL_VARIABLE]    = {MUST_BE("a DebugLocalVariable"), OF(LOCAL_VARIABLE)},
-    [EXPRESSION]        = {MUST_BE("a DebugExpression"), OF(EXPRESSION)},
-    [OPERATION]         = {MUST_BE("a DebugOperation"), OF(OPERATION)},
-    [ENUMERATOR]        = {"{operand} is {value}, but each enumerator is an OpConstant and an OpString", 0},
+    [TYPE]              = {SPVW_RULE_DEBUG_OPERAND_TYPE, TYPES},
+    [TYPE_OR_PARAMETER] = {SPVW_RULE_DEBUG_OPERAND_TYPE_OR_PARAMETER, TYPES | PARAMETERS},
+    [RETURN_TYPE]       = {SPVW_RULE_DEBUG_OPERAND_RETURN_TYPE, TYPES | PARAMETERS},
+    [COMPONENT_TYPE]    = {SPVW_RULE_DEBUG_OPERAND_COMPONENT_TYPE, OF(TYPE_BASIC) | OF(TYPEDEF)},
+    [VECTOR_TYPE]       = {SPVW_RULE_DEBUG_OPERAND_VECTOR_TYPE, OF(TYPE_VECTOR)},
+    [FUNCTION_TYPE]     = {SPVW_RULE_DEBUG_OPERAND_FUNCTION_TYPE, OF(TYPE_FUNCTION)},
+    [COMPOSITE]         = {SPVW_RULE_DEBUG_OPERAND_COMPOSITE, OF(TYPE_COMPOSITE)},
+    [CLASS]             = {SPVW_RULE_DEBUG_OPERAND_CLASS, 0},
+    [MEMBER]            = {SPVW_RULE_DEBUG_OPERAND_MEMBER, OF(TYPE_MEMBER) | OF(FUNCTION) | OF(TYPE_INHERITANCE)},
+    [DATA_MEMBER]       = {SPVW_RULE_DEBUG_OPERAND_DATA_MEMBER, OF(TYPE_MEMBER)},
+    [TEMPLATED]         = {SPVW_RULE_DEBUG_OPERAND_TEMPLATED, OF(TYPE_COMPOSITE) | OF(FUNCTION)},
+    [PARAMETER]         = {SPVW_RULE_DEBUG_OPERAND_PARAMETER, PARAMETERS},
+    [FUNCTION]          = {SPVW_RULE_DEBUG_OPERAND_FUNCTION, OF(FUNCTION)},
+    [DECLARATION]       = {SPVW_RULE_DEBUG_OPERAND_DECLARATION, OF(FUNCTION_DECLARATION) | OF(INFO_NONE)},
+    [UNIT]              = {SPVW_RULE_DEBUG_OPERAND_UNIT, OF(COMPILATION_UNIT)},
+    [INLINED_AT]        = {SPVW_RULE_DEBUG_OPERAND_INLINED_AT, OF(INLINED_AT)},
+    [LOCAL_VARIABLE]    = {SPVW_RULE_DEBUG_OPERAND_LOCAL_VARIABLE, OF(LOCAL_VARIABLE)},
+    [EXPRESSION]        = {SPVW_RULE_DEBUG_OPERAND_EXPRESSION, OF(EXPRESSION)},
+    [OPERATION]         = {SPVW_RULE_DEBUG_OPERAND_OPERATION, OF(OPERATION)},
+    [ENUMERATOR]        = {SPVW_RULE_DEBUG_OPERAND_ENUMERATOR, 0},
 };
 
 #define PLACE LOCATION, LITERAL, LITERAL
@@ -326,8 +321,7 @@ static bool check_roles(spvw_checker *checker, const spvw_inst *inst)
         if (!(debug_instructions != 0 &&
               is_debug(checker, inst->words[word], debug_instructions)) &&
             !fills_role(checker, inst, word, *role)) {
-            return spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_DEFINITION,
-                             role_rows[*role].message);
+            return spvw_refuse(checker, inst, word, role_rows[*role].rule);
         }
         location = *role == LOCATION ? word : location;
         role += role[1] != REPEAT;
@@ -342,7 +336,7 @@ static bool check_enum_size(spvw_checker *checker, const spvw_inst *inst)
     uint64_t size = 0;
 
     return (spvw_constant_value(checker, spvw_word(inst, SIZE), &size) && size != 0) ||
-           spvw_fail(checker, inst, SIZE, SPVW_CODE_OPERAND_VALUE, MUST_BE("a positive integer"));
+           spvw_refuse(checker, inst, SIZE, SPVW_RULE_DEBUG_ENUM_SIZE);
 }
 
 static bool is_in_entry_block(spvw_checker *checker, const spvw_inst *inst)
@@ -351,8 +345,7 @@ static bool is_in_entry_block(spvw_checker *checker, const spvw_inst *inst)
         checker->entry_block = spvw_first_block(checker);
     }
     return checker->block == checker->entry_block ||
-           spvw_fail(checker, inst, 0, SPVW_CODE_DEBUG_PLACE,
-                     "{inst} must be in its function's first block");
+           spvw_refuse(checker, inst, 0, SPVW_RULE_DEBUG_DEFINITION_IN_FIRST_BLOCK);
 }
 
 bool spvw_check_debug_info(spvw_checker *checker, const spvw_inst *inst)
@@ -376,8 +369,7 @@ bool spvw_check_debug_info(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_SHADER_DEBUG_TYPE_VECTOR_ID_EXT:
     case SPVW_SHADER_DEBUG_TYPE_COOPERATIVE_MATRIX_KHR:
         return spvw_import_version(checker, inst) >= 101 ||
-               spvw_fail(checker, inst, 0, SPVW_CODE_USE_NEEDS_FEATURE,
-                         "{inst} needs an import of version 101 or later");
+               spvw_refuse(checker, inst, 0, SPVW_RULE_DEBUG_IMPORT_VERSION);
     default:
         return true;
     }

@@ -172,17 +172,14 @@ bool spvw_debug_check_place(spvw_checker *checker, const spvw_inst *inst, uint32
     }
     if (line > newlines &&
         (line > newlines + 1 || line_end(checker, source, newlines) == totals[BYTES_NOTE])) {
-        return spvw_fail(checker, inst, line_word, SPVW_CODE_DEBUG_PLACE,
-                         "{operand} is {value}, a line past the end of the source's text");
+        return spvw_refuse(checker, inst, line_word, SPVW_RULE_DEBUG_LINE_IN_TEXT);
     }
     if (column <= 1) { /* which even an empty line has */
         return true;
     }
     const uint32_t columns = line_end(checker, source, line) - line_end(checker, source, line - 1);
-    return column <= columns ||
-           spvw_fail_expecting(checker, inst, column_word, SPVW_CODE_DEBUG_PLACE,
-                               "{operand} is {value}, but its line ends at column {expected}",
-                               columns);
+    return column <= columns || spvw_refuse_expecting(checker, inst, column_word,
+                                                      SPVW_RULE_DEBUG_COLUMN_IN_LINE, columns);
 }
 
 bool spvw_debug_check_line(spvw_checker *checker, const spvw_inst *inst)
@@ -192,14 +189,13 @@ bool spvw_debug_check_line(spvw_checker *checker, const spvw_inst *inst)
     const uint32_t last = spvw_debug_literal(checker, inst->words, LINE_END);
 
     if (first == 0) {
-        return spvw_fail(checker, inst, LINE_START, SPVW_CODE_DEBUG_PLACE,
-                         "{operand} is {value}, which is 0, but lines count from 1");
+        return spvw_refuse(checker, inst, LINE_START, SPVW_RULE_DEBUG_LINE_FROM_ONE);
     }
     if (last < first ||
         (last == first && spvw_debug_literal(checker, inst->words, COLUMN_END) <
                               spvw_debug_literal(checker, inst->words, COLUMN_START))) {
-        return spvw_fail(checker, inst, last < first ? LINE_END : COLUMN_END, SPVW_CODE_DEBUG_PLACE,
-                         "{operand} is {value}, which lies before the start");
+        return spvw_refuse(checker, inst, last < first ? LINE_END : COLUMN_END,
+                           SPVW_RULE_DEBUG_END_AFTER_START);
     }
     return spvw_debug_check_place(checker, inst, SOURCE, LINE_END, COLUMN_END) &&
            (first == last ||

@@ -1,6 +1,8 @@
 /* Imports, and the choice of rules for an extended instruction. */
 #include "rules/extinst/extended.h"
 
+#include "rules/generated/extended.inc"
+
 /* An import's note, after its set. Its name is read only once, however many instructions use it. */
 enum { VERSION_NOTE = 2 };
 enum { MAX_VERSION = 1000000, FIRST_SHADER_DEBUG_VERSION = 100 };
@@ -31,8 +33,7 @@ bool spvw_check_import(spvw_checker *checker, const spvw_inst *inst)
 
     checker->notes[inst->word_offset + VERSION_NOTE] = version;
     return inst->ext_set != SPVW_EXT_SET_SHADER_DEBUG || version >= FIRST_SHADER_DEBUG_VERSION ||
-           spvw_fail(checker, inst, 2, SPVW_CODE_OPERAND_VALUE,
-                     "{operand} is {text}, which must end in a version of 100 or more");
+           spvw_refuse(checker, inst, 2, SPVW_RULE_IMPORT_DEBUG_VERSION);
 }
 
 uint32_t spvw_import_version(const spvw_checker *checker, const spvw_inst *inst)
@@ -45,18 +46,16 @@ bool spvw_expect_pointee(spvw_checker *checker, const spvw_inst *inst, uint32_t 
     const uint32_t pointer = spvw_operand_type(checker, inst, word);
 
     return spvw_pointee(checker, pointer) == type || spvw_is_untyped_pointer(checker, pointer) ||
-           spvw_fail_expecting(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
-                               "{operand} is {value}, which must be a pointer to {expected-id}",
-                               type);
+           spvw_refuse_expecting(checker, inst, word, SPVW_RULE_EXTENDED_OPERAND_POINTEE, type);
 }
 
 bool spvw_check_extended(spvw_checker *checker, const spvw_inst *inst)
 {
     switch (inst->ext_set) {
     case SPVW_EXT_SET_GLSL:
-        return spvw_check_glsl(checker, inst) && spvw_check_ieee_result(checker, inst);
+        return run_glsl_rules(checker, inst) && spvw_check_ieee_result(checker, inst);
     case SPVW_EXT_SET_OPENCL:
-        return spvw_check_opencl(checker, inst) && spvw_check_ieee_result(checker, inst);
+        return run_opencl_rules(checker, inst) && spvw_check_ieee_result(checker, inst);
     case SPVW_EXT_SET_OPENCL_DEBUG:
     case SPVW_EXT_SET_SHADER_DEBUG:
         return spvw_check_debug_info(checker, inst);

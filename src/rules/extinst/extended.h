@@ -7,8 +7,6 @@
 /* The words of an extended instruction. */
 enum { SPVW_EXT_IMPORT = 3, SPVW_EXT_NUMBER = 4, SPVW_EXT_OPERAND = 5 };
 
-spvw_inst_check spvw_check_glsl;
-spvw_inst_check spvw_check_opencl;
 spvw_inst_check spvw_check_debug_info; /* OpenCL.DebugInfo.100 and NonSemantic.Shader.DebugInfo */
 spvw_inst_check spvw_check_clspv;
 
@@ -29,10 +27,9 @@ static inline uint32_t spvw_ext_set_of(const spvw_checker *checker, uint32_t id)
 /* Whether `id` is an OpConstant of a 32-bit unsigned type. */
 static inline bool spvw_is_uint32_constant(const spvw_checker *checker, uint32_t id)
 {
-    enum { UINT32 = SPVW_IS_UNSIGNED | SPVW_IS_SCALAR | SPVW_HAS_32_BITS };
-
     return spvw_opcode_of(checker, id) == SPVW_OP_CONSTANT &&
-           (spvw_facts(checker, id) & UINT32) == UINT32;
+           spvw_is(checker, id, SPVW_IS_UNSIGNED | SPVW_IS_SCALAR) &&
+           (spvw_holds(checker, id) & SPVW_HAS_32_BITS) != 0;
 }
 
 /* The operand at `word` must be a pointer to `type`, or an untyped one. */

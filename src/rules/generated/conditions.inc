@@ -6,14 +6,16 @@ static bool condition_holds(const spvw_checker *checker, uint32_t condition)
     (void)checker;
     switch (condition) {
     case 1:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_IMAGE_MS_ARRAY));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_BFLOAT16_DOT_PRODUCT_KHR));
     case 2:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_INT64_ATOMICS));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_IMAGE_MS_ARRAY));
     case 3:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_INT64_IMAGE_EXT));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_INT64_ATOMICS));
     case 4:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_IMAGE_MULTISAMPLE));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_INT64_IMAGE_EXT));
     case 5:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_IMAGE_MULTISAMPLE));
+    case 6:
         return (spvw_has_version(checker, 6));
     default:
         return true;

@@ -243,7 +243,7 @@ OUT_OF_LINE static bool run_chain_44(spvw_checker *checker, const spvw_inst *ins
 
 OUT_OF_LINE static bool run_chain_48(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT_MATRIX, SPVW_T_MATRIX_OF_RESULT)) &&
+    return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_MATRIX, 0) || spvw_match(checker, inst, pattern_9)) &&
                spvw_check_transpose(checker, inst);
 }
 
@@ -268,7 +268,7 @@ OUT_OF_LINE static bool run_chain_52(spvw_checker *checker, const spvw_inst *ins
 
 OUT_OF_LINE static bool run_chain_53(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_43) &&
+    return spvw_match(checker, inst, pattern_119) &&
                spvw_check_query_format(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst) &&
                spvw_check_tile_attachment_query(checker, inst);
@@ -276,7 +276,7 @@ OUT_OF_LINE static bool run_chain_53(spvw_checker *checker, const spvw_inst *ins
 
 OUT_OF_LINE static bool run_chain_54(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_42) &&
+    return spvw_match(checker, inst, pattern_118) &&
                spvw_check_query_size_lod(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst) &&
                spvw_check_tile_attachment_query(checker, inst);
@@ -284,7 +284,7 @@ OUT_OF_LINE static bool run_chain_54(spvw_checker *checker, const spvw_inst *ins
 
 OUT_OF_LINE static bool run_chain_55(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_42) &&
+    return spvw_match(checker, inst, pattern_118) &&
                spvw_check_query_size(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst) &&
                spvw_check_tile_attachment_query(checker, inst);
@@ -293,7 +293,7 @@ OUT_OF_LINE static bool run_chain_55(spvw_checker *checker, const spvw_inst *ins
 OUT_OF_LINE static bool run_chain_56(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_implicit_lod(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_44) &&
+               spvw_match(checker, inst, pattern_120) &&
                spvw_check_query_lod(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst) &&
                spvw_check_tile_attachment_query(checker, inst);
@@ -301,7 +301,7 @@ OUT_OF_LINE static bool run_chain_56(spvw_checker *checker, const spvw_inst *ins
 
 OUT_OF_LINE static bool run_chain_57(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_43) &&
+    return spvw_match(checker, inst, pattern_119) &&
                spvw_check_query_levels(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst) &&
                spvw_check_tile_attachment_query(checker, inst);
@@ -309,7 +309,7 @@ OUT_OF_LINE static bool run_chain_57(spvw_checker *checker, const spvw_inst *ins
 
 OUT_OF_LINE static bool run_chain_58(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_43) &&
+    return spvw_match(checker, inst, pattern_119) &&
                spvw_check_query_samples(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst) &&
                spvw_check_tile_attachment_query(checker, inst);
@@ -317,20 +317,30 @@ OUT_OF_LINE static bool run_chain_58(spvw_checker *checker, const spvw_inst *ins
 
 OUT_OF_LINE static bool run_chain_59(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_FLOATS_TO_CONVERT)) &&
+    return spvw_match(checker, inst, pattern_25) &&
                spvw_check_computable_result(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_60(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS_OR_COOPERATIVE, SPVW_T_FLOATS_TO_CONVERT)) &&
+    return spvw_match(checker, inst, pattern_26) &&
                spvw_check_computable_result(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_61(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_INTS_TO_CONVERT)) &&
+    return spvw_match(checker, inst, pattern_27) &&
                spvw_check_computable_result(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_65(spvw_checker *checker, const spvw_inst *inst)
+{
+    return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 32) || spvw_match(checker, inst, pattern_11));
+}
+
+OUT_OF_LINE static bool run_chain_67(spvw_checker *checker, const spvw_inst *inst)
+{
+    return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_19));
 }
 
 OUT_OF_LINE static bool run_chain_69(spvw_checker *checker, const spvw_inst *inst)
@@ -339,109 +349,155 @@ OUT_OF_LINE static bool run_chain_69(spvw_checker *checker, const spvw_inst *ins
                spvw_check_computable_result(checker, inst);
 }
 
+OUT_OF_LINE static bool run_chain_70(spvw_checker *checker, const spvw_inst *inst)
+{
+    return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR | SPVW_IS_VECTOR | SPVW_IS_COOPERATIVE_MATRIX, 0) || spvw_match(checker, inst, pattern_2));
+}
+
 OUT_OF_LINE static bool run_chain_71(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_SAME_SIZE)) &&
+    return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR | SPVW_IS_COOPERATIVE_MATRIX, 0) || spvw_match(checker, inst, pattern_0)) &&
                spvw_check_ieee_result(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_72(spvw_checker *checker, const spvw_inst *inst)
+{
+    return (spvw_is_uniform(checker, inst, SPVW_IS_UNSIGNED | SPVW_IS_SCALAR | SPVW_IS_VECTOR | SPVW_IS_COOPERATIVE_MATRIX, 0) || spvw_match(checker, inst, pattern_4));
+}
+
+OUT_OF_LINE static bool run_chain_73(spvw_checker *checker, const spvw_inst *inst)
+{
+    return (spvw_is_uniform(checker, inst, SPVW_IS_UNSIGNED | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_5));
+}
+
+OUT_OF_LINE static bool run_chain_74(spvw_checker *checker, const spvw_inst *inst)
+{
+    return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_3));
 }
 
 OUT_OF_LINE static bool run_chain_75(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS, SPVW_T_AS_RESULT)) &&
+    return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_1)) &&
                spvw_check_ieee_result(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_78(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT_VECTOR, SPVW_T_VECTOR_OF_RESULT, SPVW_T_MATRIX_OF_RESULT)) &&
+    return spvw_match(checker, inst, pattern_7) &&
                spvw_check_vector_times_matrix(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_79(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT_VECTOR, SPVW_T_MATRIX_OF_RESULT, SPVW_T_VECTOR_OF_RESULT)) &&
+    return spvw_match(checker, inst, pattern_8) &&
                spvw_check_matrix_times_vector(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_80(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT_MATRIX, SPVW_T_MATRIX_OF_RESULT)) &&
+    return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_MATRIX, 0) || spvw_match(checker, inst, pattern_9)) &&
                spvw_check_matrix_times_matrix(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_81(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT_MATRIX, SPVW_T_VECTOR_OF_RESULT)) &&
+    return spvw_match(checker, inst, pattern_10) &&
                spvw_check_outer_product(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_82(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT, SPVW_T_VECTOR_OF_RESULT)) &&
+    return spvw_match(checker, inst, pattern_12) &&
                spvw_check_dot(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_85(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_FLOATS_SAME_COUNT)) &&
+    return spvw_match(checker, inst, pattern_22) &&
                spvw_check_ieee_last_operand(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_86(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_FLOATS_SAME_COUNT, SPVW_T_AS_PREVIOUS)) &&
+    return (spvw_compares_scalars(checker, inst, SPVW_IS_FLOAT) || spvw_match(checker, inst, pattern_23)) &&
                spvw_check_ieee_last_operand(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_87(spvw_checker *checker, const spvw_inst *inst)
+{
+    return (spvw_is_uniform(checker, inst, SPVW_IS_BOOL | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_21));
+}
+
+OUT_OF_LINE static bool run_chain_89(spvw_checker *checker, const spvw_inst *inst)
+{
+    return (spvw_compares_scalars(checker, inst, SPVW_IS_INT) || spvw_match(checker, inst, pattern_24));
+}
+
+OUT_OF_LINE static bool run_chain_90(spvw_checker *checker, const spvw_inst *inst)
+{
+    return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_16));
+}
+
+OUT_OF_LINE static bool run_chain_91(spvw_checker *checker, const spvw_inst *inst)
+{
+    return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_17));
+}
+
+OUT_OF_LINE static bool run_chain_92(spvw_checker *checker, const spvw_inst *inst)
+{
+    return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_18));
 }
 
 OUT_OF_LINE static bool run_chain_93(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_derivative(checker, inst) &&
+    return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 32) || spvw_match(checker, inst, pattern_11)) &&
+               spvw_check_derivative(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_95(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_geometry(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_35);
+               spvw_match(checker, inst, pattern_111);
 }
 
 OUT_OF_LINE static bool run_chain_96(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_54) &&
+    return spvw_match(checker, inst, pattern_129) &&
                (!((!spvw_has_version(checker, 3))) || spvw_check_control_barrier(checker, inst));
 }
 
 OUT_OF_LINE static bool run_chain_98(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_48) &&
+    return spvw_match(checker, inst, pattern_123) &&
                spvw_check_atomic(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_99(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_49) &&
+    return spvw_match(checker, inst, pattern_124) &&
                spvw_check_atomic_store(checker, inst) &&
                spvw_check_ieee_last_operand(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_100(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_50) &&
+    return spvw_match(checker, inst, pattern_125) &&
                spvw_check_atomic_exchange(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_101(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_51) &&
+    return spvw_match(checker, inst, pattern_126) &&
                spvw_check_atomic(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_102(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_52) &&
+    return spvw_match(checker, inst, pattern_127) &&
                spvw_check_atomic(checker, inst);
 }
 
@@ -453,75 +509,75 @@ OUT_OF_LINE static bool run_chain_103(spvw_checker *checker, const spvw_inst *in
 
 OUT_OF_LINE static bool run_chain_111(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_4) &&
+    return spvw_match(checker, inst, pattern_80) &&
                spvw_check_async_copy(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_132(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_53) &&
+    return spvw_match(checker, inst, pattern_128) &&
                spvw_check_atomic_flag(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_133(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_49) &&
+    return spvw_match(checker, inst, pattern_124) &&
                spvw_check_atomic_flag(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_141(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_7) &&
+    return spvw_match(checker, inst, pattern_83) &&
                spvw_check_ieee_last_operand(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_142(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_8) &&
+    return spvw_match(checker, inst, pattern_84) &&
                (!((!spvw_has_version(checker, 5))) || spvw_check_broadcast_source(checker, inst)) &&
                spvw_check_ieee_result(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_143(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_8) &&
+    return spvw_match(checker, inst, pattern_84) &&
                spvw_check_ieee_result(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_148(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_15) &&
+    return spvw_match(checker, inst, pattern_91) &&
                spvw_check_group_operation(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_149(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_17) &&
+    return spvw_match(checker, inst, pattern_93) &&
                spvw_check_group_operation(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_150(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_16) &&
+    return spvw_match(checker, inst, pattern_92) &&
                spvw_check_group_operation(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_151(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_17) &&
+    return spvw_match(checker, inst, pattern_93) &&
                spvw_check_group_operation(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_152(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_18) &&
+    return spvw_match(checker, inst, pattern_94) &&
                spvw_check_group_operation(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_153(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_9) &&
+    return spvw_match(checker, inst, pattern_85) &&
                spvw_check_ieee_result(checker, inst);
 }
 
@@ -534,86 +590,91 @@ OUT_OF_LINE static bool run_chain_154(spvw_checker *checker, const spvw_inst *in
 OUT_OF_LINE static bool run_chain_156(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_color_attachment_read(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_45) &&
+               spvw_match(checker, inst, pattern_48) &&
                spvw_check_in_fragment(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_157(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_46) &&
+    return spvw_match(checker, inst, pattern_121) &&
                spvw_check_in_fragment(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_158(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_47) &&
+    return spvw_match(checker, inst, pattern_122) &&
                spvw_check_in_fragment(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_159(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_79) &&
+    return spvw_match(checker, inst, pattern_155) &&
                spvw_check_tensor_type(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_161(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_80) &&
+    return spvw_match(checker, inst, pattern_156) &&
                spvw_check_tensor_size(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_165(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_ANY, SPVW_T_INT32)) &&
+    return spvw_match(checker, inst, pattern_157) &&
                spvw_check_graph_port(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_168(spvw_checker *checker, const spvw_inst *inst)
+{
+    return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR | SPVW_IS_COOPERATIVE_MATRIX, 0) || spvw_match(checker, inst, pattern_0));
 }
 
 OUT_OF_LINE static bool run_chain_169(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_10) &&
+    return spvw_match(checker, inst, pattern_86) &&
                spvw_check_rotation_cluster(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_170(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_81) &&
+    return spvw_match(checker, inst, pattern_158) &&
                spvw_check_in_tracer(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_171(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_82) &&
+    return spvw_match(checker, inst, pattern_159) &&
                spvw_check_in_tracer_or_callable(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_174(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_58) &&
+    return spvw_match(checker, inst, pattern_133) &&
                spvw_check_cooperative_matrix_type(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_175(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_64) &&
+    return spvw_match(checker, inst, pattern_139) &&
                spvw_check_matrix_access(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_176(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_65) &&
+    return spvw_match(checker, inst, pattern_140) &&
                spvw_check_matrix_access(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_177(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_60) &&
+    return spvw_match(checker, inst, pattern_135) &&
                spvw_check_matrix_mul_add(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_178(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_59) &&
+    return spvw_match(checker, inst, pattern_134) &&
                spvw_check_matrix_length(checker, inst);
 }
 
@@ -644,183 +705,183 @@ OUT_OF_LINE static bool run_chain_197(spvw_checker *checker, const spvw_inst *in
 OUT_OF_LINE static bool run_chain_198(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_101);
+               spvw_match(checker, inst, pattern_178);
 }
 
 OUT_OF_LINE static bool run_chain_199(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_100);
+               spvw_match(checker, inst, pattern_177);
 }
 
 OUT_OF_LINE static bool run_chain_200(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_111);
+               spvw_match(checker, inst, pattern_188);
 }
 
 OUT_OF_LINE static bool run_chain_201(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_98);
+               spvw_match(checker, inst, pattern_175);
 }
 
 OUT_OF_LINE static bool run_chain_202(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_97);
+               spvw_match(checker, inst, pattern_174);
 }
 
 OUT_OF_LINE static bool run_chain_203(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_104);
+               spvw_match(checker, inst, pattern_181);
 }
 
 OUT_OF_LINE static bool run_chain_204(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_110);
+               spvw_match(checker, inst, pattern_187);
 }
 
 OUT_OF_LINE static bool run_chain_205(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_108);
+               spvw_match(checker, inst, pattern_185);
 }
 
 OUT_OF_LINE static bool run_chain_206(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_109);
+               spvw_match(checker, inst, pattern_186);
 }
 
 OUT_OF_LINE static bool run_chain_207(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_107);
+               spvw_match(checker, inst, pattern_184);
 }
 
 OUT_OF_LINE static bool run_chain_208(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_106);
+               spvw_match(checker, inst, pattern_183);
 }
 
 OUT_OF_LINE static bool run_chain_209(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_99);
+               spvw_match(checker, inst, pattern_176);
 }
 
 OUT_OF_LINE static bool run_chain_210(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_105);
+               spvw_match(checker, inst, pattern_182);
 }
 
 OUT_OF_LINE static bool run_chain_211(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_96);
+               spvw_match(checker, inst, pattern_173);
 }
 
 OUT_OF_LINE static bool run_chain_212(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_ray_generation(checker, inst) &&
                spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_104);
+               spvw_match(checker, inst, pattern_181);
 }
 
 OUT_OF_LINE static bool run_chain_213(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_ray_generation(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_47);
+               spvw_match(checker, inst, pattern_122);
 }
 
 OUT_OF_LINE static bool run_chain_214(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_70) &&
+    return spvw_match(checker, inst, pattern_145) &&
                spvw_check_id_vector_type(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_215(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_74) &&
+    return spvw_match(checker, inst, pattern_149) &&
                spvw_check_vector_matrix_mul(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_216(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_73) &&
+    return spvw_match(checker, inst, pattern_148) &&
                spvw_check_vector_accumulation(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_217(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_75) &&
+    return spvw_match(checker, inst, pattern_150) &&
                spvw_check_vector_matrix_mul(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_218(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_62) &&
+    return spvw_match(checker, inst, pattern_137) &&
                spvw_check_matrix_conversion(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_219(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_task(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_36);
+               spvw_match(checker, inst, pattern_112);
 }
 
 OUT_OF_LINE static bool run_chain_220(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_mesh(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_37) &&
+               spvw_match(checker, inst, pattern_113) &&
                spvw_check_mesh_counts(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_221(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_71) &&
+    return spvw_match(checker, inst, pattern_146) &&
                spvw_check_vector_access(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_222(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_72) &&
+    return spvw_match(checker, inst, pattern_147) &&
                spvw_check_vector_access(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_223(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_122);
+               spvw_match(checker, inst, pattern_199);
 }
 
 OUT_OF_LINE static bool run_chain_224(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_123);
+               spvw_match(checker, inst, pattern_200);
 }
 
 OUT_OF_LINE static bool run_chain_225(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_118);
+               spvw_match(checker, inst, pattern_195);
 }
 
 OUT_OF_LINE static bool run_chain_226(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_113);
+               spvw_match(checker, inst, pattern_190);
 }
 
 OUT_OF_LINE static bool run_chain_227(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_119);
+               spvw_match(checker, inst, pattern_196);
 }
 
 OUT_OF_LINE static bool run_chain_228(spvw_checker *checker, const spvw_inst *inst)
@@ -828,7 +889,7 @@ OUT_OF_LINE static bool run_chain_228(spvw_checker *checker, const spvw_inst *in
     return spvw_check_in_ray_generation(checker, inst) &&
                spvw_check_in_tracer(checker, inst) &&
                spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_121);
+               spvw_match(checker, inst, pattern_198);
 }
 
 OUT_OF_LINE static bool run_chain_229(spvw_checker *checker, const spvw_inst *inst)
@@ -836,7 +897,7 @@ OUT_OF_LINE static bool run_chain_229(spvw_checker *checker, const spvw_inst *in
     return spvw_check_in_ray_generation(checker, inst) &&
                spvw_check_in_tracer(checker, inst) &&
                spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_124);
+               spvw_match(checker, inst, pattern_201);
 }
 
 OUT_OF_LINE static bool run_chain_230(spvw_checker *checker, const spvw_inst *inst)
@@ -844,196 +905,201 @@ OUT_OF_LINE static bool run_chain_230(spvw_checker *checker, const spvw_inst *in
     return spvw_check_in_ray_generation(checker, inst) &&
                spvw_check_in_tracer(checker, inst) &&
                spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_125);
+               spvw_match(checker, inst, pattern_202);
 }
 
 OUT_OF_LINE static bool run_chain_231(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_ray_generation(checker, inst) &&
                spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_119);
+               spvw_match(checker, inst, pattern_196);
 }
 
 OUT_OF_LINE static bool run_chain_232(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_124);
+               spvw_match(checker, inst, pattern_201);
 }
 
 OUT_OF_LINE static bool run_chain_233(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_125);
+               spvw_match(checker, inst, pattern_202);
 }
 
 OUT_OF_LINE static bool run_chain_234(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_121);
+               spvw_match(checker, inst, pattern_198);
 }
 
 OUT_OF_LINE static bool run_chain_235(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_115);
+               spvw_match(checker, inst, pattern_192);
 }
 
 OUT_OF_LINE static bool run_chain_236(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_120);
+               spvw_match(checker, inst, pattern_197);
 }
 
 OUT_OF_LINE static bool run_chain_237(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_116);
+               spvw_match(checker, inst, pattern_193);
 }
 
 OUT_OF_LINE static bool run_chain_238(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_117);
+               spvw_match(checker, inst, pattern_194);
 }
 
 OUT_OF_LINE static bool run_chain_239(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_83) &&
+    return spvw_match(checker, inst, pattern_160) &&
                spvw_check_in_intersection(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_241(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_114);
+               spvw_match(checker, inst, pattern_191);
 }
 
 OUT_OF_LINE static bool run_chain_242(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_112);
+               spvw_match(checker, inst, pattern_189);
 }
 
 OUT_OF_LINE static bool run_chain_243(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_66) &&
+    return spvw_match(checker, inst, pattern_141) &&
                spvw_check_nv_matrix_access(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_244(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_67) &&
+    return spvw_match(checker, inst, pattern_142) &&
                spvw_check_nv_matrix_access(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_245(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_61) &&
+    return spvw_match(checker, inst, pattern_136) &&
                spvw_check_matrix_mul_add(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_247(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_62) &&
+    return spvw_match(checker, inst, pattern_137) &&
                spvw_check_matrix_reduce(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_248(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_68) &&
+    return spvw_match(checker, inst, pattern_143) &&
                spvw_check_matrix_tensor_access(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_249(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_69) &&
+    return spvw_match(checker, inst, pattern_144) &&
                spvw_check_matrix_tensor_access(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_250(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_63) &&
+    return spvw_match(checker, inst, pattern_138) &&
                spvw_check_matrix_per_element(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_251(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_47) &&
+    return spvw_match(checker, inst, pattern_122) &&
                spvw_check_tensor_layout_type(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_252(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_76) &&
+    return spvw_match(checker, inst, pattern_151) &&
                spvw_check_tensor_view_type(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_254(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_77) &&
-               spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_ANY, SPVW_T_AS_RESULT, SPVW_T_INT32)) &&
+    return spvw_match(checker, inst, pattern_152) &&
+               (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR, 32) || spvw_match(checker, inst, pattern_154)) &&
                spvw_check_tensor_extents(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_255(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_77) &&
-               spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_ANY, SPVW_T_AS_RESULT, SPVW_T_INT32));
+    return spvw_match(checker, inst, pattern_152) &&
+               (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR, 32) || spvw_match(checker, inst, pattern_154));
 }
 
 OUT_OF_LINE static bool run_chain_257(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_78) &&
-               spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_ANY, SPVW_T_AS_RESULT, SPVW_T_INT32)) &&
+    return spvw_match(checker, inst, pattern_153) &&
+               (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR, 32) || spvw_match(checker, inst, pattern_154)) &&
                spvw_check_tensor_extents(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_259(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_fragment(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_38);
+               spvw_match(checker, inst, pattern_114);
 }
 
 OUT_OF_LINE static bool run_chain_260(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_78) &&
-               spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_ANY, SPVW_T_AS_RESULT, SPVW_T_INT32));
+    return spvw_match(checker, inst, pattern_153) &&
+               (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR, 32) || spvw_match(checker, inst, pattern_154));
 }
 
 OUT_OF_LINE static bool run_chain_266(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_103);
+               spvw_match(checker, inst, pattern_180);
 }
 
 OUT_OF_LINE static bool run_chain_267(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match_signature(checker, inst, signature_102);
+               spvw_match(checker, inst, pattern_179);
 }
 
 OUT_OF_LINE static bool run_chain_269(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match_signature(checker, inst, signature_50) &&
+    return spvw_match(checker, inst, pattern_125) &&
                spvw_check_atomic_float(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
+OUT_OF_LINE static bool run_chain_271(spvw_checker *checker, const spvw_inst *inst)
+{
+    return (spvw_is_uniform(checker, inst, SPVW_IS_BOOL | SPVW_IS_INT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_115));
+}
+
 OUT_OF_LINE static bool run_chain_276(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT32, SPVW_T_FLOAT_VECTOR, SPVW_T_AS_PREVIOUS, SPVW_T_AS_RESULT)) &&
+    return spvw_match(checker, inst, pattern_13) &&
                spvw_check_float16_dot(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_277(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT, SPVW_T_VECTOR_OF_RESULT, SPVW_T_AS_PREVIOUS, SPVW_T_AS_RESULT)) &&
+    return spvw_match(checker, inst, pattern_14) &&
                spvw_check_float16_dot(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_278(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT32, SPVW_T_ANY, SPVW_T_ANY, SPVW_T_AS_RESULT)) &&
+    return spvw_match(checker, inst, pattern_15) &&
                spvw_check_float8_dot(checker, inst);
 }
 
@@ -1121,7 +1187,7 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 40:
         return spvw_check_group_decorate(checker, inst);
     case 41:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_SCALAR, SPVW_T_VECTOR_OF_RESULT, SPVW_T_INT));
+        return spvw_match(checker, inst, pattern_31);
     case 42:
         return spvw_check_vector_insert(checker, inst);
     case 43:
@@ -1163,35 +1229,35 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 61:
         return run_chain_61(checker, inst);
     case 62:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_INTS_TO_RESIZE));
+        return spvw_match(checker, inst, pattern_28);
     case 63:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS_OR_COOPERATIVE, SPVW_T_INTS_TO_RESIZE));
+        return spvw_match(checker, inst, pattern_29);
     case 64:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_TO_RESIZE));
+        return spvw_match(checker, inst, pattern_30);
     case 65:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT32S, SPVW_T_AS_RESULT));
+        return run_chain_65(checker, inst);
     case 66:
         return spvw_check_address_conversion(checker, inst);
     case 67:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_INTS_SAME_COUNT));
+        return run_chain_67(checker, inst);
     case 68:
         return spvw_check_generic_cast(checker, inst);
     case 69:
         return run_chain_69(checker, inst);
     case 70:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS_OR_COOPERATIVE, SPVW_T_INTS_SAME_SIZE));
+        return run_chain_70(checker, inst);
     case 71:
         return run_chain_71(checker, inst);
     case 72:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS_OR_COOPERATIVE, SPVW_T_UINTS_SAME_SIZE));
+        return run_chain_72(checker, inst);
     case 73:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_UINTS, SPVW_T_AS_RESULT));
+        return run_chain_73(checker, inst);
     case 74:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_INTS_SAME_SIZE));
+        return run_chain_74(checker, inst);
     case 75:
         return run_chain_75(checker, inst);
     case 76:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOAT_VECTOR, SPVW_T_AS_RESULT, SPVW_T_RESULT_COMPONENT));
+        return spvw_match(checker, inst, pattern_6);
     case 77:
         return spvw_check_matrix_times_scalar(checker, inst);
     case 78:
@@ -1207,23 +1273,23 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 83:
         return spvw_check_extended_arithmetic(checker, inst);
     case 84:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOL, SPVW_T_BOOL_VECTOR));
+        return spvw_match(checker, inst, pattern_20);
     case 85:
         return run_chain_85(checker, inst);
     case 86:
         return run_chain_86(checker, inst);
     case 87:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_AS_RESULT));
+        return run_chain_87(checker, inst);
     case 88:
         return spvw_check_select(checker, inst);
     case 89:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_BOOLS, SPVW_T_INTS_SAME_COUNT, SPVW_T_INTS_SIZED_AS_PREVIOUS));
+        return run_chain_89(checker, inst);
     case 90:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_INTS_SAME_SIZE, SPVW_T_INTS_SAME_COUNT));
+        return run_chain_90(checker, inst);
     case 91:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_AS_RESULT, SPVW_T_AS_RESULT, SPVW_T_INT));
+        return run_chain_91(checker, inst);
     case 92:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_INTS, SPVW_T_AS_RESULT, SPVW_T_INT));
+        return run_chain_92(checker, inst);
     case 93:
         return run_chain_93(checker, inst);
     case 94:
@@ -1233,7 +1299,7 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 96:
         return run_chain_96(checker, inst);
     case 97:
-        return spvw_match_signature(checker, inst, signature_55);
+        return spvw_match(checker, inst, pattern_130);
     case 98:
         return run_chain_98(checker, inst);
     case 99:
@@ -1263,63 +1329,63 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 111:
         return run_chain_111(checker, inst);
     case 112:
-        return spvw_match_signature(checker, inst, signature_5);
+        return spvw_match(checker, inst, pattern_81);
     case 113:
-        return spvw_match_signature(checker, inst, signature_0);
+        return spvw_match(checker, inst, pattern_76);
     case 114:
-        return spvw_match_signature(checker, inst, signature_1);
+        return spvw_match(checker, inst, pattern_77);
     case 115:
-        return spvw_match_signature(checker, inst, signature_2);
+        return spvw_match(checker, inst, pattern_78);
     case 116:
-        return spvw_match_signature(checker, inst, signature_3);
+        return spvw_match(checker, inst, pattern_79);
     case 117:
-        return spvw_match_signature(checker, inst, signature_19);
+        return spvw_match(checker, inst, pattern_95);
     case 118:
-        return spvw_match_signature(checker, inst, signature_20);
+        return spvw_match(checker, inst, pattern_96);
     case 119:
-        return spvw_match_signature(checker, inst, signature_21);
+        return spvw_match(checker, inst, pattern_97);
     case 120:
-        return spvw_match_signature(checker, inst, signature_22);
+        return spvw_match(checker, inst, pattern_98);
     case 121:
-        return spvw_match_signature(checker, inst, signature_23);
+        return spvw_match(checker, inst, pattern_99);
     case 122:
-        return spvw_match_signature(checker, inst, signature_24);
+        return spvw_match(checker, inst, pattern_100);
     case 123:
-        return spvw_match_signature(checker, inst, signature_27);
+        return spvw_match(checker, inst, pattern_103);
     case 124:
-        return spvw_match_signature(checker, inst, signature_28);
+        return spvw_match(checker, inst, pattern_104);
     case 125:
-        return spvw_match_signature(checker, inst, signature_32);
+        return spvw_match(checker, inst, pattern_108);
     case 126:
-        return spvw_match_signature(checker, inst, signature_31);
+        return spvw_match(checker, inst, pattern_107);
     case 127:
-        return spvw_match_signature(checker, inst, signature_25);
+        return spvw_match(checker, inst, pattern_101);
     case 128:
-        return spvw_match_signature(checker, inst, signature_26);
+        return spvw_match(checker, inst, pattern_102);
     case 129:
-        return spvw_match_signature(checker, inst, signature_29);
+        return spvw_match(checker, inst, pattern_105);
     case 130:
-        return spvw_match_signature(checker, inst, signature_30);
+        return spvw_match(checker, inst, pattern_106);
     case 131:
-        return spvw_match_signature(checker, inst, signature_41);
+        return spvw_match(checker, inst, pattern_117);
     case 132:
         return run_chain_132(checker, inst);
     case 133:
         return run_chain_133(checker, inst);
     case 134:
-        return spvw_match_signature(checker, inst, signature_34);
+        return spvw_match(checker, inst, pattern_110);
     case 135:
-        return spvw_match_signature(checker, inst, signature_33);
+        return spvw_match(checker, inst, pattern_109);
     case 136:
-        return spvw_match_signature(checker, inst, signature_56);
+        return spvw_match(checker, inst, pattern_131);
     case 137:
-        return spvw_match_signature(checker, inst, signature_57);
+        return spvw_match(checker, inst, pattern_132);
     case 138:
         return spvw_check_execution_mode(checker, inst);
     case 139:
         return spvw_check_decorate_id(checker, inst);
     case 140:
-        return spvw_match_signature(checker, inst, signature_6);
+        return spvw_match(checker, inst, pattern_82);
     case 141:
         return run_chain_141(checker, inst);
     case 142:
@@ -1327,13 +1393,13 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 143:
         return run_chain_143(checker, inst);
     case 144:
-        return spvw_match_signature(checker, inst, signature_11);
+        return spvw_match(checker, inst, pattern_87);
     case 145:
-        return spvw_match_signature(checker, inst, signature_12);
+        return spvw_match(checker, inst, pattern_88);
     case 146:
-        return spvw_match_signature(checker, inst, signature_13);
+        return spvw_match(checker, inst, pattern_89);
     case 147:
-        return spvw_match_signature(checker, inst, signature_14);
+        return spvw_match(checker, inst, pattern_90);
     case 148:
         return run_chain_148(checker, inst);
     case 149:
@@ -1375,7 +1441,7 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 167:
         return spvw_check_graph_type(checker, inst);
     case 168:
-        return spvw_match(checker, inst, SPVW_PATTERN(SPVW_T_FLOATS_OR_COOPERATIVE, SPVW_T_FLOATS_SAME_SIZE));
+        return run_chain_168(checker, inst);
     case 169:
         return run_chain_169(checker, inst);
     case 170:
@@ -1383,7 +1449,7 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 171:
         return run_chain_171(checker, inst);
     case 172:
-        return spvw_match_signature(checker, inst, signature_84);
+        return spvw_match(checker, inst, pattern_161);
     case 173:
         return spvw_check_integer_dot(checker, inst);
     case 174:
@@ -1401,13 +1467,13 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 180:
         return spvw_check_composite_replicate(checker, inst);
     case 181:
-        return spvw_match_signature(checker, inst, signature_85);
+        return spvw_match(checker, inst, pattern_162);
     case 182:
-        return spvw_match_signature(checker, inst, signature_86);
+        return spvw_match(checker, inst, pattern_163);
     case 183:
-        return spvw_match_signature(checker, inst, signature_87);
+        return spvw_match(checker, inst, pattern_164);
     case 184:
-        return spvw_match_signature(checker, inst, signature_88);
+        return spvw_match(checker, inst, pattern_165);
     case 185:
         return spvw_check_weight_texture(checker, inst);
     case 186:
@@ -1421,7 +1487,7 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 190:
         return spvw_check_sub_array(checker, inst);
     case 191:
-        return spvw_match_signature(checker, inst, signature_40);
+        return spvw_match(checker, inst, pattern_116);
     case 192:
         return spvw_check_type_buffer(checker, inst);
     case 193:
@@ -1519,7 +1585,7 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 239:
         return run_chain_239(checker, inst);
     case 240:
-        return spvw_match_signature(checker, inst, signature_95);
+        return spvw_match(checker, inst, pattern_172);
     case 241:
         return run_chain_241(checker, inst);
     case 242:
@@ -1545,13 +1611,13 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 252:
         return run_chain_252(checker, inst);
     case 253:
-        return spvw_match_signature(checker, inst, signature_77);
+        return spvw_match(checker, inst, pattern_152);
     case 254:
         return run_chain_254(checker, inst);
     case 255:
         return run_chain_255(checker, inst);
     case 256:
-        return spvw_match_signature(checker, inst, signature_78);
+        return spvw_match(checker, inst, pattern_153);
     case 257:
         return run_chain_257(checker, inst);
     case 258:
@@ -1563,13 +1629,13 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 261:
         return spvw_check_raw_access_chain(checker, inst);
     case 262:
-        return spvw_match_signature(checker, inst, signature_91);
+        return spvw_match(checker, inst, pattern_168);
     case 263:
-        return spvw_match_signature(checker, inst, signature_89);
+        return spvw_match(checker, inst, pattern_166);
     case 264:
-        return spvw_match_signature(checker, inst, signature_94);
+        return spvw_match(checker, inst, pattern_171);
     case 265:
-        return spvw_match_signature(checker, inst, signature_93);
+        return spvw_match(checker, inst, pattern_170);
     case 266:
         return run_chain_266(checker, inst);
     case 267:
@@ -1579,15 +1645,15 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 269:
         return run_chain_269(checker, inst);
     case 270:
-        return spvw_match_signature(checker, inst, signature_38);
+        return spvw_match(checker, inst, pattern_114);
     case 271:
-        return spvw_match_signature(checker, inst, signature_39);
+        return run_chain_271(checker, inst);
     case 272:
         return spvw_check_decorate_string(checker, inst);
     case 273:
-        return spvw_match_signature(checker, inst, signature_90);
+        return spvw_match(checker, inst, pattern_167);
     case 274:
-        return spvw_match_signature(checker, inst, signature_92);
+        return spvw_match(checker, inst, pattern_169);
     case 275:
         return spvw_check_interface(checker, inst);
     case 276:

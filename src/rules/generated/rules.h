@@ -7,6 +7,7 @@
 #include "rules/generated/rules/annotations.h"
 #include "rules/generated/rules/arithmetic.h"
 #include "rules/generated/rules/constants.h"
+#include "rules/generated/rules/extended.h"
 #include "rules/generated/rules/flow.h"
 #include "rules/generated/rules/groups.h"
 #include "rules/generated/rules/images.h"
@@ -15,6 +16,7 @@
 #include "rules/generated/rules/narrow.h"
 #include "rules/generated/rules/rays.h"
 #include "rules/generated/rules/types.h"
+#include "rules/generated/rules/terms.h"
 
 static inline bool spvw_opcode_declares_type(uint32_t opcode)
 {

@@ -1,6 +1,6 @@
 /* The instructions that sample, gather, fetch, read and write an image's texels. */
 #include "rules/images/images.h"
-#include "rules/signature.h"
+#include "rules/pattern.h"
 
 enum {
     IMPLICIT = SPVW_ACCESS_IMPLICIT_LOD,

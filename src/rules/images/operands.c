@@ -1,7 +1,7 @@
 /* Image operands: which of them an instruction and its image allow, and their types. */
 #include "rules/core/scopes.h"
 #include "rules/images/images.h"
-#include "rules/signature.h"
+#include "rules/pattern.h"
 
 enum {
     BIAS = SPVW_IMAGE_OPERANDS_BIAS,
@@ -111,9 +111,10 @@ static bool match_image_operand(spvw_checker *checker, const spvw_inst *inst, ui
     case CONST_OFFSET:
     case OFFSET:
         return match_one_for_each_axis(checker, inst, word, SPVW_T_INT32S, image) &&
-               (bit == OFFSET || spvw_match_constant(checker, inst, word));
+               (bit == OFFSET || spvw_match_operand(checker, inst, word, SPVW_T_CONSTANT));
     case CONST_OFFSETS:
-        return match_four_offsets(checker, inst, word) && spvw_match_constant(checker, inst, word);
+        return match_four_offsets(checker, inst, word) &&
+               spvw_match_operand(checker, inst, word, SPVW_T_CONSTANT);
     case SAMPLE:
         return spvw_match_operand(checker, inst, word, SPVW_T_INT32);
     default:
