@@ -20,9 +20,7 @@ static bool check_storage_class_models(spvw_checker *checker, const spvw_inst *i
     const uint32_t models = spvw_storage_class_models(spvw_storage_class(checker, pointer_type));
 
     return (checker->reached_by & SPVW_IN_ANY_MODEL & ~models) == 0 ||
-           spvw_fail(checker, inst, word, SPVW_CODE_EXECUTION_MODEL,
-                     "{operand} is {value}, whose storage class the entry point's execution model "
-                     "may not use");
+           spvw_refuse(checker, inst, word, SPVW_RULE_STORAGE_CLASS_FITS_MODEL);
 }
 
 static bool check_type_use(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
@@ -36,8 +34,7 @@ static bool check_type_use(spvw_checker *checker, const spvw_inst *inst, uint32_
     }
     return (inst->opcode == SPVW_OP_FUNCTION && word != 1) || function_pointer ||
            inst->opcode == SPVW_OP_ASM_INTEL ||
-           spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_DEFINITION,
-                     "{operand} is {value}, a function type, which only a function may have");
+           spvw_refuse(checker, inst, word, SPVW_RULE_FUNCTION_TYPE_USE);
 }
 
 static bool moves_or_converts(uint32_t opcode)
@@ -47,35 +44,29 @@ static bool moves_or_converts(uint32_t opcode)
            opcode == SPVW_OP_S_CONVERT;
 }
 
-static bool check_pointer_use(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
-                              uint32_t facts)
+static bool check_pointer_use(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
-    const uint32_t barred = facts & spvw_layout_of(inst->opcode)->takes;
+    const uint32_t barred =
+        spvw_holds(checker, inst->words[word]) & spvw_layout_of(inst->opcode)->takes;
 
     if ((barred & SPVW_HAS_LOGICAL_POINTER) != 0) {
-        return spvw_fail(checker, inst, word, SPVW_CODE_LOGICAL_POINTER,
-                         "{operand} is {value}, a logical pointer, which it may not take");
+        return spvw_refuse(checker, inst, word, SPVW_RULE_OPERAND_LOGICAL_POINTER);
     }
     if ((barred & SPVW_HAS_FIXED_POINTER) != 0) {
-        return spvw_fail(checker, inst, word, SPVW_CODE_LOGICAL_POINTER,
-                         "{operand} is {value}, a logical pointer, which it may take only into "
-                         "StorageBuffer or Workgroup, with that variable pointers capability");
+        return spvw_refuse(checker, inst, word, SPVW_RULE_OPERAND_VARIABLE_POINTER);
     }
     return check_storage_class_models(checker, inst, word, spvw_operand_type(checker, inst, word));
 }
 
-static bool check_value_use(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
-                            uint32_t facts)
+static bool check_value_use(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
-    if ((facts & checker->storage_only) != 0 && !moves_or_converts(inst->opcode)) {
-        return spvw_fail(checker, inst, word, SPVW_CODE_USE_NEEDS_FEATURE,
-                         "{operand} is {value}, whose 8- or 16-bit type may only be stored, copied "
-                         "or converted without Int8, Int16 or Float16");
+    if (spvw_is_storage_only(checker, inst->words[word]) && !moves_or_converts(inst->opcode)) {
+        return spvw_refuse(checker, inst, word, SPVW_RULE_OPERAND_STORAGE_ONLY);
     }
     if (spvw_opcode_of(checker, inst->words[word]) == SPVW_OP_SAMPLED_IMAGE) {
         return spvw_check_sampled_image_use(checker, inst, word);
     }
-    return (facts & SPVW_IS_POINTER) == 0 || check_pointer_use(checker, inst, word, facts);
+    return !spvw_is_pointer(checker, inst->words[word]) || check_pointer_use(checker, inst, word);
 }
 
 /* OpSpecConstantOp may name a type where the opcode that it wraps may. */
@@ -90,41 +81,39 @@ static uint32_t takes_of(const spvw_inst *inst)
 bool spvw_check_unusual_use(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
     const uint32_t id = inst->words[word];
-    const uint32_t facts = spvw_facts(checker, id);
+    const uint32_t traits = spvw_traits(checker, id);
     const uint32_t takes = takes_of(inst);
 
     if (only_describes(inst)) {
         return true;
     }
-    if ((facts & SPVW_FACT_VALUE) != 0) {
-        return check_value_use(checker, inst, word, facts);
+    if ((traits & SPVW_FACT_VALUE) != 0) {
+        return check_value_use(checker, inst, word);
     }
-    if ((facts & SPVW_FACT_TYPE) != 0) {
+    if ((traits & SPVW_FACT_TYPE) != 0) {
         return takes == SPVW_TAKES_ANY_ID
                    ? check_type_use(checker, inst, word)
-                   : spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_NOT_VALUE,
-                               "{operand} is {value}, which is a type");
+                   : spvw_refuse(checker, inst, word, SPVW_RULE_OPERAND_IS_NO_TYPE);
     }
     const uint32_t opcode = spvw_opcode_of(checker, id);
     return (takes & SPVW_FACT_VALUE) == 0 || opcode == SPVW_OP_FUNCTION ||
            opcode == SPVW_OP_ALIAS_SCOPE_LIST_DECL_INTEL ||
-           spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_NOT_VALUE, NULL);
+           spvw_refuse(checker, inst, word, SPVW_RULE_OPERAND_IS_VALUE);
 }
 
 bool spvw_check_unusual_result(spvw_checker *checker, const spvw_inst *inst)
 {
-    const uint32_t facts = spvw_facts(checker, inst->type_id);
+    const uint32_t traits = spvw_traits(checker, inst->type_id);
     const uint32_t barred =
-        (facts & SPVW_IS_POINTER) != 0 ? facts & spvw_layout_of(inst->opcode)->gives : 0;
+        (traits & SPVW_IS_POINTER) != 0
+            ? spvw_holds(checker, inst->type_id) & spvw_layout_of(inst->opcode)->gives
+            : 0;
 
     if ((barred & SPVW_HAS_LOGICAL_POINTER) != 0) {
-        return spvw_fail(checker, inst, 1, SPVW_CODE_LOGICAL_POINTER,
-                         "{operand} is {value}, a logical pointer, which it may not give");
+        return spvw_refuse(checker, inst, 1, SPVW_RULE_RESULT_LOGICAL_POINTER);
     }
     if ((barred & SPVW_HAS_FIXED_POINTER) != 0) {
-        return spvw_fail(checker, inst, 1, SPVW_CODE_LOGICAL_POINTER,
-                         "{operand} is {value}, a logical pointer, which it may give only into "
-                         "StorageBuffer or Workgroup, with that variable pointers capability");
+        return spvw_refuse(checker, inst, 1, SPVW_RULE_RESULT_VARIABLE_POINTER);
     }
-    return (facts & SPVW_IS_RESTRICTED) == 0 || check_type_use(checker, inst, 1);
+    return (traits & SPVW_IS_RESTRICTED) == 0 || check_type_use(checker, inst, 1);
 }

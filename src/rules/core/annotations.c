@@ -42,29 +42,23 @@ static bool is_group(const spvw_checker *checker, uint32_t id)
 static bool is_not_group(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
     return !is_group(checker, inst->words[word]) ||
-           spvw_fail(checker, inst, word, SPVW_CODE_DECORATION_TARGET,
-                     "{operand} is {value}, but must not be a decoration group");
+           spvw_refuse(checker, inst, word, SPVW_RULE_DECORATION_OPERAND_NOT_GROUP);
 }
 
 static bool names_structure(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
     return spvw_opcode_of(checker, inst->words[word]) == SPVW_OP_TYPE_STRUCT ||
-           spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_DEFINITION,
-                     "{operand} is {value}, which must be a structure type");
+           spvw_refuse(checker, inst, word, SPVW_RULE_MEMBER_OF_STRUCTURE);
 }
 
 /* The operands at `word` and after it must be a structure type and one of its members. */
 static bool names_member(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
-    const uint32_t *def = spvw_def(checker, inst->words[word]);
+    const uint32_t count = spvw_def_word_count(spvw_def(checker, inst->words[word])) - 2;
 
-    if (!names_structure(checker, inst, word)) {
-        return false;
-    }
-    return inst->words[word + 1] < spvw_def_word_count(def) - 2 ||
-           spvw_fail_expecting(checker, inst, word + 1, SPVW_CODE_OPERAND_VALUE,
-                               "{operand} is {value}, but the structure has {expected} members",
-                               spvw_def_word_count(def) - 2);
+    return names_structure(checker, inst, word) &&
+           (inst->words[word + 1] < count ||
+            spvw_refuse_expecting(checker, inst, word + 1, SPVW_RULE_MEMBER_IN_RANGE, count));
 }
 
 static bool check_fast_math(spvw_checker *checker, const spvw_inst *inst)
@@ -74,19 +68,16 @@ static bool check_fast_math(spvw_checker *checker, const spvw_inst *inst)
     const uint32_t mode = inst->words[DECORATION + 1];
 
     if (spvw_is_marked(checker, inst->words[TARGET], SPVW_MARK_NO_CONTRACTION)) {
-        return spvw_fail(checker, inst, DECORATION, SPVW_CODE_DECORATION_CONFLICT,
-                         "{operand} is {value}, but its target also has NoContraction");
+        return spvw_refuse(checker, inst, DECORATION, SPVW_RULE_FAST_MATH_WITHOUT_NO_CONTRACTION);
     }
     return (mode & SPVW_FP_FAST_MATH_MODE_ALLOW_TRANSFORM) == 0 || (mode & implied) == implied ||
-           spvw_fail(checker, inst, DECORATION + 1, SPVW_CODE_OPERAND_VALUE,
-                     "{operand} has AllowTransform, which needs AllowContract and AllowReassoc");
+           spvw_refuse(checker, inst, DECORATION + 1, SPVW_RULE_FAST_MATH_TRANSFORM_FLAGS);
 }
 
 static bool takes_no_ids(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
     return !takes_ids(inst->words[word]) ||
-           spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_VALUE,
-                     "{operand} is {value}, which takes ids, so it needs the instruction for ids");
+           spvw_refuse(checker, inst, word, SPVW_RULE_DECORATION_TAKES_NO_IDS);
 }
 
 bool spvw_check_decorate(spvw_checker *checker, const spvw_inst *inst)
@@ -110,8 +101,7 @@ static bool parameters_come_first(spvw_checker *checker, const spvw_inst *inst, 
 
     for (; word < inst->word_count; word++) {
         if (spvw_offset_of(checker, inst->words[word]) >= target) {
-            return spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_DEFINITION,
-                             "{operand} is {value}, which must be defined before the target");
+            return spvw_refuse(checker, inst, word, SPVW_RULE_DECORATION_PARAMETER_FIRST);
         }
         if (!is_not_group(checker, inst, word)) {
             return false;
@@ -127,13 +117,11 @@ static bool check_descriptor_layout(spvw_checker *checker, const spvw_inst *inst
 
     if (word == DECORATION && spvw_constant_value(checker, inst->words[word + 1], &stride) &&
         stride == 0) {
-        return spvw_fail(checker, inst, word + 1, SPVW_CODE_OPERAND_VALUE,
-                         "{operand} is {value}, but a stride must not be 0");
+        return spvw_refuse(checker, inst, word + 1, SPVW_RULE_ARRAY_STRIDE_ID_NONZERO);
     }
     return spvw_match_operand(checker, inst, word + 1, SPVW_T_INT32) &&
-           ((spvw_facts(checker, inst->words[TARGET]) & SPVW_HAS_DESCRIPTOR) != 0 ||
-            spvw_fail(checker, inst, TARGET, SPVW_CODE_DECORATION_TARGET,
-                      "{operand} is {value}, which must hold a descriptor type"));
+           ((spvw_holds(checker, inst->words[TARGET]) & SPVW_HAS_DESCRIPTOR) != 0 ||
+            spvw_refuse(checker, inst, TARGET, SPVW_RULE_LAYOUT_ID_ON_DESCRIPTOR));
 }
 
 bool spvw_check_decorate_id(spvw_checker *checker, const spvw_inst *inst)
@@ -141,8 +129,7 @@ bool spvw_check_decorate_id(spvw_checker *checker, const spvw_inst *inst)
     const uint32_t decoration = inst->words[DECORATION];
 
     if (!may_take_ids(decoration)) {
-        return spvw_fail(checker, inst, DECORATION, SPVW_CODE_OPERAND_VALUE,
-                         "{operand} is {value}, which takes no ids and so needs OpDecorate");
+        return spvw_refuse(checker, inst, DECORATION, SPVW_RULE_DECORATION_TAKES_IDS);
     }
     return is_not_group(checker, inst, TARGET) && spvw_decoration_fits_target(checker, inst) &&
            parameters_come_first(checker, inst, DECORATION + 1) &&
@@ -167,8 +154,8 @@ bool spvw_check_member(spvw_checker *checker, const spvw_inst *inst)
 bool spvw_check_member_decorate_id(spvw_checker *checker, const spvw_inst *inst)
 {
     if (inst->words[MEMBER_DECORATION] != SPVW_DECORATION_OFFSET_ID_EXT) {
-        return spvw_fail(checker, inst, MEMBER_DECORATION, SPVW_CODE_OPERAND_VALUE,
-                         "{operand} is {value}, but must be OffsetIdEXT");
+        return spvw_refuse(checker, inst, MEMBER_DECORATION,
+                           SPVW_RULE_MEMBER_DECORATION_ID_IS_OFFSET);
     }
     return parameters_come_first(checker, inst, MEMBER_DECORATION + 1) &&
            check_descriptor_layout(checker, inst, MEMBER_DECORATION);
@@ -179,8 +166,7 @@ bool spvw_check_group_decorate(spvw_checker *checker, const spvw_inst *inst)
     const bool members = inst->opcode == SPVW_OP_GROUP_MEMBER_DECORATE;
     const uint32_t marks = spvw_marks(checker, inst->words[1]);
     bool passes = is_group(checker, inst->words[1]) ||
-                  spvw_fail(checker, inst, 1, SPVW_CODE_OPERAND_DEFINITION,
-                            "{operand} is {value}, which must be a decoration group");
+                  spvw_refuse(checker, inst, 1, SPVW_RULE_GROUP_DECORATE_NAMES_GROUP);
 
     for (uint32_t word = 2; passes && word < inst->word_count; word += members ? 2 : 1) {
         passes = members ? names_member(checker, inst, word) &&
@@ -194,8 +180,7 @@ bool spvw_check_group_decorate(spvw_checker *checker, const spvw_inst *inst)
 bool spvw_check_line(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_opcode_of(checker, inst->words[1]) == SPVW_OP_STRING ||
-           spvw_fail(checker, inst, 1, SPVW_CODE_OPERAND_DEFINITION,
-                     "{operand} is {value}, which must be an OpString");
+           spvw_refuse(checker, inst, 1, SPVW_RULE_LINE_FILE_IS_STRING);
 }
 
 /* The same number for decorations that exclude each other. */
@@ -251,10 +236,10 @@ static bool add_once(spvw_checker *checker, uint32_t *head, uint32_t at, uint32_
 
     for (uint32_t other = *head; other != 0; other = checker->notes[other]) {
         if (exclusive_class(words[other + word]) == class) {
-            return spvw_fail_at(checker, at, word, SPVW_CODE_DECORATION_CONFLICT,
-                                words[other + word] == words[at + word]
-                                    ? "{operand} is {value}, which its target already has"
-                                    : "{operand} is {value}, but its target has the opposite");
+            return spvw_refuse_at(checker, at, word,
+                                  words[other + word] == words[at + word]
+                                      ? SPVW_RULE_DECORATION_ONCE
+                                      : SPVW_RULE_DECORATION_NOT_OPPOSED);
         }
     }
     checker->notes[at] = *head;

@@ -1,45 +1,31 @@
 /* Rules for constants, specialization constants and OpUndef. */
 #include <string.h>
 
+#include "rules/pattern.h"
 #include "rules/walk.h"
-
-static bool result_must(spvw_checker *checker, const spvw_inst *inst, bool holds,
-                        const char *message)
-{
-    return holds || spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE, message);
-}
 
 bool spvw_check_made_from_nothing(spvw_checker *checker, const spvw_inst *inst)
 {
     return !spvw_is_storage_only(checker, inst->type_id) ||
-           spvw_fail(checker, inst, 1, SPVW_CODE_USE_NEEDS_FEATURE,
-                     "{operand} is {value}, whose 8- or 16-bit values may only be loaded or "
-                     "converted without Int8, Int16 or Float16");
+           spvw_refuse(checker, inst, 1, SPVW_RULE_CONSTANT_NOT_STORAGE_ONLY);
 }
 
 bool spvw_check_undef(spvw_checker *checker, const spvw_inst *inst)
 {
-    return result_must(checker, inst, spvw_opcode_of(checker, inst->type_id) != SPVW_OP_TYPE_VOID,
-                       "{operand} is {value}, which is void");
-}
-
-bool spvw_check_constant_bool(spvw_checker *checker, const spvw_inst *inst)
-{
-    return result_must(checker, inst, spvw_opcode_of(checker, inst->type_id) == SPVW_OP_TYPE_BOOL,
-                       "{operand} is {value}, which is not the Boolean type");
+    return spvw_opcode_of(checker, inst->type_id) != SPVW_OP_TYPE_VOID ||
+           spvw_refuse(checker, inst, 1, SPVW_RULE_UNDEF_NOT_VOID);
 }
 
 bool spvw_check_constant_sampler(spvw_checker *checker, const spvw_inst *inst)
 {
-    return result_must(checker, inst,
-                       spvw_opcode_of(checker, inst->type_id) == SPVW_OP_TYPE_SAMPLER,
-                       "{operand} is {value}, which is not the sampler type");
+    return spvw_opcode_of(checker, inst->type_id) == SPVW_OP_TYPE_SAMPLER ||
+           spvw_refuse(checker, inst, 1, SPVW_RULE_CONSTANT_SAMPLER_TYPE);
 }
 
 bool spvw_check_constant_null(spvw_checker *checker, const spvw_inst *inst)
 {
-    return result_must(checker, inst, (spvw_facts(checker, inst->type_id) & SPVW_HAS_NO_NULL) == 0,
-                       "{operand} is {value}, which has no null value");
+    return (spvw_holds(checker, inst->type_id) & SPVW_HAS_NO_NULL) == 0 ||
+           spvw_refuse(checker, inst, 1, SPVW_RULE_CONSTANT_NULL_TYPE);
 }
 
 static bool check_constant_or_undef(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
@@ -48,12 +34,11 @@ static bool check_constant_or_undef(spvw_checker *checker, const spvw_inst *inst
     const uint32_t opcode = spvw_opcode_of(checker, inst->words[word]);
 
     if (!may_specialize && spvw_opcode_declares_spec_constant(opcode)) {
-        return spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_NOT_CONSTANT,
-                         "{operand} is {value}, a specialization constant");
+        return spvw_refuse(checker, inst, word, SPVW_RULE_CONSTITUENT_NOT_SPECIALIZED);
     }
     return spvw_opcode_declares_constant(opcode) || opcode == SPVW_OP_UNDEF ||
            opcode == SPVW_OP_POISON_KHR ||
-           spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_NOT_CONSTANT, NULL);
+           spvw_refuse(checker, inst, word, SPVW_RULE_CONSTITUENT_CONSTANT);
 }
 
 /* The length that a constant gives, or 0 if it may be specialized. */
@@ -146,17 +131,14 @@ static bool check_constituents(spvw_checker *checker, const spvw_inst *inst)
     const bool may_specialize = spvw_opcode_declares_spec_constant(inst->opcode);
 
     if (constituent_count(checker, type) == NO_COMPOSITE) {
-        return spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
-                         "{operand} is {value}, which is not a composite type with a shape");
+        return spvw_refuse(checker, inst, 1, SPVW_RULE_CONSTANT_COMPOSITE_TYPE);
     }
     for (uint32_t word = 3; word < inst->word_count; word++) {
         if (!check_constant_or_undef(checker, inst, word, may_specialize)) {
             return false;
         }
         if (!constituent_fits(checker, type, word - 3, spvw_operand_type(checker, inst, word))) {
-            return spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
-                             "{operand} is {value}, whose type is not that of its place in the "
-                             "composite");
+            return spvw_refuse(checker, inst, word, SPVW_RULE_CONSTITUENT_FITS_PLACE);
         }
     }
     return true;
@@ -169,37 +151,30 @@ bool spvw_check_constant_composite(spvw_checker *checker, const spvw_inst *inst)
                            spvw_has_capability(checker, SPVW_CAPABILITY_LONG_COMPOSITES_INTEL);
 
     if (count >= 0 && count != inst->word_count - 3 && !may_go_on) {
-        return spvw_fail_expecting(checker, inst, 0, SPVW_CODE_OPERAND_COUNT,
-                                   "{inst} must have {expected} constituents for its type",
-                                   (uint32_t)count);
+        return spvw_refuse_expecting(checker, inst, 0, SPVW_RULE_CONSTANT_CONSTITUENT_COUNT,
+                                     (uint32_t)count);
     }
     return check_constituents(checker, inst);
 }
 
 bool spvw_check_constant_replicate(spvw_checker *checker, const spvw_inst *inst)
 {
-    return result_must(checker, inst, (spvw_facts(checker, inst->type_id) & SPVW_IS_MIXED) == 0,
-                       "{operand} is {value}, whose members differ in type") &&
+    return ((spvw_traits(checker, inst->type_id) & SPVW_IS_MIXED) == 0 ||
+            spvw_refuse(checker, inst, 1, SPVW_RULE_CONSTANT_REPLICATE_UNIFORM)) &&
            check_constituents(checker, inst);
 }
 
 bool spvw_check_constant_size_of(spvw_checker *checker, const spvw_inst *inst)
 {
-    const uint32_t width = spvw_component_width(checker, inst->type_id);
-
     switch (spvw_opcode_of(checker, inst->words[3])) {
     case SPVW_OP_TYPE_BUFFER_EXT:
     case SPVW_OP_TYPE_IMAGE:
     case SPVW_OP_TYPE_SAMPLER:
     case SPVW_OP_TYPE_ACCELERATION_STRUCTURE_KHR:
     case SPVW_OP_TYPE_TENSOR_ARM:
-        return result_must(checker, inst,
-                           spvw_is(checker, inst->type_id, SPVW_IS_INT | SPVW_IS_SCALAR) &&
-                               (width == 32 || width == 64),
-                           "{operand} is {value}, which is not a 32- or 64-bit integer scalar");
+        return spvw_match_result(checker, inst, SPVW_T_INT32_OR_64);
     default:
-        return spvw_fail(checker, inst, 3, SPVW_CODE_OPERAND_TYPE,
-                         "{operand} is {value}, which is not a descriptor's type");
+        return spvw_refuse(checker, inst, 3, SPVW_RULE_SIZE_OF_DESCRIPTOR);
     }
 }
 
@@ -208,11 +183,10 @@ bool spvw_check_constant_function_pointer(spvw_checker *checker, const spvw_inst
     const uint32_t function_type = spvw_word_of(checker, inst->words[3], SPVW_OP_FUNCTION, 4);
 
     if (function_type == 0) {
-        return spvw_fail(checker, inst, 3, SPVW_CODE_OPERAND_DEFINITION,
-                         "{operand} is {value}, which is not a function");
+        return spvw_refuse(checker, inst, 3, SPVW_RULE_FUNCTION_POINTER_TARGET);
     }
-    return result_must(checker, inst, spvw_pointee(checker, inst->type_id) == function_type,
-                       "{operand} is {value}, which is not a pointer to the function's type");
+    return spvw_pointee(checker, inst->type_id) == function_type ||
+           spvw_refuse(checker, inst, 1, SPVW_RULE_FUNCTION_POINTER_TYPE);
 }
 
 bool spvw_check_constant_data(spvw_checker *checker, const spvw_inst *inst)
@@ -220,16 +194,14 @@ bool spvw_check_constant_data(spvw_checker *checker, const spvw_inst *inst)
     const uint32_t element = spvw_word_of(checker, inst->type_id, SPVW_OP_TYPE_ARRAY, 2);
 
     if (!spvw_is(checker, element, SPVW_IS_INT | SPVW_IS_SCALAR)) {
-        return spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
-                         "{operand} is {value}, which is not an array of integer scalars");
+        return spvw_refuse(checker, inst, 1, SPVW_RULE_CONSTANT_DATA_TYPE);
     }
     const uint64_t length = length_or_zero(checker, spvw_def(checker, inst->type_id)[3]);
     const uint64_t needed = (length * spvw_component_width(checker, element) + 31) / 32;
     const uint32_t given = inst->word_count - 3u;
 
     return (length == 0 ? given != 0 : length <= UINT32_MAX && given == needed) ||
-           spvw_fail(checker, inst, 0, SPVW_CODE_OPERAND_COUNT,
-                     "{inst} does not have the words of data that its array type holds");
+           spvw_refuse(checker, inst, 0, SPVW_RULE_CONSTANT_DATA_LENGTH);
 }
 
 /* Runs the wrapped opcode's own rules on a copy that is laid out as that instruction. */
@@ -248,9 +220,12 @@ static bool check_wrapped(spvw_checker *checker, const spvw_inst *inst, uint32_t
         return true;
     }
     const spvw_error fault = *checker->error;
-    return spvw_fail_expecting(checker, inst,
-                               fault.operand_word + (fault.operand_word > 2 ? 1u : 0u), fault.code,
-                               fault.internal.message, fault.expected);
+    const uint32_t word = fault.operand_word + (fault.operand_word > 2 ? 1u : 0u);
+
+    return spvw_is_rule(fault.internal.message)
+               ? spvw_refuse_expecting(checker, inst, word, fault.internal.message, fault.expected)
+               : spvw_fail_expecting(checker, inst, word, fault.code, fault.internal.message,
+                                     fault.expected);
 }
 
 bool spvw_check_spec_constant_op(spvw_checker *checker, const spvw_inst *inst)

@@ -18,7 +18,7 @@ bool spvw_check_array_layout(spvw_checker *checker, const spvw_inst *inst)
 {
     uint32_t *notes = checker->notes + inst->word_offset;
 
-    notes[1] |= spvw_facts(checker, inst->words[2]) & SPVW_LACKS_OFFSET;
+    notes[1] |= spvw_holds(checker, inst->words[2]) & SPVW_LACKS_OFFSET;
     notes[INNERMOST_NOTE] = innermost_type(checker, inst->words[2]);
     return true;
 }
@@ -41,7 +41,7 @@ bool spvw_check_struct_layout(spvw_checker *checker, const spvw_inst *inst)
 
     for (uint32_t word = FIRST_MEMBER; word < inst->word_count; word++) {
         notes[1] |=
-            spvw_facts(checker, inst->words[word]) & (SPVW_LACKS_OFFSET | SPVW_LACKS_STRIDE);
+            spvw_holds(checker, inst->words[word]) & (SPVW_LACKS_OFFSET | SPVW_LACKS_STRIDE);
         notes[1] |= (notes[word] & SPVW_MARK_OFFSET) == 0 ? SPVW_LACKS_OFFSET : 0;
         notes[1] |= lacks_stride(checker, inst->words[word], notes[word]) ? SPVW_LACKS_STRIDE : 0;
     }
@@ -81,23 +81,17 @@ bool spvw_check_variable_marks(spvw_checker *checker, const spvw_inst *inst)
     }
     if (inst->opcode == SPVW_OP_VARIABLE && inst->word_count > INITIALIZER &&
         spvw_is_marked(checker, inst->result_id, SPVW_MARK_IMPORT)) {
-        return spvw_fail(checker, inst, INITIALIZER, SPVW_CODE_LINKAGE,
-                         "{operand} is {value}, but an imported variable must have none");
+        return spvw_refuse(checker, inst, INITIALIZER, SPVW_RULE_IMPORT_HAS_NO_INITIALIZER);
     }
     const uint32_t block =
         spvw_buffer_block(checker, storage, spvw_data_type(checker, inst->words));
-    const uint32_t facts = spvw_facts(checker, block);
+    const uint32_t holds = spvw_holds(checker, block);
 
-    return (facts & (SPVW_LACKS_OFFSET | SPVW_LACKS_STRIDE)) == 0 ||
-           spvw_fail_expecting(
-               checker, inst, 0, SPVW_CODE_DECORATION_MISSING,
-               (facts & SPVW_LACKS_OFFSET) != 0
-                   ? "{inst} holds the block {expected-id}, in which every member "
-                     "needs an Offset"
-                   : "{inst} holds the block {expected-id}, in which arrays need an "
-                     "ArrayStride, and matrices a MatrixStride and RowMajor or "
-                     "ColMajor",
-               block);
+    return (holds & (SPVW_LACKS_OFFSET | SPVW_LACKS_STRIDE)) == 0 ||
+           spvw_refuse_expecting(checker, inst, 0,
+                                 (holds & SPVW_LACKS_OFFSET) != 0 ? SPVW_RULE_BLOCK_HAS_OFFSETS
+                                                                  : SPVW_RULE_BLOCK_HAS_STRIDES,
+                                 block);
 }
 
 bool spvw_check_function_linkage(spvw_checker *checker, const spvw_inst *inst)
@@ -105,9 +99,9 @@ bool spvw_check_function_linkage(spvw_checker *checker, const spvw_inst *inst)
     const bool imported = spvw_is_marked(checker, inst->result_id, SPVW_MARK_IMPORT);
 
     return imported == (spvw_first_block(checker) == 0) ||
-           spvw_fail(checker, inst, 0, SPVW_CODE_LINKAGE,
-                     imported ? "{inst} has blocks, so its linkage type must not be Import"
-                              : "{inst} has no blocks, so it needs the linkage type Import");
+           spvw_refuse(checker, inst, 0,
+                       imported ? SPVW_RULE_IMPORT_HAS_NO_BLOCKS
+                                : SPVW_RULE_DECLARATION_IS_IMPORTED);
 }
 
 static bool stores_halves(const spvw_checker *checker, const spvw_inst *inst)
@@ -141,9 +135,8 @@ static bool check_rounded_operands(spvw_checker *checker, const spvw_inst *inst)
     while (spvw_operands_next(&operands, &operand)) {
         if (operand.kind == SPVW_KIND_ID_REF &&
             spvw_is_marked(checker, inst->words[operand.first_word], SPVW_MARK_ROUNDING_MODE)) {
-            return spvw_fail(checker, inst, operand.first_word, SPVW_CODE_DECORATION_TARGET,
-                             "{operand} is {value}, which has an FPRoundingMode, so a shader may "
-                             "only store it as 16-bit floats in a buffer or an interface");
+            return spvw_refuse(checker, inst, operand.first_word,
+                               SPVW_RULE_ROUNDED_VALUE_ONLY_STORED);
         }
     }
     return true;
@@ -154,8 +147,7 @@ bool spvw_check_rounded_uses(spvw_checker *checker)
     const uint32_t *words = checker->index.words;
     bool passes = true;
 
-    if ((checker->all_marks & SPVW_MARK_ROUNDING_MODE) == 0 ||
-        !spvw_has_capability(checker, SPVW_CAPABILITY_SHADER)) {
+    if ((checker->all_marks & SPVW_MARK_ROUNDING_MODE) == 0) {
         return true;
     }
     for (uint32_t at = checker->first_function; passes && at < checker->index.word_count;

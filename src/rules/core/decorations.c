@@ -104,10 +104,8 @@ static bool is_memory_object(const spvw_checker *checker, uint32_t id)
            spvw_is_pointer(checker, id);
 }
 
-#define ONLY_FOR(text) "{operand} is {value}, which is only for " text
-
-/* What is wrong with the target, or NULL. */
-static const char *target_fault(const spvw_checker *checker, const spvw_inst *inst)
+/* The rule that the target breaks, or NULL. */
+static spvw_rule target_fault(const spvw_checker *checker, const spvw_inst *inst)
 {
     const uint32_t target = inst->words[TARGET];
     const uint32_t opcode = spvw_opcode_of(checker, target);
@@ -115,34 +113,32 @@ static const char *target_fault(const spvw_checker *checker, const spvw_inst *in
 
     switch (targets_of(inst->words[DECORATION]) & ~(uint32_t)NO_MEMBER) {
     case NO_ID:
-        return ONLY_FOR("members");
+        return SPVW_RULE_DECORATION_ON_MEMBER;
     case STRUCTURE:
-        return opcode == SPVW_OP_TYPE_STRUCT ? NULL : ONLY_FOR("structure types");
+        return opcode == SPVW_OP_TYPE_STRUCT ? NULL : SPVW_RULE_DECORATION_ON_STRUCTURE;
     case STRIDED_TYPE:
         return array || opcode == SPVW_OP_TYPE_POINTER || opcode == SPVW_OP_TYPE_UNTYPED_POINTER_KHR
                    ? NULL
-                   : ONLY_FOR("array and pointer types");
+                   : SPVW_RULE_DECORATION_ON_STRIDED_TYPE;
     case ARRAY:
-        return array ? NULL : ONLY_FOR("array types");
+        return array ? NULL : SPVW_RULE_DECORATION_ON_ARRAY;
     case SCALAR_SPEC_CONSTANT:
         return opcode == SPVW_OP_SPEC_CONSTANT || opcode == SPVW_OP_SPEC_CONSTANT_TRUE ||
                        opcode == SPVW_OP_SPEC_CONSTANT_FALSE ||
                        opcode == SPVW_OP_SPEC_CONSTANT_DATA_KHR
                    ? NULL
-                   : ONLY_FOR("scalar specialization constants");
+                   : SPVW_RULE_DECORATION_ON_SPEC_CONSTANT;
     case MEMORY_OBJECT:
-        return is_memory_object(checker, target) ? NULL
-                                                 : ONLY_FOR("variables and pointer parameters");
+        return is_memory_object(checker, target) ? NULL : SPVW_RULE_DECORATION_ON_MEMORY_OBJECT;
     case BUILT_IN_OBJECT:
         if (inst->words[DECORATION + 1] == SPVW_BUILT_IN_WORKGROUP_SIZE &&
             spvw_has_capability(checker, SPVW_CAPABILITY_SHADER)) {
-            return spvw_opcode_declares_constant(opcode)
-                       ? NULL
-                       : "{operand} is {value} WorkgroupSize, which in a shader is for constants";
+            return spvw_opcode_declares_constant(opcode) ? NULL
+                                                         : SPVW_RULE_WORKGROUP_SIZE_ON_CONSTANT;
         }
-        return declares_variable(opcode) ? NULL : ONLY_FOR("variables and members");
+        return declares_variable(opcode) ? NULL : SPVW_RULE_BUILT_IN_ON_VARIABLE;
     case VARIABLE:
-        return declares_variable(opcode) ? NULL : ONLY_FOR("variables");
+        return declares_variable(opcode) ? NULL : SPVW_RULE_DECORATION_ON_VARIABLE;
     default:
         return NULL;
     }
@@ -225,44 +221,39 @@ static bool has_zero_extent(const spvw_checker *checker, const uint32_t *def)
     return zero;
 }
 
-#define GIVES(text) "{operand} is {value}, but " text
-
-static const char *marks_fault(const spvw_checker *checker, uint32_t id, uint32_t marks)
+static spvw_rule marks_fault(const spvw_checker *checker, uint32_t id, uint32_t marks)
 {
     const uint32_t *def = spvw_def(checker, id);
     const uint32_t opcode = spvw_def_opcode(def);
 
     if ((marks & SPVW_MARK_RELAXED_PRECISION) != 0 && spvw_is_type(checker, id)) {
-        return GIVES("RelaxedPrecision is not for types");
+        return SPVW_RULE_RELAXED_PRECISION_TARGET;
     }
     if ((marks & (SPVW_MARK_BLOCK | SPVW_MARK_BUFFER_BLOCK)) != 0 &&
         opcode != SPVW_OP_TYPE_STRUCT) {
-        return GIVES("a block must be a structure type");
+        return SPVW_RULE_BLOCK_TARGET;
     }
     if ((marks & SPVW_MARK_LOCATION) != 0 && !declares_variable(opcode)) {
-        return GIVES("Location is only for variables and members");
+        return SPVW_RULE_LOCATION_TARGET;
     }
     if ((marks & SPVW_MARK_COMPONENT) != 0 && !is_interface_object(def)) {
-        return GIVES("Component is only for inputs, outputs, parameters and members");
+        return SPVW_RULE_COMPONENT_TARGET;
     }
     if ((marks & (SPVW_MARK_NON_WRITABLE | SPVW_MARK_NON_READABLE)) != 0 &&
         !(is_memory_object(checker, id) && is_read_only_capable(checker, id, marks))) {
-        return GIVES(
-            "NonReadable and NonWritable are only for buffers, storage images and tensors, "
-            "and from SPIR-V 1.4 the second for Private and Function variables");
+        return SPVW_RULE_ACCESS_DECORATION_TARGET;
     }
     if ((marks & SPVW_MARK_UNIFORM) != 0 && !is_object(checker, id)) {
-        return GIVES("Uniform is only for values");
+        return SPVW_RULE_UNIFORM_TARGET;
     }
     if ((marks & SPVW_MARK_NO_WRAP) != 0 && !can_wrap(opcode)) {
-        return GIVES("NoSignedWrap and NoUnsignedWrap are only for integer arithmetic that wraps");
+        return SPVW_RULE_NO_WRAP_TARGET;
     }
     if ((marks & SPVW_MARK_ROUNDING_MODE) != 0 && !can_round(checker, opcode)) {
-        return GIVES(
-            "FPRoundingMode is only for conversions of floats, in a shader for OpFConvert");
+        return SPVW_RULE_ROUNDING_MODE_TARGET;
     }
     if ((marks & SPVW_MARK_WORKGROUP_SIZE) != 0 && has_zero_extent(checker, def)) {
-        return GIVES("a WorkgroupSize must not have an extent of 0");
+        return SPVW_RULE_WORKGROUP_SIZE_EXTENTS;
     }
     return NULL;
 }
@@ -271,17 +262,16 @@ static bool fits_memory_model(spvw_checker *checker, const spvw_inst *inst, uint
                               uint32_t marks)
 {
     return (marks & SPVW_MARK_COHERENT) == 0 || checker->memory_model != SPVW_MEMORY_MODEL_VULKAN ||
-           spvw_fail(checker, inst, word, SPVW_CODE_DECORATION_TARGET,
-                     GIVES("the Vulkan memory model has no Coherent or Volatile decoration"));
+           spvw_refuse(checker, inst, word, SPVW_RULE_COHERENT_MEMORY_MODEL);
 }
 
 bool spvw_marks_fit_target(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
                            uint32_t marks)
 {
-    const char *fault = marks != 0 ? marks_fault(checker, inst->words[word], marks) : NULL;
+    spvw_rule fault = marks != 0 ? marks_fault(checker, inst->words[word], marks) : NULL;
 
     return fault == NULL ? fits_memory_model(checker, inst, word, marks)
-                         : spvw_fail(checker, inst, word, SPVW_CODE_DECORATION_TARGET, fault);
+                         : spvw_refuse(checker, inst, word, fault);
 }
 
 bool spvw_marks_fit_member(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
@@ -300,9 +290,9 @@ bool spvw_decoration_fits_target(spvw_checker *checker, const spvw_inst *inst)
     if (spvw_opcode_of(checker, inst->words[TARGET]) == SPVW_OP_DECORATION_GROUP) {
         return fits_memory_model(checker, inst, TARGET, marks);
     }
-    const char *fault = target_fault(checker, inst);
+    spvw_rule fault = target_fault(checker, inst);
     return fault == NULL ? spvw_marks_fit_target(checker, inst, TARGET, marks)
-                         : spvw_fail(checker, inst, DECORATION, SPVW_CODE_DECORATION_TARGET, fault);
+                         : spvw_refuse(checker, inst, DECORATION, fault);
 }
 
 bool spvw_decoration_fits_member(spvw_checker *checker, const spvw_inst *inst)
@@ -310,8 +300,7 @@ bool spvw_decoration_fits_member(spvw_checker *checker, const spvw_inst *inst)
     const uint32_t *decoration = inst->words + MEMBER_DECORATION;
 
     if ((targets_of(*decoration) & NO_MEMBER) != 0) {
-        return spvw_fail(checker, inst, MEMBER_DECORATION, SPVW_CODE_DECORATION_TARGET,
-                         "{operand} is {value}, which is not for members");
+        return spvw_refuse(checker, inst, MEMBER_DECORATION, SPVW_RULE_MEMBER_DECORATION_ALLOWED);
     }
     return fits_memory_model(
         checker, inst, TARGET,

@@ -17,9 +17,8 @@ bool spvw_check_pointer_result(spvw_checker *checker, const spvw_inst *inst, boo
 {
     return spvw_opcode_of(checker, inst->type_id) ==
                (typed ? SPVW_OP_TYPE_POINTER : SPVW_OP_TYPE_UNTYPED_POINTER_KHR) ||
-           spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
-                     typed ? "{operand} is {value}, which is not a typed pointer"
-                           : "{operand} is {value}, which is not an untyped pointer");
+           spvw_refuse(checker, inst, 1,
+                       typed ? SPVW_RULE_POINTER_RESULT_TYPED : SPVW_RULE_POINTER_RESULT_UNTYPED);
 }
 
 /* The definition of the type of the pointer at inst->words[word]; or NULL, after reporting. */
@@ -28,10 +27,9 @@ static inline const uint32_t *pointer_type_at(spvw_checker *checker, const spvw_
 {
     const uint32_t *pointer = spvw_def(checker, inst->words[word]);
 
-    if ((spvw_facts(checker, inst->words[word]) & (SPVW_FACT_VALUE | SPVW_IS_POINTER)) !=
+    if ((spvw_traits(checker, inst->words[word]) & (SPVW_FACT_VALUE | SPVW_IS_POINTER)) !=
         (SPVW_FACT_VALUE | SPVW_IS_POINTER)) {
-        spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
-                  "{operand} is {value}, which is not a pointer");
+        spvw_refuse(checker, inst, word, SPVW_RULE_POINTER_OPERAND);
         return NULL;
     }
     return spvw_def(checker, pointer[1]);
@@ -43,8 +41,7 @@ static inline const uint32_t *accessed_type_at(spvw_checker *checker, const spvw
 {
     if (spvw_opcode_of(checker, inst->words[word]) == SPVW_OP_UNDEF &&
         checker->addressing_model == SPVW_ADDRESSING_MODEL_LOGICAL) {
-        spvw_fail(checker, inst, word, SPVW_CODE_LOGICAL_POINTER,
-                  "{operand} is {value}, an OpUndef, which is no logical pointer");
+        spvw_refuse(checker, inst, word, SPVW_RULE_POINTER_NOT_UNDEF);
         return NULL;
     }
     return pointer_type_at(checker, inst, word);
@@ -76,11 +73,11 @@ uint32_t spvw_memory_operand_words(const spvw_inst *inst, uint32_t mask_word)
     return words_through(inst, mask_word, UINT32_MAX);
 }
 
-static uint32_t largest_scalar_bytes(uint32_t facts)
+static uint32_t largest_scalar_bytes(uint32_t holds)
 {
-    return (facts & SPVW_HAS_64_BITS) != 0                                          ? 8
-           : (facts & SPVW_HAS_32_BITS) != 0                                        ? 4
-           : (facts & (SPVW_HAS_INT16 | SPVW_HAS_FLOAT16 | SPVW_HAS_BFLOAT16)) != 0 ? 2
+    return (holds & SPVW_HAS_64_BITS) != 0                                          ? 8
+           : (holds & SPVW_HAS_32_BITS) != 0                                        ? 4
+           : (holds & (SPVW_HAS_INT16 | SPVW_HAS_FLOAT16 | SPVW_HAS_BFLOAT16)) != 0 ? 2
                                                                                     : 1;
 }
 
@@ -91,24 +88,20 @@ static bool check_alignment(spvw_checker *checker, const spvw_inst *inst, uint32
         spvw_storage_class(checker, pointer_type) == SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER;
 
     if ((spvw_word(inst, mask_word) & ALIGNED) == 0) {
-        return !physical || spvw_fail(checker, inst, 0, SPVW_CODE_MEMORY_OPERANDS,
-                                      "{inst} accesses a PhysicalStorageBuffer without Aligned");
+        return !physical || spvw_refuse(checker, inst, 0, SPVW_RULE_PHYSICAL_ACCESS_ALIGNED);
     }
     const uint32_t alignment = inst->words[mask_word + 1];
     if (!is_power_of_two(alignment)) {
-        return spvw_fail(checker, inst, mask_word + 1, SPVW_CODE_MEMORY_OPERANDS,
-                         "{operand} is {value}, which is not a power of two");
+        return spvw_refuse(checker, inst, mask_word + 1, SPVW_RULE_ALIGNMENT_POWER_OF_TWO);
     }
     if (!physical) {
         return true;
     }
     const uint32_t pointee = spvw_pointee(checker, pointer_type);
     const uint32_t least =
-        largest_scalar_bytes(spvw_facts(checker, pointee != 0 ? pointee : inst->type_id));
-    return alignment >= least ||
-           spvw_fail_expecting(checker, inst, mask_word + 1, SPVW_CODE_MEMORY_OPERANDS,
-                               "{operand} is {value}, but a scalar there has {expected} bytes",
-                               least);
+        largest_scalar_bytes(spvw_holds(checker, pointee != 0 ? pointee : inst->type_id));
+    return alignment >= least || spvw_refuse_expecting(checker, inst, mask_word + 1,
+                                                       SPVW_RULE_ALIGNMENT_COVERS_SCALAR, least);
 }
 
 static bool is_shared(uint32_t storage_class)
@@ -135,18 +128,18 @@ static bool check_coherence(spvw_checker *checker, const spvw_inst *inst, uint32
                             uint32_t pointer_type, uint32_t access)
 {
     const uint32_t mask = inst->words[mask_word];
-    const char *fault = NULL;
+    spvw_rule fault = NULL;
 
     if ((mask & AVAILABLE) != 0 && (access & SPVW_WRITES) == 0) {
-        fault = "{operand} has MakePointerAvailable, which is only for a write";
+        fault = SPVW_RULE_MAKE_AVAILABLE_ON_WRITE;
     } else if ((mask & VISIBLE) != 0 && (access & SPVW_READS) == 0) {
-        fault = "{operand} has MakePointerVisible, which is only for a read";
+        fault = SPVW_RULE_MAKE_VISIBLE_ON_READ;
     } else if ((mask & NON_PRIVATE) == 0) {
-        fault = "{operand} makes the pointer available or visible without NonPrivatePointer";
+        fault = SPVW_RULE_COHERENT_ACCESS_NON_PRIVATE;
     } else if (!is_shared(spvw_storage_class(checker, pointer_type))) {
-        fault = "{operand} has NonPrivatePointer, but the pointer's storage class is not shared";
+        fault = SPVW_RULE_NON_PRIVATE_IS_SHARED;
     }
-    return fault != NULL ? spvw_fail(checker, inst, mask_word, SPVW_CODE_MEMORY_OPERANDS, fault)
+    return fault != NULL ? spvw_refuse(checker, inst, mask_word, fault)
                          : check_scope_of(checker, inst, mask_word, AVAILABLE) &&
                                check_scope_of(checker, inst, mask_word, VISIBLE);
 }
@@ -179,29 +172,24 @@ static bool points_to(const uint32_t *pointer_type, uint32_t type)
 bool spvw_check_load(spvw_checker *checker, const spvw_inst *inst)
 {
     const uint32_t *pointer_type = accessed_type_at(checker, inst, 3);
-    const uint32_t facts = checker->notes[inst->word_offset + 1];
+    const uint32_t holds = checker->notes[inst->word_offset + 1];
 
     if (pointer_type == NULL) {
         return false;
     }
     if (!points_to(pointer_type, inst->type_id)) {
-        return spvw_fail_expecting(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
-                                   "{operand} is {value}, but its pointer points to {expected-id}",
-                                   pointer_type[3]);
+        return spvw_refuse_expecting(checker, inst, 1, SPVW_RULE_LOAD_MATCHES_POINTEE,
+                                     pointer_type[3]);
     }
-    if ((facts & SPVW_HAS_RUNTIME_ARRAY) != 0) {
-        return spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
-                         "{operand} is {value}, which has a runtime array in it");
+    if ((holds & SPVW_HAS_RUNTIME_ARRAY) != 0) {
+        return spvw_refuse(checker, inst, 1, SPVW_RULE_LOAD_NO_RUNTIME_ARRAY);
     }
-    if ((facts & checker->storage_only) != 0 &&
-        (facts & (SPVW_IS_SCALAR_OR_VECTOR | SPVW_IS_MATRIX)) == 0) {
-        return spvw_fail(checker, inst, 1, SPVW_CODE_USE_NEEDS_FEATURE,
-                         "{operand} is {value}, an aggregate of 8- or 16-bit types, which needs "
-                         "Int8, Int16 or Float16");
+    if ((holds & checker->storage_only) != 0 &&
+        (spvw_traits(checker, inst->type_id) & (SPVW_IS_SCALAR_OR_VECTOR | SPVW_IS_MATRIX)) == 0) {
+        return spvw_refuse(checker, inst, 1, SPVW_RULE_LOAD_NARROW_AGGREGATE);
     }
     if (pointer_type[2] == SPVW_STORAGE_CLASS_OUTPUT &&
-        !spvw_bar_from(checker, inst, SPVW_IN_MESH_EXT,
-                       "{inst} reads an output, which a MeshEXT entry point may not")) {
+        !spvw_bar(checker, inst, SPVW_IN_MESH_EXT, SPVW_RULE_LOAD_NO_MESH_OUTPUT)) {
         return false;
     }
     return is_plain_access(inst, 4, pointer_type) ||
@@ -215,11 +203,10 @@ static bool check_writable(spvw_checker *checker, const spvw_inst *inst, uint32_
     case SPVW_STORAGE_CLASS_INPUT:
     case SPVW_STORAGE_CLASS_PUSH_CONSTANT:
     case SPVW_STORAGE_CLASS_SHADER_RECORD_BUFFER_KHR:
-        return spvw_fail(checker, inst, 1, SPVW_CODE_STORAGE_CLASS,
-                         "{operand} is {value}, whose storage class is read-only");
+        return spvw_refuse(checker, inst, 1, SPVW_RULE_STORE_WRITABLE);
     case SPVW_STORAGE_CLASS_HIT_ATTRIBUTE_KHR:
-        return spvw_bar_from(checker, inst, SPVW_IN_ANY_HIT | SPVW_IN_CLOSEST_HIT,
-                             "{inst} writes a hit attribute, which a hit shader may only read");
+        return spvw_bar(checker, inst, SPVW_IN_ANY_HIT | SPVW_IN_CLOSEST_HIT,
+                        SPVW_RULE_STORE_NO_HIT_ATTRIBUTE);
     default:
         return true;
     }
@@ -234,13 +221,11 @@ bool spvw_check_store(spvw_checker *checker, const spvw_inst *inst)
         return false;
     }
     if (!points_to(pointer_type, object_type)) {
-        return spvw_fail_expecting(checker, inst, 2, SPVW_CODE_OPERAND_TYPE,
-                                   "{operand} is {value}, but its pointer points to {expected-id}",
-                                   pointer_type[3]);
+        return spvw_refuse_expecting(checker, inst, 2, SPVW_RULE_STORE_MATCHES_POINTEE,
+                                     pointer_type[3]);
     }
     if (spvw_opcode_of(checker, object_type) == SPVW_OP_TYPE_VOID) {
-        return spvw_fail(checker, inst, 2, SPVW_CODE_OPERAND_TYPE,
-                         "{operand} is {value}, which is void");
+        return spvw_refuse(checker, inst, 2, SPVW_RULE_STORE_NOT_VOID);
     }
     return is_plain_access(inst, 3, pointer_type) ||
            spvw_check_memory_operands(checker, inst, 3, 1, SPVW_WRITES);
@@ -253,19 +238,15 @@ static bool check_copy_operands(spvw_checker *checker, const spvw_inst *inst, ui
         first < inst->word_count ? first + words_through(inst, first, WITH_PARAMETERS) : first;
 
     if (spvw_is_storage_only(checker, spvw_pointee(checker, spvw_operand_type(checker, inst, 1)))) {
-        return spvw_fail(checker, inst, 1, SPVW_CODE_USE_NEEDS_FEATURE,
-                         "{operand} is {value}, but copying 8- or 16-bit types needs Int8, Int16 "
-                         "or Float16");
+        return spvw_refuse(checker, inst, 1, SPVW_RULE_COPY_NOT_STORAGE_ONLY);
     }
     if (second >= inst->word_count) {
         return spvw_check_memory_operands(checker, inst, first, 1, SPVW_READS | SPVW_WRITES) &&
                spvw_check_memory_operands(checker, inst, first, 2, SPVW_READS | SPVW_WRITES);
     }
-    if (!spvw_has_version(checker, 4)) {
-        return spvw_fail(checker, inst, second, SPVW_CODE_USE_NEEDS_FEATURE,
-                         "{inst} has two sets of memory operands, which needs SPIR-V 1.4");
-    }
-    return spvw_check_memory_operands(checker, inst, first, 1, SPVW_WRITES) &&
+    return (spvw_has_version(checker, 4) ||
+            spvw_refuse(checker, inst, second, SPVW_RULE_COPY_TWO_OPERAND_SETS)) &&
+           spvw_check_memory_operands(checker, inst, first, 1, SPVW_WRITES) &&
            spvw_check_memory_operands(checker, inst, second, 2, SPVW_READS);
 }
 
@@ -284,13 +265,10 @@ bool spvw_check_copy_memory(spvw_checker *checker, const spvw_inst *inst)
         return false;
     }
     if (copied == 0 || spvw_opcode_of(checker, copied) == SPVW_OP_TYPE_VOID) {
-        return spvw_fail(checker, inst, 0, SPVW_CODE_OPERAND_TYPE,
-                         "{inst} needs a pointer that says what type to copy");
+        return spvw_refuse(checker, inst, 0, SPVW_RULE_COPY_HAS_TYPE);
     }
     if (source != 0 && source != copied) {
-        return spvw_fail_expecting(checker, inst, 2, SPVW_CODE_OPERAND_TYPE,
-                                   "{operand} is {value}, which does not point to {expected-id}",
-                                   target);
+        return spvw_refuse_expecting(checker, inst, 2, SPVW_RULE_COPY_TYPES_MATCH, target);
     }
     return check_copy_operands(checker, inst, 3);
 }
@@ -315,23 +293,16 @@ bool spvw_check_copy_memory_sized(spvw_checker *checker, const spvw_inst *inst)
 {
     uint64_t size = 0;
 
-    if (!check_copy_pointers(checker, inst)) {
+    if (!check_copy_pointers(checker, inst) || !spvw_match_operand(checker, inst, 3, SPVW_T_INT)) {
         return false;
-    }
-    if (!spvw_is(checker, inst->words[3], SPVW_IS_INT | SPVW_IS_SCALAR)) {
-        return spvw_fail(checker, inst, 3, SPVW_CODE_OPERAND_TYPE,
-                         "{operand} is {value}, which is not an integer scalar");
     }
     if (spvw_constant_value(checker, inst->words[3], &size) &&
         (size == 0 || spvw_is_negative(checker, inst->words[3], size))) {
-        return spvw_fail(checker, inst, 3, SPVW_CODE_OPERAND_VALUE,
-                         "{operand} is {value}, which is less than 1");
+        return spvw_refuse(checker, inst, 3, SPVW_RULE_COPY_SIZE_POSITIVE);
     }
     if ((uint32_t)size % copy_unit(checker, inst, 1) != 0 ||
         (uint32_t)size % copy_unit(checker, inst, 2) != 0) {
-        return spvw_fail(checker, inst, 3, SPVW_CODE_USE_NEEDS_FEATURE,
-                         "{operand} is {value}, which splits a word without an 8- or 16-bit "
-                         "capability for both storage classes");
+        return spvw_refuse(checker, inst, 3, SPVW_RULE_COPY_SIZE_UNIT);
     }
     return check_copy_operands(checker, inst, 4);
 }

@@ -64,6 +64,12 @@ static inline bool spvw_is_block(const spvw_checker *checker, uint32_t type)
     return spvw_is_marked(checker, type, SPVW_MARK_BLOCK | SPVW_MARK_BUFFER_BLOCK);
 }
 
+static inline bool spvw_is_logical_pointer(const spvw_checker *checker, uint32_t id)
+{
+    return spvw_is_pointer(checker, id) &&
+           (spvw_holds(checker, id) & SPVW_HAS_LOGICAL_POINTER) != 0;
+}
+
 /* Whether only one invocation sees the storage class. */
 static inline bool spvw_storage_class_is_private(uint32_t storage_class)
 {

@@ -1,6 +1,6 @@
 /* Rules for the instructions that make, measure and compare pointers. */
 #include "rules/core/memory.h"
-#include "rules/facts.h"
+#include "rules/pattern.h"
 
 enum { MAX_CHAIN_INDEXES = 255 };
 
@@ -45,8 +45,7 @@ static bool check_integer(spvw_checker *checker, const spvw_inst *inst, uint32_t
     const uint32_t id = inst->words[word];
 
     return (spvw_is(checker, id, SPVW_IS_INT | SPVW_IS_SCALAR) && !spvw_is_type(checker, id)) ||
-           spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
-                     "{operand} is {value}, which is not an integer scalar");
+           spvw_refuse(checker, inst, word, SPVW_RULE_CHAIN_INDEX_INT);
 }
 
 static bool check_index(spvw_checker *checker, const spvw_inst *inst, uint32_t word, uint32_t *type)
@@ -59,24 +58,21 @@ static bool check_index(spvw_checker *checker, const spvw_inst *inst, uint32_t w
         return false;
     }
     if (spvw_constant_value(checker, index, &value) && spvw_is_negative(checker, index, value) &&
-        spvw_facts_are_logical_pointer(spvw_facts(checker, inst->type_id))) {
-        return spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_VALUE,
-                         "{operand} is {value}, a negative index into logical memory");
+        spvw_is_logical_pointer(checker, inst->type_id)) {
+        return spvw_refuse(checker, inst, word, SPVW_RULE_CHAIN_INDEX_NOT_NEGATIVE);
     }
     *type = spvw_indexed_type(checker, from, index);
-    return *type != 0 ||
-           spvw_fail_expecting(checker, inst, word, SPVW_CODE_OPERAND_VALUE,
-                               spvw_opcode_of(checker, from) == SPVW_OP_TYPE_STRUCT
-                                   ? "{operand} is {value}, which is no constant that numbers a "
-                                     "member of {expected-id}"
-                                   : "{operand} is {value}, but {expected-id} is not a composite",
-                               from);
+    return *type != 0 || spvw_refuse_expecting(checker, inst, word,
+                                               spvw_opcode_of(checker, from) == SPVW_OP_TYPE_STRUCT
+                                                   ? SPVW_RULE_CHAIN_INDEX_NAMES_MEMBER
+                                                   : SPVW_RULE_CHAIN_INDEXES_COMPOSITE,
+                                               from);
 }
 
 static bool is_block_array(const spvw_checker *checker, uint32_t type)
 {
     return spvw_opcode_of(checker, type) == SPVW_OP_TYPE_ARRAY &&
-           (spvw_facts(checker, type) & SPVW_HAS_BLOCK) != 0;
+           (spvw_holds(checker, type) & SPVW_HAS_BLOCK) != 0;
 }
 
 /* An array of blocks is many buffers, so it cannot be read as anything else. */
@@ -86,13 +82,11 @@ static bool check_base_type(spvw_checker *checker, const spvw_inst *inst)
     const uint32_t held = spvw_variable_data_type(checker, spvw_def(checker, inst->words[4]));
 
     if (!spvw_is_type(checker, type) || spvw_is_pointer(checker, type)) {
-        return spvw_fail(checker, inst, 3, SPVW_CODE_OPERAND_NOT_TYPE,
-                         "{operand} is {value}, which is not a type other than a pointer");
+        return spvw_refuse(checker, inst, 3, SPVW_RULE_CHAIN_BASE_TYPE);
     }
     return held == 0 || held == type ||
            !(is_block_array(checker, type) || is_block_array(checker, held)) ||
-           spvw_fail(checker, inst, 3, SPVW_CODE_BLOCK_STRUCTURE,
-                     "{operand} is {value}, but an array of blocks must be read as its own type");
+           spvw_refuse(checker, inst, 3, SPVW_RULE_CHAIN_BLOCK_ARRAY_TYPE);
 }
 
 static bool check_base(spvw_checker *checker, const spvw_inst *inst, const spvw_chain *chain)
@@ -101,13 +95,11 @@ static bool check_base(spvw_checker *checker, const spvw_inst *inst, const spvw_
         spvw_storage_class(checker, spvw_operand_type(checker, inst, chain->base_word));
 
     if (storage_class == SPVW_NO_STORAGE_CLASS || chain->base_type == 0) {
-        return spvw_fail(checker, inst, chain->base_word, SPVW_CODE_OPERAND_TYPE,
-                         chain->typed ? "{operand} is {value}, which is not a typed pointer"
-                                      : "{operand} is {value}, which is not a pointer");
+        return spvw_refuse(checker, inst, chain->base_word,
+                           chain->typed ? SPVW_RULE_CHAIN_BASE_TYPED : SPVW_RULE_POINTER_OPERAND);
     }
     return storage_class == spvw_def(checker, inst->type_id)[2] ||
-           spvw_fail(checker, inst, chain->base_word, SPVW_CODE_STORAGE_CLASS,
-                     "{operand} is {value}, whose storage class is not the result's");
+           spvw_refuse(checker, inst, chain->base_word, SPVW_RULE_CHAIN_STORAGE_CLASS);
 }
 
 bool spvw_check_access_chain(spvw_checker *checker, const spvw_inst *inst)
@@ -120,8 +112,7 @@ bool spvw_check_access_chain(spvw_checker *checker, const spvw_inst *inst)
         return false;
     }
     if (inst->word_count - chain.first_index_word > MAX_CHAIN_INDEXES) {
-        return spvw_fail(checker, inst, 0, SPVW_CODE_UNIVERSAL_LIMIT,
-                         "{inst} has more than 255 indexes");
+        return spvw_refuse(checker, inst, 0, SPVW_RULE_CHAIN_INDEX_LIMIT);
     }
     for (uint32_t word = chain.first_index_word; word < inst->word_count; word++) {
         if (!check_index(checker, inst, word, &type)) {
@@ -129,8 +120,7 @@ bool spvw_check_access_chain(spvw_checker *checker, const spvw_inst *inst)
         }
     }
     return !chain.typed || spvw_pointee(checker, inst->type_id) == type ||
-           spvw_fail_expecting(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
-                               "{operand} is {value}, but the indexes lead to {expected-id}", type);
+           spvw_refuse_expecting(checker, inst, 1, SPVW_RULE_CHAIN_RESULT_TYPE, type);
 }
 
 static bool has_explicit_layout(const spvw_checker *checker, uint32_t storage_class)
@@ -157,13 +147,11 @@ bool spvw_check_chain_element(spvw_checker *checker, const spvw_inst *inst)
 
     if (spvw_is_block(checker, chain.base_type) &&
         spvw_constant_value(checker, inst->words[word], &element) && element != 0) {
-        return spvw_fail(checker, inst, word, SPVW_CODE_BLOCK_STRUCTURE,
-                         "{operand} is {value}, but must be 0 where the base is a block");
+        return spvw_refuse(checker, inst, word, SPVW_RULE_CHAIN_ELEMENT_OF_BLOCK);
     }
     if (!spvw_is_marked(checker, pointer_type, SPVW_MARK_ARRAY_STRIDE) &&
         has_explicit_layout(checker, spvw_storage_class(checker, pointer_type))) {
-        return spvw_fail(checker, inst, chain.base_word, SPVW_CODE_OPERAND_TYPE,
-                         "{operand} is {value}, whose type has no ArrayStride");
+        return spvw_refuse(checker, inst, chain.base_word, SPVW_RULE_CHAIN_BASE_HAS_STRIDE);
     }
     return check_integer(checker, inst, word);
 }
@@ -176,30 +164,28 @@ static bool check_raw_result(spvw_checker *checker, const spvw_inst *inst)
     if (storage_class != SPVW_STORAGE_CLASS_STORAGE_BUFFER &&
         storage_class != SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER &&
         storage_class != SPVW_STORAGE_CLASS_UNIFORM) {
-        return spvw_fail(checker, inst, 1, SPVW_CODE_STORAGE_CLASS,
-                         "{operand} is {value}, which does not point into a buffer");
+        return spvw_refuse(checker, inst, 1, SPVW_RULE_RAW_CHAIN_INTO_BUFFER);
     }
     return (pointee != SPVW_OP_TYPE_ARRAY && pointee != SPVW_OP_TYPE_MATRIX &&
             pointee != SPVW_OP_TYPE_STRUCT) ||
-           spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
-                     "{operand} is {value}, which points to an array, a matrix or a structure");
+           spvw_refuse(checker, inst, 1, SPVW_RULE_RAW_CHAIN_POINTEE);
 }
 
 static bool check_robustness(spvw_checker *checker, const spvw_inst *inst, uint64_t stride)
 {
     const uint32_t mask = spvw_word(inst, 7);
     const bool per_element = (mask & SPVW_RAW_ACCESS_CHAIN_OPERANDS_ROBUSTNESS_PER_ELEMENT_NV) != 0;
-    const char *fault = NULL;
+    spvw_rule fault = NULL;
 
     if ((mask & (mask - 1)) != 0) {
-        fault = "{operand} asks for robustness both per component and per element";
+        fault = SPVW_RULE_RAW_CHAIN_ONE_ROBUSTNESS;
     } else if (per_element && stride == 0) {
-        fault = "{operand} asks for robustness per element, but the stride is 0";
+        fault = SPVW_RULE_RAW_CHAIN_ROBUST_STRIDE;
     } else if (mask != 0 && spvw_storage_class(checker, inst->type_id) ==
                                 SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER) {
-        fault = "{operand} asks for robustness in a PhysicalStorageBuffer";
+        fault = SPVW_RULE_RAW_CHAIN_ROBUST_STORAGE;
     }
-    return fault == NULL || spvw_fail(checker, inst, 7, SPVW_CODE_OPERAND_VALUE, fault);
+    return fault == NULL || spvw_refuse(checker, inst, 7, fault);
 }
 
 bool spvw_check_raw_access_chain(spvw_checker *checker, const spvw_inst *inst)
@@ -211,17 +197,11 @@ bool spvw_check_raw_access_chain(spvw_checker *checker, const spvw_inst *inst)
     }
     if (spvw_opcode_of(checker, inst->words[4]) != SPVW_OP_CONSTANT ||
         !spvw_constant_value(checker, inst->words[4], &stride)) {
-        return spvw_fail(checker, inst, 4, SPVW_CODE_OPERAND_NOT_CONSTANT,
-                         "{operand} is {value}, which is not an integer OpConstant");
+        return spvw_refuse(checker, inst, 4, SPVW_RULE_RAW_CHAIN_STRIDE_CONSTANT);
     }
-    for (uint32_t word = 5; word <= 6; word++) {
-        if (!spvw_is_sized(checker, spvw_operand_type(checker, inst, word),
-                           SPVW_IS_INT | SPVW_IS_SCALAR, 32, 1)) {
-            return spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
-                             "{operand} is {value}, which is not a 32-bit integer scalar");
-        }
-    }
-    return check_robustness(checker, inst, stride);
+    return spvw_match_operand(checker, inst, 5, SPVW_T_INT32) &&
+           spvw_match_operand(checker, inst, 6, SPVW_T_INT32) &&
+           check_robustness(checker, inst, stride);
 }
 
 bool spvw_check_runtime_length(spvw_checker *checker, const spvw_inst *inst)
@@ -234,23 +214,19 @@ bool spvw_check_runtime_length(spvw_checker *checker, const spvw_inst *inst)
     const uint32_t end = spvw_def_word_count(structure);
 
     if (!spvw_is(checker, inst->type_id, SPVW_IS_UNSIGNED | SPVW_IS_SCALAR) ||
-        (spvw_facts(checker, inst->type_id) & (SPVW_HAS_32_BITS | SPVW_HAS_64_BITS)) == 0) {
-        return spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
-                         "{operand} is {value}, which is not an unsigned 32- or 64-bit scalar");
+        (spvw_holds(checker, inst->type_id) & (SPVW_HAS_32_BITS | SPVW_HAS_64_BITS)) == 0) {
+        return spvw_refuse(checker, inst, 1, SPVW_RULE_RUNTIME_LENGTH_RESULT);
     }
     if (!typed && spvw_opcode_of(checker, pointer_type) != SPVW_OP_TYPE_UNTYPED_POINTER_KHR) {
-        return spvw_fail(checker, inst, 4, SPVW_CODE_OPERAND_TYPE,
-                         "{operand} is {value}, which is not an untyped pointer");
+        return spvw_refuse(checker, inst, 4, SPVW_RULE_RUNTIME_LENGTH_UNTYPED_POINTER);
     }
     if (spvw_def_opcode(structure) != SPVW_OP_TYPE_STRUCT ||
         spvw_opcode_of(checker, structure[end - 1]) != SPVW_OP_TYPE_RUNTIME_ARRAY) {
-        return spvw_fail(checker, inst, 3, SPVW_CODE_OPERAND_TYPE,
-                         "{operand} is {value}, which gives no structure that ends in a runtime "
-                         "array");
+        return spvw_refuse(checker, inst, 3, SPVW_RULE_RUNTIME_LENGTH_STRUCTURE);
     }
     return inst->words[member_word] == end - 3 ||
-           spvw_fail_expecting(checker, inst, member_word, SPVW_CODE_OPERAND_VALUE,
-                               "{operand} is {value}, but the last member is {expected}", end - 3);
+           spvw_refuse_expecting(checker, inst, member_word, SPVW_RULE_RUNTIME_LENGTH_LAST_MEMBER,
+                                 end - 3);
 }
 
 bool spvw_check_pointer_comparison(spvw_checker *checker, const spvw_inst *inst)
@@ -261,32 +237,25 @@ bool spvw_check_pointer_comparison(spvw_checker *checker, const spvw_inst *inst)
     const uint32_t storage_class = spvw_storage_class(checker, left);
     const bool untyped = spvw_pointee(checker, left) == 0 || spvw_pointee(checker, right) == 0;
 
-    if (!spvw_is(checker, inst->type_id,
-                 (difference ? SPVW_IS_INT : SPVW_IS_BOOL) | SPVW_IS_SCALAR)) {
-        return spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
-                         difference ? "{operand} is {value}, which is not an integer scalar"
-                                    : "{operand} is {value}, which is not the Boolean type");
+    if (!spvw_match_result(checker, inst, difference ? SPVW_T_INT : SPVW_T_BOOL)) {
+        return false;
     }
     if (storage_class == SPVW_NO_STORAGE_CLASS) {
-        return spvw_fail(checker, inst, 3, SPVW_CODE_OPERAND_TYPE,
-                         "{operand} is {value}, which is not a pointer");
+        return spvw_refuse(checker, inst, 3, SPVW_RULE_POINTER_OPERAND);
     }
     if (storage_class == SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER) {
-        return spvw_fail(checker, inst, 3, SPVW_CODE_STORAGE_CLASS,
-                         "{operand} is {value}, which points into a PhysicalStorageBuffer");
+        return spvw_refuse(checker, inst, 3, SPVW_RULE_POINTER_COMPARISON_NOT_PHYSICAL);
     }
     return left == right ||
            (untyped && !difference && storage_class == spvw_storage_class(checker, right)) ||
-           spvw_fail(checker, inst, 4, SPVW_CODE_OPERAND_TYPE,
-                     "{operand} is {value}, whose type does not match the other pointer's");
+           spvw_refuse(checker, inst, 4, SPVW_RULE_POINTER_COMPARISON_TYPES);
 }
 
 bool spvw_check_type_buffer(spvw_checker *checker, const spvw_inst *inst)
 {
     return inst->words[2] == SPVW_STORAGE_CLASS_STORAGE_BUFFER ||
            inst->words[2] == SPVW_STORAGE_CLASS_UNIFORM ||
-           spvw_fail(checker, inst, 2, SPVW_CODE_STORAGE_CLASS,
-                     "{operand} is {value}, but must be StorageBuffer or Uniform");
+           spvw_refuse(checker, inst, 2, SPVW_RULE_BUFFER_TYPE_STORAGE_CLASS);
 }
 
 /* False only if a few untyped chains lead back to a variable that is no resource heap. */
@@ -304,12 +273,10 @@ static bool may_point_into_heap(const spvw_checker *checker, uint32_t pointer)
 bool spvw_check_buffer_pointer(spvw_checker *checker, const spvw_inst *inst)
 {
     if (!spvw_is_pointer(checker, inst->type_id)) {
-        return spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
-                         "{operand} is {value}, which is not a pointer");
+        return spvw_refuse(checker, inst, 1, SPVW_RULE_BUFFER_POINTER_RESULT);
     }
     return (spvw_opcode_of(checker, spvw_operand_type(checker, inst, 3)) ==
                 SPVW_OP_TYPE_UNTYPED_POINTER_KHR &&
             may_point_into_heap(checker, inst->words[3])) ||
-           spvw_fail(checker, inst, 3, SPVW_CODE_OPERAND_TYPE,
-                     "{operand} is {value}, which is not an untyped pointer into a resource heap");
+           spvw_refuse(checker, inst, 3, SPVW_RULE_BUFFER_POINTER_INTO_HEAP);
 }

@@ -56,7 +56,7 @@ static bool check_unique(spvw_checker *checker, uint32_t *offsets, uint32_t coun
                                 : spvw_repeat_among(words, offsets, count, compare_types);
 
     if (repeat != 0) {
-        spvw_fail_at(checker, repeat, 0, SPVW_CODE_DUPLICATE_TYPE, NULL);
+        spvw_refuse_at(checker, repeat, 0, SPVW_RULE_TYPE_UNIQUE);
         checker->error->expected = words[offsets[0] + 1];
     }
     return repeat == 0;
@@ -78,8 +78,7 @@ static bool check_struct_depths(spvw_checker *checker, uint32_t *depths)
             depths[at] = depths[member] > depths[at] ? depths[member] : depths[at];
         }
         if (++depths[at] > MAX_STRUCT_DEPTH) {
-            return spvw_fail_at(checker, at, 0, SPVW_CODE_UNIVERSAL_LIMIT,
-                                "{inst} nests structures more than 255 deep");
+            return spvw_refuse_at(checker, at, 0, SPVW_RULE_STRUCT_DEPTH_LIMIT);
         }
     }
     return true;
@@ -91,16 +90,13 @@ static bool check_forward_pointer(spvw_checker *checker, uint32_t offset)
     const uint32_t *pointer = spvw_def(checker, forward[1]);
 
     if (spvw_opcode_of(checker, spvw_pointee(checker, forward[1])) != SPVW_OP_TYPE_STRUCT) {
-        return spvw_fail_at(checker, offset, 1, SPVW_CODE_OPERAND_TYPE,
-                            "{operand} is {value}, which is not a pointer to a structure");
+        return spvw_refuse_at(checker, offset, 1, SPVW_RULE_FORWARD_POINTER_TO_STRUCT);
     }
     if (checker->notes[offset + 1] == 0) { /* it had no pointer to stand in for */
-        return spvw_fail_at(checker, offset, 1, SPVW_CODE_OPERAND_DEFINITION,
-                            "{operand} is {value}, which is already declared or announced");
+        return spvw_refuse_at(checker, offset, 1, SPVW_RULE_FORWARD_POINTER_FIRST);
     }
     return pointer[2] == forward[2] ||
-           spvw_fail_at(checker, offset, 2, SPVW_CODE_STORAGE_CLASS,
-                        "{operand} is {value}, but the pointer is declared with another");
+           spvw_refuse_at(checker, offset, 2, SPVW_RULE_FORWARD_POINTER_STORAGE_CLASS);
 }
 
 bool spvw_check_type_table(spvw_checker *checker, uint32_t type_count)

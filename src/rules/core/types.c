@@ -1,5 +1,6 @@
 /* Rules for the declarations of scalars, vectors, matrices, aggregates, pointers and functions. */
 #include "rules/core/memory.h"
+#include "rules/pattern.h"
 
 enum { MAX_STRUCT_MEMBERS = 16383, MAX_FUNCTION_PARAMETERS = 255 };
 
@@ -11,8 +12,7 @@ static bool check_int_width(spvw_checker *checker, const spvw_inst *inst)
     return width == 4 || width == 8 || width == 16 || width == 32 || width == 64 ||
            (width != 0 &&
             spvw_has_capability(checker, SPVW_CAPABILITY_ARBITRARY_PRECISION_INTEGERS_ALTERA)) ||
-           spvw_fail(checker, inst, 2, SPVW_CODE_OPERAND_VALUE,
-                     "{operand} is {value}, which no declared capability allows");
+           spvw_refuse(checker, inst, 2, SPVW_RULE_INT_WIDTH);
 }
 
 bool spvw_check_type_int(spvw_checker *checker, const spvw_inst *inst)
@@ -21,10 +21,9 @@ bool spvw_check_type_int(spvw_checker *checker, const spvw_inst *inst)
 
     /* As in spirv-val, other widths may have any signedness: all but 0 mean signed. */
     if (inst->words[2] == 32 && inst->words[3] > highest) {
-        return spvw_fail(checker, inst, 3, SPVW_CODE_OPERAND_VALUE,
-                         highest == 0
-                             ? "{operand} is {value}, but must be 0 with the capability Kernel"
-                             : "{operand} is {value}, but must be 0 or 1");
+        return spvw_refuse(checker, inst, 3,
+                           highest == 0 ? SPVW_RULE_INT_UNSIGNED_IN_KERNEL
+                                        : SPVW_RULE_INT_SIGNEDNESS);
     }
     return check_int_width(checker, inst);
 }
@@ -35,27 +34,23 @@ bool spvw_check_type_float(spvw_checker *checker, const spvw_inst *inst)
 
     if (inst->word_count == 3) {
         return width == 16 || width == 32 || width == 64 ||
-               spvw_fail(checker, inst, 2, SPVW_CODE_OPERAND_VALUE,
-                         "{operand} is {value}, but must be 16, 32 or 64 without an encoding");
+               spvw_refuse(checker, inst, 2, SPVW_RULE_FLOAT_WIDTH);
     }
     const uint32_t encoded = inst->words[3] == SPVW_FP_ENCODING_BFLOAT16_KHR ? 16 : 8;
     return width == encoded ||
-           spvw_fail_expecting(checker, inst, 2, SPVW_CODE_OPERAND_VALUE,
-                               "{operand} is {value}, but its encoding has {expected} bits",
-                               encoded);
+           spvw_refuse_expecting(checker, inst, 2, SPVW_RULE_FLOAT_ENCODING_WIDTH, encoded);
 }
 
 static bool check_is_type(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
     return spvw_is_type(checker, inst->words[word]) ||
-           spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_NOT_TYPE, NULL);
+           spvw_refuse(checker, inst, word, SPVW_RULE_TYPE_OPERAND_IS_TYPE);
 }
 
 static bool check_is_data_type(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
     if (spvw_opcode_of(checker, inst->words[word]) == SPVW_OP_TYPE_VOID) {
-        return spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
-                         "{operand} is {value}, which is void");
+        return spvw_refuse(checker, inst, word, SPVW_RULE_TYPE_OPERAND_NOT_VOID);
     }
     return check_is_type(checker, inst, word);
 }
@@ -66,7 +61,7 @@ static uint32_t *inherit_from_members(spvw_checker *checker, const spvw_inst *in
     uint32_t *facts = &checker->notes[inst->word_offset + 1];
 
     for (uint32_t word = 2; word < end; word++) {
-        const uint32_t member = spvw_facts(checker, inst->words[word]);
+        const uint32_t member = spvw_holds(checker, inst->words[word]);
 
         *facts |= member & (SPVW_HAS_BLOCK | SPVW_HAS_USER_BOOL);
     }
@@ -84,32 +79,25 @@ bool spvw_check_type_vector(spvw_checker *checker, const spvw_inst *inst)
     if (!spvw_is(checker, component, SPVW_ANY_KIND | SPVW_IS_SCALAR) &&
         !(spvw_is_pointer(checker, component) &&
           spvw_has_capability(checker, SPVW_CAPABILITY_MASKED_GATHER_SCATTER_INTEL))) {
-        return spvw_fail(checker, inst, 2, SPVW_CODE_OPERAND_TYPE,
-                         "{operand} is {value}, which is not a scalar type");
+        return spvw_refuse(checker, inst, 2, SPVW_RULE_VECTOR_COMPONENT_SCALAR);
     }
     if ((count >= 2 && count <= 4) ||
         (count != 0 && spvw_has_capability(checker, SPVW_CAPABILITY_LONG_VECTOR_EXT))) {
         return true;
     }
-    if (count != 8 && count != 16) {
-        return spvw_fail(checker, inst, 3, SPVW_CODE_OPERAND_VALUE,
-                         "{operand} is {value}, but must be 2, 3, 4, 8 or 16");
-    }
-    return spvw_has_capability(checker, SPVW_CAPABILITY_VECTOR16) ||
-           spvw_fail(checker, inst, 3, SPVW_CODE_USE_NEEDS_FEATURE,
-                     "{operand} is {value}, which needs the capability Vector16 or LongVectorEXT");
+    return spvw_refuse(checker, inst, 3,
+                       count == 8 || count == 16 ? SPVW_RULE_VECTOR_LONG_CAPABILITY
+                                                 : SPVW_RULE_VECTOR_COMPONENT_COUNT);
 }
 
 bool spvw_check_type_matrix(spvw_checker *checker, const spvw_inst *inst)
 {
     if (spvw_opcode_of(checker, inst->words[2]) != SPVW_OP_TYPE_VECTOR ||
         !spvw_is(checker, inst->words[2], SPVW_IS_FLOAT | SPVW_IS_VECTOR)) {
-        return spvw_fail(checker, inst, 2, SPVW_CODE_OPERAND_TYPE,
-                         "{operand} is {value}, which is not a float vector type");
+        return spvw_refuse(checker, inst, 2, SPVW_RULE_MATRIX_COLUMN_TYPE);
     }
     return (inst->words[3] >= 2 && inst->words[3] <= 4) ||
-           spvw_fail(checker, inst, 3, SPVW_CODE_OPERAND_VALUE,
-                     "{operand} is {value}, but must be 2, 3 or 4");
+           spvw_refuse(checker, inst, 3, SPVW_RULE_MATRIX_COLUMN_COUNT);
 }
 
 bool spvw_check_array_element(spvw_checker *checker, const spvw_inst *inst)
@@ -118,8 +106,7 @@ bool spvw_check_array_element(spvw_checker *checker, const spvw_inst *inst)
     if (spvw_is_block(checker, inst->words[2]) &&
         spvw_has_capability(checker, SPVW_CAPABILITY_SHADER) &&
         spvw_is_marked(checker, inst->result_id, SPVW_MARK_ARRAY_STRIDE)) {
-        return spvw_fail(checker, inst, 2, SPVW_CODE_BLOCK_STRUCTURE,
-                         "{operand} is {value}, a block, so the array may not have an ArrayStride");
+        return spvw_refuse(checker, inst, 2, SPVW_RULE_BLOCK_ARRAY_NO_STRIDE);
     }
     return check_is_data_type(checker, inst, 2);
 }
@@ -130,27 +117,23 @@ bool spvw_check_array_length(spvw_checker *checker, const spvw_inst *inst)
     uint64_t value = 0;
 
     if (!spvw_is_constant(checker, length)) {
-        return spvw_fail(checker, inst, 3, SPVW_CODE_OPERAND_NOT_CONSTANT, NULL);
+        return spvw_refuse(checker, inst, 3, SPVW_RULE_ARRAY_LENGTH_CONSTANT);
     }
-    if (!spvw_is(checker, length, SPVW_IS_INT | SPVW_IS_SCALAR)) {
-        return spvw_fail(checker, inst, 3, SPVW_CODE_OPERAND_TYPE,
-                         "{operand} is {value}, which is not an integer scalar");
+    if (!spvw_match_operand(checker, inst, 3, SPVW_T_INT)) {
+        return false;
     }
     return !spvw_constant_value(checker, length, &value) ||
            (value != 0 && !spvw_is_negative(checker, length, value)) ||
-           spvw_fail(checker, inst, 3, SPVW_CODE_OPERAND_VALUE,
-                     "{operand} is {value}, which is less than 1");
+           spvw_refuse(checker, inst, 3, SPVW_RULE_ARRAY_LENGTH_POSITIVE);
 }
 
 static bool check_member(spvw_checker *checker, const spvw_inst *inst, uint32_t word, bool in_block)
 {
     if (spvw_is_marked(checker, inst->words[word], SPVW_MARK_BUILT_IN_MEMBER)) {
-        return spvw_fail(checker, inst, word, SPVW_CODE_BLOCK_STRUCTURE,
-                         "{operand} is {value}, a structure of built-ins, which may not be nested");
+        return spvw_refuse(checker, inst, word, SPVW_RULE_BUILT_IN_STRUCT_NOT_NESTED);
     }
-    if (in_block && (spvw_facts(checker, inst->words[word]) & SPVW_HAS_BLOCK) != 0) {
-        return spvw_fail(checker, inst, word, SPVW_CODE_BLOCK_STRUCTURE,
-                         "{operand} is {value}, which puts a block inside another");
+    if (in_block && (spvw_holds(checker, inst->words[word]) & SPVW_HAS_BLOCK) != 0) {
+        return spvw_refuse(checker, inst, word, SPVW_RULE_BLOCK_NOT_NESTED);
     }
     return check_is_data_type(checker, inst, word);
 }
@@ -159,9 +142,7 @@ static bool check_all_built_in(spvw_checker *checker, const spvw_inst *inst)
 {
     for (uint32_t word = 2; word < inst->word_count; word++) {
         if ((spvw_member_marks(checker, inst->result_id, word - 2) & SPVW_MARK_BUILT_IN) == 0) {
-            return spvw_fail(
-                checker, inst, word, SPVW_CODE_BLOCK_STRUCTURE,
-                "{operand} is {value}, a member that is no built-in, beside one that is");
+            return spvw_refuse(checker, inst, word, SPVW_RULE_STRUCT_ALL_BUILT_IN);
         }
     }
     return true;
@@ -174,8 +155,7 @@ bool spvw_check_type_struct(spvw_checker *checker, const spvw_inst *inst)
     uint32_t *facts = inherit_from_members(checker, inst, inst->word_count);
 
     if (member_count > MAX_STRUCT_MEMBERS) {
-        return spvw_fail(checker, inst, 0, SPVW_CODE_UNIVERSAL_LIMIT,
-                         "{inst} has more than 16383 members");
+        return spvw_refuse(checker, inst, 0, SPVW_RULE_STRUCT_MEMBER_LIMIT);
     }
     for (uint32_t word = 2; word < inst->word_count; word++) {
         if (!check_member(checker, inst, word, block)) {
@@ -203,8 +183,7 @@ bool spvw_check_type_function(spvw_checker *checker, const spvw_inst *inst)
         }
     }
     if (inst->word_count - 3 > MAX_FUNCTION_PARAMETERS) {
-        return spvw_fail(checker, inst, 0, SPVW_CODE_UNIVERSAL_LIMIT,
-                         "{inst} has more than 255 parameters");
+        return spvw_refuse(checker, inst, 0, SPVW_RULE_FUNCTION_PARAMETER_LIMIT);
     }
     return check_is_type(checker, inst, 2);
 }

@@ -178,13 +178,13 @@ static void trace_instruction(tracer *trace, uint32_t at, const uint32_t *words)
 
 static bool varies(const tracer *trace, uint32_t id)
 {
-    return spvw_facts_are_logical_pointer(spvw_facts(trace->checker, id)) &&
+    return spvw_is_logical_pointer(trace->checker, id) &&
            (origin_of(trace, id).flags & VARIES) != 0;
 }
 
-/* Each of these gives the message for a fault, or NULL. */
+/* Each of these gives the rule that is broken, or NULL. */
 
-static const char *result_fault(const tracer *trace, const uint32_t *words)
+static spvw_rule result_fault(const tracer *trace, const uint32_t *words)
 {
     const spvw_checker *checker = trace->checker;
     const uint32_t flags = origin_of(trace, words[2]).flags;
@@ -193,27 +193,27 @@ static const char *result_fault(const tracer *trace, const uint32_t *words)
 
     if ((flags & IN_SEVERAL_BUFFERS) != 0 && (opcode == SPVW_OP_SELECT || opcode == SPVW_OP_PHI) &&
         !spvw_has_capability(checker, SPVW_CAPABILITY_VARIABLE_POINTERS)) {
-        return "{inst} chooses between buffers, which needs the capability VariablePointers";
+        return SPVW_RULE_VARIABLE_POINTER_ONE_BUFFER;
     }
     if (pointee != 0 ? is_array_of_blocks(checker, pointee) : (flags & AT_BLOCK_ARRAY) != 0) {
-        return "{inst} gives a variable pointer to an array of blocks";
+        return SPVW_RULE_VARIABLE_POINTER_NO_BLOCK_ARRAY;
     }
-    if ((spvw_facts(checker, pointee) & SPVW_HAS_MATRIX) != 0 ||
+    if ((spvw_holds(checker, pointee) & SPVW_HAS_MATRIX) != 0 ||
         ((flags & IN_MATRIX) != 0 &&
          (pointee == 0 || spvw_is(checker, pointee, SPVW_IS_FLOAT | SPVW_IS_SCALAR_OR_VECTOR)))) {
-        return "{inst} gives a variable pointer to a matrix, into one, or to what holds one";
+        return SPVW_RULE_VARIABLE_POINTER_NO_MATRIX;
     }
     return NULL;
 }
 
-static const char *access_fault(const tracer *trace, uint32_t pointer, uint32_t data)
+static spvw_rule access_fault(const tracer *trace, uint32_t pointer, uint32_t data)
 {
-    return varies(trace, pointer) && (spvw_facts(trace->checker, data) & SPVW_HAS_MATRIX) != 0
-               ? "{inst} accesses a matrix through a variable pointer"
+    return varies(trace, pointer) && (spvw_holds(trace->checker, data) & SPVW_HAS_MATRIX) != 0
+               ? SPVW_RULE_VARIABLE_POINTER_NO_MATRIX_ACCESS
                : NULL;
 }
 
-static const char *instruction_fault(const tracer *trace, const uint32_t *words)
+static spvw_rule instruction_fault(const tracer *trace, const uint32_t *words)
 {
     const uint32_t opcode = spvw_def_opcode(words);
 
@@ -224,7 +224,7 @@ static const char *instruction_fault(const tracer *trace, const uint32_t *words)
     case SPVW_OP_ARRAY_LENGTH:
     case SPVW_OP_UNTYPED_ARRAY_LENGTH_KHR:
         return varies(trace, words[spvw_def_word_count(words) - 2])
-                   ? "{inst} measures an array through a variable pointer"
+                   ? SPVW_RULE_VARIABLE_POINTER_NO_LENGTH
                    : NULL;
     case SPVW_OP_LOAD:
         return access_fault(trace, words[3], words[1]);
@@ -240,8 +240,7 @@ bool spvw_check_variable_pointers(spvw_checker *checker)
     const uint32_t *words = checker->index.words;
     const uint32_t end = checker->index.word_count;
 
-    if (!spvw_has_logical_addressing(checker) ||
-        !spvw_has_capability(checker, SPVW_CAPABILITY_VARIABLE_POINTERS_STORAGE_BUFFER)) {
+    if (!spvw_has_logical_addressing(checker)) {
         return true;
     }
     tracer trace = {checker, spvw_arena_take(checker, end), 0, true};
@@ -256,10 +255,10 @@ bool spvw_check_variable_pointers(spvw_checker *checker)
         }
     }
     for (uint32_t at = SPVW_HEADER_WORDS; at < end; at += words[at] >> 16) {
-        const char *fault = instruction_fault(&trace, words + at);
+        spvw_rule fault = instruction_fault(&trace, words + at);
 
         if (fault != NULL) {
-            return spvw_fail_at(checker, at, 0, SPVW_CODE_LOGICAL_POINTER, fault);
+            return spvw_refuse_at(checker, at, 0, fault);
         }
     }
     checker->arena = trace.origins;

@@ -3,21 +3,14 @@
 
 enum { MAX_GLOBAL_VARIABLES = 65535, MAX_LOCAL_VARIABLES = 524287, CLASS_WORD = 3 };
 
-static bool class_fails(spvw_checker *checker, const spvw_inst *inst, const char *message)
-{
-    return spvw_fail(checker, inst, CLASS_WORD, SPVW_CODE_STORAGE_CLASS, message);
-}
-
 static bool count_variable(spvw_checker *checker, const spvw_inst *inst)
 {
     if (inst->words[CLASS_WORD] == SPVW_STORAGE_CLASS_FUNCTION) {
         return ++checker->local_variable_count <= MAX_LOCAL_VARIABLES ||
-               spvw_fail(checker, inst, 0, SPVW_CODE_UNIVERSAL_LIMIT,
-                         "{inst} passes the limit of 524287 variables in a function");
+               spvw_refuse(checker, inst, 0, SPVW_RULE_LOCAL_VARIABLE_LIMIT);
     }
     return ++checker->global_variable_count <= MAX_GLOBAL_VARIABLES ||
-           spvw_fail(checker, inst, 0, SPVW_CODE_UNIVERSAL_LIMIT,
-                     "{inst} passes the limit of 65535 global variables");
+           spvw_refuse(checker, inst, 0, SPVW_RULE_GLOBAL_VARIABLE_LIMIT);
 }
 
 static bool check_initializer(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
@@ -29,32 +22,29 @@ static bool check_initializer(spvw_checker *checker, const spvw_inst *inst, uint
     if (!spvw_opcode_declares_constant(opcode) &&
         !(spvw_opcode_is_variable(opcode) &&
           initializer[CLASS_WORD] != SPVW_STORAGE_CLASS_FUNCTION)) {
-        return spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_NOT_CONSTANT,
-                         "{operand} is {value}, which is neither a constant nor a global variable");
+        return spvw_refuse(checker, inst, word, SPVW_RULE_INITIALIZER_CONSTANT);
     }
     if (initializer[1] != data_type) {
-        return spvw_fail_expecting(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
-                                   "{operand} is {value}, whose type is not {expected-id}",
-                                   data_type);
+        return spvw_refuse_expecting(checker, inst, word, SPVW_RULE_INITIALIZER_TYPE, data_type);
     }
     switch (inst->words[CLASS_WORD]) {
     case SPVW_STORAGE_CLASS_INPUT:
     case SPVW_STORAGE_CLASS_TASK_PAYLOAD_WORKGROUP_EXT:
     case SPVW_STORAGE_CLASS_HIT_OBJECT_ATTRIBUTE_NV:
     case SPVW_STORAGE_CLASS_HIT_OBJECT_ATTRIBUTE_EXT:
-        return class_fails(checker, inst, "{operand} is {value}, which allows no initializer");
+        return spvw_refuse(checker, inst, CLASS_WORD, SPVW_RULE_INITIALIZER_STORAGE_CLASS);
     default:
         return true;
     }
 }
 
 /* A Boolean has no representation, so it cannot lie where the host or another stage sees it. */
-static bool may_hold_booleans(const spvw_checker *checker, const spvw_inst *inst, uint32_t facts)
+static bool may_hold_booleans(const spvw_checker *checker, const spvw_inst *inst, uint32_t holds)
 {
     switch (inst->words[CLASS_WORD]) {
     case SPVW_STORAGE_CLASS_INPUT:
     case SPVW_STORAGE_CLASS_OUTPUT:
-        return (facts & SPVW_HAS_USER_BOOL) == 0 ||
+        return (holds & SPVW_HAS_USER_BOOL) == 0 ||
                spvw_is_marked(checker, inst->result_id, SPVW_MARK_BUILT_IN);
     case SPVW_STORAGE_CLASS_FUNCTION:
     case SPVW_STORAGE_CLASS_PRIVATE:
@@ -90,30 +80,23 @@ static bool may_hold_narrow(const spvw_checker *checker, const spvw_inst *inst, 
 
 static bool check_contents(spvw_checker *checker, const spvw_inst *inst, uint32_t data_type)
 {
-    const uint32_t facts = spvw_facts(checker, data_type);
-    const uint32_t narrow = facts & checker->storage_only;
+    const uint32_t holds = spvw_holds(checker, data_type);
+    const uint32_t narrow = holds & checker->storage_only;
 
-    if ((facts & SPVW_HAS_BOOL) != 0 && !may_hold_booleans(checker, inst, facts)) {
-        return class_fails(checker, inst,
-                           "{operand} is {value}, which may hold no Boolean but a built-in");
+    if ((holds & SPVW_HAS_BOOL) != 0 && !may_hold_booleans(checker, inst, holds)) {
+        return spvw_refuse(checker, inst, CLASS_WORD, SPVW_RULE_VARIABLE_BOOL_STORAGE_CLASS);
     }
-    if ((facts & SPVW_HAS_FIXED_POINTER) != 0) {
-        return spvw_fail(checker, inst, 0, SPVW_CODE_LOGICAL_POINTER,
-                         "{inst} may hold a logical pointer only into StorageBuffer or Workgroup, "
-                         "with that variable pointers capability");
+    if ((holds & SPVW_HAS_FIXED_POINTER) != 0) {
+        return spvw_refuse(checker, inst, 0, SPVW_RULE_VARIABLE_HOLDS_VARIABLE_POINTER);
     }
-    if ((facts & (SPVW_HAS_LOGICAL_POINTER | SPVW_HAS_COOPERATIVE_MATRIX)) != 0 &&
+    if ((holds & (SPVW_HAS_LOGICAL_POINTER | SPVW_HAS_COOPERATIVE_MATRIX)) != 0 &&
         !spvw_storage_class_is_private(inst->words[CLASS_WORD])) {
-        return class_fails(checker, inst,
-                           "{operand} is {value}, but only Function and Private may hold a logical "
-                           "pointer or a cooperative matrix");
+        return spvw_refuse(checker, inst, CLASS_WORD, SPVW_RULE_VARIABLE_PRIVATE_CONTENTS);
     }
     if (((narrow & SPVW_HAS_INT8) != 0 && !may_hold_narrow(checker, inst, data_type, 8)) ||
         ((narrow & ~(uint32_t)SPVW_HAS_INT8) != 0 &&
          !may_hold_narrow(checker, inst, data_type, 16))) {
-        return spvw_fail(checker, inst, CLASS_WORD, SPVW_CODE_USE_NEEDS_FEATURE,
-                         "{operand} is {value}, where no declared capability allows the "
-                         "variable's 8- or 16-bit types");
+        return spvw_refuse(checker, inst, CLASS_WORD, SPVW_RULE_VARIABLE_NARROW_CAPABILITY);
     }
     return true;
 }
@@ -125,13 +108,10 @@ static bool check_tile_attachment(spvw_checker *checker, const spvw_inst *inst, 
 
     if (spvw_def_opcode(image) == SPVW_OP_TYPE_IMAGE &&
         (image[3] != SPVW_DIM_2D || image[7] == 0)) {
-        return class_fails(checker, inst,
-                           "{operand} is {value}, whose images must be 2D with Sampled 1 or 2");
+        return spvw_refuse(checker, inst, CLASS_WORD, SPVW_RULE_TILE_ATTACHMENT_IMAGE);
     }
     return (spvw_marks(checker, inst->result_id) & (bound | SPVW_MARK_COMPONENT)) == bound ||
-           class_fails(checker, inst,
-                       "{operand} is {value}, which needs DescriptorSet and Binding, and no "
-                       "Component");
+           spvw_refuse(checker, inst, CLASS_WORD, SPVW_RULE_TILE_ATTACHMENT_BOUND);
 }
 
 bool spvw_check_tile_attachment_query(spvw_checker *checker, const spvw_inst *inst)
@@ -140,8 +120,7 @@ bool spvw_check_tile_attachment_query(spvw_checker *checker, const spvw_inst *in
 
     return spvw_word_of(checker, pointer, SPVW_OP_VARIABLE, CLASS_WORD) !=
                SPVW_STORAGE_CLASS_TILE_ATTACHMENT_QCOM ||
-           spvw_fail(checker, inst, 3, SPVW_CODE_STORAGE_CLASS,
-                     "{operand} is {value}, a tile attachment, which may not be queried");
+           spvw_refuse(checker, inst, 3, SPVW_RULE_TILE_ATTACHMENT_NOT_QUERIED);
 }
 
 static bool check_storage_class(spvw_checker *checker, const spvw_inst *inst, uint32_t data_type)
@@ -149,17 +128,17 @@ static bool check_storage_class(spvw_checker *checker, const spvw_inst *inst, ui
     const uint32_t storage_class = inst->words[CLASS_WORD];
 
     if (storage_class != spvw_storage_class(checker, inst->type_id)) {
-        return class_fails(checker, inst, "{operand} is {value}, but its result type has another");
+        return spvw_refuse(checker, inst, CLASS_WORD, SPVW_RULE_VARIABLE_CLASS_MATCHES_TYPE);
     }
     switch (storage_class) {
     case SPVW_STORAGE_CLASS_GENERIC:
     case SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER:
-        return class_fails(checker, inst, "{operand} is {value}, which no variable may have");
+        return spvw_refuse(checker, inst, CLASS_WORD, SPVW_RULE_VARIABLE_CLASS_ALLOWED);
     case SPVW_STORAGE_CLASS_FUNCTION:
     case SPVW_STORAGE_CLASS_PRIVATE:
     case SPVW_STORAGE_CLASS_WORKGROUP:
         return data_type != 0 ||
-               class_fails(checker, inst, "{operand} is {value}, which needs a data type");
+               spvw_refuse(checker, inst, CLASS_WORD, SPVW_RULE_VARIABLE_HAS_DATA_TYPE);
     case SPVW_STORAGE_CLASS_TILE_ATTACHMENT_QCOM:
         return check_tile_attachment(checker, inst, data_type);
     default:
@@ -177,7 +156,7 @@ bool spvw_check_variable(spvw_checker *checker, const spvw_inst *inst)
         return false;
     }
     if (!typed && data_type != 0 && !spvw_is_type(checker, data_type)) {
-        return spvw_fail(checker, inst, 4, SPVW_CODE_OPERAND_NOT_TYPE, NULL);
+        return spvw_refuse(checker, inst, 4, SPVW_RULE_TYPE_OPERAND_IS_TYPE);
     }
     return check_storage_class(checker, inst, data_type) &&
            (inst->word_count <= initializer_word ||

@@ -38,13 +38,12 @@ bool spvw_check_function_bodies(spvw_checker *checker)
     return true;
 }
 
-bool spvw_fail_edge(spvw_checker *checker, uint32_t block, uint32_t edge, spvw_code code,
-                    const char *message)
+bool spvw_refuse_edge(spvw_checker *checker, uint32_t block, uint32_t edge, spvw_rule rule)
 {
     const uint32_t terminator = spvw_block_terminator(checker, block);
     const uint32_t offset = edge > terminator ? terminator : spvw_block_tail(checker, block);
 
-    return spvw_fail_at(checker, offset, edge - offset, code, message);
+    return spvw_refuse_at(checker, offset, edge - offset, rule);
 }
 
 void spvw_clear_block_numbers(spvw_checker *checker)
@@ -76,8 +75,7 @@ static bool link_branches(spvw_checker *checker, uint32_t block, uint32_t first_
          edge = spvw_next_edge(checker, edge)) {
         mark_target(checker, edge, is_switch ? SPVW_BLOCK_MAY_JOIN : 0);
         if (spvw_edge_target(checker, edge) == first_block) {
-            return spvw_fail_edge(checker, block, edge, SPVW_CODE_BRANCH_TARGET,
-                                  "{operand} is {value}, the function's first block");
+            return spvw_refuse_edge(checker, block, edge, SPVW_RULE_BRANCH_NOT_TO_FIRST_BLOCK);
         }
         checker->notes[edge] = edge + stride < end ? edge + stride : 0;
     }
@@ -94,8 +92,7 @@ static bool link_merge(spvw_checker *checker, uint32_t block)
     }
     if ((*spvw_block_state(checker, spvw_edge_target(checker, merge_edge)) & SPVW_BLOCK_IS_MERGE) !=
         0) {
-        return spvw_fail_edge(checker, block, merge_edge, SPVW_CODE_MERGE_BLOCK,
-                              "{operand} is {value}, which is another header's merge block too");
+        return spvw_refuse_edge(checker, block, merge_edge, SPVW_RULE_MERGE_BLOCK_UNSHARED);
     }
     mark_target(checker, merge_edge, SPVW_BLOCK_IS_MERGE | SPVW_BLOCK_MAY_JOIN);
     if (!spvw_block_heads_loop(checker, block)) {
@@ -104,8 +101,7 @@ static bool link_merge(spvw_checker *checker, uint32_t block)
     }
     if (spvw_edge_target(checker, merge_edge) == block ||
         checker->index.words[merge_edge] == checker->index.words[continue_edge]) {
-        return spvw_fail_edge(checker, block, merge_edge, SPVW_CODE_MERGE_BLOCK,
-                              "{operand} is {value}, the loop's own header or continue target");
+        return spvw_refuse_edge(checker, block, merge_edge, SPVW_RULE_LOOP_MERGE_DISTINCT);
     }
     checker->notes[merge_edge] = continue_edge;
     checker->notes[continue_edge] = spvw_first_branch(checker, block);

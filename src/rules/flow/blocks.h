@@ -169,8 +169,8 @@ static inline uint32_t spvw_edge_target(const spvw_checker *checker, uint32_t ed
 }
 
 /* Refuses the operand that makes an edge of `block`. */
-SPVW_COLD bool spvw_fail_edge(spvw_checker *checker, uint32_t block, uint32_t edge, spvw_code code,
-                              const char *message);
+SPVW_COLD bool spvw_refuse_edge(spvw_checker *checker, uint32_t block, uint32_t edge,
+                                spvw_rule rule);
 
 void spvw_clear_block_numbers(spvw_checker *checker);
 

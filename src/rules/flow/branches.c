@@ -16,9 +16,7 @@ static bool check_pointer_may_vary(spvw_checker *checker, const spvw_inst *inst,
     return !spvw_is_pointer(checker, inst->words[word]) ||
            checker->addressing_model != SPVW_ADDRESSING_MODEL_LOGICAL ||
            spvw_has_capability(checker, SPVW_CAPABILITY_VARIABLE_POINTERS_STORAGE_BUFFER) ||
-           spvw_fail(checker, inst, word, SPVW_CODE_USE_NEEDS_FEATURE,
-                     "{operand} is {value}, a pointer, which in Logical addressing needs "
-                     "VariablePointers or VariablePointersStorageBuffer");
+           spvw_refuse(checker, inst, word, SPVW_RULE_POINTER_MAY_VARY);
 }
 
 bool spvw_check_phi(spvw_checker *checker, const spvw_inst *inst)
@@ -28,12 +26,11 @@ bool spvw_check_phi(spvw_checker *checker, const spvw_inst *inst)
     if (type_opcode == SPVW_OP_TYPE_VOID ||
         (is_opaque_to_phi(checker, type_opcode) &&
          !spvw_has_capability(checker, SPVW_CAPABILITY_BINDLESS_TEXTURE_NV))) {
-        return spvw_fail(checker, inst, 1, SPVW_CODE_RESULT_TYPE, NULL);
+        return spvw_refuse(checker, inst, 1, SPVW_RULE_PHI_RESULT_TYPE);
     }
     for (uint32_t word = 3; word < inst->word_count; word += 2) {
         if (spvw_operand_type(checker, inst, word) != inst->type_id) {
-            return spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_TYPE,
-                             "{inst} takes {value}, which must have the result's type");
+            return spvw_refuse(checker, inst, word, SPVW_RULE_PHI_VALUE_TYPE);
         }
     }
     return check_pointer_may_vary(checker, inst, 1);
@@ -42,15 +39,12 @@ bool spvw_check_phi(spvw_checker *checker, const spvw_inst *inst)
 bool spvw_check_branch_conditional(spvw_checker *checker, const spvw_inst *inst)
 {
     if (!spvw_is(checker, spvw_operand_type(checker, inst, 1), SPVW_IS_BOOL | SPVW_IS_SCALAR)) {
-        return spvw_fail(checker, inst, 1, SPVW_CODE_OPERAND_TYPE,
-                         "{operand} is {value}, which must be a Boolean scalar");
+        return spvw_refuse(checker, inst, 1, SPVW_RULE_BRANCH_CONDITION_BOOL);
     }
     return inst->words[2] != inst->words[3] ||
            (checker->features.version < SPVW_MAKE_VERSION(1, 6) &&
             (checker->reached_by & SPVW_WITH_MAXIMAL_RECONVERGENCE) == 0) ||
-           spvw_fail(checker, inst, 3, SPVW_CODE_BRANCH_TARGET,
-                     "both of {inst}'s labels are {value}, but they must differ from version 1.6 "
-                     "on and under MaximallyReconvergesKHR");
+           spvw_refuse(checker, inst, 3, SPVW_RULE_BRANCH_LABELS_DIFFER);
 }
 
 bool spvw_check_switch(spvw_checker *checker, const spvw_inst *inst)
@@ -59,12 +53,10 @@ bool spvw_check_switch(spvw_checker *checker, const spvw_inst *inst)
     const uint32_t case_words = 1 + (SPVW_FORMAT_WIDTH(inst->literal_format) + 31) / 32;
 
     if (!spvw_is(checker, spvw_operand_type(checker, inst, 1), SPVW_IS_INT | SPVW_IS_SCALAR)) {
-        return spvw_fail(checker, inst, 1, SPVW_CODE_OPERAND_TYPE,
-                         "{operand} is {value}, which must be an integer scalar");
+        return spvw_refuse(checker, inst, 1, SPVW_RULE_SWITCH_SELECTOR_INT);
     }
     return (uint32_t)(inst->word_count - FIRST_CASE_WORD) / case_words <= MAX_CASES ||
-           spvw_fail_expecting(checker, inst, 0, SPVW_CODE_UNIVERSAL_LIMIT,
-                               "{inst} has more than {expected} cases", MAX_CASES);
+           spvw_refuse_expecting(checker, inst, 0, SPVW_RULE_SWITCH_CASE_LIMIT, MAX_CASES);
 }
 
 bool spvw_check_loop_merge(spvw_checker *checker, const spvw_inst *inst)
@@ -75,8 +67,7 @@ bool spvw_check_loop_merge(spvw_checker *checker, const spvw_inst *inst)
         SPVW_LOOP_CONTROL_UNROLL | SPVW_LOOP_CONTROL_PEEL_COUNT | SPVW_LOOP_CONTROL_PARTIAL_COUNT;
 
     if ((control & SPVW_LOOP_CONTROL_DONT_UNROLL) != 0 && (control & unrolling) != 0) {
-        return spvw_fail(checker, inst, CONTROL_WORD, SPVW_CODE_OPERAND_VALUE,
-                         "{operand} has DontUnroll beside Unroll, PeelCount or PartialCount");
+        return spvw_refuse(checker, inst, CONTROL_WORD, SPVW_RULE_LOOP_UNROLLING_CONSISTENT);
     }
     const uint32_t multiple_word = CONTROL_WORD + 1u +
                                    ((control & SPVW_LOOP_CONTROL_DEPENDENCY_LENGTH) != 0) +
@@ -84,8 +75,7 @@ bool spvw_check_loop_merge(spvw_checker *checker, const spvw_inst *inst)
                                    ((control & SPVW_LOOP_CONTROL_MAX_ITERATIONS) != 0);
     return (control & SPVW_LOOP_CONTROL_ITERATION_MULTIPLE) == 0 ||
            spvw_word(inst, multiple_word) != 0 ||
-           spvw_fail(checker, inst, multiple_word, SPVW_CODE_OPERAND_VALUE,
-                     "{operand} is 0, but must be positive");
+           spvw_refuse(checker, inst, multiple_word, SPVW_RULE_LOOP_ITERATION_MULTIPLE);
 }
 
 static uint32_t current_return_type(const spvw_checker *checker)
@@ -96,9 +86,8 @@ static uint32_t current_return_type(const spvw_checker *checker)
 bool spvw_check_return(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_opcode_of(checker, current_return_type(checker)) == SPVW_OP_TYPE_VOID ||
-           spvw_fail_expecting(checker, inst, 0, SPVW_CODE_OPERAND_COUNT,
-                               "{inst} gives no value, but the function returns {expected-id}",
-                               current_return_type(checker));
+           spvw_refuse_expecting(checker, inst, 0, SPVW_RULE_RETURN_IN_VOID_FUNCTION,
+                                 current_return_type(checker));
 }
 
 bool spvw_check_return_value(spvw_checker *checker, const spvw_inst *inst)
@@ -106,13 +95,10 @@ bool spvw_check_return_value(spvw_checker *checker, const spvw_inst *inst)
     const uint32_t type = current_return_type(checker);
 
     if (spvw_opcode_of(checker, type) == SPVW_OP_TYPE_VOID) {
-        return spvw_fail(checker, inst, 1, SPVW_CODE_OPERAND_TYPE,
-                         "{operand} is {value}, but the function returns nothing");
+        return spvw_refuse(checker, inst, 1, SPVW_RULE_RETURN_VALUE_EXPECTED);
     }
     if (spvw_operand_type(checker, inst, 1) != type) {
-        return spvw_fail_expecting(checker, inst, 1, SPVW_CODE_OPERAND_TYPE,
-                                   "{operand} is {value}, but the function returns {expected-id}",
-                                   type);
+        return spvw_refuse_expecting(checker, inst, 1, SPVW_RULE_RETURN_VALUE_TYPE, type);
     }
     return check_pointer_may_vary(checker, inst, 1);
 }
@@ -120,10 +106,9 @@ bool spvw_check_return_value(spvw_checker *checker, const spvw_inst *inst)
 bool spvw_check_invocation_end(spvw_checker *checker, const spvw_inst *inst)
 {
     return inst->opcode == SPVW_OP_KILL || inst->opcode == SPVW_OP_TERMINATE_INVOCATION
-               ? spvw_only_in(checker, inst, SPVW_IN_FRAGMENT,
-                              "{inst} is only for Fragment entry points")
-               : spvw_only_in(checker, inst, SPVW_IN_ANY_HIT,
-                              "{inst} is only for AnyHitKHR entry points");
+               ? spvw_limit_to(checker, inst, SPVW_IN_FRAGMENT, SPVW_RULE_KILL_IN_FRAGMENT)
+               : spvw_limit_to(checker, inst, SPVW_IN_ANY_HIT,
+                               SPVW_RULE_RAY_TERMINATION_IN_ANY_HIT);
 }
 
 bool spvw_check_lifetime(spvw_checker *checker, const spvw_inst *inst)
@@ -131,10 +116,8 @@ bool spvw_check_lifetime(spvw_checker *checker, const spvw_inst *inst)
     const uint32_t type = spvw_operand_type(checker, inst, 1);
 
     if (spvw_opcode_of(checker, type) != SPVW_OP_TYPE_POINTER) {
-        return spvw_fail(checker, inst, 1, SPVW_CODE_OPERAND_TYPE,
-                         "{operand} is {value}, which must be a typed pointer");
+        return spvw_refuse(checker, inst, 1, SPVW_RULE_LIFETIME_TYPED_POINTER);
     }
     return spvw_storage_class(checker, type) == SPVW_STORAGE_CLASS_FUNCTION ||
-           spvw_fail(checker, inst, 1, SPVW_CODE_STORAGE_CLASS,
-                     "{operand} is {value}, which must point to Function storage");
+           spvw_refuse(checker, inst, 1, SPVW_RULE_LIFETIME_FUNCTION_STORAGE);
 }

@@ -23,7 +23,7 @@ static bool is_back_edge(const spvw_graph *graph, uint32_t edge)
 static bool check_leads_to_loop(spvw_checker *checker, uint32_t block, uint32_t edge)
 {
     return spvw_block_heads_loop(checker, spvw_edge_target(checker, edge)) ||
-           spvw_fail_edge(checker, block, edge, SPVW_CODE_BACK_EDGE, NULL);
+           spvw_refuse_edge(checker, block, edge, SPVW_RULE_BACK_EDGE_TO_LOOP_HEADER);
 }
 
 /* The back-edge block must post-dominate the continue target. It does if it is the only way out of
@@ -42,13 +42,10 @@ static bool check_back_edge(const spvw_graph *graph, uint32_t index, uint32_t ed
     if (spvw_edge_target(checker, continue_edge) == header
             ? block != header
             : nesting->construct != spvw_started_by(spvw_target_node(checker, continue_edge))) {
-        return spvw_fail_edge(checker, block, edge, SPVW_CODE_BACK_EDGE,
-                              "{operand} is the loop header {value}, but this block does not end "
-                              "that loop's continue construct");
+        return spvw_refuse_edge(checker, block, edge, SPVW_RULE_BACK_EDGE_ENDS_CONTINUE);
     }
     if (test_and_set(graph, spvw_node_of(checker, header), SPVW_NODE_HAS_BACK_EDGE)) {
-        return spvw_fail_edge(checker, block, edge, SPVW_CODE_BACK_EDGE,
-                              "{operand} is {value}, a loop header that has another back edge");
+        return spvw_refuse_edge(checker, block, edge, SPVW_RULE_BACK_EDGE_SINGLE);
     }
     for (uint32_t other = spvw_first_branch(checker, block); other != 0;
          other = spvw_next_edge(checker, other)) {
@@ -56,9 +53,7 @@ static bool check_back_edge(const spvw_graph *graph, uint32_t index, uint32_t ed
 
         if (target != header &&
             target != spvw_edge_target(checker, spvw_merge_edge(checker, header))) {
-            return spvw_fail_edge(checker, block, other, SPVW_CODE_UNSTRUCTURED_BRANCH,
-                                  "{operand} is {value}, but a back-edge block may only branch to "
-                                  "its loop's header and merge block");
+            return spvw_refuse_edge(checker, block, other, SPVW_RULE_BACK_EDGE_BLOCK_TARGETS);
         }
     }
     return true;
@@ -75,7 +70,7 @@ static bool check_fall_through(const spvw_graph *graph, uint32_t index, uint32_t
     if (nesting->construct != spvw_started_by(from) ||
         (*spvw_node_bits(graph, from) & SPVW_NODE_CASE) == 0 ||
         graph->nodes[from].parent != graph->nodes[target].parent) {
-        return spvw_fail_edge(graph->checker, block, edge, SPVW_CODE_UNSTRUCTURED_BRANCH, NULL);
+        return spvw_refuse_edge(graph->checker, block, edge, SPVW_RULE_BRANCH_STRUCTURED);
     }
     /* Like spirv-val, disregard a case's dead code, such as an unreachable merge block. */
     if (*falls_into == target ||
@@ -83,13 +78,11 @@ static bool check_fall_through(const spvw_graph *graph, uint32_t index, uint32_t
         return true;
     }
     if (*falls_into != 0) {
-        return spvw_fail_edge(graph->checker, block, edge, SPVW_CODE_CASE_FALL_THROUGH,
-                              "{operand} is {value}, but this case also falls into another");
+        return spvw_refuse_edge(graph->checker, block, edge, SPVW_RULE_CASE_FALLS_INTO_ONE);
     }
     *falls_into = target;
     return !test_and_set(graph, target, SPVW_NODE_FALLEN_INTO) ||
-           spvw_fail_edge(graph->checker, block, edge, SPVW_CODE_CASE_FALL_THROUGH,
-                          "{operand} is {value}, which another case falls into too");
+           spvw_refuse_edge(graph->checker, block, edge, SPVW_RULE_CASE_FALLEN_INTO_ONCE);
 }
 
 static bool check_forward_edge(const spvw_graph *graph, uint32_t index, uint32_t edge,
@@ -113,8 +106,8 @@ static bool check_forward_edge(const spvw_graph *graph, uint32_t index, uint32_t
     } else {
         allowed = target->as.structure.nesting.construct == nesting->construct;
     }
-    return allowed || spvw_fail_edge(graph->checker, graph->nodes[index].block, edge,
-                                     SPVW_CODE_UNSTRUCTURED_BRANCH, NULL);
+    return allowed || spvw_refuse_edge(graph->checker, graph->nodes[index].block, edge,
+                                       SPVW_RULE_BRANCH_STRUCTURED);
 }
 
 static bool check_branches(const spvw_graph *graph, uint32_t index)
@@ -126,9 +119,8 @@ static bool check_branches(const spvw_graph *graph, uint32_t index)
     uint32_t back_edge = 0;
 
     if (first == 0 && (nesting.bits & SPVW_NESTING_ANY_CONTINUE) != 0) {
-        return spvw_fail_at(checker, spvw_block_terminator(checker, block), 0,
-                            SPVW_CODE_UNSTRUCTURED_BRANCH,
-                            "{inst} leaves a continue construct, which must reach its back edge");
+        return spvw_refuse_at(checker, spvw_block_terminator(checker, block), 0,
+                              SPVW_RULE_CONTINUE_REACHES_BACK_EDGE);
     }
     for (uint32_t edge = first; edge != 0; edge = spvw_next_edge(checker, edge)) {
         back_edge = is_back_edge(graph, edge) ? edge : back_edge;
@@ -164,8 +156,7 @@ static bool check_division(const spvw_graph *graph, uint32_t index)
     }
     return spvw_opcode_at(checker, tail) == SPVW_OP_SELECTION_MERGE ||
            (opcode != SPVW_OP_SWITCH && new_count < 2) ||
-           spvw_fail_at(checker, terminator, 0, SPVW_CODE_UNSTRUCTURED_BRANCH,
-                        "{inst} starts a selection, so it needs an OpSelectionMerge");
+           spvw_refuse_at(checker, terminator, 0, SPVW_RULE_SELECTION_HAS_MERGE);
 }
 
 static bool check_nesting(const spvw_graph *graph, uint32_t index)
@@ -176,9 +167,8 @@ static bool check_nesting(const spvw_graph *graph, uint32_t index)
         return true;
     }
     const spvw_inst label = spvw_inst_at(graph->checker, graph->nodes[index].block);
-    return spvw_fail_expecting(graph->checker, &label, 1, SPVW_CODE_UNIVERSAL_LIMIT,
-                               "the block {value} is nested in more than {expected} constructs",
-                               MAX_NESTING);
+    return spvw_refuse_expecting(graph->checker, &label, 1, SPVW_RULE_CONSTRUCT_DEPTH_LIMIT,
+                                 MAX_NESTING);
 }
 
 /* A case must come just before the one that it falls into, directly or through the default. */
@@ -203,8 +193,7 @@ static bool check_case_order(const spvw_graph *graph, uint32_t block)
             falls_into = graph->nodes[default_node].as.structure.falls_into;
         }
         if (falls_into != 0 && next != falls_into && next != target) {
-            return spvw_fail_edge(checker, block, edge, SPVW_CODE_CASE_FALL_THROUGH,
-                                  "{inst}'s case {value} falls into one that is not listed next");
+            return spvw_refuse_edge(checker, block, edge, SPVW_RULE_CASE_FALLS_INTO_NEXT);
         }
     }
     return true;
@@ -226,8 +215,7 @@ static bool check_reached_blocks(const spvw_graph *graph)
 
         if (spvw_block_heads_loop(checker, block) &&
             (*spvw_node_bits(graph, index) & SPVW_NODE_HAS_BACK_EDGE) == 0) {
-            return spvw_fail_at(checker, block, 1, SPVW_CODE_BACK_EDGE,
-                                "the loop header {value} has no back edge");
+            return spvw_refuse_at(checker, block, 1, SPVW_RULE_LOOP_HAS_BACK_EDGE);
         }
         if (spvw_block_switches(checker, block) && !check_case_order(graph, block)) {
             return false;
@@ -276,7 +264,7 @@ static bool check_unreached_loops(spvw_checker *checker)
 
         if (spvw_block_heads_loop(checker, block) && spvw_node_of(checker, block) == SPVW_NO_NODE &&
             spvw_target_node(checker, edge) != SPVW_NO_NODE) {
-            return spvw_fail_edge(checker, block, edge, SPVW_CODE_MERGE_BLOCK, NULL);
+            return spvw_refuse_edge(checker, block, edge, SPVW_RULE_CONTINUE_TARGET_DOMINATED);
         }
     }
     return true;

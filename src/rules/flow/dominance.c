@@ -55,8 +55,8 @@ bool spvw_check_block_order(spvw_checker *checker)
         if (dominator > block) {
             const spvw_inst label = spvw_inst_at(checker, block);
 
-            return spvw_fail_expecting(checker, &label, 1, SPVW_CODE_BLOCK_ORDER, NULL,
-                                       checker->index.words[dominator + 1]);
+            return spvw_refuse_expecting(checker, &label, 1, SPVW_RULE_BLOCK_AFTER_DOMINATOR,
+                                         checker->index.words[dominator + 1]);
         }
     }
     record_spans(&graph);
@@ -125,21 +125,20 @@ bool spvw_check_local_use(spvw_checker *checker, const spvw_inst *inst, uint32_t
     }
     if (spvw_opcode_at(checker, definition) == SPVW_OP_FUNCTION) {
         return takes_function(inst) ||
-               spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_NOT_VALUE,
-                         "{operand} is {value}, which is a function and not a value");
+               spvw_refuse(checker, inst, word, SPVW_RULE_FUNCTION_NOT_VALUE);
     }
     const uint32_t owner = owner_of(checker, definition);
     if (owner == 0) {
         return true;
     }
     if (!spvw_in_current_function(checker, owner)) {
-        return spvw_fail(checker, inst, word, SPVW_CODE_ID_OUTSIDE_FUNCTION, NULL);
+        return spvw_refuse(checker, inst, word, SPVW_RULE_LOCAL_IN_OWN_FUNCTION);
     }
     /* Debug information may stand before or between blocks, where no path leads. */
     return owner == definition || inst->opcode == SPVW_OP_PHI || checker->block == 0 ||
            is_defined_by(checker, owner, checker->block) ||
            inst->word_offset > spvw_block_terminator(checker, checker->block) ||
-           spvw_fail(checker, inst, word, SPVW_CODE_NOT_DOMINATED, NULL);
+           spvw_refuse(checker, inst, word, SPVW_RULE_DEFINITION_DOMINATES_USE);
 }
 
 /* By now each value is known to be global or this function's, and each parent to be its block. */
@@ -152,10 +151,8 @@ bool spvw_check_phi_dominance(spvw_checker *checker, const spvw_inst *inst)
             definition > checker->first_function ? owner_of(checker, definition) : 0;
 
         if (owner != 0 && !is_defined_by(checker, owner, parent)) {
-            return spvw_fail_expecting(
-                checker, inst, word, SPVW_CODE_NOT_DOMINATED,
-                "{inst} takes {value} from {expected-id}, which its definition does not dominate",
-                inst->words[word + 1]);
+            return spvw_refuse_expecting(checker, inst, word, SPVW_RULE_PHI_VALUE_DOMINATES_PARENT,
+                                         inst->words[word + 1]);
         }
     }
     return true;

@@ -6,18 +6,9 @@
 
 bool spvw_check_memory_model(spvw_checker *checker, const spvw_inst *inst)
 {
-    const bool is_vulkan = checker->memory_model == SPVW_MEMORY_MODEL_VULKAN;
-
-    if (!is_vulkan && spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL)) {
-        return spvw_fail(checker, inst, 2, SPVW_CODE_OPERAND_VALUE,
-                         "{operand} is {value}, but must be Vulkan with the VulkanMemoryModel "
-                         "capability");
-    }
-    return is_vulkan || !spvw_has_capability(checker, SPVW_CAPABILITY_SHADER) ||
-           !spvw_has_capability(checker, SPVW_CAPABILITY_COOPERATIVE_MATRIX_KHR) ||
-           spvw_fail(checker, inst, 2, SPVW_CODE_OPERAND_VALUE,
-                     "{operand} is {value}, but must be Vulkan in a shader with the "
-                     "CooperativeMatrixKHR capability");
+    return checker->memory_model == SPVW_MEMORY_MODEL_VULKAN ||
+           (spvw_refuse(checker, inst, 2, SPVW_RULE_MEMORY_MODEL_MATCHES_CAPABILITY) &&
+            spvw_refuse(checker, inst, 2, SPVW_RULE_MEMORY_MODEL_FOR_COOPERATIVE_MATRIX));
 }
 
 /* The SPVW_IN_* bits are in the order of the models' numbers. */
@@ -66,21 +57,21 @@ static bool check_entry_function(spvw_checker *checker, uint32_t entry, uint32_t
     const uint32_t word = spvw_entry_model_word(checker, entry) + 1;
     const uint32_t id = checker->index.words[entry + word];
     const uint32_t *function = spvw_def(checker, id);
-    const char *fault;
+    spvw_rule fault;
 
     if (spvw_def_opcode(function) != SPVW_OP_FUNCTION) {
-        fault = "{operand} is {value}, which is not a function";
+        fault = SPVW_RULE_ENTRY_POINT_IS_FUNCTION;
     } else if (spvw_opcode_of(checker, function[1]) != SPVW_OP_TYPE_VOID) {
-        fault = "{operand} is {value}, which must return void";
+        fault = SPVW_RULE_ENTRY_POINT_RETURNS_VOID;
     } else if (model != SPVW_IN_KERNEL &&
                spvw_word_of(checker, function[4], SPVW_OP_TYPE_FUNCTION, 3) != 0) {
-        fault = "{operand} is {value}, which has parameters, as only a kernel may";
+        fault = SPVW_RULE_ENTRY_POINT_NO_PARAMETERS;
     } else if (spvw_is_marked(checker, id, SPVW_MARK_LINKAGE)) {
-        fault = "{operand} is {value}, which as an entry point may not have LinkageAttributes";
+        fault = SPVW_RULE_ENTRY_POINT_NO_LINKAGE;
     } else {
         return true;
     }
-    return spvw_fail_at(checker, entry, word, SPVW_CODE_ENTRY_POINT, fault);
+    return spvw_refuse_at(checker, entry, word, fault);
 }
 
 /* Checks each entry point, and notes it on its function. */
@@ -101,9 +92,7 @@ static bool link_entry_points(spvw_checker *checker)
         all_models |= model;
         if ((all_models & (SPVW_IN_TASK_NV | SPVW_IN_MESH_NV)) != 0 &&
             (all_models & (SPVW_IN_TASK_EXT | SPVW_IN_MESH_EXT)) != 0) {
-            return spvw_fail_at(checker, at, model_word, SPVW_CODE_ENTRY_POINT,
-                                "{operand} is {value}, but a module may not have both the NV and "
-                                "the EXT mesh and task models");
+            return spvw_refuse_at(checker, at, model_word, SPVW_RULE_ENTRY_POINT_MESH_MODELS_AGREE);
         }
         notes[at + SPVW_ENTRY_NEXT] = notes[function + SPVW_FUNCTION_FIRST_ENTRY];
         notes[function + SPVW_FUNCTION_FIRST_ENTRY] = at;
@@ -135,8 +124,7 @@ static bool check_names(spvw_checker *checker)
 
     return spvw_find_repeat(checker, checker->first_entry, checker->first_mode,
                             compare_entry_points, &repeat) &&
-           (repeat == 0 || spvw_fail_at(checker, repeat, 3, SPVW_CODE_ENTRY_POINT,
-                                        "two entry points of one model are both named {text}"));
+           (repeat == 0 || spvw_refuse_at(checker, repeat, 3, SPVW_RULE_ENTRY_POINT_NAME_UNIQUE));
 }
 
 /* Passes each entry point's bits down the call graph. A function is taken up again only when it

@@ -16,12 +16,10 @@ static bool check_parameters(spvw_checker *checker, const uint32_t *signature)
             continue;
         }
         if (word >= spvw_def_word_count(signature)) {
-            return spvw_fail_at(checker, at, 0, SPVW_CODE_OPERAND_COUNT,
-                                "{inst} is one more than the function's type has");
+            return spvw_refuse_at(checker, at, 0, SPVW_RULE_PARAMETER_COUNT);
         }
         if (checker->index.words[at + 1] != signature[word++]) {
-            return spvw_fail_at(checker, at, 1, SPVW_CODE_RESULT_TYPE,
-                                "{operand} is {value}, but the function's type has another there");
+            return spvw_refuse_at(checker, at, 1, SPVW_RULE_PARAMETER_TYPE);
         }
     }
     return true;
@@ -34,9 +32,7 @@ static bool check_math_decorations(spvw_checker *checker)
          at = spvw_next_inst(checker, at)) {
         if (spvw_is_marked(checker, spvw_inst_at(checker, at).result_id,
                            SPVW_MARK_NO_CONTRACTION | SPVW_MARK_FAST)) {
-            return spvw_fail_at(checker, at, 0, SPVW_CODE_EXECUTION_MODEL,
-                                "{inst} has NoContraction or the FPFastMathMode Fast, which an "
-                                "entry point with FPFastMathDefault may not use");
+            return spvw_refuse_at(checker, at, 0, SPVW_RULE_FUNCTION_FAST_MATH_DEFAULT);
         }
     }
     return true;
@@ -48,13 +44,11 @@ bool spvw_check_function(spvw_checker *checker, const spvw_inst *inst)
 
     checker->reached_by = checker->notes[inst->word_offset + SPVW_FUNCTION_REACHED_BY];
     if (spvw_def_opcode(signature) != SPVW_OP_TYPE_FUNCTION) {
-        return spvw_fail(checker, inst, FUNCTION_TYPE_WORD, SPVW_CODE_OPERAND_DEFINITION,
-                         "{operand} is {value}, which is not an OpTypeFunction");
+        return spvw_refuse(checker, inst, FUNCTION_TYPE_WORD, SPVW_RULE_FUNCTION_HAS_FUNCTION_TYPE);
     }
     if (signature[RETURN_TYPE_WORD] != inst->type_id) {
-        return spvw_fail_expecting(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
-                                   "{operand} is {value}, but its type returns {expected-id}",
-                                   signature[RETURN_TYPE_WORD]);
+        return spvw_refuse_expecting(checker, inst, 1, SPVW_RULE_FUNCTION_RETURN_TYPE,
+                                     signature[RETURN_TYPE_WORD]);
     }
     return check_parameters(checker, signature) &&
            ((checker->reached_by & SPVW_WITH_FAST_MATH_DEFAULT) == 0 ||
@@ -94,14 +88,10 @@ static bool check_pointer_argument(spvw_checker *checker, const spvw_inst *inst,
         return opcode == SPVW_OP_VARIABLE || opcode == SPVW_OP_UNTYPED_VARIABLE_KHR ||
                opcode == SPVW_OP_FUNCTION_PARAMETER ||
                allows_variable_pointers(checker, storage_class) ||
-               spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_DEFINITION,
-                         "{inst} passes the pointer {value}, which must be a variable or a "
-                         "parameter");
+               spvw_refuse(checker, inst, word, SPVW_RULE_CALL_POINTER_IS_OBJECT);
     default:
         return allows_variable_pointers(checker, storage_class) ||
-               spvw_fail(checker, inst, word, SPVW_CODE_STORAGE_CLASS,
-                         "{inst} passes the pointer {value}, whose storage class cannot be passed "
-                         "with the module's capabilities");
+               spvw_refuse(checker, inst, word, SPVW_RULE_CALL_POINTER_STORAGE_CLASS);
     }
 }
 
@@ -111,17 +101,14 @@ static bool check_arguments(spvw_checker *checker, const spvw_inst *inst, const 
     const uint32_t count = spvw_def_word_count(signature) - FIRST_PARAMETER_WORD;
 
     if (inst->word_count != FIRST_ARGUMENT_WORD + count) {
-        return spvw_fail_expecting(checker, inst, 0, SPVW_CODE_OPERAND_COUNT,
-                                   "{inst} must pass {expected} arguments", count);
+        return spvw_refuse_expecting(checker, inst, 0, SPVW_RULE_CALL_ARGUMENT_COUNT, count);
     }
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t word = FIRST_ARGUMENT_WORD + i;
         const uint32_t type = signature[FIRST_PARAMETER_WORD + i];
 
         if (spvw_operand_type(checker, inst, word) != type) {
-            return spvw_fail_expecting(
-                checker, inst, word, SPVW_CODE_OPERAND_TYPE,
-                "{inst} passes {value} for a parameter of type {expected-id}", type);
+            return spvw_refuse_expecting(checker, inst, word, SPVW_RULE_CALL_ARGUMENT_TYPE, type);
         }
         if (is_logical_pointer_type(checker, type) &&
             !check_pointer_argument(checker, inst, word, spvw_storage_class(checker, type))) {
@@ -139,17 +126,14 @@ bool spvw_check_function_call(spvw_checker *checker, const spvw_inst *inst)
         spvw_def(checker, spvw_word_of(checker, callee, SPVW_OP_FUNCTION, FUNCTION_TYPE_WORD));
 
     if (spvw_def_opcode(signature) != SPVW_OP_TYPE_FUNCTION) {
-        return spvw_fail(checker, inst, CALLEE_WORD, SPVW_CODE_OPERAND_DEFINITION,
-                         "{operand} is {value}, which is not a function with a function type");
+        return spvw_refuse(checker, inst, CALLEE_WORD, SPVW_RULE_CALLEE_IS_FUNCTION);
     }
     if (checker->notes[spvw_offset_of(checker, callee) + SPVW_FUNCTION_FIRST_ENTRY] != 0) {
-        return spvw_fail(checker, inst, CALLEE_WORD, SPVW_CODE_ENTRY_POINT,
-                         "{operand} is {value}, but an entry point may not be called");
+        return spvw_refuse(checker, inst, CALLEE_WORD, SPVW_RULE_CALLEE_NOT_ENTRY_POINT);
     }
     if (spvw_type_of(checker, callee) != inst->type_id) {
-        return spvw_fail_expecting(checker, inst, 1, SPVW_CODE_RESULT_TYPE,
-                                   "{operand} is {value}, but the function returns {expected-id}",
-                                   spvw_type_of(checker, callee));
+        return spvw_refuse_expecting(checker, inst, 1, SPVW_RULE_CALL_RESULT_TYPE,
+                                     spvw_type_of(checker, callee));
     }
     return check_arguments(checker, inst, signature);
 }

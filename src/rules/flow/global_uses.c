@@ -141,8 +141,8 @@ static bool check_listed(spvw_checker *checker, uint32_t function, uint32_t used
             const uint32_t variable =
                 spvw_user_node_at(checker, batch[spvw_lowest_bit(missing)])->definition;
 
-            return spvw_fail_expecting(checker, &inst, 0, SPVW_CODE_ENTRY_POINT_INTERFACE, NULL,
-                                       checker->index.words[variable + 2]);
+            return spvw_refuse_expecting(checker, &inst, 0, SPVW_RULE_INTERFACE_LISTS_USED,
+                                         checker->index.words[variable + 2]);
         }
     }
     return true;

@@ -4,7 +4,7 @@
 #include "rules/core/memory.h"
 #include "rules/marks.h"
 
-enum { STORAGE_CLASS_WORD = 3, DATA_TYPE_WORD = 4 };
+enum { STORAGE_CLASS_WORD = 3 };
 
 /* A global variable's note of the last entry point to list it. global_uses.c takes it over. */
 enum { LAST_LISTING_NOTE = 2 };
@@ -15,64 +15,43 @@ typedef struct interface_tally {
     uint32_t workgroup_variables, workgroup_blocks, aliased_workgroup_blocks;
 } interface_tally;
 
-static bool fail_listing(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
-                         const char *message)
-{
-    return spvw_fail(checker, inst, word, SPVW_CODE_ENTRY_POINT_INTERFACE, message);
-}
-
-static uint32_t data_type_of(const spvw_checker *checker, const uint32_t *variable)
-{
-    return spvw_def_opcode(variable) == SPVW_OP_VARIABLE ? spvw_pointee(checker, variable[1])
-                                                         : spvw_def_word(variable, DATA_TYPE_WORD);
-}
-
 static bool check_workgroup_variable(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
                                      interface_tally *tally)
 {
     const uint32_t *variable = spvw_def(checker, inst->words[word]);
 
     tally->workgroup_variables++;
-    if (!spvw_is_marked(checker, data_type_of(checker, variable), SPVW_MARK_BLOCK)) {
+    if (!spvw_is_marked(checker, spvw_variable_data_type(checker, variable), SPVW_MARK_BLOCK)) {
         return spvw_def_opcode(variable) == SPVW_OP_VARIABLE ||
-               !spvw_has_capability(checker, SPVW_CAPABILITY_SHADER) ||
-               fail_listing(checker, inst, word,
-                            "{inst} lists {value}, an untyped Workgroup variable, which in a "
-                            "shader must hold a Block");
+               spvw_refuse(checker, inst, word, SPVW_RULE_INTERFACE_UNTYPED_WORKGROUP_BLOCK);
     }
     tally->workgroup_blocks++;
     tally->aliased_workgroup_blocks +=
         spvw_is_marked(checker, inst->words[word], SPVW_MARK_ALIASED);
     return spvw_has_capability(checker, SPVW_CAPABILITY_WORKGROUP_MEMORY_EXPLICIT_LAYOUT_KHR) ||
-           fail_listing(checker, inst, word,
-                        "{inst} lists {value}, a Workgroup Block, which needs the "
-                        "WorkgroupMemoryExplicitLayoutKHR capability");
+           spvw_refuse(checker, inst, word, SPVW_RULE_INTERFACE_WORKGROUP_BLOCK_CAPABILITY);
 }
 
 static bool tally_variable(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
                            interface_tally *tally)
 {
     const uint32_t *variable = spvw_def(checker, inst->words[word]);
-    const uint32_t type_marks = spvw_marks(checker, data_type_of(checker, variable));
+    const uint32_t type_marks = spvw_marks(checker, spvw_variable_data_type(checker, variable));
     const bool has_built_ins = (type_marks & SPVW_MARK_BUILT_IN_MEMBER) != 0;
 
     if (has_built_ins && (type_marks & SPVW_MARK_BLOCK) == 0) {
-        return fail_listing(checker, inst, word,
-                            "{inst} lists {value}, whose structure of built-ins must be a Block");
+        return spvw_refuse(checker, inst, word, SPVW_RULE_INTERFACE_BUILT_INS_IN_BLOCK);
     }
     switch (variable[STORAGE_CLASS_WORD]) {
     case SPVW_STORAGE_CLASS_INPUT:
         return !has_built_ins || tally->built_in_inputs++ == 0 ||
-               fail_listing(checker, inst, word,
-                            "{inst} lists {value}, a second Input block of built-ins");
+               spvw_refuse(checker, inst, word, SPVW_RULE_INTERFACE_ONE_BUILT_IN_INPUT);
     case SPVW_STORAGE_CLASS_OUTPUT:
         return !has_built_ins || tally->built_in_outputs++ == 0 ||
-               fail_listing(checker, inst, word,
-                            "{inst} lists {value}, a second Output block of built-ins");
+               spvw_refuse(checker, inst, word, SPVW_RULE_INTERFACE_ONE_BUILT_IN_OUTPUT);
     case SPVW_STORAGE_CLASS_TASK_PAYLOAD_WORKGROUP_EXT:
         return tally->task_payloads++ == 0 ||
-               fail_listing(checker, inst, word,
-                            "{inst} lists {value}, a second TaskPayloadWorkgroupEXT variable");
+               spvw_refuse(checker, inst, word, SPVW_RULE_INTERFACE_ONE_TASK_PAYLOAD);
     case SPVW_STORAGE_CLASS_WORKGROUP:
         return check_workgroup_variable(checker, inst, word, tally);
     default:
@@ -86,17 +65,14 @@ static bool check_listing(spvw_checker *checker, const spvw_inst *inst, uint32_t
     uint32_t *notes = checker->notes + spvw_offset_of(checker, inst->words[word]);
 
     if (!spvw_opcode_is_variable(spvw_def_opcode(variable))) {
-        return fail_listing(checker, inst, word, "{inst} lists {value}, which is not a variable");
+        return spvw_refuse(checker, inst, word, SPVW_RULE_INTERFACE_LISTS_VARIABLES);
     }
     if (!spvw_belongs_in_interface(checker, variable[STORAGE_CLASS_WORD]) ||
         spvw_offset_of(checker, inst->words[word]) > checker->first_function) {
-        return fail_listing(checker, inst, word,
-                            "{inst} lists {value}, which must be a global variable, and before "
-                            "version 1.4 an Input or Output");
+        return spvw_refuse(checker, inst, word, SPVW_RULE_INTERFACE_STORAGE_CLASS);
     }
     if (notes[LAST_LISTING_NOTE] == inst->word_offset) {
-        return checker->features.version < SPVW_MAKE_VERSION(1, 4) ||
-               fail_listing(checker, inst, word, "{inst} lists {value} twice");
+        return spvw_refuse(checker, inst, word, SPVW_RULE_INTERFACE_LISTS_ONCE);
     }
     notes[LAST_LISTING_NOTE] = inst->word_offset;
     notes[SPVW_VARIABLE_LISTINGS]++;
@@ -118,11 +94,9 @@ bool spvw_check_interface(spvw_checker *checker, const spvw_inst *inst)
         return true;
     }
     if (tally.workgroup_blocks != tally.workgroup_variables) {
-        return fail_listing(checker, inst, 0,
-                            "either all or none of {inst}'s Workgroup variables must be Blocks");
+        return spvw_refuse(checker, inst, 0, SPVW_RULE_INTERFACE_WORKGROUP_ALL_BLOCKS);
     }
     return tally.workgroup_blocks == 1 ||
            tally.aliased_workgroup_blocks == tally.workgroup_blocks ||
-           fail_listing(checker, inst, 0,
-                        "{inst} has several Workgroup Blocks, so each must be Aliased");
+           spvw_refuse(checker, inst, 0, SPVW_RULE_INTERFACE_WORKGROUP_BLOCKS_ALIASED);
 }

@@ -64,17 +64,15 @@ static bool check_phi_parents(const join_graph *graph, uint32_t block, uint32_t 
         join_block *parent = join_block_of(graph, spvw_offset_of(checker, def[word]));
 
         if (parent->stamp < block) {
-            return spvw_fail_at(checker, phi, word, SPVW_CODE_PHI_PARENTS,
-                                "{inst} names {value} as a parent, which does not branch here");
+            return spvw_refuse_at(checker, phi, word, SPVW_RULE_PHI_PARENT_IS_PREDECESSOR);
         }
         if (parent->stamp == phi) {
-            return spvw_fail_at(checker, phi, word, SPVW_CODE_PHI_PARENTS,
-                                "{inst} names the parent {value} twice");
+            return spvw_refuse_at(checker, phi, word, SPVW_RULE_PHI_PARENT_ONCE);
         }
         parent->stamp = phi;
     }
     return (word_count - 3) / 2 == predecessor_count ||
-           spvw_fail_at(checker, phi, 0, SPVW_CODE_PHI_PARENTS, NULL);
+           spvw_refuse_at(checker, phi, 0, SPVW_RULE_PHI_NAMES_PREDECESSORS);
 }
 
 static bool check_join(const join_graph *graph, uint32_t block)
@@ -95,9 +93,7 @@ static bool check_join(const join_graph *graph, uint32_t block)
     return (checker->reached_by & SPVW_WITH_MAXIMAL_RECONVERGENCE) == 0 || predecessor_count < 2 ||
            (*spvw_block_state(checker, block) & SPVW_BLOCK_MAY_JOIN) != 0 ||
            spvw_block_heads_loop(checker, block) ||
-           spvw_fail_at(checker, block, 1, SPVW_CODE_UNSTRUCTURED_BRANCH,
-                        "paths join at {value}, which under MaximallyReconvergesKHR must then be a "
-                        "loop header, a merge block, a continue target or a case");
+           spvw_refuse_at(checker, block, 1, SPVW_RULE_JOIN_RECONVERGES);
 }
 
 bool spvw_check_joins(spvw_checker *checker, uint32_t block_count)

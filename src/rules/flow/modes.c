@@ -120,19 +120,21 @@ static const mode_row mode_rows[] = {
     {MODE(FLOATING_POINT_MODE_IEEE_INTEL), SPVW_IN_ANY_MODEL, GROUP_PER_TYPE},
 };
 
-static const struct {
-    uint32_t model;
-    uint32_t groups;
-    char message[120];
-} mode_needs[] = {
-    {SPVW_IN_FRAGMENT, GROUP_ORIGIN,
-     "the Fragment entry point {value} needs OriginUpperLeft or OriginLowerLeft"},
-    {SPVW_IN_GEOMETRY, GROUP_INPUT_PRIMITIVE | GROUP_OUTPUT_PRIMITIVE,
-     "the Geometry entry point {value} needs modes for its input and its output primitive"},
-    {SPVW_IN_MESH_EXT, GROUP_OUTPUT_PRIMITIVE | GROUP_OUTPUT_VERTICES | GROUP_OUTPUT_PRIMITIVES,
-     "the MeshEXT entry point {value} needs OutputVertices, OutputPrimitivesEXT and a mode for "
-     "its output primitive"},
-};
+/* The rule that an entry point of these models breaks with modes of only these groups, or NULL. */
+static spvw_rule missing_mode(uint32_t models, uint32_t groups)
+{
+    const uint32_t geometry = GROUP_INPUT_PRIMITIVE | GROUP_OUTPUT_PRIMITIVE;
+    const uint32_t mesh = GROUP_OUTPUT_PRIMITIVE | GROUP_OUTPUT_VERTICES | GROUP_OUTPUT_PRIMITIVES;
+
+    if ((models & SPVW_IN_FRAGMENT) != 0 && (groups & GROUP_ORIGIN) == 0) {
+        return SPVW_RULE_FRAGMENT_HAS_ORIGIN;
+    }
+    if ((models & SPVW_IN_GEOMETRY) != 0 && (geometry & ~groups) != 0) {
+        return SPVW_RULE_GEOMETRY_HAS_PRIMITIVES;
+    }
+    return (models & SPVW_IN_MESH_EXT) != 0 && (mesh & ~groups) != 0 ? SPVW_RULE_MESH_HAS_OUTPUTS
+                                                                     : NULL;
+}
 
 static mode_row find_mode_row(uint32_t mode)
 {
@@ -171,11 +173,10 @@ static bool add_mode(spvw_checker *checker, uint32_t at)
 
     if (spvw_opcode_of(checker, words[1]) != SPVW_OP_FUNCTION ||
         checker->notes[function + SPVW_FUNCTION_FIRST_ENTRY] == 0) {
-        return spvw_fail_at(checker, at, 1, SPVW_CODE_EXECUTION_MODE,
-                            "{operand} is {value}, which no OpEntryPoint names");
+        return spvw_refuse_at(checker, at, 1, SPVW_RULE_MODE_TARGETS_ENTRY_POINT);
     }
     if ((checker->notes[function + SPVW_FUNCTION_REACHED_BY] & ~row.models) != 0) {
-        return spvw_fail_at(checker, at, MODE_WORD, SPVW_CODE_EXECUTION_MODE, NULL);
+        return spvw_refuse_at(checker, at, MODE_WORD, SPVW_RULE_MODE_FITS_MODEL);
     }
     uint32_t *groups = mode_groups_of(checker, function);
     const bool excluded = (*groups & row.groups & EXCLUSIVE_GROUPS) != 0;
@@ -183,8 +184,7 @@ static bool add_mode(spvw_checker *checker, uint32_t at)
     *groups |= row.groups;
     checker->all_mode_groups |= row.groups;
     return (!excluded && (*groups & clashing_math) != clashing_math) ||
-           spvw_fail_at(checker, at, MODE_WORD, SPVW_CODE_EXECUTION_MODE,
-                        "{operand} is {value}, which an earlier mode of the entry point excludes");
+           spvw_refuse_at(checker, at, MODE_WORD, SPVW_RULE_MODE_NOT_EXCLUDED);
 }
 
 static uint32_t bits_for_modes(uint32_t models, uint32_t groups)
@@ -204,12 +204,10 @@ static bool conclude_modes(spvw_checker *checker, uint32_t entry)
     const uint32_t function = spvw_entry_function(checker, entry);
     const uint32_t groups = *mode_groups_of(checker, function);
     uint32_t *reached_by = &checker->notes[function + SPVW_FUNCTION_REACHED_BY];
+    const spvw_rule broken = missing_mode(*reached_by, groups);
 
-    for (size_t i = 0; i < sizeof mode_needs / sizeof mode_needs[0]; i++) {
-        if ((*reached_by & mode_needs[i].model) != 0 && (mode_needs[i].groups & ~groups) != 0) {
-            return spvw_fail_at(checker, entry, spvw_entry_model_word(checker, entry) + 1,
-                                SPVW_CODE_EXECUTION_MODE, mode_needs[i].message);
-        }
+    if (broken != NULL) {
+        return spvw_refuse_at(checker, entry, spvw_entry_model_word(checker, entry) + 1, broken);
     }
     *reached_by |= bits_for_modes(*reached_by, groups);
     return true;
@@ -235,8 +233,7 @@ bool spvw_check_modes(spvw_checker *checker)
         }
     }
     return spvw_find_repeat(checker, checker->first_mode, end, compare_modes, &repeat) &&
-           (repeat == 0 || spvw_fail_at(checker, repeat, MODE_WORD, SPVW_CODE_EXECUTION_MODE,
-                                        "{operand} is {value}, which the entry point has already"));
+           (repeat == 0 || spvw_refuse_at(checker, repeat, MODE_WORD, SPVW_RULE_MODE_ONCE));
 }
 
 static bool check_fast_math_default(spvw_checker *checker, const spvw_inst *inst)
@@ -249,33 +246,28 @@ static bool check_fast_math_default(spvw_checker *checker, const spvw_inst *inst
 
     if (!spvw_is_type(checker, inst->words[TYPE_WORD]) ||
         !spvw_is(checker, inst->words[TYPE_WORD], SPVW_IS_FLOAT | SPVW_IS_SCALAR)) {
-        return spvw_fail(checker, inst, TYPE_WORD, SPVW_CODE_OPERAND_TYPE,
-                         "{operand} is {value}, which must be a float scalar type");
+        return spvw_refuse(checker, inst, TYPE_WORD, SPVW_RULE_FAST_MATH_DEFAULT_TYPE);
     }
     if (!spvw_constant_value(checker, inst->words[FLAGS_WORD], &flags) ||
         spvw_component_width(checker, spvw_operand_type(checker, inst, FLAGS_WORD)) != 32) {
-        return spvw_fail(checker, inst, FLAGS_WORD, SPVW_CODE_OPERAND_NOT_CONSTANT,
-                         "{operand} is {value}, which must be a 32-bit integer constant that "
-                         "cannot be specialized");
+        return spvw_refuse(checker, inst, FLAGS_WORD, SPVW_RULE_FAST_MATH_DEFAULT_CONSTANT);
     }
     return (flags < 2 * transform && (flags & SPVW_FP_FAST_MATH_MODE_FAST) == 0 &&
             ((flags & transform) == 0 || (flags & transform_needs) == transform_needs)) ||
-           spvw_fail(checker, inst, FLAGS_WORD, SPVW_CODE_OPERAND_VALUE,
-                     "{operand} is {value}, which has an unknown flag, Fast, or AllowTransform "
-                     "without both AllowContract and AllowReassoc");
+           spvw_refuse(checker, inst, FLAGS_WORD, SPVW_RULE_FAST_MATH_DEFAULT_FLAGS);
 }
 
-/* What is wrong with a workgroup's size under modes of these groups, or NULL. */
-static const char *size_fault(const uint64_t size[3], uint32_t groups)
+/* The rule that a workgroup's size breaks under modes of these groups, or NULL. */
+static spvw_rule size_fault(const uint64_t size[3], uint32_t groups)
 {
     if (size[0] == 0 || size[1] == 0 || size[2] == 0) {
-        return "{inst}'s workgroup size has a dimension of 0";
+        return SPVW_RULE_WORKGROUP_SIZE_POSITIVE;
     }
     if ((groups & GROUP_DERIVATIVE_QUADS) != 0 && (size[0] | size[1]) % 2 != 0) {
-        return "{inst}'s workgroup size must have an even x and y under DerivativeGroupQuadsKHR";
+        return SPVW_RULE_WORKGROUP_SIZE_FOR_QUADS;
     }
     return (groups & GROUP_DERIVATIVE_LINEAR) != 0 && size[0] * size[1] * size[2] % 4 != 0
-               ? "{inst}'s workgroup size must be a multiple of 4 under DerivativeGroupLinearKHR"
+               ? SPVW_RULE_WORKGROUP_SIZE_FOR_LINEAR
                : NULL;
 }
 
@@ -294,8 +286,8 @@ static bool check_size(spvw_checker *checker, const spvw_inst *inst, uint32_t gr
             return true;
         }
     }
-    const char *fault = size_fault(size, groups);
-    return fault == NULL || spvw_fail(checker, inst, MODE_WORD, SPVW_CODE_OPERAND_VALUE, fault);
+    spvw_rule fault = size_fault(size, groups);
+    return fault == NULL || spvw_refuse(checker, inst, MODE_WORD, fault);
 }
 
 /* That built-in gives the size for every entry point. */
@@ -313,16 +305,14 @@ bool spvw_check_execution_mode(spvw_checker *checker, const spvw_inst *inst)
     const bool takes_ids = spvw_kind_is_id(spvw_operand_lists[item.list]);
 
     if (takes_ids != (inst->opcode == SPVW_OP_EXECUTION_MODE_ID)) {
-        return spvw_fail(checker, inst, MODE_WORD, SPVW_CODE_EXECUTION_MODE,
-                         "{operand} is {value}, but OpExecutionModeId is for exactly the modes "
-                         "that take ids");
+        return spvw_refuse(checker, inst, MODE_WORD, SPVW_RULE_MODE_INSTRUCTION_FITS);
     }
     if (mode == MODE(FP_FAST_MATH_DEFAULT)) {
         return check_fast_math_default(checker, inst);
     }
     for (uint32_t word = FIRST_OPERAND_WORD; takes_ids && word < inst->word_count; word++) {
         if (!spvw_is_constant(checker, inst->words[word])) {
-            return spvw_fail(checker, inst, word, SPVW_CODE_OPERAND_NOT_CONSTANT, NULL);
+            return spvw_refuse(checker, inst, word, SPVW_RULE_MODE_OPERAND_CONSTANT);
         }
     }
     /* A compiler leaves a placeholder here where the built-in WorkgroupSize overrides it. */

@@ -47,10 +47,9 @@ static bool assign_role(const spvw_graph *graph, uint32_t header, uint32_t edge,
 
     *spvw_node_bits(graph, target) |= role;
     return (target != 0 && graph->nodes[target].parent == header) ||
-           spvw_fail_edge(graph->checker, graph->nodes[header].block, edge,
-                          role == SPVW_NODE_CASE ? SPVW_CODE_UNSTRUCTURED_BRANCH
-                                                 : SPVW_CODE_MERGE_BLOCK,
-                          "{operand} is {value}, which this header does not strictly dominate");
+           spvw_refuse_edge(graph->checker, graph->nodes[header].block, edge,
+                            role == SPVW_NODE_CASE ? SPVW_RULE_CASE_DOMINATED
+                                                   : SPVW_RULE_MERGE_BLOCK_DOMINATED);
 }
 
 static bool assign_roles(const spvw_graph *graph, uint32_t header)

@@ -5,7 +5,6 @@
 #define SPVW_RULES_GENERATED_RULES_CONSTANTS_H
 
 spvw_inst_check spvw_check_undef;
-spvw_inst_check spvw_check_constant_bool;
 spvw_inst_check spvw_check_constant_sampler;
 spvw_inst_check spvw_check_constant_null;
 spvw_inst_check spvw_check_constant_composite;
@@ -15,5 +14,21 @@ spvw_inst_check spvw_check_constant_function_pointer;
 spvw_inst_check spvw_check_constant_data;
 spvw_inst_check spvw_check_spec_constant_op;
 spvw_inst_check spvw_check_made_from_nothing;
+
+#define SPVW_RULE_UNDEF_NOT_VOID "\001400000undef-not-void||{operand} is {value}, which is void"
+#define SPVW_RULE_CONSTANT_SAMPLER_TYPE "\001400000constant-sampler-type||{operand} is {value}, which is not the sampler type"
+#define SPVW_RULE_CONSTANT_NULL_TYPE "\001400000constant-null-type||{operand} is {value}, which has no null value"
+#define SPVW_RULE_CONSTANT_CONSTITUENT_COUNT "\001407000constant-constituent-count||{inst} must have {expected} constituents for its type"
+#define SPVW_RULE_CONSTANT_REPLICATE_UNIFORM "\001400000constant-replicate-uniform||{operand} is {value}, whose members differ in type"
+#define SPVW_RULE_SIZE_OF_DESCRIPTOR "\001401000size-of-descriptor||{operand} is {value}, which is not a descriptor's type"
+#define SPVW_RULE_FUNCTION_POINTER_TARGET "\001405000function-pointer-target||{operand} is {value}, which is not a function"
+#define SPVW_RULE_FUNCTION_POINTER_TYPE "\001400000function-pointer-type||{operand} is {value}, which is not a pointer to the function's type"
+#define SPVW_RULE_CONSTANT_DATA_TYPE "\001400000constant-data-type||{operand} is {value}, which is not an array of integer scalars"
+#define SPVW_RULE_CONSTANT_DATA_LENGTH "\001407000constant-data-length||{inst} does not have the words of data that its array type holds"
+#define SPVW_RULE_CONSTANT_NOT_STORAGE_ONLY "\001409000constant-not-storage-only||{operand} is {value}, whose 8- or 16-bit values may only be loaded or converted without Int8, Int16 or Float16"
+#define SPVW_RULE_CONSTITUENT_NOT_SPECIALIZED "\001404000constituent-not-specialized||{operand} is {value}, a specialization constant"
+#define SPVW_RULE_CONSTITUENT_CONSTANT "\001404000constituent-constant||{operand} is {value}, which is not a constant"
+#define SPVW_RULE_CONSTANT_COMPOSITE_TYPE "\001400000constant-composite-type||{operand} is {value}, which is not a composite type with a shape"
+#define SPVW_RULE_CONSTITUENT_FITS_PLACE "\001401000constituent-fits-place||{operand} is {value}, whose type is not that of its place in the composite"
 
 #endif
