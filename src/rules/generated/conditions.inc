@@ -16,7 +16,17 @@ static bool condition_holds(const spvw_checker *checker, uint32_t condition)
     case 5:
         return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_IMAGE_MULTISAMPLE));
     case 6:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_VECTOR16));
+    case 7:
+        return (spvw_has_version(checker, 4));
+    case 8:
         return (spvw_has_version(checker, 6));
+    case 9:
+        return (spvw_has_capability(checker, SPVW_CAPABILITY_SHADER));
+    case 10:
+        return (spvw_has_capability(checker, SPVW_CAPABILITY_SHADER)) && (spvw_has_capability(checker, SPVW_CAPABILITY_COOPERATIVE_MATRIX_KHR));
+    case 11:
+        return (spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL));
     default:
         return true;
     }

@@ -13,12 +13,12 @@ static inline bool run_begin_rules(spvw_checker *checker)
 
 static inline bool run_end_rules(spvw_checker *checker)
 {
-    return spvw_check_rounded_uses(checker) &&
+    return (!((spvw_has_capability(checker, SPVW_CAPABILITY_SHADER))) || spvw_check_rounded_uses(checker)) &&
                spvw_check_logical_copies(checker) &&
                spvw_check_reflected_kernels(checker) &&
                spvw_check_global_uses(checker) &&
                (!((spvw_has_capability(checker, SPVW_CAPABILITY_GRAPH_ARM))) || spvw_check_graph_constants(checker)) &&
-               spvw_check_variable_pointers(checker);
+               (!((spvw_has_capability(checker, SPVW_CAPABILITY_VARIABLE_POINTERS_STORAGE_BUFFER))) || spvw_check_variable_pointers(checker));
 }
 
 static inline bool run_use_rules(spvw_checker *checker, const spvw_inst *inst, uint32_t word, uint32_t definition)
@@ -113,7 +113,7 @@ static const uint16_t opcode_rules[] = {
     [5581] = 0, [5585] = 0, [5586] = 0, [5587] = 0, [5588] = 0, [5589] = 0, [5590] = 0, [5591] = 0,
     [5592] = 0, [5593] = 0, [5594] = 0, [5595] = 0, [5596] = 0, [5597] = 0, [5598] = 0,
     [5600] = 268, [5601] = 0, [5609] = 0, [5610] = 0, [5611] = 0, [5614] = 269, [5615] = 269,
-    [5630] = 270, [5631] = 271, [5632] = 272, [5633] = 272, [5699] = 0, [5700] = 0, [5701] = 0,
+    [5630] = 20, [5631] = 270, [5632] = 271, [5633] = 271, [5699] = 0, [5700] = 0, [5701] = 0,
     [5702] = 0, [5703] = 0, [5704] = 0, [5705] = 0, [5706] = 0, [5707] = 0, [5708] = 0, [5709] = 0,
     [5710] = 0, [5711] = 0, [5712] = 0, [5713] = 0, [5714] = 0, [5715] = 0, [5716] = 0, [5717] = 0,
     [5718] = 0, [5719] = 0, [5720] = 0, [5721] = 0, [5722] = 0, [5723] = 0, [5724] = 0, [5725] = 0,
@@ -137,21 +137,26 @@ static const uint16_t opcode_rules[] = {
     [5911] = 0, [5912] = 0, [5913] = 0, [5923] = 0, [5924] = 0, [5925] = 0, [5926] = 0, [5927] = 0,
     [5928] = 0, [5929] = 0, [5930] = 0, [5931] = 0, [5932] = 0, [5933] = 0, [5934] = 0, [5938] = 0,
     [5946] = 0, [5947] = 0, [5949] = 0, [6016] = 263, [6017] = 184, [6018] = 263, [6019] = 184,
-    [6020] = 184, [6021] = 184, [6022] = 184, [6023] = 184, [6024] = 273, [6025] = 183,
-    [6026] = 183, [6027] = 262, [6028] = 262, [6029] = 262, [6030] = 262, [6031] = 274,
-    [6032] = 274, [6035] = 269, [6086] = 0, [6090] = 0, [6091] = 0, [6092] = 0, [6096] = 0,
+    [6020] = 184, [6021] = 184, [6022] = 184, [6023] = 184, [6024] = 272, [6025] = 183,
+    [6026] = 183, [6027] = 262, [6028] = 262, [6029] = 262, [6030] = 262, [6031] = 273,
+    [6032] = 273, [6035] = 269, [6086] = 0, [6090] = 0, [6091] = 0, [6092] = 0, [6096] = 0,
     [6116] = 0, [6117] = 0, [6142] = 0, [6143] = 0, [6145] = 0, [6163] = 0, [6164] = 0, [6165] = 0,
     [6166] = 0, [6199] = 0, [6221] = 0, [6231] = 0, [6232] = 0, [6233] = 0, [6234] = 0, [6235] = 0,
-    [6237] = 0, [6242] = 0, [6244] = 0, [6248] = 0, [6249] = 275, [6250] = 0, [6251] = 0,
+    [6237] = 0, [6242] = 0, [6244] = 0, [6248] = 0, [6249] = 274, [6250] = 0, [6251] = 0,
     [6252] = 0, [6253] = 0, [6254] = 0, [6401] = 0, [6402] = 0, [6403] = 0, [6404] = 0, [6405] = 0,
     [6406] = 0, [6407] = 0, [6408] = 0, [6426] = 0, [6428] = 0, [6429] = 0, [6529] = 0, [6530] = 0,
-    [6531] = 0, [6916] = 276, [6917] = 277, [6918] = 278,
+    [6531] = 0, [6916] = 275, [6917] = 276, [6918] = 277,
 };
 
 OUT_OF_LINE static bool run_chain_1(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_undef(checker, inst) &&
                spvw_check_made_from_nothing(checker, inst);
+}
+
+OUT_OF_LINE static bool run_chain_6(spvw_checker *checker, const spvw_inst *inst)
+{
+    return (!((spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL) || spvw_has_capability(checker, SPVW_CAPABILITY_COOPERATIVE_MATRIX_KHR))) || spvw_check_memory_model(checker, inst));
 }
 
 OUT_OF_LINE static bool run_chain_7(spvw_checker *checker, const spvw_inst *inst)
@@ -187,9 +192,9 @@ OUT_OF_LINE static bool run_chain_17(spvw_checker *checker, const spvw_inst *ins
 
 OUT_OF_LINE static bool run_chain_22(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_constant_composite(checker, inst) &&
-               spvw_check_made_from_nothing(checker, inst) &&
-               spvw_check_workgroup_size(checker, inst);
+    return spvw_check_workgroup_size(checker, inst) &&
+               spvw_check_constant_composite(checker, inst) &&
+               spvw_check_made_from_nothing(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_24(spvw_checker *checker, const spvw_inst *inst)
@@ -459,7 +464,7 @@ OUT_OF_LINE static bool run_chain_93(spvw_checker *checker, const spvw_inst *ins
 OUT_OF_LINE static bool run_chain_95(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_geometry(checker, inst) &&
-               spvw_match(checker, inst, pattern_111);
+               spvw_match(checker, inst, pattern_112);
 }
 
 OUT_OF_LINE static bool run_chain_96(spvw_checker *checker, const spvw_inst *inst)
@@ -509,7 +514,7 @@ OUT_OF_LINE static bool run_chain_103(spvw_checker *checker, const spvw_inst *in
 
 OUT_OF_LINE static bool run_chain_111(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match(checker, inst, pattern_80) &&
+    return spvw_match(checker, inst, pattern_81) &&
                spvw_check_async_copy(checker, inst);
 }
 
@@ -527,57 +532,57 @@ OUT_OF_LINE static bool run_chain_133(spvw_checker *checker, const spvw_inst *in
 
 OUT_OF_LINE static bool run_chain_141(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match(checker, inst, pattern_83) &&
+    return spvw_match(checker, inst, pattern_84) &&
                spvw_check_ieee_last_operand(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_142(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match(checker, inst, pattern_84) &&
+    return spvw_match(checker, inst, pattern_85) &&
                (!((!spvw_has_version(checker, 5))) || spvw_check_broadcast_source(checker, inst)) &&
                spvw_check_ieee_result(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_143(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match(checker, inst, pattern_84) &&
+    return spvw_match(checker, inst, pattern_85) &&
                spvw_check_ieee_result(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_148(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match(checker, inst, pattern_91) &&
+    return spvw_match(checker, inst, pattern_92) &&
                spvw_check_group_operation(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_149(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match(checker, inst, pattern_93) &&
+    return spvw_match(checker, inst, pattern_94) &&
                spvw_check_group_operation(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_150(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match(checker, inst, pattern_92) &&
+    return spvw_match(checker, inst, pattern_93) &&
                spvw_check_group_operation(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_151(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match(checker, inst, pattern_93) &&
+    return spvw_match(checker, inst, pattern_94) &&
                spvw_check_group_operation(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_152(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match(checker, inst, pattern_94) &&
+    return spvw_match(checker, inst, pattern_95) &&
                spvw_check_group_operation(checker, inst);
 }
 
 OUT_OF_LINE static bool run_chain_153(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match(checker, inst, pattern_85) &&
+    return spvw_match(checker, inst, pattern_86) &&
                spvw_check_ieee_result(checker, inst);
 }
 
@@ -590,7 +595,7 @@ OUT_OF_LINE static bool run_chain_154(spvw_checker *checker, const spvw_inst *in
 OUT_OF_LINE static bool run_chain_156(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_color_attachment_read(checker, inst) &&
-               spvw_match(checker, inst, pattern_48) &&
+               spvw_match(checker, inst, pattern_49) &&
                spvw_check_in_fragment(checker, inst);
 }
 
@@ -631,7 +636,7 @@ OUT_OF_LINE static bool run_chain_168(spvw_checker *checker, const spvw_inst *in
 
 OUT_OF_LINE static bool run_chain_169(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_match(checker, inst, pattern_86) &&
+    return spvw_match(checker, inst, pattern_87) &&
                spvw_check_rotation_cluster(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
@@ -832,13 +837,13 @@ OUT_OF_LINE static bool run_chain_218(spvw_checker *checker, const spvw_inst *in
 OUT_OF_LINE static bool run_chain_219(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_task(checker, inst) &&
-               spvw_match(checker, inst, pattern_112);
+               spvw_match(checker, inst, pattern_113);
 }
 
 OUT_OF_LINE static bool run_chain_220(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_mesh(checker, inst) &&
-               spvw_match(checker, inst, pattern_113) &&
+               spvw_match(checker, inst, pattern_114) &&
                spvw_check_mesh_counts(checker, inst);
 }
 
@@ -1052,7 +1057,7 @@ OUT_OF_LINE static bool run_chain_257(spvw_checker *checker, const spvw_inst *in
 OUT_OF_LINE static bool run_chain_259(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_fragment(checker, inst) &&
-               spvw_match(checker, inst, pattern_114);
+               spvw_match(checker, inst, pattern_32);
 }
 
 OUT_OF_LINE static bool run_chain_260(spvw_checker *checker, const spvw_inst *inst)
@@ -1080,24 +1085,24 @@ OUT_OF_LINE static bool run_chain_269(spvw_checker *checker, const spvw_inst *in
                spvw_check_ieee_result(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_271(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_270(spvw_checker *checker, const spvw_inst *inst)
 {
     return (spvw_is_uniform(checker, inst, SPVW_IS_BOOL | SPVW_IS_INT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_115));
 }
 
-OUT_OF_LINE static bool run_chain_276(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_275(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, pattern_13) &&
                spvw_check_float16_dot(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_277(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_276(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, pattern_14) &&
                spvw_check_float16_dot(checker, inst);
 }
 
-OUT_OF_LINE static bool run_chain_278(spvw_checker *checker, const spvw_inst *inst)
+OUT_OF_LINE static bool run_chain_277(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_match(checker, inst, pattern_15) &&
                spvw_check_float8_dot(checker, inst);
@@ -1117,7 +1122,7 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 5:
         return spvw_check_extended(checker, inst);
     case 6:
-        return spvw_check_memory_model(checker, inst);
+        return run_chain_6(checker, inst);
     case 7:
         return run_chain_7(checker, inst);
     case 8:
@@ -1145,7 +1150,7 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 19:
         return spvw_check_type_function(checker, inst);
     case 20:
-        return spvw_check_constant_bool(checker, inst);
+        return spvw_match(checker, inst, pattern_32);
     case 21:
         return spvw_check_made_from_nothing(checker, inst);
     case 22:
@@ -1329,43 +1334,43 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 111:
         return run_chain_111(checker, inst);
     case 112:
-        return spvw_match(checker, inst, pattern_81);
+        return spvw_match(checker, inst, pattern_82);
     case 113:
-        return spvw_match(checker, inst, pattern_76);
-    case 114:
         return spvw_match(checker, inst, pattern_77);
-    case 115:
+    case 114:
         return spvw_match(checker, inst, pattern_78);
-    case 116:
+    case 115:
         return spvw_match(checker, inst, pattern_79);
+    case 116:
+        return spvw_match(checker, inst, pattern_80);
     case 117:
-        return spvw_match(checker, inst, pattern_95);
-    case 118:
         return spvw_match(checker, inst, pattern_96);
-    case 119:
+    case 118:
         return spvw_match(checker, inst, pattern_97);
-    case 120:
+    case 119:
         return spvw_match(checker, inst, pattern_98);
-    case 121:
+    case 120:
         return spvw_match(checker, inst, pattern_99);
-    case 122:
+    case 121:
         return spvw_match(checker, inst, pattern_100);
-    case 123:
-        return spvw_match(checker, inst, pattern_103);
-    case 124:
-        return spvw_match(checker, inst, pattern_104);
-    case 125:
-        return spvw_match(checker, inst, pattern_108);
-    case 126:
-        return spvw_match(checker, inst, pattern_107);
-    case 127:
+    case 122:
         return spvw_match(checker, inst, pattern_101);
-    case 128:
-        return spvw_match(checker, inst, pattern_102);
-    case 129:
+    case 123:
+        return spvw_match(checker, inst, pattern_104);
+    case 124:
         return spvw_match(checker, inst, pattern_105);
-    case 130:
+    case 125:
+        return spvw_match(checker, inst, pattern_109);
+    case 126:
+        return spvw_match(checker, inst, pattern_108);
+    case 127:
+        return spvw_match(checker, inst, pattern_102);
+    case 128:
+        return spvw_match(checker, inst, pattern_103);
+    case 129:
         return spvw_match(checker, inst, pattern_106);
+    case 130:
+        return spvw_match(checker, inst, pattern_107);
     case 131:
         return spvw_match(checker, inst, pattern_117);
     case 132:
@@ -1373,9 +1378,9 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 133:
         return run_chain_133(checker, inst);
     case 134:
-        return spvw_match(checker, inst, pattern_110);
+        return spvw_match(checker, inst, pattern_111);
     case 135:
-        return spvw_match(checker, inst, pattern_109);
+        return spvw_match(checker, inst, pattern_110);
     case 136:
         return spvw_match(checker, inst, pattern_131);
     case 137:
@@ -1385,7 +1390,7 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 139:
         return spvw_check_decorate_id(checker, inst);
     case 140:
-        return spvw_match(checker, inst, pattern_82);
+        return spvw_match(checker, inst, pattern_83);
     case 141:
         return run_chain_141(checker, inst);
     case 142:
@@ -1393,13 +1398,13 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 143:
         return run_chain_143(checker, inst);
     case 144:
-        return spvw_match(checker, inst, pattern_87);
-    case 145:
         return spvw_match(checker, inst, pattern_88);
-    case 146:
+    case 145:
         return spvw_match(checker, inst, pattern_89);
-    case 147:
+    case 146:
         return spvw_match(checker, inst, pattern_90);
+    case 147:
+        return spvw_match(checker, inst, pattern_91);
     case 148:
         return run_chain_148(checker, inst);
     case 149:
@@ -1645,23 +1650,21 @@ static inline bool run_rules(spvw_checker *checker, const spvw_inst *inst)
     case 269:
         return run_chain_269(checker, inst);
     case 270:
-        return spvw_match(checker, inst, pattern_114);
+        return run_chain_270(checker, inst);
     case 271:
-        return run_chain_271(checker, inst);
-    case 272:
         return spvw_check_decorate_string(checker, inst);
-    case 273:
+    case 272:
         return spvw_match(checker, inst, pattern_167);
-    case 274:
+    case 273:
         return spvw_match(checker, inst, pattern_169);
-    case 275:
+    case 274:
         return spvw_check_interface(checker, inst);
+    case 275:
+        return run_chain_275(checker, inst);
     case 276:
         return run_chain_276(checker, inst);
     case 277:
         return run_chain_277(checker, inst);
-    case 278:
-        return run_chain_278(checker, inst);
     default:
         return true;
     }

@@ -16,6 +16,7 @@
 #include "rules/generated/rules/narrow.h"
 #include "rules/generated/rules/rays.h"
 #include "rules/generated/rules/types.h"
+#include "rules/generated/rules/uses.h"
 #include "rules/generated/rules/terms.h"
 
 static inline bool spvw_opcode_declares_type(uint32_t opcode)

@@ -7,6 +7,7 @@
 spvw_inst_check spvw_check_undef;
 spvw_inst_check spvw_check_constant_sampler;
 spvw_inst_check spvw_check_constant_null;
+spvw_inst_check spvw_check_workgroup_size;
 spvw_inst_check spvw_check_constant_composite;
 spvw_inst_check spvw_check_constant_replicate;
 spvw_inst_check spvw_check_constant_size_of;

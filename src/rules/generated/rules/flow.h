@@ -22,7 +22,6 @@ spvw_inst_check spvw_check_loop_merge;
 spvw_inst_check spvw_check_lifetime;
 spvw_inst_check spvw_check_memory_model;
 spvw_inst_check spvw_check_execution_mode;
-spvw_inst_check spvw_check_workgroup_size;
 spvw_inst_check spvw_check_interface;
 
 #define SPVW_RULE_ENTRY_POINT_IS_FUNCTION "\001509000entry-point-is-function||{operand} is {value}, which is not a function"
@@ -93,8 +92,8 @@ spvw_inst_check spvw_check_interface;
 #define SPVW_RULE_LOOP_ITERATION_MULTIPLE "\001406000loop-iteration-multiple||{operand} is 0, but must be positive"
 #define SPVW_RULE_LIFETIME_TYPED_POINTER "\001401000lifetime-typed-pointer||{operand} is {value}, which must be a typed pointer"
 #define SPVW_RULE_LIFETIME_FUNCTION_STORAGE "\001408000lifetime-function-storage||{operand} is {value}, which must point to Function storage"
-#define SPVW_RULE_MEMORY_MODEL_MATCHES_CAPABILITY "\001406005memory-model-matches-capability||{operand} is {value}, but must be Vulkan with the VulkanMemoryModel capability"
-#define SPVW_RULE_MEMORY_MODEL_FOR_COOPERATIVE_MATRIX "\001406004memory-model-for-cooperative-matrix||{operand} is {value}, but must be Vulkan in a shader with the CooperativeMatrixKHR capability"
+#define SPVW_RULE_MEMORY_MODEL_MATCHES_CAPABILITY "\001406011memory-model-matches-capability||{operand} is {value}, but must be Vulkan with the VulkanMemoryModel capability"
+#define SPVW_RULE_MEMORY_MODEL_FOR_COOPERATIVE_MATRIX "\001406010memory-model-for-cooperative-matrix||{operand} is {value}, but must be Vulkan in a shader with the CooperativeMatrixKHR capability"
 #define SPVW_RULE_FAST_MATH_DEFAULT_TYPE "\001401000fast-math-default-type||{operand} is {value}, which must be a float scalar type"
 #define SPVW_RULE_FAST_MATH_DEFAULT_CONSTANT "\001404000fast-math-default-constant||{operand} is {value}, which must be a 32-bit integer constant that cannot be specialized"
 #define SPVW_RULE_FAST_MATH_DEFAULT_FLAGS "\001406000fast-math-default-flags||{operand} is {value}, which has an unknown flag, Fast, or AllowTransform without both AllowContract and AllowReassoc"
@@ -103,7 +102,7 @@ spvw_inst_check spvw_check_interface;
 #define SPVW_RULE_WORKGROUP_SIZE_FOR_LINEAR "\001406000workgroup-size-for-linear||{inst}'s workgroup size must be a multiple of 4 under DerivativeGroupLinearKHR"
 #define SPVW_RULE_MODE_INSTRUCTION_FITS "\001511000mode-instruction-fits||{operand} is {value}, but OpExecutionModeId is for exactly the modes that take ids"
 #define SPVW_RULE_MODE_OPERAND_CONSTANT "\001404000mode-operand-constant||{operand} is {value}, which is not a constant"
-#define SPVW_RULE_INTERFACE_UNTYPED_WORKGROUP_BLOCK "\001510003interface-untyped-workgroup-block||{inst} lists {value}, an untyped Workgroup variable, which in a shader must hold a Block"
+#define SPVW_RULE_INTERFACE_UNTYPED_WORKGROUP_BLOCK "\001510009interface-untyped-workgroup-block||{inst} lists {value}, an untyped Workgroup variable, which in a shader must hold a Block"
 #define SPVW_RULE_INTERFACE_WORKGROUP_BLOCK_CAPABILITY "\001510000interface-workgroup-block-capability||{inst} lists {value}, a Workgroup Block, which needs the WorkgroupMemoryExplicitLayoutKHR capability"
 #define SPVW_RULE_INTERFACE_BUILT_INS_IN_BLOCK "\001510000interface-built-ins-in-block||{inst} lists {value}, whose structure of built-ins must be a Block"
 #define SPVW_RULE_INTERFACE_ONE_BUILT_IN_INPUT "\001510000interface-one-built-in-input||{inst} lists {value}, a second Input block of built-ins"
@@ -111,7 +110,7 @@ spvw_inst_check spvw_check_interface;
 #define SPVW_RULE_INTERFACE_ONE_TASK_PAYLOAD "\001510000interface-one-task-payload||{inst} lists {value}, a second TaskPayloadWorkgroupEXT variable"
 #define SPVW_RULE_INTERFACE_LISTS_VARIABLES "\001510000interface-lists-variables||{inst} lists {value}, which is not a variable"
 #define SPVW_RULE_INTERFACE_STORAGE_CLASS "\001510000interface-storage-class||{inst} lists {value}, which must be a global variable, and before version 1.4 an Input or Output"
-#define SPVW_RULE_INTERFACE_LISTS_ONCE "\001510002interface-lists-once||{inst} lists {value} twice"
+#define SPVW_RULE_INTERFACE_LISTS_ONCE "\001510007interface-lists-once||{inst} lists {value} twice"
 #define SPVW_RULE_INTERFACE_WORKGROUP_ALL_BLOCKS "\001510000interface-workgroup-all-blocks||either all or none of {inst}'s Workgroup variables must be Blocks"
 #define SPVW_RULE_INTERFACE_WORKGROUP_BLOCKS_ALIASED "\001510000interface-workgroup-blocks-aliased||{inst} has several Workgroup Blocks, so each must be Aliased"
 #define SPVW_RULE_POINTER_MAY_VARY "\001409000pointer-may-vary||{operand} is {value}, a pointer, which in Logical addressing needs VariablePointers or VariablePointersStorageBuffer"

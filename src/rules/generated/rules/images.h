@@ -37,7 +37,7 @@ spvw_inst_check spvw_check_control_barrier;
 #define SPVW_RULE_IMAGE_SAMPLED_TYPE "\001401000image-sampled-type||{operand} is {value}, which must be void, or an integer or float type"
 #define SPVW_RULE_IMAGE_MULTISAMPLE_CAPABILITY "\001409005image-multisample-capability||a multisampled storage image needs the capability StorageImageMultisample"
 #define SPVW_RULE_SAMPLED_IMAGE_NOT_STORAGE "\001700000sampled-image-not-storage||{operand} is {value}, whose image must not be a storage image"
-#define SPVW_RULE_SAMPLED_IMAGE_NOT_BUFFER "\001700006sampled-image-not-buffer||{operand} is {value}, whose image must not be a Buffer, from SPIR-V 1.6 on"
+#define SPVW_RULE_SAMPLED_IMAGE_NOT_BUFFER "\001700008sampled-image-not-buffer||{operand} is {value}, whose image must not be a Buffer, from SPIR-V 1.6 on"
 #define SPVW_RULE_SAMPLED_IMAGE_RESULT "\001400000sampled-image-result||{operand} is {value}, which must be a sampled image type"
 #define SPVW_RULE_SAMPLED_IMAGE_SAMPLER "\001401000sampled-image-sampler||{operand} is {value}, which must be a sampler"
 #define SPVW_RULE_SAMPLED_IMAGE_MATCHES "\001700000sampled-image-matches||{operand} is {value}, whose image must match the result's in all but Depth"
