@@ -1,5 +1,5 @@
 /* Passing a level implies passing those below it, and a verdict depends on neither the scratch nor
- * the module's alignment or byte order. */
+ * the module's alignment or byte order. One retry with `needed_bytes` gets that verdict. */
 #include "fuzz.h"
 
 static const spvw_options options = {.struct_size = sizeof options, .max_bound = 1 << 14};
@@ -41,8 +41,22 @@ static bool same(spvw_error one, spvw_error other)
             (one.word_offset == other.word_offset && one.operand_word == other.operand_word));
 }
 
+static void check_short_scratch(const uint8_t *data, size_t size, spvw_level level,
+                                spvw_error verdict, size_t choice)
+{
+    const size_t enough = spvw_scratch_size_with(data, size, level, &options);
+    const size_t given = choice % enough;
+    spvw_error error = check_in(data, size, level, given, 1, 0xA5);
+
+    if (error.status == SPVW_ERR_SCRATCH_TOO_SMALL) {
+        REQUIRE(error.needed_bytes > given && error.needed_bytes <= enough);
+        error = check_in(data, size, level, error.needed_bytes, choice / enough % 8, 0xA5);
+    }
+    REQUIRE(same(verdict, error));
+}
+
 static void check_copy(const uint8_t *data, size_t size, spvw_level level, spvw_error verdict,
-                       size_t shift, size_t flip)
+                       size_t shift, size_t flip, size_t choice)
 {
     uint8_t *copy = dirty_alloc(shift + size);
 
@@ -50,17 +64,8 @@ static void check_copy(const uint8_t *data, size_t size, spvw_level level, spvw_
         copy[shift + i] = data[(i | 3) < size ? i ^ flip : i];
     }
     REQUIRE(same(verdict, check(copy + shift, size, level, size % 8, 0)));
+    check_short_scratch(copy + shift, size, level, verdict, choice);
     free(copy);
-}
-
-static void check_short_scratch(const uint8_t *data, size_t size, spvw_level level,
-                                spvw_error verdict, size_t choice)
-{
-    const size_t given = choice % spvw_scratch_size_with(data, size, level, &options);
-    const spvw_error error = check_in(data, size, level, given, 1, 0xA5);
-
-    REQUIRE(error.status == SPVW_ERR_SCRATCH_TOO_SMALL ? error.needed_bytes > given
-                                                       : same(verdict, error));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -76,8 +81,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
         REQUIRE(passed_below || verdict.status != SPVW_OK);
         if (passed_below) {
-            check_copy(data, size, level, verdict, 1 + choice % 3, 0);
-            check_copy(data, size, level, verdict, choice % 4, 3);
+            check_copy(data, size, level, verdict, 1 + choice % 3, 0, choice);
+            check_copy(data, size, level, verdict, choice % 4, 3, choice);
             check_short_scratch(data, size, level, verdict, choice);
         }
         passed_below = verdict.status == SPVW_OK;

@@ -30,7 +30,12 @@ typedef struct spvw_error {
     uint16_t kind;          /**< The spvw_kind of `value`. */
     uint32_t value;         /**< The offending id, enumerant, bit or word. */
     uint32_t expected;      /**< What it was held against, such as the bound. */
-    size_t needed_bytes;    /**< For a scratch or a buffer that is too small: the size to give. */
+    /**
+     * For a scratch or a buffer that is too small: the size to give. With that much scratch, at any
+     * alignment, the same call on a module in memory has enough; it is never more than the call's
+     * *_scratch_size. A stream may ask again: see spvw_stream_feed.
+     */
+    size_t needed_bytes;
     /** The offending string, such as an import's name, cut to fit. Untrusted: not escaped. */
     char text[56];
     struct {

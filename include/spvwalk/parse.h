@@ -139,7 +139,7 @@ typedef struct spvw_stream spvw_stream;
  * Starts a stream with the checks and callbacks of spvw_read. `options` and `visitor` are copied.
  *
  * Returns SPVW_OK, which is no verdict, and sets `*stream`; or a SPVW_ERR_* status, and sets it to
- * NULL.
+ * NULL. There is no module yet, so `needed_bytes` covers only the stream's own state.
  */
 SPVW_API SPVW_NODISCARD spvw_status spvw_stream_init(spvw_stream **stream,
                                                      const spvw_options *options,
@@ -149,7 +149,9 @@ SPVW_API SPVW_NODISCARD spvw_status spvw_stream_init(spvw_stream **stream,
 /**
  * Reads the next piece, which may have any size and alignment and need not outlive the call.
  * An instruction is copied only if it is split, unaligned or byte-swapped. If it then does not fit
- * beside the id table, the status is SPVW_ERR_SCRATCH_TOO_SMALL.
+ * beside the id table, the status is SPVW_ERR_SCRATCH_TOO_SMALL. A stream cannot know its longest
+ * instruction, so `needed_bytes` covers the header's bound and twice the instruction in hand. A new
+ * stream with that much fails only at an instruction that is longer still, so at most 16 times.
  *
  * Returns SPVW_NEED_MORE while all is well. Otherwise it returns SPVW_STOPPED or a SPVW_ERR_*
  * status, which later calls repeat. `error` may be NULL.

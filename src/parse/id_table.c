@@ -89,10 +89,19 @@ void spvw_reader_clear_ids(spvw_reader *reader, uint32_t id_count)
     }
 }
 
-static void note_need(spvw_reader *reader, uint32_t id_count, uint32_t held_bytes)
+/* Asks for room for every id below the bound, and for copied words. In memory those are at most the
+ * module's. A stream asks for twice the `held_bytes` in hand, so that it fails few times. */
+static void note_need(spvw_reader *reader, uint32_t held_bytes)
 {
-    reader->error.needed_bytes =
-        reader->state_bytes + ((size_t)id_count << reader->id_shift) + held_bytes;
+    uint32_t words = held_bytes / 2;
+
+    if (reader->is_last_chunk && !spvw_reader_is_in_place(reader)) {
+        words = reader->byte_count / 4 - SPVW_HEADER_WORDS;
+    }
+    words = words < SPVW_MAX_INST_WORDS ? words : SPVW_MAX_INST_WORDS;
+    reader->error.needed_bytes = reader->state_bytes +
+                                 ((size_t)reader->header.bound << reader->id_shift) +
+                                 4 * (size_t)words;
 }
 
 bool spvw_reader_reach(spvw_reader *reader, uint32_t key, const spvw_inst *inst)
@@ -102,7 +111,7 @@ bool spvw_reader_reach(spvw_reader *reader, uint32_t key, const spvw_inst *inst)
     }
     if (key >= reader->id_count) {
         spvw_fault_inst(&reader->error, SPVW_CODE_SCRATCH_TOO_SMALL, inst);
-        note_need(reader, key + 1, reader->held_bytes);
+        note_need(reader, reader->held_bytes);
         return false;
     }
     return true;
@@ -119,7 +128,7 @@ bool spvw_reader_hold(spvw_reader *reader, uint32_t byte_size)
         if (reader->id_count == 0 || (last[0] | *(last - shift)) != 0) {
             spvw_fault(&reader->error, SPVW_CODE_SCRATCH_TOO_SMALL, reader->word_offset);
             reader->error.opcode = reader->first_word & 0xFFFF;
-            note_need(reader, reader->id_count, byte_size);
+            note_need(reader, byte_size);
             return false;
         }
         reader->id_count--;

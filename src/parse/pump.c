@@ -116,7 +116,7 @@ void spvw_reader_pump(spvw_reader *reader)
     }
     while (can_go_on(reader)) {
         if (reader->gathered_bytes == 0) {
-            if (!reader->header.byte_swapped && (uintptr_t)reader->next % 4 == 0) {
+            if (spvw_reader_is_in_place(reader)) {
                 take_in_place(reader);
             } else {
                 take_batch(reader);

@@ -66,6 +66,16 @@ spvw_reader *spvw_reader_create(const spvw_options *given_options,
     return reader;
 }
 
+spvw_status spvw_reader_not_created(spvw_status status, const void *module, size_t byte_size,
+                                    spvw_level level, const spvw_options *options,
+                                    spvw_error *error)
+{
+    if (status == SPVW_ERR_SCRATCH_TOO_SMALL && error != NULL) {
+        error->needed_bytes = spvw_scratch_size_with(module, byte_size, level, options);
+    }
+    return status;
+}
+
 /* Hands the reader's status to the caller, with `fine` in place of SPVW_OK. */
 static spvw_status report(const spvw_reader *reader, spvw_status fine, spvw_error *error)
 {
@@ -121,7 +131,9 @@ spvw_status spvw_read(const void *module, size_t byte_size, const spvw_options *
     spvw_reader *reader =
         spvw_reader_create(options, visitor, 0, scratch, scratch_size, error, &status);
 
-    return reader != NULL ? spvw_reader_read(reader, module, byte_size, error) : status;
+    return reader != NULL ? spvw_reader_read(reader, module, byte_size, error)
+                          : spvw_reader_not_created(status, module, byte_size, SPVW_LEVEL_GRAMMAR,
+                                                    options, error);
 }
 
 spvw_status spvw_stream_init(spvw_stream **stream, const spvw_options *options,
@@ -203,6 +215,9 @@ spvw_status spvw_cursor_init(spvw_cursor **cursor, const void *module, size_t by
         reader->is_last_chunk = true;
         spvw_reader_accept(reader, module, byte_size);
         status = step(reader, error);
+    } else {
+        status =
+            spvw_reader_not_created(status, module, byte_size, SPVW_LEVEL_GRAMMAR, options, error);
     }
     *cursor = status == SPVW_OK ? (spvw_cursor *)reader : NULL;
     return status;

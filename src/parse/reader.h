@@ -99,12 +99,24 @@ static inline void *spvw_reader_level_state(spvw_reader *reader)
     return reader + 1;
 }
 
+/* Returns the `status` with which no reader was made for a module in memory. If that is for want of
+ * scratch, it first raises `needed_bytes` from the state's size to all that `level` can need. */
+spvw_status spvw_reader_not_created(spvw_status status, const void *module, size_t byte_size,
+                                    spvw_level level, const spvw_options *options,
+                                    spvw_error *error);
+
 /* Reads a whole module with a new reader, and gives the verdict. */
 spvw_status spvw_reader_read(spvw_reader *reader, const void *module, size_t byte_size,
                              spvw_error *error);
 
 /* Makes `size` more bytes the reader's input, unless they pass the limit. */
 void spvw_reader_accept(spvw_reader *reader, const void *bytes, size_t size);
+
+/* Whether the input's words can be read where they lie. */
+static inline bool spvw_reader_is_in_place(const spvw_reader *reader)
+{
+    return !reader->header.byte_swapped && (uintptr_t)reader->next % 4 == 0;
+}
 
 /* Reads the input until it runs out or `error.status` is set. */
 void spvw_reader_pump(spvw_reader *reader);

@@ -63,10 +63,11 @@ spvw_status spvw_full_check(const void *module, size_t byte_size, const spvw_opt
     error = error != NULL ? error : &unwanted;
     const spvw_status status =
         spvw_structure_read(module, byte_size, options, NULL, scratch, scratch_size, error);
-    if (status != SPVW_OK) {
+    if (status != SPVW_OK && status != SPVW_ERR_SCRATCH_TOO_SMALL) {
         return status;
     }
-    spvw_checker *checker = create_checker(module, byte_size, scratch, scratch_size);
+    spvw_checker *checker =
+        status == SPVW_OK ? create_checker(module, byte_size, scratch, scratch_size) : NULL;
     if (checker == NULL) {
         return spvw_fault_call(error, SPVW_CODE_SCRATCH_TOO_SMALL,
                                spvw_scratch_size_with(module, byte_size, SPVW_LEVEL_FULL, options));

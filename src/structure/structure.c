@@ -79,7 +79,9 @@ spvw_status spvw_structure_read(const void *module, size_t byte_size, const spvw
     spvw_reader *reader =
         create_structure_reader(options, visitor, scratch, scratch_size, error, &status);
 
-    return reader != NULL ? spvw_reader_read(reader, module, byte_size, error) : status;
+    return reader != NULL ? spvw_reader_read(reader, module, byte_size, error)
+                          : spvw_reader_not_created(status, module, byte_size, SPVW_LEVEL_STRUCTURE,
+                                                    options, error);
 }
 
 spvw_status spvw_structure_stream_init(spvw_stream **stream, const spvw_options *options,

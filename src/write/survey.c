@@ -24,7 +24,8 @@ spvw_status spvw_survey(spvw_reader **reader, const void *module, size_t byte_si
     *reader =
         spvw_reader_create(&chosen, visitor, LEVEL_BYTES, scratch, scratch_size, error, &status);
     if (*reader == NULL) {
-        return status;
+        return spvw_reader_not_created(status, module, byte_size, SPVW_LEVEL_STRUCTURE, options,
+                                       error);
     }
     (*reader)->allow_unknown = allow_unknown;
     return spvw_reader_read(*reader, module, byte_size, error);

@@ -160,12 +160,12 @@ static spvw_status stream_split(test_module module, size_t split, size_t size)
 Test(stream, needs_room_for_an_instruction_only_if_it_is_split)
 {
     const test_module module = assemblef(
-        ".bound 4194303 %%5 = OpTypeVoid >> OpSourceExtension \"%04000d\" %%6 = OpTypeBool", 0);
+        ".bound 9000 %%5 = OpTypeVoid >> OpSourceExtension \"%04000d\" %%6 = OpTypeBool", 0);
 
     cr_expect_eq(stream_split(module, 4 * (size_t)module.marked, 1024), SPVW_OK);
     cr_assert_eq(stream_split(module, 100, 1024), SPVW_ERR_SCRATCH_TOO_SMALL);
     cr_expect(error.word_offset == module.marked && error.opcode == SPVW_OP_SOURCE_EXTENSION);
-    cr_expect(error.needed_bytes > 4008 && error.needed_bytes <= 4008 + 6 + 512);
+    cr_expect(error.needed_bytes > 2 * 4008 + 9000 && error.needed_bytes <= 2 * 4008 + 9000 + 512);
     cr_expect_eq(stream_split(module, 100, error.needed_bytes), SPVW_OK);
     free(module.words);
 }
