@@ -46,10 +46,11 @@ def rule_text(rule: Rule, codes: dict[str, int], conditions: list[str]) -> str:
 
 
 def family_header(checks: list[Check], codes: dict[str, int], conditions: list[str]) -> str:
+    homes = {check.name: check.family for check in reversed(read_checks())}
     prototypes = (
         f"{CHECK_TYPES.get(check.phase, 'spvw_module_check')} spvw_check_{check.name};\n"
         for check in checks
-        if check.name not in IDLE and not check.is_pattern
+        if check.name not in IDLE and not check.is_pattern and homes[check.name] == check.family
     )
     rules = (
         f"#define {rule.constant} {rule_text(rule, codes, conditions)}\n"

@@ -18,7 +18,6 @@ spvw_inst_check spvw_check_query_lod;
 spvw_inst_check spvw_check_query_levels;
 spvw_inst_check spvw_check_query_samples;
 spvw_inst_check spvw_check_color_attachment_read;
-spvw_inst_check spvw_check_in_fragment;
 spvw_inst_check spvw_check_weight_texture;
 spvw_inst_check spvw_check_block_match_textures;
 spvw_inst_check spvw_check_block_match_samplers;
