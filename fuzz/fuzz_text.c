@@ -104,8 +104,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const spvw_status verdict =
         spvw_read(data, size, &options, &visitor, scratch, scratch_size, &read);
 
-    REQUIRE(seen.byte_count >= MOST_TEXT_BYTES ||
-            (status == verdict && listed.code == read.code && seen.line_count >= inst_count));
+    REQUIRE(
+        seen.byte_count >= MOST_TEXT_BYTES ||
+        (listed.code == SPVW_CODE_LISTING_TOO_LARGE && seen.byte_count > SPVW_LISTING_ALLOWANCE) ||
+        (status == verdict && listed.code == read.code && seen.line_count >= inst_count));
     if (verdict != SPVW_OK) {
         show_fault(data, size, &read);
     }

@@ -24,6 +24,8 @@ extern "C" {
 #define SPVW_MAX_INST_WORDS 65535u
 #define SPVW_DEFAULT_MAX_BOUND 4194303u
 #define SPVW_DEFAULT_MAX_BYTE_SIZE 268435456u /* 256 MiB */
+#define SPVW_DEFAULT_MAX_LISTING_RATIO 128u
+#define SPVW_LISTING_ALLOWANCE 1048576u /* 1 MiB */
 
 /** A header's version word, such as SPVW_MAKE_VERSION(1, 3). */
 #define SPVW_MAKE_VERSION(major, minor) ((uint32_t)(major) << 16 | (uint32_t)(minor) << 8)
@@ -45,6 +47,8 @@ typedef struct spvw_options {
     size_t max_byte_size; /**< At most 2^31. */
     /** What the consumer supports: see check.h. Calls at the grammar level refuse to take one. */
     const struct spvw_device *device;
+    /** A listing may be this many times its module's size, plus SPVW_LISTING_ALLOWANCE bytes. */
+    size_t max_listing_ratio;
 } spvw_options;
 
 typedef struct spvw_header {

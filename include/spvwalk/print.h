@@ -66,6 +66,9 @@ SPVW_API size_t spvw_disassemble_scratch_size(const void *module, size_t byte_si
  * Checks a module at the grammar level and gives its listing to `sink`, in pieces. A bad module is
  * listed up to its fault. `options` and `error` may be NULL.
  *
+ * The sink never gets more than the options' `max_listing_ratio` allows: a longer listing breaks
+ * off with SPVW_CODE_LISTING_TOO_LARGE. To know that beforehand, list to a sink that keeps nothing.
+ *
  * Returns SPVW_OK, SPVW_STOPPED if the sink said so, or a SPVW_ERR_* status.
  * Cost: linear in the module's size and its largest id; constant stack; no heap.
  */

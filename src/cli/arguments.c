@@ -56,3 +56,12 @@ bool parse_count(const char *text, size_t max, size_t *count)
     *count = (size_t)value;
     return *text >= '0' && *text <= '9' && *end == '\0' && value >= 1 && value <= max;
 }
+
+bool parse_listing_ratio(const char *text, size_t *ratio)
+{
+    if (!parse_count(text, UINT32_MAX, ratio)) {
+        usage_error("--max-ratio takes a number from 1 to 4294967295, not", text);
+        return false;
+    }
+    return true;
+}

@@ -20,4 +20,7 @@ bool expect_one_file(int argc, char **argv);
 /* Parses a decimal number from 1 to `max`. */
 bool parse_count(const char *text, size_t max, size_t *count);
 
+/* Parses the value of --max-ratio, or reports a usage error. */
+bool parse_listing_ratio(const char *text, size_t *ratio);
+
 #endif

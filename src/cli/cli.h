@@ -15,7 +15,8 @@ int command_dis(int argc, char **argv);
 int command_info(int argc, char **argv);
 int command_strip(int argc, char **argv);
 
-/* realloc, but it ends the program with a message when memory runs out. */
+/* realloc and calloc, but they end the program with a message when memory runs out. */
 void *reallocate(void *memory, size_t size);
+void *allocate_zeros(size_t count, size_t size);
 
 #endif

@@ -1,12 +1,14 @@
 /* Turns strings, types and constants into short text. */
 #include "describe.h"
 
+#include <assert.h>
 #include <float.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { LABEL_SIZE = 64, TYPE_DEPTH = 8, TYPE_PART_SIZE = 80 };
+enum { TYPE_SIZE = (TYPE_DEPTH + 1) * (TYPE_PART_SIZE + 1) };
 
 void describe_string(sheet *out, const char *key, spvw_string string)
 {
@@ -115,9 +117,9 @@ static void write_type_part(const spvw_module *view, const spvw_type *type, char
     }
 }
 
-void describe_type(sheet *out, const char *key, const spvw_module *view, uint32_t id)
+/* Writes at most TYPE_SIZE bytes, and returns how many, with the NUL. */
+static size_t write_type(const spvw_module *view, uint32_t id, char *text)
 {
-    char text[(TYPE_DEPTH + 1) * (TYPE_PART_SIZE + 1)] = "";
     size_t length = 0;
     size_t depth = 0;
 
@@ -133,8 +135,37 @@ void describe_type(sheet *out, const char *key, const spvw_module *view, uint32_
         }
         length += strlen(text + length);
     }
-    memset(text + length, '>', depth != 0 ? depth - 1 : 0);
-    sheet_text(out, key, depth != 0 ? text : NULL);
+    for (; depth > 1; depth--) {
+        text[length++] = '>';
+    }
+    text[length] = '\0';
+    return length + 1;
+}
+
+type_texts type_texts_for(const spvw_module *view)
+{
+    return (type_texts){.view = view,
+                        .starts = allocate_zeros(spvw_module_header(view)->bound, sizeof(size_t))};
+}
+
+void type_texts_free(type_texts *types)
+{
+    free(types->starts);
+    free(types->pool);
+}
+
+void describe_type(sheet *out, const char *key, type_texts *types, uint32_t id)
+{
+    assert(id < spvw_module_header(types->view)->bound);
+    if (id != 0 && types->starts[id] == 0) {
+        if (types->pool_size - types->pool_used < TYPE_SIZE) {
+            types->pool_size = 2 * types->pool_size + TYPE_SIZE;
+            types->pool = reallocate(types->pool, types->pool_size);
+        }
+        types->starts[id] = 1 + types->pool_used;
+        types->pool_used += write_type(types->view, id, types->pool + types->pool_used);
+    }
+    sheet_text(out, key, id != 0 ? types->pool + types->starts[id] - 1 : NULL);
 }
 
 /* With the fewest digits that give the same float back. JSON has no infinity or NaN. */

@@ -21,6 +21,7 @@ static const char help[] =
     "  --complete        show the literals that spirv-dis leaves blank (the default on a "
     "terminal)\n"
     "  --allow-unknown   list instructions newer than the grammar as raw words\n"
+    "  --max-ratio N     refuse a listing longer than N times the module plus 1 MiB (default 128)\n"
     "  --help            show this help\n";
 
 /* An option that sets one of the library's flags has this plus the flag as its value. */
@@ -36,6 +37,14 @@ typedef struct dis_settings {
 static spvw_flow write_piece(void *file, const char *text, size_t size)
 {
     return fwrite(text, 1, size, file) == size ? SPVW_CONTINUE : SPVW_STOP;
+}
+
+static spvw_flow drop_piece(void *user, const char *text, size_t size)
+{
+    (void)user;
+    (void)text;
+    (void)size;
+    return SPVW_CONTINUE;
 }
 
 static uint32_t flags_for(const dis_settings *chosen, FILE *out)
@@ -61,10 +70,17 @@ static int list_file(const dis_settings *chosen, const loaded_file *file)
     const size_t size =
         spvw_disassemble_scratch_size(file->bytes, file->byte_size, &chosen->options, flags);
     void *scratch = reallocate(NULL, size);
-    const spvw_status status =
-        spvw_disassemble(file->bytes, file->byte_size, &chosen->options, flags, write_piece,
-                         out.file, scratch, size, &error);
+    spvw_status status = SPVW_OK;
 
+    /* What is written directly cannot be taken back, so the listing is measured first. */
+    if (out.temporary == NULL) {
+        status = spvw_disassemble(file->bytes, file->byte_size, &chosen->options, flags, drop_piece,
+                                  NULL, scratch, size, &error);
+    }
+    if (status == SPVW_OK || error.code != SPVW_CODE_LISTING_TOO_LARGE) {
+        status = spvw_disassemble(file->bytes, file->byte_size, &chosen->options, flags,
+                                  write_piece, out.file, scratch, size, &error);
+    }
     free(scratch);
     if (status == SPVW_OK || status == SPVW_STOPPED) {
         return output_commit(&out); /* which reports the failed write that stopped it */
@@ -85,6 +101,7 @@ int command_dis(int argc, char **argv)
         {"no-color", no_argument, NULL, 'n'},
         {"allow-unknown", no_argument, NULL, 'u'},
         {"output", required_argument, NULL, 'o'},
+        {"max-ratio", required_argument, NULL, 'r'},
         {"help", no_argument, NULL, 'h'},
         {NULL, 0, NULL, 0},
     };
@@ -101,6 +118,10 @@ int command_dis(int argc, char **argv)
             chosen.options.flags |= SPVW_OPTION_ALLOW_UNKNOWN;
         } else if (option == 'o') {
             chosen.output_path = optarg;
+        } else if (option == 'r') {
+            if (!parse_listing_ratio(optarg, &chosen.options.max_listing_ratio)) {
+                return EXIT_TROUBLE;
+            }
         } else if (option == 'h') {
             fputs(help, stdout);
             return EXIT_GOOD;

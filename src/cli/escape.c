@@ -1,7 +1,6 @@
 /* Escapes file names and modules' strings, for terminals and for JSON. */
 #include "escape.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 
 /* Decodes the character at `text`. Returns its length in bytes, or 0 if it is not UTF-8. */
@@ -33,33 +32,61 @@ static bool is_control(uint32_t c)
            (c >= 0x2066 && c <= 0x2069);
 }
 
-static void put_text(FILE *out, const char *text, bool json)
+static void put_code(const char *prefix, uint32_t code, size_t digits, text_sink *sink, void *user)
 {
-    for (const unsigned char *at = (const unsigned char *)text; *at != '\0';) {
-        uint32_t character = 0;
-        size_t length = decode(at, &character);
+    char text[6] = {prefix[0], prefix[1]};
 
-        if (length != 0 && !is_control(character)) {
-            fputs(json && (*at == '"' || *at == '\\') ? "\\" : "", out);
-            fwrite(at, 1, length, out);
-        } else if (json) {
-            fprintf(out, "\\u%04x", length != 0 ? (unsigned)character : 0xFFFDu);
-        } else {
-            fprintf(out, "\\x%02x", *at);
-            length = 1;
-        }
-        at += length != 0 ? length : 1;
+    for (size_t i = 0; i < digits; i++) {
+        text[2 + i] = "0123456789abcdef"[code >> 4 * (digits - 1 - i) & 0xF];
     }
+    sink(user, text, 2 + digits);
+}
+
+void escape_text(const char *text, bool json, text_sink *sink, void *user)
+{
+    const char *plain = text; /* the start of what needs no escape and is not yet given */
+
+    for (;;) {
+        while (*text >= ' ' && *text <= '~' && *text != '"' && *text != '\\') {
+            text++;
+        }
+        if (*text == '\0') {
+            break;
+        }
+        uint32_t character = 0;
+        const size_t length = decode((const unsigned char *)text, &character);
+
+        if (length != 0 && !is_control(character) && (length > 1 || !json)) {
+            text += length;
+            continue;
+        }
+        sink(user, plain, (size_t)(text - plain));
+        if (!json) {
+            put_code("\\x", (unsigned char)*text, 2, sink, user);
+        } else if (length == 1 && !is_control(character)) {
+            sink(user, (const char[]){'\\', *text}, 2);
+        } else {
+            put_code("\\u", length != 0 ? character : 0xFFFD, 4, sink, user);
+        }
+        text += json && length != 0 ? length : 1;
+        plain = text;
+    }
+    sink(user, plain, (size_t)(text - plain));
+}
+
+static void write_to_file(void *file, const char *text, size_t size)
+{
+    fwrite(text, 1, size, file);
 }
 
 void put_escaped(FILE *out, const char *text)
 {
-    put_text(out, text, false);
+    escape_text(text, false, write_to_file, out);
 }
 
 void put_json_string(FILE *out, const char *text)
 {
     fputc('"', out);
-    put_text(out, text, true);
+    escape_text(text, true, write_to_file, out);
     fputc('"', out);
 }

@@ -3,7 +3,6 @@
  * Sections are flat and refer to each other by id. Nesting a struct under each variable, or a
  * function under each entry point, would let a small module ask for a huge listing. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "arguments.h"
 #include "describe.h"
@@ -14,13 +13,15 @@ static const char help[] =
     "Usage: spvwalk info [OPTION]... FILE\n"
     "Lists a module's capabilities, entry points, specialization constants, bindings, push\n"
     "constants, inputs, outputs and kernel arguments. A FILE of - is standard input.\n\n"
-    "  --json      write one JSON object instead of tables\n"
-    "  --preamble  neither decode nor check the functions, and so list no arguments\n"
-    "  --help      show this help\n";
+    "  --json         write one JSON object instead of tables\n"
+    "  --preamble     neither decode nor check the functions, and so list no arguments\n"
+    "  --max-ratio N  refuse a listing longer than N times the module plus 1 MiB (default 128)\n"
+    "  --help         show this help\n";
 
 typedef struct listing {
     sheet out;
     const spvw_module *view;
+    type_texts types;
     spvw_role role;   /* of the variables being listed */
     spvw_error fault; /* the first item that could not be described */
 } listing;
@@ -167,7 +168,7 @@ static void for_each_entry_function(listing *list,
                                     void (*put_rows)(listing *list, const spvw_entry_point *entry))
 {
     const size_t seen_size = spvw_module_header(list->view)->bound / 8 + 1;
-    unsigned char *seen = memset(reallocate(NULL, seen_size), 0, seen_size);
+    unsigned char *seen = allocate_zeros(seen_size, 1);
     spvw_entry_point entry;
 
     for (spvw_iter at = {0}; has_item(spvw_module_next_entry_point(list->view, &at, &entry));) {
@@ -230,7 +231,7 @@ static void put_function_arguments(listing *list, const spvw_entry_point *entry)
         sheet_id(&list->out, "function", function);
         sheet_number(&list->out, "index", argument.index);
         put_id_and_name(list, argument.id);
-        describe_type(&list->out, "type", list->view, argument.type_id);
+        describe_type(&list->out, "type", &list->types, argument.type_id);
         sheet_end_row(&list->out);
     }
 }
@@ -252,7 +253,7 @@ static void put_spec_constants(void *user)
         sheet_number(&list->out, "spec_id", constant.spec_id);
         put_id_and_name(list, constant.id);
         describe_constant(&list->out, "default", &constant);
-        describe_type(&list->out, "type", list->view, constant.type_id);
+        describe_type(&list->out, "type", &list->types, constant.type_id);
         sheet_end_row(&list->out);
     }
 }
@@ -299,7 +300,7 @@ static void put_variables(void *user)
         put_role_cells(list, &variable);
         put_id_and_name(list, variable.id);
         sheet_id(&list->out, "element", variable.element_id);
-        describe_type(&list->out, "type", list->view, variable.type_id);
+        describe_type(&list->out, "type", &list->types, variable.type_id);
         sheet_end_row(&list->out);
     }
 }
@@ -322,7 +323,7 @@ static void put_struct_members(listing *list, uint32_t id)
         sheet_optional(&list->out, "location", member.location, SPVW_NO_INDEX);
         sheet_optional(&list->out, "component", member.component, SPVW_NO_INDEX);
         put_enumerant(list, "built_in", SPVW_KIND_BUILT_IN, member.built_in);
-        describe_type(&list->out, "type", list->view, member.type_id);
+        describe_type(&list->out, "type", &list->types, member.type_id);
         sheet_end_row(&list->out);
     }
 }
@@ -339,7 +340,7 @@ static void put_members(void *user)
     }
 }
 
-static int put_listing(const loaded_file *file, bool json)
+static void put_sheet(void *user)
 {
     static const struct {
         const char *key;
@@ -357,16 +358,29 @@ static int put_listing(const loaded_file *file, bool json)
         {"other_variables", put_variables, SPVW_ROLE_OTHER},
         {"members", put_members, SPVW_ROLE_ANY},
     };
-    listing list = {.view = file->view};
+    listing *list = user;
 
-    sheet_open(&list.out, json);
-    put_header(&list);
-    put_requirements(&list);
+    put_header(list);
+    put_requirements(list);
     for (size_t i = 0; i < sizeof sections / sizeof sections[0]; i++) {
-        list.role = sections[i].role;
-        sheet_section(&list.out, sections[i].key, sections[i].put_rows, &list);
+        list->role = sections[i].role;
+        sheet_section(&list->out, sections[i].key, sections[i].put_rows, list);
     }
-    sheet_close(&list.out);
+}
+
+static int put_listing(const loaded_file *file, bool json, size_t max_ratio)
+{
+    const uint64_t max_bytes = (uint64_t)max_ratio * file->byte_size + SPVW_LISTING_ALLOWANCE;
+    listing list = {.view = file->view, .types = type_texts_for(file->view)};
+
+    if (!sheet_write(&list.out, json, max_bytes, put_sheet, &list)) {
+        list.fault = (spvw_error){.status = SPVW_ERR_UNSUPPORTED,
+                                  .code = SPVW_CODE_LISTING_TOO_LARGE,
+                                  .opcode = SPVW_NO_INDEX,
+                                  .operand_index = SPVW_NO_INDEX,
+                                  .expected = (uint32_t)max_ratio};
+    }
+    type_texts_free(&list.types);
     return report(&file->in, &list.fault);
 }
 
@@ -375,10 +389,12 @@ int command_info(int argc, char **argv)
     static const struct option options[] = {
         {"json", no_argument, NULL, 'j'},
         {"preamble", no_argument, NULL, 'p'},
+        {"max-ratio", required_argument, NULL, 'r'},
         {"help", no_argument, NULL, 'h'},
         {NULL, 0, NULL, 0},
     };
     spvw_extent extent = SPVW_EXTENT_WHOLE;
+    size_t max_ratio = SPVW_DEFAULT_MAX_LISTING_RATIO;
     bool json = false;
     loaded_file file;
 
@@ -387,6 +403,10 @@ int command_info(int argc, char **argv)
             json = true;
         } else if (option == 'p') {
             extent = SPVW_EXTENT_PREAMBLE;
+        } else if (option == 'r') {
+            if (!parse_listing_ratio(optarg, &max_ratio)) {
+                return EXIT_TROUBLE;
+            }
         } else if (option == 'h') {
             fputs(help, stdout);
             return EXIT_GOOD;
@@ -399,7 +419,7 @@ int command_info(int argc, char **argv)
     }
     int status = load_file(&file, argv[optind]);
     status = status == EXIT_GOOD ? load_view(&file, extent) : status;
-    status = status == EXIT_GOOD ? put_listing(&file, json) : status;
+    status = status == EXIT_GOOD ? put_listing(&file, json, max_ratio) : status;
     load_free(&file);
     return status;
 }

@@ -23,14 +23,23 @@ static const struct {
 
 enum { COMMAND_COUNT = sizeof commands / sizeof commands[0] };
 
-void *reallocate(void *memory, size_t size)
+static void *require_memory(void *memory)
 {
-    memory = realloc(memory, size != 0 ? size : 1);
     if (memory == NULL) {
         fputs("spvwalk: out of memory\n", stderr);
         exit(EXIT_TROUBLE);
     }
     return memory;
+}
+
+void *reallocate(void *memory, size_t size)
+{
+    return require_memory(realloc(memory, size != 0 ? size : 1));
+}
+
+void *allocate_zeros(size_t count, size_t size)
+{
+    return require_memory(calloc(count != 0 ? count : 1, size));
 }
 
 static int print_help(void)

@@ -6,7 +6,17 @@
 
 #include "cli.h"
 
-enum { SHEET_MAX_COLUMNS = 16 };
+enum { SHEET_MAX_SECTIONS = 16, SHEET_MAX_COLUMNS = 16, SHEET_BUFFER_BYTES = 16384 };
+
+typedef struct sheet_column {
+    const char *key;
+    size_t width; /* 0 while the column is empty */
+} sheet_column;
+
+typedef struct sheet_table {
+    size_t row_count;
+    sheet_column columns[SHEET_MAX_COLUMNS];
+} sheet_table;
 
 typedef struct sheet {
     bool json;
@@ -19,16 +29,22 @@ typedef struct sheet {
     size_t cell_width; /* so far in this cell */
     size_t padding;    /* owed before the next text, so that no line ends in spaces */
     const char *key;   /* of this cell */
-    struct {
-        const char *key;
-        size_t width; /* 0 while the column is empty */
-    } columns[SHEET_MAX_COLUMNS];
+    size_t section_count;
+    sheet_table tables[SHEET_MAX_SECTIONS]; /* measured in the rehearsal */
+
+    bool rehearsing;     /* the bytes are only counted */
+    uint64_t byte_count; /* so far */
+    uint64_t max_bytes;
+    size_t buffered;
+    char buffer[SHEET_BUFFER_BYTES];
 } sheet;
 
-void sheet_open(sheet *out, bool json);
-void sheet_close(sheet *out);
+/* Writes the sheet that `write_sheet` gives, which it calls twice. If that is longer than
+ * `max_bytes`, it writes nothing and returns false. */
+bool sheet_write(sheet *out, bool json, uint64_t max_bytes, void (*write_sheet)(void *user),
+                 void *user);
 
-/* `write_rows` gives each row the same cells in the same order. A table calls it twice. */
+/* `write_rows` gives each row the same cells in the same order, however often it is called. */
 void sheet_section(sheet *out, const char *key, void (*write_rows)(void *user), void *user);
 void sheet_end_row(sheet *out);
 

@@ -4,6 +4,7 @@
 #include "parse/fault.h"
 #include "parse/limits.h"
 #include "parse/reader.h"
+#include "parse/sized.h"
 #include "print/names.h"
 #include "print/printer.h"
 
@@ -20,6 +21,35 @@ typedef struct listing {
     spvw_printer printer;
     size_t comment_column;
 } listing;
+
+/* Stands between the printer and the caller's sink. */
+typedef struct meter {
+    spvw_sink *sink;
+    void *user;
+    uint64_t bytes_left;
+    bool exceeded;
+} meter;
+
+static spvw_flow pass_within_limit(void *user, const char *text, size_t size)
+{
+    meter *limit = user;
+
+    if (size > limit->bytes_left) {
+        limit->exceeded = true;
+        return SPVW_STOP;
+    }
+    limit->bytes_left -= size;
+    return limit->sink(limit->user, text, size);
+}
+
+static spvw_status refuse_listing(spvw_error *error, uint32_t max_ratio)
+{
+    if (error != NULL) {
+        spvw_fault(error, SPVW_CODE_LISTING_TOO_LARGE, 0);
+        error->expected = max_ratio;
+    }
+    return SPVW_ERR_UNSUPPORTED;
+}
 
 static void print_generator(spvw_printer *printer, uint32_t tool)
 {
@@ -123,7 +153,11 @@ spvw_status spvw_disassemble(const void *module, size_t byte_size, const spvw_op
                              size_t scratch_size, spvw_error *error)
 {
     const size_t needed = spvw_disassemble_scratch_size(module, byte_size, options, flags);
+    spvw_options adopted;
 
+    if (!spvw_options_adopt(&adopted, options, error)) {
+        return SPVW_ERR_BAD_ARGUMENT;
+    }
     if (sink == NULL || (flags & ~(uint32_t)KNOWN_FLAGS) != 0 ||
         (scratch == NULL && scratch_size != 0)) {
         return spvw_fault_call(error, SPVW_CODE_BAD_ARGUMENT, 0);
@@ -135,8 +169,16 @@ spvw_status spvw_disassemble(const void *module, size_t byte_size, const spvw_op
     const size_t own_size = (size_t)listing_bytes(bound, byte_size);
     char *const start = scratch;
     char *const end = start + BUFFER_BYTES - (uintptr_t)start % sizeof(uint32_t);
+    const uint32_t max_ratio =
+        spvw_limit(adopted.max_listing_ratio, SPVW_DEFAULT_MAX_LISTING_RATIO, UINT32_MAX);
+    meter limit = {sink, user, (uint64_t)max_ratio * byte_size + SPVW_LISTING_ALLOWANCE, false};
     listing state = {
-        {.start = start, .at = start, .end = end, .sink = sink, .user = user, .flags = flags},
+        {.start = start,
+         .at = start,
+         .end = end,
+         .sink = pass_within_limit,
+         .user = &limit,
+         .flags = flags},
         FIRST_COMMENT_COLUMN,
     };
     spvw_names names;
@@ -156,5 +198,8 @@ spvw_status spvw_disassemble(const void *module, size_t byte_size, const spvw_op
                                          scratch_size - own_size, error);
 
     spvw_printer_flush(&state.printer);
+    if (limit.exceeded) {
+        return refuse_listing(error, max_ratio);
+    }
     return status == SPVW_OK && state.printer.stopped ? spvw_no_fault(error, SPVW_STOPPED) : status;
 }

@@ -14,6 +14,9 @@ void spvw_printer_flush(spvw_printer *printer)
 
 void spvw_print_in_pieces(spvw_printer *printer, const char *bytes, size_t size)
 {
+    if (printer->stopped) {
+        return; /* one instruction can repeat a long name 65,000 times */
+    }
     for (size_t room; size > (room = (size_t)(printer->end - printer->at)); size -= room) {
         memcpy(printer->at, bytes, room);
         printer->at += room;

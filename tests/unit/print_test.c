@@ -111,6 +111,45 @@ Test(print, tells_thousands_of_equal_names_apart)
                           SPVW_CODE_NONE, "%void_19998 = OpTypeVoid\n");
 }
 
+/* Each line of 8 bytes repeats a name of 4,000. */
+static test_module long_listing(int uses)
+{
+    char *branches = calloc((size_t)uses + 1, sizeof "OpBranch %1");
+
+    for (char *at = branches; uses-- != 0;) {
+        at = stpcpy(at, "OpBranch %1 ");
+    }
+    const test_module module = assemblef("OpName %%1 \"%0*d\" %s", 4000, 7, branches);
+    free(branches);
+    return module;
+}
+
+Test(print, refuses_a_listing_out_of_proportion_unless_the_limit_is_raised)
+{
+    const test_module module = long_listing(2001);
+    const size_t length =
+        strlen("OpName % \"\"\n") + 2 * 4000 + 2001 * (strlen("OpBranch %\n") + 4000);
+    const size_t enough = (length - (1 << 20) + module.byte_size - 1) / module.byte_size;
+    const size_t ratios[] = {0, 1, enough - 1, enough, SIZE_MAX};
+
+    for (size_t i = 0; i < sizeof ratios / sizeof ratios[0]; i++) {
+        const spvw_options options = {sizeof options, .max_listing_ratio = ratios[i]};
+        const size_t ratio = ratios[i] != 0 ? ratios[i] : 128;
+        spvw_error error;
+        char *text = listing_of(module, &options, BARE, &error);
+
+        if (ratio >= enough) {
+            cr_expect(error.status == SPVW_OK && strlen(text) == length, "ratio %zu", ratio);
+        } else {
+            cr_expect_eq(error.status, SPVW_ERR_UNSUPPORTED, "ratio %zu", ratio);
+            cr_expect(error.code == SPVW_CODE_LISTING_TOO_LARGE && error.expected == ratio);
+            cr_expect_leq(strlen(text), ratio * module.byte_size + (1 << 20));
+        }
+        free(text);
+    }
+    free(module.words);
+}
+
 static spvw_flow count_and_stop(void *calls, const char *text, size_t size)
 {
     *(int *)calls += text != NULL && size != 0;
