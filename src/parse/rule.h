@@ -32,7 +32,7 @@ static inline const char *spvw_rule_text(spvw_rule rule, spvw_rule_part part)
 {
     const char *text = rule + SPVW_RULES_CONDITION + 3;
 
-    for (int bars = part; bars != 0; text++) {
+    for (int bars = (int)part; bars != 0; text++) {
         bars -= *text == '|';
     }
     return text;
