@@ -15,6 +15,7 @@ endfunction()
 file(GLOB contenders CONFIGURE_DEPENDS contenders/*.c)
 add_benchmark(bench_speed speed.c results.c heap.c sets.c ${contenders})
 add_benchmark(bench_scratch scratch.c sets.c)
-add_benchmark(bench_hostile hostile.c ../tests/support/hostile.c ../tests/support/assemble.c)
+file(GLOB shapes CONFIGURE_DEPENDS ../tests/support/hostile*.c)
+add_benchmark(bench_hostile hostile.c aims.c ${shapes} ../tests/support/assemble.c)
 # The shapes number printf's arguments, as POSIX allows.
 target_compile_options(bench_hostile PRIVATE -Wno-pedantic -Wno-conversion)

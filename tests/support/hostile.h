@@ -7,13 +7,23 @@
 
 #include "assemble.h"
 
+/* The calls that a shape is built to slow down. */
+typedef enum hostile_aim {
+    HOSTILE_CHECK,
+    HOSTILE_CHECK_SWAPPED, /* the module is in the other byte order, so a copy takes scratch too */
+    HOSTILE_DECORATIONS,   /* listing those of %1 */
+    HOSTILE_LISTING,
+    HOSTILE_QUERIES /* those that spvwalk info makes of each member */
+} hostile_aim;
+
 typedef struct hostile_shape {
     const char *name;
     void (*write)(FILE *out, int count);
+    hostile_aim aim;
 } hostile_shape;
 
-/* Ends with a shape that has no name. */
-extern const hostile_shape hostile_shapes[];
+/* NULL past the last. */
+const hostile_shape *hostile_shape_at(size_t index);
 
 /* `count` is the number of elements: a multiple of 1,000, up to 100,000. */
 test_module assemble_hostile(const hostile_shape *shape, int count);

@@ -4,7 +4,9 @@
 
 Test(full_hostile, accepts_every_shape_at_an_odd_address)
 {
-    for (const hostile_shape *shape = hostile_shapes; shape->name != NULL; shape++) {
+    const hostile_shape *shape;
+
+    for (size_t i = 0; (shape = hostile_shape_at(i)) != NULL; i++) {
         const test_module module = assemble_hostile(shape, 3000);
         char *room = malloc(module.byte_size + 1);
         const spvw_error error = check_bytes(memcpy(room + 1, module.words, module.byte_size),
