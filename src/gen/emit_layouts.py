@@ -57,7 +57,7 @@ GIVES = (
 
 
 def matches(item: Item, patterns: str) -> bool:
-    return any(fnmatchcase(item.name, pattern) for pattern in patterns.split())
+    return any(fnmatchcase(n, p) for n in (item.name, *item.aliases) for p in patterns.split())
 
 
 def first_match(item: Item, rows: tuple[tuple[str, str], ...], default: str) -> str:
@@ -96,6 +96,8 @@ def layout(grammar: Grammar, item: Item) -> str:
     mask, known_word_count = id_words(grammar, item)
     takes = first_match(item, TAKES, "VALUES" if item.value >= FIRST_EXTENSION_OPCODE else "DATA")
     gives = first_match(item, GIVES, "NO_POINTER") if result_word == 2 else "NOTHING"
+    if item.value in grammar.new_opcodes:  # what it may take and give is not known
+        takes, gives = "ANY_ID", "ANY_POINTER" if result_word == 2 else gives
     declares_type = int(result_word == 1 and item.name.startswith("OpType"))
     return (
         f"{{{mask:#x}, SPVW_TAKES_{takes}, SPVW_GIVES_{gives}, {known_word_count}, {result_word}, "

@@ -101,7 +101,7 @@ FLAGS = {
 
 
 def matches(pattern: str, item: Item) -> bool:
-    return re.fullmatch(pattern, item.name.removeprefix("Op")) is not None
+    return any(re.fullmatch(pattern, n.removeprefix("Op")) for n in (item.name, *item.aliases))
 
 
 def forward_range(item: Item) -> tuple[str, int, int]:

@@ -116,7 +116,8 @@ def imports_text(grammar: Grammar) -> str:
         "can be a prefix; and the name's words. A count of 0 ends the table."
     )
     values: list[str] = []
-    for symbol, name in [*((s.symbol, s.name) for s in grammar.sets), NON_SEMANTIC]:
+    imports = [(source.symbol, name) for source in grammar.set_sources for name in source.imports]
+    for symbol, name in [*imports, NON_SEMANTIC]:
         data = name.encode() + (b"" if name.endswith(".") else b"\0")
         words = pack_words(data)
         last_bits = (1 << 8 * (len(data) - 4 * len(words) + 4)) - 1
@@ -147,6 +148,7 @@ def files(grammar: Grammar) -> dict[str, str]:
         ["1u << SPVW_EXT_SET_NON_SEMANTIC"]
         + [f"1u << SPVW_EXT_SET_{s.symbol}" for s in grammar.sets if "NonSemantic." in s.name]
     ).replace(" | ", " | \\\n     ")
+    is_new = " || ".join(f"(opcode) == {opcode}" for opcode in sorted(grammar.new_opcodes))
     sizes = (
         f"#define SPVW_KIND_COUNT {len(grammar.kinds) + 1}\n"
         f"#define SPVW_EXT_SET_COUNT (SPVW_EXT_SET_{grammar.sets[-1].symbol} + 1)\n"
@@ -154,5 +156,7 @@ def files(grammar: Grammar) -> dict[str, str]:
         f"#define SPVW_ENTRY_COUNT {len(entries.items)}\n"
         f"#define SPVW_LONGEST_IMPORT_WORDS {max(len(s.name) for s in grammar.sets) // 4 + 1}\n"
         f"#define SPVW_NON_SEMANTIC_SETS \\\n    ({non_semantic})\n"
+        "\n/* Whether it is newer than the committed tables, so that no rule knows it. */\n"
+        f"#define SPVW_IS_NEW_OPCODE(opcode) ({is_new or 0})\n"
     )
     return {SIZES: guarded(SIZES, sizes), TABLES: text}

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from c_text import comment, guarded
-from fields import Field, Function, Shape, functions
+from fields import Field, Function, Shape
+from forms import all_functions
 from model import Grammar
 
 WRITERS = "include/spvwalk/generated/writers.h"
@@ -25,6 +26,11 @@ def c_type(field: Field, *, decoded: bool) -> str:
     return "spvw_words " if field.shape in (Shape.LIST, *PAIRS) else "uint32_t "
 
 
+def warning(function: Function) -> str:
+    text = "A released form, whose operands are not those of these tables."
+    return "" if function.is_current else comment(text)
+
+
 def writer(function: Function) -> str:
     parameters = "".join(f", {c_type(f, decoded=False)}{f.name}" for f in function.fields)
     letters = [field.shape.value for field in function.fields]
@@ -37,7 +43,7 @@ def writer(function: Function) -> str:
     result, verb = ("uint32_t", "return ") if Shape.RESULT.value in letters else ("void", "")
     name = f"spvw_write_{function.stem}"
     return (
-        f"static inline {result} {name}(spvw_writer *writer{parameters})\n"
+        f"{warning(function)}static inline {result} {name}(spvw_writer *writer{parameters})\n"
         f"{{ {verb}spvw_internal_write(writer, {arguments}); }}\n"
     ) + "".join(f"#define spvw_write_{alias} {name}\n" for alias in function.aliases)
 
@@ -74,9 +80,11 @@ def decoder(grammar: Grammar, function: Function) -> str:
     if function.ext_set:
         ext_set = f"SPVW_EXT_SET_{function.ext_set}"
         start = f"spvw_internal_ext(inst, {ext_set}, {function.constant}, f, {fixed})"
+    first_word = fixed + (2 if function.ext_set else 1)
+    if not function.is_current:  # the reader no longer vouches for these words
+        start = f"(inst->word_count >= {first_word} && {start})"
     body = f"return {start};"
     if fixed < len(fields):
-        first_word = fixed + (2 if function.ext_set else 1)
         steps = "".join(f" f->{field.name} = {taken(grammar, field)};" for field in fields[fixed:])
         body = (
             f"if (!{start}) {{ return false; }}\n"
@@ -84,7 +92,7 @@ def decoder(grammar: Grammar, function: Function) -> str:
         )
     struct, name = f"spvw_{function.stem}", f"spvw_decode_{function.stem}"
     return (
-        f"typedef struct {{ {members(fields)}; }} {struct};\n"
+        f"{warning(function)}typedef struct {{ {members(fields)}; }} {struct};\n"
         f"static inline bool {name}(const spvw_inst *inst, {struct} *f)\n"
         f"{{ {body} }}\n"
     ) + "".join(
@@ -112,12 +120,12 @@ def listing(every: list[Function], text_of: Callable[[Function], str]) -> str:
 
 
 def files(grammar: Grammar) -> dict[str, str]:
-    every = functions(grammar)
+    every = all_functions(grammar)
     writers = comment("Include <spvwalk/writers.h>, which explains these.") + listing(every, writer)
     decoders = comment("Include <spvwalk/decoders.h>, which explains these.")
     decoders += listing(every, lambda function: decoder(grammar, function))
     return {
         WRITERS: guarded(WRITERS, writers),
         DECODERS: guarded(DECODERS, decoders),
-        ROUND_TRIPS: listing(every, round_trip),
+        ROUND_TRIPS: listing([each for each in every if each.is_current], round_trip),
     }

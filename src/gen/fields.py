@@ -57,6 +57,7 @@ class Function:
     ext_set: str  # the symbol of its set, or ""
     provisional: bool
     fields: list[Field]
+    is_current: bool = True  # false for a released form that the grammar no longer has
 
 
 def field_name(operand: Operand) -> str:

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import emit_codes
 import emit_constants
+import errata
+import forms
 import released
 from model import HERE, GeneratorError, Grammar, load
 
@@ -39,14 +41,18 @@ def emit(grammar: Grammar) -> dict[str, str]:
 
 def generate(args: argparse.Namespace) -> None:
     grammar = load(args.headers, args.release)
+    errata.correct(grammar)
     constants = emit_constants.files(grammar) | emit_codes.files(grammar)
     # Hand-written code names constants that older headers lack, so those are always defined.
     grammar.carried = released.missing_constants(constants)
+    grammar.new_opcodes = set() if args.record else released.new_opcodes(grammar)
     files = emit(grammar)
     if not args.carry_released:
         released.require_all(files | constants)
     if args.record:
         released.record(files | constants)
+        released.record_numbers(grammar)
+        forms.record(grammar)
 
     for path, body in files.items():
         target, text = args.out / path, stamped(path, body, grammar.release).encode()
@@ -65,7 +71,7 @@ def main() -> None:
     parser.add_argument("--release", default=COMMITTED_RELEASE, help="the headers' release")
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--check", action="store_true", help="write nothing; fail on a difference")
-    mode.add_argument("--record", action="store_true", help="add new names to released.txt")
+    mode.add_argument("--record", action="store_true", help="record what is new as released")
     mode.add_argument(
         "--carry-released",
         action="store_true",

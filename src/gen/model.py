@@ -6,8 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from set_names import import_names
+
 HERE = Path(__file__).parent
-VENDORS = "ALTERA|AMDX?|ARM|EXT|GOOGLE|HUAWEI|INTEL|KHR|NVX?|QCOM|VALVE"
+VENDORS = "ALTERA|AMDX?|ARM|EXT|GOOGLE|HUAWEI|INTEL|KHR|NVX?|QCOM|SAMSUNG|VALVE"
+MOST_SETS = 20  # that src/parse/id_codes.h has codes for
 
 
 class GeneratorError(Exception):
@@ -58,36 +61,9 @@ class Space:
 @dataclass(frozen=True)
 class SetSource:
     symbol: str
-    import_name: str  # a final "." makes it a prefix
+    imports: tuple[str, ...]  # a final "." makes one a prefix
     files: tuple[str, ...]  # the first that exists is read
 
-
-# The JSON holds no import names. Positions are public numbers: only append.
-SET_SOURCES = (
-    SetSource("GLSL", "GLSL.std.450", ("glsl.std.450",)),
-    SetSource("OPENCL", "OpenCL.std", ("opencl.std.100",)),
-    SetSource("DEBUG", "DebugInfo", ("debuginfo",)),
-    SetSource("OPENCL_DEBUG", "OpenCL.DebugInfo.100", ("opencl.debuginfo.100",)),
-    SetSource(
-        "SHADER_DEBUG",
-        "NonSemantic.Shader.DebugInfo.",
-        ("nonsemantic.shader.debuginfo", "nonsemantic.shader.debuginfo.100"),
-    ),
-    SetSource("AMD_GCN", "SPV_AMD_gcn_shader", ("spv-amd-gcn-shader",)),
-    SetSource("AMD_BALLOT", "SPV_AMD_shader_ballot", ("spv-amd-shader-ballot",)),
-    SetSource(
-        "AMD_VERTEX",
-        "SPV_AMD_shader_explicit_vertex_parameter",
-        ("spv-amd-shader-explicit-vertex-parameter",),
-    ),
-    SetSource("AMD_MINMAX", "SPV_AMD_shader_trinary_minmax", ("spv-amd-shader-trinary-minmax",)),
-    SetSource("TOSA", "TOSA.001000.1", ("tosa.001000.1",)),
-    SetSource("ARM_MOTION", "Arm.MotionEngine.100", ("arm.motion-engine.100",)),
-    SetSource("CLSPV", "NonSemantic.ClspvReflection.", ("nonsemantic.clspvreflection",)),
-    SetSource("VKSP", "NonSemantic.VkspReflection.", ("nonsemantic.vkspreflection",)),
-    SetSource("PRINTF", "NonSemantic.DebugPrintf", ("nonsemantic.debugprintf",)),
-    SetSource("BREAK", "NonSemantic.DebugBreak", ("nonsemantic.debugbreak",)),
-)
 
 # Released names that Khronos dropped without an alias, by the name that replaced each.
 FORMER_NAMES: dict[str, list[str]] = {}
@@ -110,7 +86,9 @@ class Grammar:
     opcodes: Space
     kinds: dict[str, Space]  # in the order of their public numbers, which start at 1
     sets: list[Space]  # likewise; a set's name is its import name
+    set_sources: list[SetSource]  # one for each set
     carried: dict[str, int] = field(default_factory=dict)  # released constants it lacks
+    new_opcodes: set[int] = field(default_factory=set)  # those that released.txt lacks
 
     def spaces(self) -> list[Space]:
         """Every space, at its index in the library's tables."""
@@ -143,14 +121,41 @@ def data_lines(path: Path) -> list[str]:
     return [line for line in lines if line and not line.startswith("#")]
 
 
+def add_kind(kinds: dict[str, Space], key: str, category: str) -> None:
+    owner, _, name = key.rpartition(".")
+    symbol = join_symbols(owner, snake(name)) if owner else snake(name)
+    kinds[key] = Space(name, symbol, category, owner)
+
+
 def known_kinds() -> dict[str, Space]:
-    kinds = {}
-    for line in data_lines(HERE / "kinds.txt"):
-        category, key = line.split()
-        owner, _, name = key.rpartition(".")
-        symbol = join_symbols(owner, snake(name)) if owner else snake(name)
-        kinds[key] = Space(name, symbol, category, owner)
+    kinds: dict[str, Space] = {}
+    for category, key in map(str.split, data_lines(HERE / "kinds.txt")):
+        add_kind(kinds, key, category)
     return kinds
+
+
+def known_sets() -> list[SetSource]:
+    rows = (map(str.split, line.split("|")) for line in data_lines(HERE / "sets.txt"))
+    return [SetSource(symbol, tuple(imports), tuple(files)) for (symbol,), imports, files in rows]
+
+
+def set_sources(folder: Path) -> list[SetSource]:
+    """The known sets, then as many new ones as fit. A non-semantic one loses least by waiting."""
+    sources = known_sets()
+    paths = folder.glob("extinst.*.grammar.json")
+    stems = {path.name.removeprefix("extinst.").removesuffix(".grammar.json") for path in paths}
+    stems -= {stem for source in sources for stem in source.files}
+    for stem in sorted(stems, key=lambda stem: (stem.startswith("nonsemantic."), stem)):
+        if len(sources) == MOST_SETS:
+            print(f"no code is free for the set {stem}, which stays unknown")
+            continue
+        imports = import_names(stem, folder)
+        symbol = snake(imports[0].removeprefix("NonSemantic.").removeprefix("SPV_"))
+        if any(source.symbol == symbol for source in sources):
+            symbol = snake(imports[0])
+        print(f"taking {' or '.join(imports)} to import the new set {stem}")
+        sources.append(SetSource(symbol, imports, (stem,)))
+    return sources
 
 
 def kind_key(kinds: dict[str, Space], name: str, owner: str, user: str) -> str:
@@ -159,8 +164,8 @@ def kind_key(kinds: dict[str, Space], name: str, owner: str, user: str) -> str:
         if key in kinds:
             return key
     raise GeneratorError(
-        f"unknown operand kind {name} in {user}: append it to kinds.txt and, unless it is a "
-        "plain enum or mask, teach src/parse/operands.c to read it"
+        f"unknown operand kind {name} in {user}: append it to kinds.txt, and teach "
+        "src/parse/operands.c to read it"
     )
 
 
@@ -206,6 +211,10 @@ def read_file(path: Path, kinds: dict[str, Space], instructions: Space) -> dict[
     document: dict[str, Any] = json.loads(path.read_text(encoding="utf-8"))
     owner = instructions.owner
     for raw in document.get("operand_kinds", []):
+        key = f"{owner}.{raw['kind']}" if owner else raw["kind"]
+        if key not in kinds and raw["category"] in ("ValueEnum", "BitEnum"):
+            add_kind(kinds, key, raw["category"])
+    for raw in document.get("operand_kinds", []):
         kind = kinds[kind_key(kinds, raw["kind"], owner, path.name)]
         if (kind.category, kind.owner) != (raw["category"], owner):
             raise GeneratorError(
@@ -226,17 +235,15 @@ def load(headers: Path, release: str) -> Grammar:
     opcodes = Space("Op", "OP", "Instruction")
     core = read_file(core_file, kinds, opcodes)
 
-    unread = set(folder.glob("extinst.*.grammar.json"))
-    sets = []
-    for source in SET_SOURCES:
+    sources, sets = set_sources(folder), []
+    for source in sources:
         paths = [folder / f"extinst.{name}.grammar.json" for name in source.files]
-        sets.append(Space(source.import_name, source.symbol, "Instruction", source.symbol))
+        sets.append(Space(source.imports[0], source.symbol, "Instruction", source.symbol))
         for path in [path for path in paths if path.is_file()][:1]:
             read_file(path, kinds, sets[-1])
-        unread -= set(paths)
-    if unread:
-        raise GeneratorError(f"unknown instruction set {min(unread).name}: add it to SET_SOURCES")
 
     version = core["major_version"] << 16 | core["minor_version"] << 8
     magic = int(core["magic_number"], 0)
-    return Grammar(headers, release, magic, version, core["revision"], opcodes, kinds, sets)
+    return Grammar(
+        headers, release, magic, version, core["revision"], opcodes, kinds, sets, sources
+    )

@@ -3,7 +3,7 @@
 import hashlib
 import re
 
-from model import HERE, GeneratorError, data_lines
+from model import HERE, GeneratorError, Grammar, data_lines, known_kinds, known_sets
 
 LIST = HERE / "released.txt"
 PREFACE = """\
@@ -57,6 +57,11 @@ def missing_constants(files: dict[str, str]) -> dict[str, int]:
     }
 
 
+def new_opcodes(grammar: Grammar) -> set[int]:
+    known = {value for name, (value, _) in recorded().items() if name.startswith("SPVW_OP_")}
+    return {item.value for item in grammar.opcodes.items if str(item.value) not in known}
+
+
 def require_all(files: dict[str, str]) -> None:
     present = names_in(files)
     for name, (value, provisional) in recorded().items():
@@ -72,3 +77,13 @@ def record(files: dict[str, str]) -> None:
         for name, (value, provisional) in sorted(names_in(files).items())
     )
     LIST.write_text(PREFACE + "".join(lines), encoding="utf-8")
+
+
+def record_numbers(grammar: Grammar) -> None:
+    """Fixes the public numbers of the new kinds and sets."""
+    kinds = list(grammar.kinds.items())[len(known_kinds()) :]
+    sets = grammar.set_sources[len(known_sets()) :]
+    with (HERE / "kinds.txt").open("a", encoding="utf-8") as file:
+        file.writelines(f"{kind.category} {key}\n" for key, kind in kinds)
+    with (HERE / "sets.txt").open("a", encoding="utf-8") as file:
+        file.writelines(f"{s.symbol} | {' '.join(s.imports)} | {s.files[0]}\n" for s in sets)

@@ -119,6 +119,8 @@ def checks_by_opcode(grammar: Grammar) -> dict[int, list[Check]]:
     for check in read_checks():
         for pattern in (target for target in check.targets if re.match("Op(?!enCL)", target)):
             items = [item for item in grammar.opcodes.items if is_named(item, pattern)]
+            # Nobody has read a newer opcode's specification, whatever its name looks like.
+            items = [i for i in items if i.value not in grammar.new_opcodes or i.name == pattern]
             if not items and not grammar.carried:
                 raise GeneratorError(f"rules/{check.family}.txt: {pattern} matches no opcode")
             for item in items:

@@ -20,6 +20,30 @@ typedef struct spvw_float_parts {
 /* Returns false for an integer, or a float whose layout is not known. */
 bool spvw_float_split(spvw_number number, spvw_float_parts *parts);
 
+/* The width that its specification gives to an FP encoding, or 0 if that is not known. */
+static inline uint32_t spvw_encoding_width(uint32_t encoding)
+{
+    /* Of SPV_EXT_ocp_microscaling_types, which only newer headers name. */
+    enum { E2M3 = 4223, E3M2 = 4224, E2M1 = 4225, UNSIGNED_E8M0 = 4226, MX_INT8 = 4227 };
+
+    switch (encoding) {
+    case SPVW_FP_ENCODING_BFLOAT16_KHR:
+        return 16;
+    case SPVW_FP_ENCODING_FLOAT8_E4M3_EXT:
+    case SPVW_FP_ENCODING_FLOAT8_E5M2_EXT:
+    case UNSIGNED_E8M0:
+    case MX_INT8:
+        return 8;
+    case E2M3:
+    case E3M2:
+        return 6;
+    case E2M1:
+        return 4;
+    default:
+        return 0;
+    }
+}
+
 static inline uint32_t spvw_number_word_count(spvw_number number)
 {
     return (number.width + 31) / 32;

@@ -37,6 +37,8 @@ static const char *float_pattern(const spvw_inst *inst)
         return "fp8e4m3";
     case SPVW_NUMBER_FLOAT8_E5M2:
         return "fp8e5m2";
+    case SPVW_NUMBER_FLOAT_OTHER:
+        return "fp$d2";
     default:
         return width == 16 ? "half" : width == 32 ? "float" : width == 64 ? "double" : "fp$d2";
     }

@@ -98,7 +98,9 @@ static spvw_number as_spirv_dis_reads(spvw_number number)
 
 void spvw_print_number(spvw_printer *printer, spvw_number number)
 {
-    const bool complete = (printer->flags & SPVW_PRINT_COMPLETE) != 0;
+    /* An encoding whose layout is not known is shown as its bits. */
+    const bool complete =
+        (printer->flags & SPVW_PRINT_COMPLETE) != 0 || number.kind == SPVW_NUMBER_FLOAT_OTHER;
     spvw_float_parts parts;
     uint64_t natural;
     int64_t integer;

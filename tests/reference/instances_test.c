@@ -1,6 +1,7 @@
 /* spvBinaryParse reads the generated instances too, which checks the generator against a peer. */
 #include <spirv-tools/libspirv.h>
 
+#include "errata.h"
 #include "instances.h"
 #include "support.h"
 
@@ -15,7 +16,7 @@ Test(reference_instances, parse)
         const bool has_internal_error =
             strstr(from->name, "InitModeALTERA") || strstr(from->name, "InitializationMode");
 
-        if (parses == has_internal_error) {
+        if (parses == (has_internal_error || has_corrected_operands(from))) {
             cr_expect_fail("%s", from->name);
         }
         free(module.words);

@@ -2,6 +2,7 @@
 #include <spirv-tools/libspirv.h>
 #include <stdio.h>
 
+#include "errata.h"
 #include "instances.h"
 #include "listing.h"
 
@@ -56,7 +57,8 @@ Test(reference_listing, matches_on_every_instance_that_the_reference_reads)
 
         if (expect_same_text(instances[i].name, module, SPVW_PRINT_RAW_IDS)) {
             expect_same_text(instances[i].name, module, 0);
-        } else if (strstr(instances[i].name, "InitModeALTERA") == NULL &&
+        } else if (!has_corrected_operands(&instances[i]) &&
+                   strstr(instances[i].name, "InitModeALTERA") == NULL &&
                    strstr(instances[i].name, "InitializationModeQualifier") == NULL) {
             cr_expect_fail("the reference cannot read %s", instances[i].name);
         }

@@ -98,7 +98,7 @@ Test(structure, judges_the_module_as_a_whole)
         {SPVW_CODE_MISPLACED_INSTRUCTION, LONG ">> OpConstantCompositeContinuedINTEL %one"},
         {SPVW_CODE_MISPLACED_INSTRUCTION, LONG ">> OpSpecConstantCompositeContinuedINTEL %one"},
         {SPVW_CODE_MISPLACED_INSTRUCTION,
-         LONG START ">> %c = OpCompositeConstructContinuedINTEL %int %one" END},
+         LONG START ">> OpCompositeConstructContinuedINTEL %one" END},
         {GOOD, GRAPHS GRAPH "%i = OpGraphInputARM %int %one %e = OpCompositeExtract %int %i 0 "
                             "OpGraphSetOutputARM %e %one OpGraphEndARM"},
         {SPVW_CODE_MISSING_ENTRY_POINT, GRAPHS},

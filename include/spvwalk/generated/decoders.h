@@ -1652,9 +1652,14 @@ typedef struct { uint32_t pointer, offset, object; spvw_mask memory_access; } sp
 static inline bool spvw_decode_op_cooperative_vector_store_nv(const spvw_inst *inst, spvw_op_cooperative_vector_store_nv *f)
 { if (!spvw_internal_op(inst, SPVW_OP_COOPERATIVE_VECTOR_STORE_NV, f, 3)) { return false; }
   spvw_words rest = spvw_internal_rest(inst, 4); f->memory_access = spvw_internal_take_mask(&rest, SPVW_KIND_MEMORY_ACCESS); return true; }
+/* A released form, whose operands are not those of these tables. */
 typedef struct { uint32_t hit_object, ray_query, sbt_record_index, hit_object_attributes; } spvw_op_hit_object_record_from_query_ext;
 static inline bool spvw_decode_op_hit_object_record_from_query_ext(const spvw_inst *inst, spvw_op_hit_object_record_from_query_ext *f)
-{ return spvw_internal_op(inst, SPVW_OP_HIT_OBJECT_RECORD_FROM_QUERY_EXT, f, 4); }
+{ return (inst->word_count >= 5 && spvw_internal_op(inst, SPVW_OP_HIT_OBJECT_RECORD_FROM_QUERY_EXT, f, 4)); }
+typedef struct { uint32_t hit_object, ray_query, sbt_record_index, hit_object_attributes, hit_kind; } spvw_op_hit_object_record_from_query_ext_v2;
+static inline bool spvw_decode_op_hit_object_record_from_query_ext_v2(const spvw_inst *inst, spvw_op_hit_object_record_from_query_ext_v2 *f)
+{ if (!spvw_internal_op(inst, SPVW_OP_HIT_OBJECT_RECORD_FROM_QUERY_EXT, f, 4)) { return false; }
+  spvw_words rest = spvw_internal_rest(inst, 5); f->hit_kind = spvw_words_take(&rest, 0); return true; }
 typedef struct { uint32_t hit_object, ray_flags, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax; } spvw_op_hit_object_record_miss_ext;
 static inline bool spvw_decode_op_hit_object_record_miss_ext(const spvw_inst *inst, spvw_op_hit_object_record_miss_ext *f)
 { return spvw_internal_op(inst, SPVW_OP_HIT_OBJECT_RECORD_MISS_EXT, f, 7); }
@@ -2677,16 +2682,28 @@ static inline bool spvw_decode_op_cross_workgroup_cast_to_ptr_altera(const spvw_
 { return spvw_internal_op(inst, SPVW_OP_CROSS_WORKGROUP_CAST_TO_PTR_ALTERA, f, 3); }
 typedef spvw_op_cross_workgroup_cast_to_ptr_altera spvw_op_cross_workgroup_cast_to_ptr_intel;
 #define spvw_decode_op_cross_workgroup_cast_to_ptr_intel spvw_decode_op_cross_workgroup_cast_to_ptr_altera
+/* A released form, whose operands are not those of these tables. */
 typedef struct { uint32_t result_type, result, packet_size, packet_alignment; } spvw_op_read_pipe_blocking_altera;
 static inline bool spvw_decode_op_read_pipe_blocking_altera(const spvw_inst *inst, spvw_op_read_pipe_blocking_altera *f)
-{ return spvw_internal_op(inst, SPVW_OP_READ_PIPE_BLOCKING_ALTERA, f, 4); }
+{ return (inst->word_count >= 5 && spvw_internal_op(inst, SPVW_OP_READ_PIPE_BLOCKING_ALTERA, f, 4)); }
 typedef spvw_op_read_pipe_blocking_altera spvw_op_read_pipe_blocking_intel;
 #define spvw_decode_op_read_pipe_blocking_intel spvw_decode_op_read_pipe_blocking_altera
+typedef struct { uint32_t pipe, pointer, packet_size, packet_alignment; } spvw_op_read_pipe_blocking_altera_v2;
+static inline bool spvw_decode_op_read_pipe_blocking_altera_v2(const spvw_inst *inst, spvw_op_read_pipe_blocking_altera_v2 *f)
+{ return spvw_internal_op(inst, SPVW_OP_READ_PIPE_BLOCKING_ALTERA, f, 4); }
+typedef spvw_op_read_pipe_blocking_altera_v2 spvw_op_read_pipe_blocking_intel_v2;
+#define spvw_decode_op_read_pipe_blocking_intel_v2 spvw_decode_op_read_pipe_blocking_altera_v2
+/* A released form, whose operands are not those of these tables. */
 typedef struct { uint32_t result_type, result, packet_size, packet_alignment; } spvw_op_write_pipe_blocking_altera;
 static inline bool spvw_decode_op_write_pipe_blocking_altera(const spvw_inst *inst, spvw_op_write_pipe_blocking_altera *f)
-{ return spvw_internal_op(inst, SPVW_OP_WRITE_PIPE_BLOCKING_ALTERA, f, 4); }
+{ return (inst->word_count >= 5 && spvw_internal_op(inst, SPVW_OP_WRITE_PIPE_BLOCKING_ALTERA, f, 4)); }
 typedef spvw_op_write_pipe_blocking_altera spvw_op_write_pipe_blocking_intel;
 #define spvw_decode_op_write_pipe_blocking_intel spvw_decode_op_write_pipe_blocking_altera
+typedef struct { uint32_t pipe, pointer, packet_size, packet_alignment; } spvw_op_write_pipe_blocking_altera_v2;
+static inline bool spvw_decode_op_write_pipe_blocking_altera_v2(const spvw_inst *inst, spvw_op_write_pipe_blocking_altera_v2 *f)
+{ return spvw_internal_op(inst, SPVW_OP_WRITE_PIPE_BLOCKING_ALTERA, f, 4); }
+typedef spvw_op_write_pipe_blocking_altera_v2 spvw_op_write_pipe_blocking_intel_v2;
+#define spvw_decode_op_write_pipe_blocking_intel_v2 spvw_decode_op_write_pipe_blocking_altera_v2
 typedef struct { uint32_t result_type, result, input; } spvw_op_fpga_reg_altera;
 static inline bool spvw_decode_op_fpga_reg_altera(const spvw_inst *inst, spvw_op_fpga_reg_altera *f)
 { return spvw_internal_op(inst, SPVW_OP_FPGA_REG_ALTERA, f, 3); }
@@ -2761,10 +2778,15 @@ typedef struct { spvw_words constituents; } spvw_op_spec_constant_composite_cont
 static inline bool spvw_decode_op_spec_constant_composite_continued_intel(const spvw_inst *inst, spvw_op_spec_constant_composite_continued_intel *f)
 { if (!spvw_internal_op(inst, SPVW_OP_SPEC_CONSTANT_COMPOSITE_CONTINUED_INTEL, f, 0)) { return false; }
   spvw_words rest = spvw_internal_rest(inst, 1); f->constituents = rest; return true; }
+/* A released form, whose operands are not those of these tables. */
 typedef struct { uint32_t result_type, result; spvw_words constituents; } spvw_op_composite_construct_continued_intel;
 static inline bool spvw_decode_op_composite_construct_continued_intel(const spvw_inst *inst, spvw_op_composite_construct_continued_intel *f)
-{ if (!spvw_internal_op(inst, SPVW_OP_COMPOSITE_CONSTRUCT_CONTINUED_INTEL, f, 2)) { return false; }
+{ if (!(inst->word_count >= 3 && spvw_internal_op(inst, SPVW_OP_COMPOSITE_CONSTRUCT_CONTINUED_INTEL, f, 2))) { return false; }
   spvw_words rest = spvw_internal_rest(inst, 3); f->constituents = rest; return true; }
+typedef struct { spvw_words constituents; } spvw_op_composite_construct_continued_intel_v2;
+static inline bool spvw_decode_op_composite_construct_continued_intel_v2(const spvw_inst *inst, spvw_op_composite_construct_continued_intel_v2 *f)
+{ if (!spvw_internal_op(inst, SPVW_OP_COMPOSITE_CONSTRUCT_CONTINUED_INTEL, f, 0)) { return false; }
+  spvw_words rest = spvw_internal_rest(inst, 1); f->constituents = rest; return true; }
 typedef struct { uint32_t result_type, result, float_value; } spvw_op_convert_f_to_bf16_intel;
 static inline bool spvw_decode_op_convert_f_to_bf16_intel(const spvw_inst *inst, spvw_op_convert_f_to_bf16_intel *f)
 { return spvw_internal_op(inst, SPVW_OP_CONVERT_F_TO_BF16_INTEL, f, 3); }

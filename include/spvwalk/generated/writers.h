@@ -1021,8 +1021,11 @@ static inline uint32_t spvw_write_op_cooperative_vector_load_nv(spvw_writer *wri
 { return spvw_internal_write(writer, SPVW_OP_COOPERATIVE_VECTOR_LOAD_NV, "WRWWm", result_type, result, pointer, offset, memory_access); }
 static inline void spvw_write_op_cooperative_vector_store_nv(spvw_writer *writer, uint32_t pointer, uint32_t offset, uint32_t object, spvw_mask memory_access)
 { spvw_internal_write(writer, SPVW_OP_COOPERATIVE_VECTOR_STORE_NV, "WWWm", pointer, offset, object, memory_access); }
+/* A released form, whose operands are not those of these tables. */
 static inline void spvw_write_op_hit_object_record_from_query_ext(spvw_writer *writer, uint32_t hit_object, uint32_t ray_query, uint32_t sbt_record_index, uint32_t hit_object_attributes)
 { spvw_internal_write(writer, SPVW_OP_HIT_OBJECT_RECORD_FROM_QUERY_EXT, "WWWW", hit_object, ray_query, sbt_record_index, hit_object_attributes); }
+static inline void spvw_write_op_hit_object_record_from_query_ext_v2(spvw_writer *writer, uint32_t hit_object, uint32_t ray_query, uint32_t sbt_record_index, uint32_t hit_object_attributes, uint32_t hit_kind)
+{ spvw_internal_write(writer, SPVW_OP_HIT_OBJECT_RECORD_FROM_QUERY_EXT, "WWWWi", hit_object, ray_query, sbt_record_index, hit_object_attributes, hit_kind); }
 static inline void spvw_write_op_hit_object_record_miss_ext(spvw_writer *writer, uint32_t hit_object, uint32_t ray_flags, uint32_t miss_index, uint32_t ray_origin, uint32_t ray_tmin, uint32_t ray_direction, uint32_t ray_tmax)
 { spvw_internal_write(writer, SPVW_OP_HIT_OBJECT_RECORD_MISS_EXT, "WWWWWWW", hit_object, ray_flags, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax); }
 static inline void spvw_write_op_hit_object_record_miss_motion_ext(spvw_writer *writer, uint32_t hit_object, uint32_t ray_flags, uint32_t miss_index, uint32_t ray_origin, uint32_t ray_tmin, uint32_t ray_direction, uint32_t ray_tmax, uint32_t current_time)
@@ -1674,12 +1677,20 @@ static inline uint32_t spvw_write_op_ptr_cast_to_cross_workgroup_altera(spvw_wri
 static inline uint32_t spvw_write_op_cross_workgroup_cast_to_ptr_altera(spvw_writer *writer, uint32_t result_type, uint32_t result, uint32_t pointer)
 { return spvw_internal_write(writer, SPVW_OP_CROSS_WORKGROUP_CAST_TO_PTR_ALTERA, "WRW", result_type, result, pointer); }
 #define spvw_write_op_cross_workgroup_cast_to_ptr_intel spvw_write_op_cross_workgroup_cast_to_ptr_altera
+/* A released form, whose operands are not those of these tables. */
 static inline uint32_t spvw_write_op_read_pipe_blocking_altera(spvw_writer *writer, uint32_t result_type, uint32_t result, uint32_t packet_size, uint32_t packet_alignment)
 { return spvw_internal_write(writer, SPVW_OP_READ_PIPE_BLOCKING_ALTERA, "WRWW", result_type, result, packet_size, packet_alignment); }
 #define spvw_write_op_read_pipe_blocking_intel spvw_write_op_read_pipe_blocking_altera
+static inline void spvw_write_op_read_pipe_blocking_altera_v2(spvw_writer *writer, uint32_t pipe, uint32_t pointer, uint32_t packet_size, uint32_t packet_alignment)
+{ spvw_internal_write(writer, SPVW_OP_READ_PIPE_BLOCKING_ALTERA, "WWWW", pipe, pointer, packet_size, packet_alignment); }
+#define spvw_write_op_read_pipe_blocking_intel_v2 spvw_write_op_read_pipe_blocking_altera_v2
+/* A released form, whose operands are not those of these tables. */
 static inline uint32_t spvw_write_op_write_pipe_blocking_altera(spvw_writer *writer, uint32_t result_type, uint32_t result, uint32_t packet_size, uint32_t packet_alignment)
 { return spvw_internal_write(writer, SPVW_OP_WRITE_PIPE_BLOCKING_ALTERA, "WRWW", result_type, result, packet_size, packet_alignment); }
 #define spvw_write_op_write_pipe_blocking_intel spvw_write_op_write_pipe_blocking_altera
+static inline void spvw_write_op_write_pipe_blocking_altera_v2(spvw_writer *writer, uint32_t pipe, uint32_t pointer, uint32_t packet_size, uint32_t packet_alignment)
+{ spvw_internal_write(writer, SPVW_OP_WRITE_PIPE_BLOCKING_ALTERA, "WWWW", pipe, pointer, packet_size, packet_alignment); }
+#define spvw_write_op_write_pipe_blocking_intel_v2 spvw_write_op_write_pipe_blocking_altera_v2
 static inline uint32_t spvw_write_op_fpga_reg_altera(spvw_writer *writer, uint32_t result_type, uint32_t result, uint32_t input)
 { return spvw_internal_write(writer, SPVW_OP_FPGA_REG_ALTERA, "WRW", result_type, result, input); }
 #define spvw_write_op_fpga_reg_intel spvw_write_op_fpga_reg_altera
@@ -1727,8 +1738,11 @@ static inline void spvw_write_op_constant_composite_continued_intel(spvw_writer 
 { spvw_internal_write(writer, SPVW_OP_CONSTANT_COMPOSITE_CONTINUED_INTEL, "L", constituents); }
 static inline void spvw_write_op_spec_constant_composite_continued_intel(spvw_writer *writer, spvw_words constituents)
 { spvw_internal_write(writer, SPVW_OP_SPEC_CONSTANT_COMPOSITE_CONTINUED_INTEL, "L", constituents); }
+/* A released form, whose operands are not those of these tables. */
 static inline uint32_t spvw_write_op_composite_construct_continued_intel(spvw_writer *writer, uint32_t result_type, uint32_t result, spvw_words constituents)
 { return spvw_internal_write(writer, SPVW_OP_COMPOSITE_CONSTRUCT_CONTINUED_INTEL, "WRL", result_type, result, constituents); }
+static inline void spvw_write_op_composite_construct_continued_intel_v2(spvw_writer *writer, spvw_words constituents)
+{ spvw_internal_write(writer, SPVW_OP_COMPOSITE_CONSTRUCT_CONTINUED_INTEL, "L", constituents); }
 static inline uint32_t spvw_write_op_convert_f_to_bf16_intel(spvw_writer *writer, uint32_t result_type, uint32_t result, uint32_t float_value)
 { return spvw_internal_write(writer, SPVW_OP_CONVERT_F_TO_BF16_INTEL, "WRW", result_type, result, float_value); }
 static inline uint32_t spvw_write_op_convert_bf16_to_f_intel(spvw_writer *writer, uint32_t result_type, uint32_t result, uint32_t bfloat16_value)

@@ -17,4 +17,7 @@
      1u << SPVW_EXT_SET_PRINTF | \
      1u << SPVW_EXT_SET_BREAK)
 
+/* Whether it is newer than the committed tables, so that no rule knows it. */
+#define SPVW_IS_NEW_OPCODE(opcode) (0)
+
 #endif

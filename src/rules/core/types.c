@@ -1,4 +1,5 @@
 /* Rules for the declarations of scalars, vectors, matrices, aggregates, pointers and functions. */
+#include "parse/number.h"
 #include "rules/core/memory.h"
 #include "rules/pattern.h"
 
@@ -36,7 +37,10 @@ bool spvw_check_type_float(spvw_checker *checker, const spvw_inst *inst)
         return width == 16 || width == 32 || width == 64 ||
                spvw_refuse(checker, inst, 2, SPVW_RULE_FLOAT_WIDTH);
     }
-    const uint32_t encoded = inst->words[3] == SPVW_FP_ENCODING_BFLOAT16_KHR ? 16 : 8;
+    const uint32_t encoded = spvw_encoding_width(inst->words[3]);
+    if (encoded == 0) {
+        return width != 0 || spvw_refuse(checker, inst, 2, SPVW_RULE_FLOAT_WIDTH);
+    }
     return width == encoded ||
            spvw_refuse_expecting(checker, inst, 2, SPVW_RULE_FLOAT_ENCODING_WIDTH, encoded);
 }

@@ -113,7 +113,7 @@ static bool takes_function(const spvw_inst *inst)
         return true;
     default:
         return spvw_ext_set_is_non_semantic(inst->ext_set) || inst->ext_set == SPVW_EXT_SET_DEBUG ||
-               inst->ext_set == SPVW_EXT_SET_OPENCL_DEBUG;
+               inst->ext_set == SPVW_EXT_SET_OPENCL_DEBUG || SPVW_IS_NEW_OPCODE(inst->opcode);
     }
 }
 
