@@ -1,5 +1,6 @@
 /* Finds the least scratch with which the full level passes each module, and sums it up by folder.
  * It fails if too few of all the modules pass in their own size + 2 KiB. */
+#include <assert.h>
 #include <err.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -66,6 +67,7 @@ static double percentile(double *values, size_t count, size_t percent)
 /* Prints a row of the table, and returns whether enough of its modules fit. */
 static bool print_row(const char *name, const need *needs, size_t count)
 {
+    assert(count != 0);
     double *bytes = calloc(count, sizeof *bytes);
     double *ratios = calloc(count, sizeof *ratios);
     size_t fitting = 0;

@@ -257,7 +257,7 @@ static void put_table(sheet *out, const char *key, void (*write_rows)(void *user
     put(out, "\n");
     out->padding = COLUMN_GAP;
     for (size_t i = 0; i < SHEET_MAX_COLUMNS; i++) {
-        sheet_text(out, NULL, table->columns[i].key);
+        sheet_text(out, "", table->columns[i].key);
     }
     sheet_end_row(out);
     write_rows(user);

@@ -199,8 +199,8 @@ static void write_kernels(FILE *out, int count, int functions)
         fprintf(out, "%%%d = OpFunction %%void None %%type %%%d = OpLabel " END, i, count + i);
     }
     for (int i = 0; i < count; i++) {
-        fprintf(out, "%%%d = OpExtInst %%void %%clspv Kernel %%%d %%%d\n", 3 * count + 1 + i,
-                1 + i % functions, 2 * count + 1 + i);
+        fprintf(out, "%%%d = OpExtInst %%void %%clspv !%d %%%d %%%d\n", 3 * count + 1 + i,
+                SPVW_CLSPV_KERNEL, 1 + i % functions, 2 * count + 1 + i);
     }
 }
 
