@@ -54,6 +54,19 @@ SPVW_API SPVW_NODISCARD spvw_status spvw_module_open(spvw_module **view, const v
                                                      const spvw_options *options, void *scratch,
                                                      size_t scratch_size, spvw_error *error);
 
+/**
+ * Checks a whole module at the full level, as spvw_check_with does, and opens the model that the
+ * check has built. No query on it returns SPVW_ERR_INVALID. Size the scratch with
+ * spvw_scratch_size_with, for SPVW_LEVEL_FULL. The view borrows the scratch and the module.
+ *
+ * Returns SPVW_OK and sets `*view`; or a SPVW_ERR_* status, and sets it to NULL.
+ * Cost: that of the check, and of sorting the names.
+ */
+SPVW_API SPVW_NODISCARD spvw_status spvw_module_check(spvw_module **view, const void *module,
+                                                      size_t byte_size, const spvw_options *options,
+                                                      void *scratch, size_t scratch_size,
+                                                      spvw_error *error);
+
 /** The version, generator and bound. The header lasts as long as the view. */
 SPVW_API const spvw_header *spvw_module_header(const spvw_module *view);
 

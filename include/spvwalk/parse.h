@@ -26,6 +26,7 @@ extern "C" {
 #define SPVW_DEFAULT_MAX_BYTE_SIZE 268435456u /* 256 MiB */
 #define SPVW_DEFAULT_MAX_LISTING_RATIO 128u
 #define SPVW_LISTING_ALLOWANCE 1048576u /* 1 MiB */
+#define SPVW_DEFAULT_MAX_WORK 64u
 
 /** A header's version word, such as SPVW_MAKE_VERSION(1, 3). */
 #define SPVW_MAKE_VERSION(major, minor) ((uint32_t)(major) << 16 | (uint32_t)(minor) << 8)
@@ -47,6 +48,8 @@ typedef struct spvw_options {
     size_t max_byte_size; /**< At most 2^31. */
     /** What the consumer supports: see check.h. Calls at the grammar level refuse to take one. */
     const struct spvw_device *device;
+    /** The steps that the full level may take for each word, on work that can outgrow a module. */
+    size_t max_work;
     /** A listing may be this many times its module's size, plus SPVW_LISTING_ALLOWANCE bytes. */
     size_t max_listing_ratio;
 } spvw_options;

@@ -1,22 +1,24 @@
-"""Emits the code that runs the rule table's checks, for each phase and each opcode."""
+"""Emits each opcode's step, and the code that runs the rule table's checks."""
 
 from collections.abc import Iterable
 
 from c_text import array
+from emit_outlines import matches, outline_numbers
 from emit_patterns import pattern_call
-from model import Grammar
-from rule_table import IDLE, Check, checks_by_opcode, condition_test, read_checks
+from model import Grammar, Item
+from operand_sorts import gives, result_word, root_word, takes
+from rule_table import IDLE, PHASES, Check, checks_by_opcode, condition_test, read_checks
 
 CHECKER = "spvw_checker *checker"
 INSTRUCTION = f"{CHECKER}, const spvw_inst *inst"
-HOOKS = {  # the checks' parameters and arguments
-    "@begin": (CHECKER, "checker"),
-    "@end": (CHECKER, "checker"),
-    "@use": (
-        f"{INSTRUCTION}, uint32_t word, uint32_t definition",
-        "checker, inst, word, definition",
-    ),
-}
+
+# The pass has code of its own for the steps of these opcodes, which others share.
+COMMON = (
+    "(Member)?Name|(Member)?Decorate|String|Line|ModuleProcessed|Type(Vector|Struct|Pointer)"
+    "|Constant(Composite)?|Variable|ExtInst|Function(Parameter|End|Call)?|Load|Store"
+    "|(InBoundsPtr)?AccessChain|[FI]Add|VectorShuffle|VectorTimesScalar"
+    "|Composite(Extract|Construct)|SelectionMerge|Label|Branch(Conditional)?|Return"
+)
 
 
 def call(check: Check, arguments: str) -> str:
@@ -31,39 +33,71 @@ def calls(checks: Iterable[Check], arguments: str) -> str:
 
 def phase_dispatch() -> str:
     text = ""
-    for hook, (parameters, arguments) in HOOKS.items():
-        checks = (check for check in read_checks() if check.phase == hook)
-        text += f"static inline bool run_{hook[1:]}_rules({parameters})\n"
+    for phase in PHASES:
+        checks = (check for check in read_checks() if check.phase == phase)
+        parameters, arguments = (
+            (INSTRUCTION, "checker, inst") if phase == "@marked" else (CHECKER, "checker")
+        )
+        text += f"static inline bool run_{phase[1:]}_checks({parameters})\n"
         text += f"{{\n    return {calls(checks, arguments)};\n}}\n\n"
     return text
 
 
-def opcode_dispatch(grammar: Grammar) -> str:
-    """A table numbers the opcodes' distinct rules, so that one dense switch reaches any of them."""
-    chains = {
-        opcode: calls(checks, "checker, inst")
-        for opcode, checks in checks_by_opcode(grammar).items()
-    }
-    numbers = {chain: n for n, chain in enumerate(dict.fromkeys(["true", *chains.values()]))}
-    rows = (f"[{opcode}] = {numbers[chain]}" for opcode, chain in chains.items())
-    text = array(f"static const uint{8 if len(numbers) <= 256 else 16}_t opcode_rules[]", rows)
-    cases = ""
-    for chain, number in list(numbers.items())[1:]:
-        result = chain
-        if "&&" in chain or "||" in chain:  # so that the switch only jumps and saves no registers
-            text += f"OUT_OF_LINE static bool run_chain_{number}({INSTRUCTION})\n"
-            text += f"{{\n    return {chain};\n}}\n\n"
-            result = f"run_chain_{number}(checker, inst)"
-        cases += f"    case {number}:\n        return {result};\n"
-    return text + (
-        f"static inline bool run_rules({INSTRUCTION})\n{{\n"
-        f"    switch (opcode_rules[inst->opcode]) {{\n{cases}"
-        "    default:\n        return true;\n    }\n}\n"
+def chain_switch(name: str, chains: dict[int, str], default: str) -> str:
+    cases = "".join(f"    case {n}:\n        return {chain};\n" for n, chain in chains.items())
+    return (
+        f"{name}({INSTRUCTION}, uint32_t chain)\n{{\n    switch (chain) {{\n{cases}"
+        f"    default:\n        return {default};\n    }}\n}}\n\n"
     )
+
+
+def step_of(item: Item, is_new: bool, chain: int, outline: int) -> str:
+    fields = (
+        takes(item, is_new),
+        gives(item, is_new),
+        chain,
+        outline,
+        result_word(item),
+        root_word(item),
+    )
+    return "{" + ", ".join(map(str, fields)) + "}"
+
+
+def opcode_dispatch(grammar: Grammar) -> str:
+    """The common steps are numbered first, so that one dense switch reaches them."""
+    items = sorted(grammar.opcodes.items, key=lambda item: not matches(COMMON, item))
+    common = [item for item in items if matches(COMMON, item)]
+    checks = checks_by_opcode(grammar)
+    chains = {item.value: calls(checks[item.value], "checker, inst") for item in items}
+    numbers = {chain: n for n, chain in enumerate(dict.fromkeys(["true", *chains.values()]))}
+    outlines = outline_numbers(grammar)
+    steps = {
+        i.value: step_of(
+            i, i.value in grammar.new_opcodes, numbers[chains[i.value]], outlines[i.value]
+        )
+        for i in items
+    }
+    indexes = {step: n for n, step in enumerate(dict.fromkeys(steps.values()))}
+
+    text = array("const spvw_step spvw_steps[]", indexes)
+    rows = (f"[{opcode}] = {indexes[steps[opcode]]}" for opcode in sorted(steps))
+    text += array("const uint16_t spvw_opcode_steps[]", rows)
+    cases = " ".join(f"X({n})" for n in range(len({steps[item.value] for item in common})))
+    text += f"#define SPVW_COMMON_STEPS(X) {cases}\n\n"
+
+    # Out of line, a chain lets the switch only jump, and save no registers.
+    for chain, number in numbers.items():
+        text += f"SPVW_APART static bool run_chain_{number}({INSTRUCTION})\n"
+        text += f"{{\n    (void)checker, (void)inst;\n    return {chain};\n}}\n\n"
+    apart = {number: f"run_chain_{number}(checker, inst)" for number in numbers.values()}
+    inline = {0: "true"} | {numbers[chains[item.value]]: chains[item.value] for item in common}
+    text += chain_switch("static bool run_any_chain", apart, "true")
+    return text + chain_switch("SPVW_FOLDED bool run_common_chain", inline, "true")
 
 
 def files(grammar: Grammar) -> dict[str, str]:
-    text = (
-        '#include "rules/generated/patterns.inc"\n\n' + phase_dispatch() + opcode_dispatch(grammar)
-    )
-    return {"src/rules/generated/dispatch.inc": text}
+    patterns = '#include "rules/generated/patterns.inc"\n\n'
+    return {
+        "src/rules/generated/dispatch.inc": patterns + opcode_dispatch(grammar),
+        "src/rules/generated/phases.inc": phase_dispatch(),
+    }

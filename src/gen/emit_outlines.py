@@ -189,11 +189,21 @@ def plain_values(grammar: Grammar, space: Space, declared: set[str]) -> str:
     return f"{sum(1 << value for value in plain if value < 64):#x}u"
 
 
+def outline_numbers(grammar: Grammar) -> dict[int, int]:
+    """Each opcode's index in spvw_outlines."""
+    found: dict[str, int] = {}
+    return {
+        item.value: found.setdefault(outline_of(grammar, item), len(found))
+        for item in grammar.opcodes.items
+    }
+
+
 def files(grammar: Grammar) -> dict[str, str]:
     entries = number(grammar)
     opcodes = entries.items[: entries.spaces.count(0)]
-    found: dict[str, int] = {}
-    by_entry = [found.setdefault(outline_of(grammar, i), len(found)) if i else 0 for i in opcodes]
+    numbers = outline_numbers(grammar)
+    by_entry = [numbers[item.value] if item else 0 for item in opcodes]
+    found = dict.fromkeys(outline_of(grammar, item) for item in grammar.opcodes.items)
     if len(found) > 0x100:
         raise GeneratorError("the opcodes have over 256 outlines: widen spvw_entry_outlines")
 

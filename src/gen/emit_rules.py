@@ -8,7 +8,8 @@ from model import GeneratorError, Grammar, Item
 from rule_table import IDLE, PHASES, Check, Rule, checks_by_opcode, condition_test, read_checks
 
 FOLDER = "src/rules/generated"
-CHECK_TYPES = {"": "spvw_inst_check", "@target": "spvw_inst_check", "@use": "spvw_use_check"}
+CHECK_TYPES = {"": "spvw_inst_check", "@marked": "spvw_inst_check"}
+DECLARING = "src/grammar/generated/declaring.h"
 RULES_PAGE = """# Rules
 
 Each refusal of the [full level](../full-level.md) comes from one of these rules. Their names may
@@ -48,7 +49,7 @@ def rule_text(rule: Rule, codes: dict[str, int], conditions: list[str]) -> str:
 def family_header(checks: list[Check], codes: dict[str, int], conditions: list[str]) -> str:
     homes = {check.name: check.family for check in reversed(read_checks())}
     prototypes = (
-        f"{CHECK_TYPES.get(check.phase, 'spvw_module_check')} spvw_check_{check.name};\n"
+        f"{CHECK_TYPES.get(check.phase, 'spvw_phase_check')} spvw_check_{check.name};\n"
         for check in checks
         if check.name not in IDLE and not check.is_pattern and homes[check.name] == check.family
     )
@@ -128,7 +129,8 @@ def files(grammar: Grammar) -> dict[str, str]:
         for family, checks in families().items()
     }
     includes = "".join(f'#include "{path.removeprefix("src/")}"\n' for path in headers)
-    headers[f"{FOLDER}/rules.h"] = f"{includes}\n{declaring_opcodes(grammar)}"
+    headers[f"{FOLDER}/rules.h"] = includes
+    headers[DECLARING] = "#include <spvwalk/grammar.h>\n\n" + declaring_opcodes(grammar)
     return {path: guarded(path, text) for path, text in headers.items()} | {
         f"{FOLDER}/conditions.inc": conditions_switch(conditions),
         "docs/generated/rules.md": rules_page(),

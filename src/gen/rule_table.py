@@ -31,11 +31,11 @@ from model import HERE, GeneratorError, Grammar, Item, snake
 from term_table import read_terms
 
 PHASES = {
-    "@begin": "Before the walk",
-    "@use": "Instruction",
-    "@target": "Definition of the decorated id",
+    "@annotations": "Annotations end",
+    "@marked": "Instruction",
     "@declarations": "Declarations end",
     "@function": "Function end",
+    "@entries": "Module end",
     "@end": "Module end",
 }
 IDLE = ("elsewhere", "shared")

@@ -1,51 +1,10 @@
 /* Describes constants and specialization constants. */
 #include "module/constants.h"
 
-#include "module/facts.h"
+#include "grammar/generated/declaring.h"
 #include "module/notes.h"
 #include "module/types.h"
 #include "parse/operands.h"
-
-static bool is_plain_constant(uint32_t opcode)
-{
-    switch (opcode) {
-    case SPVW_OP_CONSTANT_TRUE:
-    case SPVW_OP_CONSTANT_FALSE:
-    case SPVW_OP_CONSTANT:
-    case SPVW_OP_CONSTANT_COMPOSITE:
-    case SPVW_OP_CONSTANT_COMPOSITE_REPLICATE_EXT:
-    case SPVW_OP_CONSTANT_SAMPLER:
-    case SPVW_OP_CONSTANT_NULL:
-    case SPVW_OP_CONSTANT_PIPE_STORAGE:
-    case SPVW_OP_CONSTANT_STRING_AMDX:
-    case SPVW_OP_CONSTANT_SIZE_OF_EXT:
-    case SPVW_OP_CONSTANT_DATA_KHR:
-    case SPVW_OP_CONSTANT_FUNCTION_POINTER_INTEL:
-        return true;
-    default:
-        return false;
-    }
-}
-
-static bool is_spec_constant(uint32_t opcode)
-{
-    switch (opcode) {
-    case SPVW_OP_SPEC_CONSTANT_TRUE:
-    case SPVW_OP_SPEC_CONSTANT_FALSE:
-    case SPVW_OP_SPEC_CONSTANT:
-    case SPVW_OP_SPEC_CONSTANT_COMPOSITE:
-    case SPVW_OP_SPEC_CONSTANT_COMPOSITE_REPLICATE_EXT:
-    case SPVW_OP_SPEC_CONSTANT_OP:
-    case SPVW_OP_SPEC_CONSTANT_STRING_AMDX:
-    case SPVW_OP_SPEC_CONSTANT_DATA_KHR:
-    case SPVW_OP_SPEC_CONSTANT_TARGET_INTEL:
-    case SPVW_OP_SPEC_CONSTANT_ARCHITECTURE_INTEL:
-    case SPVW_OP_SPEC_CONSTANT_CAPABILITIES_INTEL:
-        return true;
-    default:
-        return false;
-    }
-}
 
 /* Gives a constant these bits, if its type is a bool or a number that fits them. */
 static void set_scalar(spvw_constant *constant, const uint32_t *type, uint64_t bits)
@@ -80,7 +39,7 @@ static spvw_status read_constant_value(const spvw_module *view, const uint32_t *
         break;
     case SPVW_OP_CONSTANT:
     case SPVW_OP_SPEC_CONSTANT:
-        set_scalar(constant, type, inst[3] | (uint64_t)spvw_view_optional(inst, 4, 0) << 32);
+        set_scalar(constant, type, spvw_literal_bits(inst));
         break;
     case SPVW_OP_CONSTANT_NULL:
         constant->kind = SPVW_CONSTANT_NULL;
@@ -94,10 +53,10 @@ static spvw_status read_constant_value(const spvw_module *view, const uint32_t *
         constant->constituents = spvw_view_rest(inst, 3);
         break;
     case SPVW_OP_SPEC_CONSTANT_OP: {
-        const spvw_fact *fact = spvw_fact_of(view, inst);
+        const spvw_operation *operation = spvw_record_with(view, inst[2], SPVW_IS_SOUND);
 
-        if (fact->is_sound) {
-            set_scalar(constant, type, fact->bits);
+        if (operation->record.offset != 0) {
+            set_scalar(constant, type, (uint64_t)operation->high << 32 | operation->low);
         }
         break;
     }
@@ -112,9 +71,9 @@ spvw_status spvw_constant_before(const spvw_module *view, uint32_t id, const uin
 {
     const uint32_t *inst = spvw_view_global(view, id);
     const uint32_t opcode = spvw_view_opcode(inst);
-    const bool is_spec = is_spec_constant(opcode);
+    const bool is_spec = spvw_opcode_declares_spec_constant(opcode);
 
-    if (inst == NULL || inst >= user || !(is_spec || is_plain_constant(opcode))) {
+    if (inst == NULL || inst >= user || !spvw_opcode_declares_constant(opcode)) {
         return SPVW_NOT_FOUND;
     }
     *constant = (spvw_constant){.id = id, .spec_id = SPVW_NO_INDEX, .is_spec = is_spec};
@@ -173,7 +132,7 @@ spvw_status spvw_module_next_spec_constant(const spvw_module *view, spvw_iter *i
     for (const uint32_t *inst; (inst = spvw_view_step(view, iter)) != NULL;) {
         const uint32_t opcode = spvw_view_opcode(inst);
 
-        if (is_spec_constant(opcode)) {
+        if (spvw_opcode_declares_spec_constant(opcode)) {
             const uint32_t id = inst[opcode == SPVW_OP_SPEC_CONSTANT_STRING_AMDX ? 1 : 2];
 
             if (spvw_notes_decoration(view, id, SPVW_NO_INDEX, SPVW_DECORATION_SPEC_ID) != NULL) {

@@ -15,7 +15,7 @@ spvw_status spvw_module_next_entry_point(const spvw_module *view, spvw_iter *ite
     if (words == NULL) {
         return SPVW_END;
     }
-    spvw_index_inst(&view->index, spvw_view_offset(view, words), &inst);
+    spvw_model_inst(view, spvw_view_offset(view, words), &inst);
     entry->execution_model = words[1];
     entry->function_id = words[2];
     entry->name = spvw_inst_string(&inst, NAME_WORD);
@@ -48,8 +48,12 @@ static spvw_status workgroup_from_ids(const spvw_module *view, const uint32_t *i
     spvw_status status = SPVW_OK;
 
     for (uint32_t axis = 0; axis < WORKGROUP_AXES; axis++) {
+        const uint32_t opcode = spvw_view_opcode(spvw_view_global(view, ids[axis]));
+
         if (!spvw_constant_count(view, ids[axis], spvw_view_end(view), &size->size[axis])) {
-            status = SPVW_ERR_INVALID;
+            /* A constant may have an undefined constituent, whose size is unknown. */
+            status =
+                opcode == SPVW_OP_UNDEF || opcode == SPVW_OP_POISON_KHR ? status : SPVW_ERR_INVALID;
         } else if (size->size[axis].is_spec) {
             size->spec_id[axis] =
                 spvw_notes_literal(view, ids[axis], SPVW_NO_INDEX, SPVW_DECORATION_SPEC_ID);
@@ -74,22 +78,13 @@ static spvw_status workgroup_from_built_in(const spvw_module *view, spvw_workgro
     return constant.kind == SPVW_CONSTANT_COMPOSITE ? workgroup_from_ids(view, ids, size) : SPVW_OK;
 }
 
-/* The parameters of a function's mode, or NULL. */
-static const uint32_t *mode_parameters(const spvw_module *view, uint32_t function_id, uint32_t mode)
-{
-    const spvw_note *note =
-        spvw_notes_find(view, function_id, SPVW_NO_INDEX, SPVW_TOPIC_MODE + mode);
-
-    return note != NULL ? view->index.words + note->value + 3 : NULL;
-}
-
 spvw_status spvw_module_workgroup_size(const spvw_module *view, const spvw_entry_point *entry,
                                        spvw_workgroup_size *size)
 {
     const uint32_t *ids =
-        mode_parameters(view, entry->function_id, SPVW_EXECUTION_MODE_LOCAL_SIZE_ID);
+        spvw_notes_mode(view, entry->function_id, SPVW_EXECUTION_MODE_LOCAL_SIZE_ID);
     const uint32_t *literals =
-        mode_parameters(view, entry->function_id, SPVW_EXECUTION_MODE_LOCAL_SIZE);
+        spvw_notes_mode(view, entry->function_id, SPVW_EXECUTION_MODE_LOCAL_SIZE);
 
     *size = (spvw_workgroup_size){.spec_id = {SPVW_NO_INDEX, SPVW_NO_INDEX, SPVW_NO_INDEX}};
     if (!has_workgroups(entry->execution_model)) {

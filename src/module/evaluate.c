@@ -3,7 +3,7 @@
  * Compilers size arrays with these. What SPIR-V leaves undefined, such as a division by zero, is
  * not evaluated. */
 #include "module/constants.h"
-#include "module/facts.h"
+#include "module/define.h"
 #include "parse/operands.h"
 
 enum { OPERATION_WORD = 3, FIRST_OPERAND_WORD = 4, MOST_SCALAR_OPERANDS = 3 };
@@ -213,20 +213,19 @@ static bool evaluate_extract(const spvw_module *view, const uint32_t *inst, uint
     return true;
 }
 
-void spvw_fact_of_operation(const spvw_module *view, const uint32_t *inst, spvw_fact *fact)
+bool spvw_evaluate(const spvw_module *model, const uint32_t *inst, uint64_t *bits)
 {
     const spvw_words ids = spvw_view_rest(inst, FIRST_OPERAND_WORD);
     scalar_operand operands[MOST_SCALAR_OPERANDS] = {{0, 0, 0}};
 
     if (inst[OPERATION_WORD] == SPVW_OP_COMPOSITE_EXTRACT) {
-        fact->is_sound = evaluate_extract(view, inst, &fact->bits);
-        return;
+        return evaluate_extract(model, inst, bits);
     }
     for (size_t i = 0; i < ids.count; i++) {
         if (i == MOST_SCALAR_OPERANDS ||
-            !read_scalar_operand(view, ids.words[i], inst, &operands[i])) {
-            return;
+            !read_scalar_operand(model, ids.words[i], inst, &operands[i])) {
+            return false;
         }
     }
-    fact->is_sound = evaluate_scalars(inst[OPERATION_WORD], operands, &fact->bits);
+    return evaluate_scalars(inst[OPERATION_WORD], operands, bits);
 }

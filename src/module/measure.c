@@ -3,7 +3,7 @@
  * Sizes follow the layout that the module states, by Offset, ArrayStride and MatrixStride. A
  * measure that is unknown or past 32 bits is 0. */
 #include "module/constants.h"
-#include "module/facts.h"
+#include "module/define.h"
 #include "module/notes.h"
 #include "module/types.h"
 #include "parse/operands.h"
@@ -28,33 +28,36 @@ static uint32_t stride_of(const spvw_module *view, uint32_t id, uint32_t member,
     return stride != SPVW_NO_INDEX ? stride : 0;
 }
 
-spvw_shape spvw_type_shape(const spvw_module *view, const uint32_t *type)
+spvw_elements spvw_type_elements(const spvw_module *view, const uint32_t *type)
 {
-    if (spvw_view_opcode(type) != SPVW_OP_TYPE_ARRAY &&
-        spvw_view_opcode(type) != SPVW_OP_TYPE_RUNTIME_ARRAY) {
-        return (spvw_shape){type, {.value = type != NULL}};
+    if (!spvw_is_array(type)) {
+        return (spvw_elements){type, {.value = type != NULL}};
     }
-    const spvw_fact *fact = spvw_fact_of(view, type);
+    const spvw_aggregate *array = spvw_aggregate_of(view, type);
+    const uint32_t traits = array->record.traits;
 
-    return fact->is_sound
-               ? (spvw_shape){spvw_view_find(view, fact->array.element_id), fact->array.count}
-               : (spvw_shape){NULL, {0}};
+    if ((traits & SPVW_IS_SOUND) == 0) {
+        return (spvw_elements){NULL, {0}};
+    }
+    return (spvw_elements){spvw_view_find(view, array->array.element),
+                           {array->array.count, (traits & SPVW_IS_UNBOUNDED) != 0,
+                            (traits & SPVW_IS_SPECIALIZED) != 0}};
 }
 
-void spvw_fact_of_array(const spvw_module *view, const uint32_t *inst, spvw_fact *fact)
+void spvw_measure_array(const spvw_module *view, const uint32_t *inst, spvw_aggregate *array)
 {
-    const spvw_shape inner = spvw_type_shape(view, spvw_type_before(view, inst[2], inst));
+    const spvw_elements inner = spvw_type_elements(view, spvw_type_before(view, inst[2], inst));
     spvw_count length = {.is_runtime = spvw_view_opcode(inst) == SPVW_OP_TYPE_RUNTIME_ARRAY};
 
     if (inner.element == NULL ||
         (!length.is_runtime && !spvw_constant_count(view, inst[3], inst, &length))) {
         return;
     }
-    fact->is_sound = true;
-    fact->array.element_id = inner.element[1];
-    fact->array.count = (spvw_count){multiply_measures(length.value, inner.count.value),
-                                     length.is_runtime || inner.count.is_runtime,
-                                     length.is_spec || inner.count.is_spec};
+    array->record.traits |= SPVW_IS_SOUND |
+                            (length.is_runtime || inner.count.is_runtime ? SPVW_IS_UNBOUNDED : 0) |
+                            (length.is_spec || inner.count.is_spec ? SPVW_IS_SPECIALIZED : 0);
+    array->array.element = inner.element[1];
+    array->array.count = multiply_measures(length.value, inner.count.value);
 }
 
 static bool is_vector(const uint32_t *type)
@@ -95,7 +98,7 @@ static uint32_t component_bytes(const spvw_module *view, const uint32_t *type)
 uint32_t spvw_element_byte_size(const spvw_module *view, const uint32_t *element)
 {
     if (spvw_view_opcode(element) == SPVW_OP_TYPE_STRUCT) {
-        return spvw_fact_of(view, element)->structure.byte_size;
+        return spvw_aggregate_of(view, element)->structure.byte_size;
     }
     return multiply_measures(component_count(view, element), component_bytes(view, element));
 }
@@ -113,7 +116,7 @@ uint32_t spvw_element_location_count(const spvw_module *view, const uint32_t *el
 {
     switch (spvw_view_opcode(element)) {
     case SPVW_OP_TYPE_STRUCT:
-        return spvw_fact_of(view, element)->structure.location_count;
+        return spvw_aggregate_of(view, element)->structure.location_count;
     case SPVW_OP_TYPE_MATRIX:
         return multiply_measures(
             element[3], vector_location_count(view, spvw_type_before(view, element[2], element)));
@@ -181,7 +184,7 @@ static bool measure_next_member(const spvw_module *view, const uint32_t *structu
         return false;
     }
     *type = spvw_type_before(view, type_id, structure);
-    const spvw_shape shape = spvw_type_shape(view, *type);
+    const spvw_elements shape = spvw_type_elements(view, *type);
 
     member->index = iter->internal[0]++;
     member->type_id = type_id;
@@ -195,8 +198,11 @@ static bool measure_next_member(const spvw_module *view, const uint32_t *structu
 
 bool spvw_element_is_sound(const spvw_module *view, const uint32_t *element)
 {
-    return spvw_view_opcode(element) == SPVW_OP_TYPE_STRUCT ? spvw_fact_of(view, element)->is_sound
-                                                            : element != NULL;
+    if (spvw_view_opcode(element) != SPVW_OP_TYPE_STRUCT ||
+        spvw_is_empty_structure(view, element)) {
+        return element != NULL;
+    }
+    return (spvw_aggregate_of(view, element)->record.traits & SPVW_IS_SOUND) != 0;
 }
 
 /* Whether a size of 0 is the type's true size, and not the lack of one. */
@@ -204,10 +210,11 @@ static bool takes_no_bytes(const spvw_module *view, const uint32_t *type)
 {
     return spvw_view_opcode(type) == SPVW_OP_TYPE_RUNTIME_ARRAY ||
            (spvw_view_opcode(type) == SPVW_OP_TYPE_STRUCT &&
-            spvw_fact_of(view, type)->structure.member_count == 0);
+            spvw_aggregate_of(view, type)->structure.member_count == 0);
 }
 
-void spvw_fact_of_struct(const spvw_module *view, const uint32_t *inst, spvw_fact *fact)
+void spvw_measure_structure(const spvw_module *view, const uint32_t *inst,
+                            spvw_aggregate *structure)
 {
     uint64_t end = 0;
     uint64_t location_count = 0;
@@ -229,10 +236,10 @@ void spvw_fact_of_struct(const spvw_module *view, const uint32_t *inst, spvw_fac
         has_locations = has_locations && member.location_count != 0;
         is_sound = is_sound && type != NULL;
     }
-    fact->is_sound = is_sound;
-    fact->structure.member_count = member_count;
-    fact->structure.byte_size = has_size ? fit_measure(end) : 0;
-    fact->structure.location_count = has_locations ? fit_measure(location_count) : 0;
+    structure->record.traits |= is_sound ? SPVW_IS_SOUND : 0;
+    structure->structure.member_count = member_count;
+    structure->structure.byte_size = has_size ? fit_measure(end) : 0;
+    structure->structure.location_count = has_locations ? fit_measure(location_count) : 0;
 }
 
 spvw_status spvw_module_next_member(const spvw_module *view, uint32_t struct_id, spvw_iter *iter,

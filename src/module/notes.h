@@ -1,80 +1,101 @@
-/* The notes: a sorted table of what the preamble says about ids, which is their decorations,
- * groups, names and execution modes. A group is never expanded, so the table stays linear. */
+/* The notes: a sorted table of what the preamble says about ids before it defines them. A group is
+ * never expanded, so the table stays linear. */
 #ifndef SPVW_MODULE_NOTES_H
 #define SPVW_MODULE_NOTES_H
 
-#include "module/view.h"
+#include "module/model.h"
 
-/* A note's topic. A decoration's is its own number, and a mode's is added to SPVW_TOPIC_MODE. */
-enum {
-    SPVW_TOPIC_GROUP = 0x10000000,
-    SPVW_TOPIC_SPARE_GROUP, /* one that adds no common decoration to the groups before it */
-    SPVW_TOPIC_NAME,
-    SPVW_TOPIC_MODE
-};
+typedef enum spvw_note_sorts {
+    SPVW_NOTE_DECORATION,
+    SPVW_NOTE_GROUP,
+    SPVW_NOTE_SPARE_GROUP, /* one that adds no mark to the groups before it */
+    SPVW_NOTE_NAME,
+    SPVW_NOTE_MODE,
+    SPVW_NOTE_ENTRY_POINT
+} spvw_note_sorts;
 
-/* The decorations numbered below this are common. They include all that the queries use. */
-enum { SPVW_COMMON_DECORATIONS = 64 };
+enum { SPVW_NOTE_OFFSET_BITS = 29 };
 
-/* Sorted by each field in turn. */
+/* Sorted by target, member, sort, the decoration, mode or group, and offset. */
 typedef struct spvw_note {
     uint32_t target;
     uint32_t member; /* or SPVW_NO_INDEX */
-    uint32_t topic;
-    uint32_t value; /* the word offset of the instruction, or a group's id */
+    uint32_t source; /* the offset of the instruction, with the sort above it */
 } spvw_note;
 
 /* The most notes that an instruction with this first word gives. */
-static inline uint32_t spvw_notes_needed(uint32_t first_word)
+uint32_t spvw_notes_needed(uint32_t first_word);
+
+/* Adds an instruction's notes, if it gives any. Returns false if they do not fit. */
+bool spvw_notes_add(spvw_module *model, const uint32_t *inst);
+
+/* Sorts the table, and gives each target its marks or leads its slot to its notes. The groups must
+ * have their records. */
+void spvw_notes_seal(spvw_module *model);
+
+static inline spvw_note *spvw_note_number(const spvw_module *model, uint32_t index)
 {
-    switch (first_word & 0xFFFF) {
-    case SPVW_OP_GROUP_DECORATE:
-        return first_word >> 16;
-    case SPVW_OP_GROUP_MEMBER_DECORATE:
-        return first_word >> 17;
-    case SPVW_OP_NAME:
-    case SPVW_OP_MEMBER_NAME:
-    case SPVW_OP_EXECUTION_MODE:
-    case SPVW_OP_EXECUTION_MODE_ID:
-    case SPVW_OP_DECORATE:
-    case SPVW_OP_DECORATE_ID:
-    case SPVW_OP_DECORATE_STRING:
-    case SPVW_OP_MEMBER_DECORATE:
-    case SPVW_OP_MEMBER_DECORATE_ID_EXT:
-    case SPVW_OP_MEMBER_DECORATE_STRING:
-        return 1;
-    default:
-        return 0;
-    }
+    return (spvw_note *)spvw_model_at(model, model->end) - 1 - index;
 }
 
-/* Fills and sorts the table. */
-void spvw_notes_collect(spvw_module *view);
+static inline spvw_note_sorts spvw_note_sort(const spvw_note *note)
+{
+    return (spvw_note_sorts)(note->source >> SPVW_NOTE_OFFSET_BITS);
+}
+
+static inline uint32_t spvw_note_offset(const spvw_note *note)
+{
+    return note->source & ((1u << SPVW_NOTE_OFFSET_BITS) - 1);
+}
+
+static inline const uint32_t *spvw_note_inst(const spvw_module *model, const spvw_note *note)
+{
+    return model->words + spvw_note_offset(note);
+}
+
+/* The word of a decoration or a mode, which its parameters follow. */
+static inline const uint32_t *spvw_note_enumerant(const spvw_module *model, const spvw_note *note)
+{
+    return spvw_note_inst(model, note) + (note->member == SPVW_NO_INDEX ? 2 : 3);
+}
 
 /* The index of the first note that does not sort before these, or `note_count`. */
-uint32_t spvw_notes_search(const spvw_module *view, uint32_t target, uint32_t member,
-                           uint32_t topic);
+uint32_t spvw_notes_search(const spvw_module *model, uint32_t target, uint32_t member,
+                           spvw_note_sorts sort, uint32_t enumerant);
 
 /* The note at `index`, if there is one there about this target and member; or NULL. */
-static inline const spvw_note *spvw_notes_at(const spvw_module *view, uint32_t index,
+static inline const spvw_note *spvw_notes_at(const spvw_module *model, uint32_t index,
                                              uint32_t target, uint32_t member)
 {
-    return index < view->note_count && view->notes[index].target == target &&
-                   view->notes[index].member == member
-               ? &view->notes[index]
+    return index < model->note_count && spvw_note_number(model, index)->target == target &&
+                   spvw_note_number(model, index)->member == member
+               ? spvw_note_number(model, index)
                : NULL;
 }
 
-/* The first note on a topic, or NULL. */
-const spvw_note *spvw_notes_find(const spvw_module *view, uint32_t target, uint32_t member,
-                                 uint32_t topic);
+/* The same, for a note of one sort about the target itself. */
+static inline const spvw_note *spvw_notes_of_sort(const spvw_module *model, uint32_t index,
+                                                  uint32_t target, spvw_note_sorts sort)
+{
+    const spvw_note *note = spvw_notes_at(model, index, target, SPVW_NO_INDEX);
 
-/* The note of a decoration, direct or from a group; or NULL. */
-const spvw_note *spvw_notes_decoration(const spvw_module *view, uint32_t target, uint32_t member,
+    return note != NULL && spvw_note_sort(note) == sort ? note : NULL;
+}
+
+/* The first such note, or NULL. `enumerant` is 0 for a name or an entry point. */
+const spvw_note *spvw_notes_find(const spvw_module *model, uint32_t target, uint32_t member,
+                                 spvw_note_sorts sort, uint32_t enumerant);
+
+/* The note of a decoration, direct or from a group; or NULL. For one that has no mark, each of the
+ * target's groups costs a look-up. */
+const spvw_note *spvw_notes_decoration(const spvw_module *model, uint32_t target, uint32_t member,
                                        uint32_t decoration);
 
 /* The parameter of a decoration that takes one literal, or SPVW_NO_INDEX. */
-uint32_t spvw_notes_literal(const spvw_module *view, uint32_t target, uint32_t member,
+uint32_t spvw_notes_literal(const spvw_module *model, uint32_t target, uint32_t member,
                             uint32_t decoration);
+
+/* The parameters of a function's execution mode, or NULL. */
+const uint32_t *spvw_notes_mode(const spvw_module *model, uint32_t function, uint32_t mode);
 
 #endif

@@ -1,5 +1,5 @@
 /* Lists what a module asks of its consumer: capabilities, extensions, imports, a memory model. */
-#include "module/view.h"
+#include "module/model.h"
 
 spvw_status spvw_module_next_capability(const spvw_module *view, spvw_iter *iter,
                                         uint32_t *capability)

@@ -3,37 +3,17 @@
 
 #include <string.h>
 
+#include "grammar/generated/declaring.h"
 #include "module/constants.h"
-#include "module/facts.h"
 #include "module/notes.h"
 #include "parse/operands.h"
-
-/* A type has a result and no result type. Few other instructions do. */
-static bool declares_type(const uint32_t *inst)
-{
-    switch (spvw_view_opcode(inst)) {
-    case SPVW_OP_STRING:
-    case SPVW_OP_EXT_INST_IMPORT:
-    case SPVW_OP_DECORATION_GROUP:
-    case SPVW_OP_LABEL:
-    case SPVW_OP_CONSTANT_STRING_AMDX:
-    case SPVW_OP_SPEC_CONSTANT_STRING_AMDX:
-    case SPVW_OP_ASM_TARGET_INTEL:
-    case SPVW_OP_ALIAS_DOMAIN_DECL_INTEL:
-    case SPVW_OP_ALIAS_SCOPE_DECL_INTEL:
-    case SPVW_OP_ALIAS_SCOPE_LIST_DECL_INTEL:
-        return false;
-    default:
-        return spvw_operand_lists[spvw_item_find(SPVW_SPACE_OPCODES, inst[0] & 0xFFFF).list] ==
-               SPVW_KIND_ID_RESULT;
-    }
-}
 
 const uint32_t *spvw_type_before(const spvw_module *view, uint32_t id, const uint32_t *user)
 {
     const uint32_t *type = spvw_view_global(view, id);
 
-    if (type == NULL || type == user || !declares_type(type)) {
+    if (type == NULL || type == user ||
+        !(spvw_opcode_declares_type(spvw_view_opcode(type)) || spvw_type_is_pointer(type))) {
         return NULL;
     }
     return type < user || spvw_type_is_pointer(type) ? type : NULL;
@@ -169,11 +149,11 @@ static bool decode_operands(const spvw_module *view, const uint32_t *inst, spvw_
     case SPVW_OP_TYPE_NODE_PAYLOAD_ARRAY_AMDX:
         return decode_sequence(view, inst, type);
     case SPVW_OP_TYPE_STRUCT: {
-        const spvw_fact *fact = spvw_fact_of(view, inst);
+        const spvw_aggregate *measured = spvw_aggregate_of(view, inst);
 
-        type->as.structure.member_count = fact->structure.member_count;
-        type->as.structure.byte_size = fact->structure.byte_size;
-        return fact->is_sound;
+        type->as.structure.member_count = measured->structure.member_count;
+        type->as.structure.byte_size = measured->structure.byte_size;
+        return spvw_element_is_sound(view, inst);
     }
     case SPVW_OP_TYPE_FORWARD_POINTER:
         type->as.pointer.storage_class = inst[2];
@@ -206,7 +186,8 @@ spvw_status spvw_module_type(const spvw_module *view, uint32_t id, spvw_type *ty
 spvw_status spvw_module_next_type(const spvw_module *view, spvw_iter *iter, spvw_type *type)
 {
     for (const uint32_t *inst; (inst = spvw_view_step(view, iter)) != NULL;) {
-        if (declares_type(inst) || spvw_view_opcode(inst) == SPVW_OP_TYPE_FORWARD_POINTER) {
+        if (spvw_opcode_declares_type(spvw_view_opcode(inst)) ||
+            spvw_view_opcode(inst) == SPVW_OP_TYPE_FORWARD_POINTER) {
             return decode_type(view, inst, type);
         }
     }

@@ -2,26 +2,51 @@
 #ifndef SPVW_MODULE_TYPES_H
 #define SPVW_MODULE_TYPES_H
 
-#include "module/view.h"
+#include "module/model.h"
 
 /* The definition of `id`, if it is a type that `user` may be made of: one that stands before it,
  * or a pointer, which may have been announced. Otherwise NULL. */
 const uint32_t *spvw_type_before(const spvw_module *view, uint32_t id, const uint32_t *user);
 
+/* While a check is under way, an announced pointer's definition is its announcement. */
 static inline bool spvw_type_is_pointer(const uint32_t *type)
 {
     return spvw_view_opcode(type) == SPVW_OP_TYPE_POINTER ||
-           spvw_view_opcode(type) == SPVW_OP_TYPE_UNTYPED_POINTER_KHR;
+           spvw_view_opcode(type) == SPVW_OP_TYPE_UNTYPED_POINTER_KHR ||
+           spvw_view_opcode(type) == SPVW_OP_TYPE_FORWARD_POINTER;
+}
+
+static inline bool spvw_is_array(const uint32_t *type)
+{
+    return spvw_view_opcode(type) == SPVW_OP_TYPE_ARRAY ||
+           spvw_view_opcode(type) == SPVW_OP_TYPE_RUNTIME_ARRAY;
+}
+
+static inline bool spvw_is_empty_structure(const spvw_module *view, const uint32_t *type)
+{
+    return type[0] == (2u << 16 | SPVW_OP_TYPE_STRUCT) &&
+           (type + 2 == spvw_view_end(view) ||
+            spvw_view_opcode(type + 2) != SPVW_OP_TYPE_STRUCT_CONTINUED_INTEL);
+}
+
+/* The record of an array or of a structure with members; otherwise zeros. `type` may be NULL. */
+static inline spvw_aggregate *spvw_aggregate_of(const spvw_module *view, const uint32_t *type)
+{
+    const bool is_aggregate =
+        spvw_is_array(type) ||
+        (spvw_view_opcode(type) == SPVW_OP_TYPE_STRUCT && !spvw_is_empty_structure(view, type));
+
+    return spvw_model_at(view, is_aggregate ? spvw_ref_of(view, type[1]) : 0);
 }
 
 /* A type as so many elements that are not arrays. */
-typedef struct spvw_shape {
+typedef struct spvw_elements {
     const uint32_t *element; /* NULL if an id on the way there is wrong */
     spvw_count count;
-} spvw_shape;
+} spvw_elements;
 
 /* `type` may be NULL. */
-spvw_shape spvw_type_shape(const spvw_module *view, const uint32_t *type);
+spvw_elements spvw_type_elements(const spvw_module *view, const uint32_t *type);
 
 /* Whether an element is there and, if it is a struct, no id in it is wrong. */
 bool spvw_element_is_sound(const spvw_module *view, const uint32_t *element);

@@ -117,8 +117,8 @@ static bool describe_content(const spvw_module *view, const uint32_t *inst, spvw
         variable->descriptor = variable_descriptor(view, variable, NULL);
         return true;
     }
-    const spvw_shape shape =
-        spvw_type_shape(view, spvw_type_before(view, variable->type_id, is_typed ? pointer : inst));
+    const spvw_elements shape = spvw_type_elements(
+        view, spvw_type_before(view, variable->type_id, is_typed ? pointer : inst));
 
     if (shape.element == NULL) {
         return false;

@@ -1,28 +1,35 @@
-/* Opens a view: sizes the scratch, runs the grammar level, and lays out the tables.
- *
- * The reader has the whole scratch first. Then it holds, in order: the state; the facts; the
- * notes; a copy of the words, if they are unaligned or byte-swapped; and the index, whose tail is
- * touched only as ids need. */
-#include "module/view.h"
-
-#include <string.h>
-
-#include "module/facts.h"
+/* Opens a view: sizes the scratch, runs the grammar level, and builds as much of the model as the
+ * queries need. Nothing says that the module is in order, so every id is found first. */
+#include "module/define.h"
 #include "module/notes.h"
 #include "parse/bytes.h"
 #include "parse/fault.h"
 #include "parse/limits.h"
-#include "parse/reader.h"
+#include "parse/operands.h"
 #include "parse/sized.h"
+#include "parse/sparse.h"
 
-enum { VIEW_ALIGNMENT = _Alignof(spvw_module) };
+enum { VIEW_ALIGNMENT = _Alignof(spvw_module), VIEW_RECORD_BYTES = 24 };
+
+_Static_assert(sizeof(spvw_module) + VIEW_ALIGNMENT + sizeof(uint32_t) <= 512 &&
+                   offsetof(spvw_aggregate, work) <= VIEW_RECORD_BYTES &&
+                   sizeof(spvw_operation) <= VIEW_RECORD_BYTES &&
+                   sizeof(spvw_record) + sizeof(spvw_mark_set) <= VIEW_RECORD_BYTES,
+               "callers rely on the sizes in docs/inspecting.md");
+
+static bool needs_record(uint32_t opcode)
+{
+    return opcode == SPVW_OP_DECORATION_GROUP || opcode == SPVW_OP_SPEC_CONSTANT_OP ||
+           opcode == SPVW_OP_TYPE_ARRAY || opcode == SPVW_OP_TYPE_RUNTIME_ARRAY ||
+           opcode == SPVW_OP_TYPE_STRUCT;
+}
 
 /* What following the word counts tells of bytes that have not been checked. */
 typedef struct view_survey {
     size_t byte_size; /* of the extent */
     size_t preamble_words;
     size_t note_count; /* at most */
-    size_t fact_count;
+    size_t record_count;
     uint32_t bound;
     bool may_pass; /* or else the header or the size is sure to be refused */
     bool swapped;
@@ -52,7 +59,7 @@ static view_survey survey_module(const void *module, size_t byte_size, spvw_exte
             break;
         }
         survey.note_count += spvw_notes_needed(first);
-        survey.fact_count += spvw_fact_needed(first & 0xFFFF);
+        survey.record_count += needs_record(first & 0xFFFF);
         at += first >> 16;
     }
     survey.preamble_words = at;
@@ -61,26 +68,29 @@ static view_survey survey_module(const void *module, size_t byte_size, spvw_exte
     return survey;
 }
 
-/* The bytes before the index, from the aligned start of the scratch. */
-static uint64_t view_fixed_bytes(const void *module, const view_survey *survey)
-{
-    return sizeof(spvw_module) + (uint64_t)survey->fact_count * sizeof(spvw_fact) +
-           (uint64_t)survey->note_count * sizeof(spvw_note) +
-           (spvw_module_needs_copy(module, survey->byte_size) ? (uint64_t)survey->byte_size : 0);
-}
-
 static size_t view_scratch_size(const void *module, const view_survey *survey,
                                 const spvw_options *options)
 {
-    const size_t to_read =
+    uint64_t to_read =
         spvw_scratch_size_with(module, survey->byte_size, SPVW_LEVEL_GRAMMAR, options);
 
     if (!survey->may_pass) {
-        return to_read;
+        return (size_t)to_read;
     }
-    const uint64_t to_index =
-        VIEW_ALIGNMENT - 1 + view_fixed_bytes(module, survey) + 4 * (uint64_t)survey->bound;
-    return to_index >= SIZE_MAX ? SIZE_MAX : to_index > to_read ? (size_t)to_index : to_read;
+    const uint64_t to_build =
+        VIEW_ALIGNMENT - 1 + sizeof(spvw_module) +
+        (uint64_t)survey->record_count * VIEW_RECORD_BYTES +
+        (uint64_t)survey->note_count * sizeof(spvw_note) +
+        (spvw_module_needs_copy(module, survey->byte_size) ? (uint64_t)survey->byte_size : 0) +
+        spvw_model_slot_bytes(survey->bound, survey->byte_size) + sizeof(uint32_t);
+
+    if (spvw_ids_are_sparse(survey->bound, survey->byte_size / 4)) {
+        const uint64_t compact = 4 * (uint64_t)survey->byte_size + 2048;
+
+        to_read = compact < to_read ? compact : to_read;
+    }
+    const uint64_t size = to_build > to_read ? to_build : to_read;
+    return size < SIZE_MAX ? (size_t)size : SIZE_MAX;
 }
 
 size_t spvw_module_scratch_size(const void *module, size_t byte_size, spvw_extent extent,
@@ -91,37 +101,60 @@ size_t spvw_module_scratch_size(const void *module, size_t byte_size, spvw_exten
     return view_scratch_size(module, &survey, options);
 }
 
-/* Indexes a module that passed the grammar level. Returns NULL if the scratch is too small. */
+static bool find_ids_and_notes(spvw_module *view)
+{
+    bool fits = true;
+    spvw_inst inst;
+
+    for (uint32_t at = SPVW_HEADER_WORDS; fits && at < view->word_count; at += inst.word_count) {
+        spvw_inst_init(&inst, view->words + at, at);
+        if (inst.result_id != 0) {
+            *spvw_model_slot(view, inst.result_id) = SPVW_SLOT_BARE | at;
+        }
+        if (at < view->preamble_words) {
+            fits = inst.opcode == SPVW_OP_DECORATION_GROUP ? spvw_define_other(view, &inst)
+                                                           : spvw_notes_add(view, inst.words);
+        }
+    }
+    return fits;
+}
+
+static bool make_records(spvw_module *view)
+{
+    spvw_iter iter = {0};
+    bool fits = true;
+
+    for (const uint32_t *inst; fits && (inst = spvw_view_step(view, &iter)) != NULL;) {
+        const uint32_t opcode = spvw_view_opcode(inst);
+
+        if (opcode == SPVW_OP_SPEC_CONSTANT_OP) {
+            fits = spvw_define_operation(view, inst, 0);
+        } else if (needs_record(opcode) && opcode != SPVW_OP_DECORATION_GROUP) {
+            fits = spvw_define_aggregate(view, inst);
+        }
+        spvw_model_find_workgroup_size(view, inst);
+    }
+    return fits;
+}
+
+/* For a module that passed the grammar level. Returns NULL if the scratch is too small. */
 static spvw_module *view_build(const void *module, const view_survey *survey, spvw_extent extent,
                                void *scratch, size_t scratch_size)
 {
-    const size_t padding = (0 - (uintptr_t)scratch) % VIEW_ALIGNMENT;
-    const uint64_t fixed_bytes = padding + view_fixed_bytes(module, survey);
+    spvw_module *view =
+        spvw_model_create(module, survey->byte_size, sizeof *view, scratch, scratch_size);
 
-    if (scratch_size < fixed_bytes) {
+    if (view == NULL) {
         return NULL;
     }
-    spvw_module *view = (spvw_module *)(void *)((uint8_t *)scratch + padding);
-    spvw_fact *facts = (spvw_fact *)(void *)(view + 1);
-    spvw_note *notes = (spvw_note *)(void *)(facts + survey->fact_count);
-    uint32_t *copy = (uint32_t *)(void *)(notes + survey->note_count);
-    uint32_t *offsets = (uint32_t *)(void *)((uint8_t *)scratch + (size_t)fixed_bytes);
-    const uint32_t *words = spvw_module_words(module, survey->byte_size, copy);
-
-    *view = (spvw_module){
-        .header = {words[1], words[2], words[3], survey->swapped},
-        .preamble_words = (uint32_t)survey->preamble_words,
-        .is_whole = extent == SPVW_EXTENT_WHOLE,
-        .notes = notes,
-        .facts = facts,
-    };
-    if (!spvw_index_build(&view->index, words, (uint32_t)(survey->byte_size / 4), offsets,
-                          (scratch_size - (size_t)fixed_bytes) / sizeof *offsets)) {
+    view->preamble_words = (uint32_t)survey->preamble_words;
+    view->is_whole = extent == SPVW_EXTENT_WHOLE;
+    view->is_measured = true;
+    if (!find_ids_and_notes(view)) {
         return NULL;
     }
-    spvw_notes_collect(view);
-    spvw_facts_work_out(view);
-    return view;
+    spvw_notes_seal(view);
+    return make_records(view) ? view : NULL;
 }
 
 spvw_status spvw_module_open(spvw_module **view, const void *module, size_t byte_size,
@@ -140,7 +173,7 @@ spvw_status spvw_module_open(spvw_module **view, const void *module, size_t byte
     }
     const view_survey survey = survey_module(module, byte_size, extent, options);
     const spvw_status status =
-        spvw_read(module, survey.byte_size, options, NULL, scratch, scratch_size, error);
+        spvw_compact_read(module, survey.byte_size, options, scratch, scratch_size, error);
 
     if (status != SPVW_OK && status != SPVW_ERR_SCRATCH_TOO_SMALL) {
         return status;
@@ -160,21 +193,21 @@ spvw_status spvw_module_next_inst(const spvw_module *view, spvw_iter *iter, spvw
 {
     const uint32_t at = SPVW_HEADER_WORDS + iter->internal[0];
 
-    if (at >= view->index.word_count) {
+    if (at >= view->word_count) {
         return SPVW_END;
     }
-    spvw_index_inst(&view->index, at, inst);
+    spvw_model_inst(view, at, inst);
     iter->internal[0] += inst->word_count;
     return SPVW_OK;
 }
 
 spvw_status spvw_module_definition(const spvw_module *view, uint32_t id, spvw_inst *inst)
 {
-    const uint32_t at = spvw_index_offset(&view->index, id);
+    const uint32_t *words = spvw_view_find(view, id);
 
-    if (at == 0) {
+    if (words == NULL) {
         return SPVW_NOT_FOUND;
     }
-    spvw_index_inst(&view->index, at, inst);
+    spvw_model_inst(view, spvw_view_offset(view, words), inst);
     return SPVW_OK;
 }

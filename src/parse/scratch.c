@@ -1,8 +1,8 @@
 /* Says how much scratch each level needs. */
 #include "parse/bytes.h"
 #include "parse/limits.h"
-#include "parse/reader.h"
 #include "parse/sized.h"
+#include "parse/sparse.h"
 
 static size_t saturate(uint64_t size)
 {
@@ -49,7 +49,9 @@ size_t spvw_scratch_size_with(const void *module, size_t byte_size, spvw_level l
 
     byte_size = may_pass ? byte_size : sizeof(uint32_t[SPVW_HEADER_WORDS]);
     if (level == SPVW_LEVEL_FULL) {
-        return saturate(SPVW_FULL_STATE_BYTES + 4 * (uint64_t)bound +
+        const uint64_t densest = byte_size / 4 + SPVW_SPARSE_SLACK;
+
+        return saturate(SPVW_FULL_STATE_BYTES + 4 * (bound < densest ? bound : densest) +
                         SPVW_FULL_BYTES_PER_BYTE * (uint64_t)byte_size);
     }
     const bool copied = may_pass && (spvw_is_swapped(module) || (uintptr_t)module % 4 != 0);

@@ -5,9 +5,11 @@
 
 #include "parse/reader.h"
 
+enum { SPVW_SPARSE_SLACK = 256 };
+
 static inline bool spvw_ids_are_sparse(uint32_t bound, size_t word_count)
 {
-    return bound > word_count + 256;
+    return bound > word_count + SPVW_SPARSE_SLACK;
 }
 
 /* Lists the result ids, sorted and distinct. The bytes may be unchecked, and have any alignment and

@@ -53,22 +53,33 @@ uint32_t spvw_repeat_among(const uint32_t *words, uint32_t *offsets, uint32_t co
     return repeat;
 }
 
-bool spvw_find_repeat(spvw_checker *checker, uint32_t first, uint32_t end, spvw_inst_order *compare,
-                      uint32_t *repeat)
+bool spvw_sort_instructions(spvw_checker *checker, uint32_t first, uint32_t end,
+                            spvw_inst_order *compare, uint32_t *repeat)
 {
-    const uint32_t *words = checker->index.words;
-    uint32_t *const offsets = checker->arena;
+    const spvw_ref top = checker->model.top;
 
-    for (uint32_t at = first; at < end; at += spvw_def_word_count(words + at)) {
-        if (!spvw_arena_push(checker, at)) {
+    for (uint32_t at = first; at < end; at = spvw_next_inst(checker, at)) {
+        if (!spvw_append(checker, at)) {
             return false;
         }
     }
-    const uint32_t count = (uint32_t)(checker->arena - offsets);
-    if (spvw_arena_take(checker, count) == NULL) {
+    const uint32_t count = checker->model.top - top;
+    if (spvw_take(checker, count) == NULL) {
         return false;
     }
-    *repeat = spvw_repeat_among(words, offsets, count, compare);
-    checker->arena = offsets;
+    *repeat = spvw_repeat_among(checker->model.words, spvw_at(checker, top), count, compare);
+    checker->model.top = top + count;
     return true;
+}
+
+bool spvw_find_repeat(spvw_checker *checker, uint32_t first, uint32_t end, spvw_inst_order *compare,
+                      uint32_t *repeat)
+{
+    const spvw_ref top = checker->model.top;
+
+    *repeat = 0;
+    const bool fits = first == end || spvw_next_inst(checker, first) == end ||
+                      spvw_sort_instructions(checker, first, end, compare, repeat);
+    checker->model.top = top;
+    return fits;
 }

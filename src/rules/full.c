@@ -1,79 +1,132 @@
-/* Lays out the full level's scratch, and runs its passes. */
+/* Runs the full level: the grammar level, and then the pass.
+ *
+ * The pass holds a module to the structure level too, but only the level itself describes those
+ * faults, and they come before any other. So it runs over every module that is refused. */
 #include "rules/full.h"
 
 #include <string.h>
 
-#include <spvwalk/check.h>
-
 #include "parse/fault.h"
-#include "parse/reader.h"
-#include "rules/facts.h"
-#include "rules/walk.h"
+#include "parse/limits.h"
+#include "parse/sized.h"
+#include "parse/sparse.h"
+#include "rules/pass.h"
+#include "structure/compact.h"
+#include "structure/device.h"
 
-_Static_assert(sizeof(spvw_checker) + _Alignof(spvw_checker) <= SPVW_FULL_STATE_BYTES,
+/* The steps of work that any module may take, however small. */
+enum { FREE_WORK = 1 << 16 };
+
+/* The rest is for the slots of a small module, and for what is rounded up. */
+_Static_assert(sizeof(spvw_checker) <= SPVW_FULL_STATE_BYTES / 4,
                "the stated scratch size must hold the checker");
 
-/* Sets the index's `id_count`. The bound serves unless it is out of all proportion, and clearing
- * that many ids would be the check's main cost, or unless it does not fit. */
-static bool size_index(spvw_index *index, size_t capacity)
-{
-    const uint32_t bound = index->words[3];
+typedef struct full_call {
+    const void *module;
+    size_t byte_size;
+    spvw_options options;
+    void *scratch;
+    size_t scratch_size;
+    spvw_error *error;
+    bool is_opened;
+} full_call;
 
-    index->id_count = bound;
-    return (bound <= index->word_count && bound <= capacity) ||
-           spvw_index_build(index, index->words, index->word_count, index->offsets, capacity);
+/* Returns NULL if the scratch is too small. */
+static spvw_checker *run_pass(const full_call *call, uint32_t suspect, uint32_t suspect_reach)
+{
+    spvw_checker *checker = (spvw_checker *)spvw_model_create(
+        call->module, call->byte_size, sizeof *checker, call->scratch, call->scratch_size);
+
+    if (checker == NULL) {
+        return NULL;
+    }
+    memset(&checker->error, 0, offsetof(spvw_checker, structure) - offsetof(spvw_checker, error));
+    checker->model.is_whole = checker->model.is_checked = true;
+    checker->model.is_measured = call->is_opened;
+    checker->error = call->error;
+    checker->fault_rank = SPVW_NO_FAULT;
+    checker->work_limit = spvw_limit(call->options.max_work, SPVW_DEFAULT_MAX_WORK, UINT32_MAX);
+    checker->work_left = FREE_WORK + (uint64_t)checker->work_limit * checker->model.word_count;
+    checker->suspect = suspect;
+    checker->suspect_reach = suspect_reach;
+    spvw_structure_init(&checker->structure, &call->options, call->error);
+    checker->structure.features.version = checker->model.header.version;
+    if (call->options.device != NULL && !spvw_device_check_version(&checker->structure)) {
+        checker->fault_rank = 0;
+    } else {
+        spvw_pass(checker);
+    }
+    return checker->model.is_full ? NULL : checker;
 }
 
-/* The scratch holds, in order: the checker, the notes, the arena, a copy of the module if that is
- * unaligned or swapped, and the index. Returns NULL if they do not fit. */
-static spvw_checker *create_checker(const void *module, size_t byte_size, void *scratch,
-                                    size_t scratch_size)
+static bool passes_grammar(const full_call *call)
 {
-    const size_t padding = (0 - (uintptr_t)scratch) % _Alignof(spvw_checker);
-    const uint32_t word_count = (uint32_t)(byte_size / 4);
-    const size_t shares = spvw_module_needs_copy(module, byte_size) ? 4 : 3;
-    const uint64_t fixed_bytes = padding + sizeof(spvw_checker) + (uint64_t)shares * byte_size;
+    spvw_options options = call->options;
 
-    if (scratch_size < fixed_bytes) {
-        return NULL;
-    }
-    spvw_checker *checker = (spvw_checker *)(void *)((char *)scratch + padding);
-    uint32_t *notes = (uint32_t *)(checker + 1);
-    uint32_t *copy = notes + 3 * (size_t)word_count;
-    const uint32_t *words = spvw_module_words(module, byte_size, copy);
+    options.device = NULL;
+    return (options.flags & SPVW_OPTION_ALLOW_UNKNOWN) == 0 &&
+           (call->options.device == NULL || spvw_device_is_usable(call->options.device, NULL)) &&
+           spvw_compact_read(call->module, call->byte_size, &options, call->scratch,
+                             call->scratch_size, NULL) == SPVW_OK;
+}
 
-    *checker = (spvw_checker){.index = {words, word_count, 0, notes + shares * word_count},
-                              .notes = notes,
-                              .arena = notes + word_count,
-                              .arena_end = copy};
-    if (!size_index(&checker->index, (scratch_size - (size_t)fixed_bytes) / 4)) {
-        return NULL;
+/* Gives the checker of a module that passes; or NULL, with the error. */
+static spvw_checker *check(const full_call *call)
+{
+    spvw_checker *checker = passes_grammar(call) ? run_pass(call, 0, 0) : NULL;
+    spvw_error lower;
+
+    if (checker != NULL && checker->suspect != 0) {
+        checker = run_pass(call, checker->suspect, checker->suspect_reach);
     }
-    memset(checker->index.offsets, 0, checker->index.id_count * sizeof *checker->index.offsets);
-    memset(notes, 0, byte_size);
-    spvw_features_read(&checker->features, words, word_count);
-    return checker;
+    if (checker != NULL && checker->fault_rank == SPVW_NO_FAULT) {
+        spvw_no_fault(call->error, SPVW_OK);
+        return checker;
+    }
+    const bool is_refused = checker != NULL;
+    const spvw_status status = spvw_compact_structure_read(
+        call->module, call->byte_size, &call->options, call->scratch, call->scratch_size, &lower);
+
+    if (status != SPVW_OK && status != SPVW_ERR_SCRATCH_TOO_SMALL) {
+        *call->error = lower;
+    } else if (status != SPVW_OK || !is_refused) {
+        spvw_fault_call(
+            call->error, SPVW_CODE_SCRATCH_TOO_SMALL,
+            spvw_scratch_size_with(call->module, call->byte_size, SPVW_LEVEL_FULL, &call->options));
+    }
+    return NULL;
+}
+
+/* `view` may be NULL. */
+static spvw_status check_and_open(spvw_module **view, const void *module, size_t byte_size,
+                                  const spvw_options *options, void *scratch, size_t scratch_size,
+                                  spvw_error *error)
+{
+    spvw_error unwanted;
+    full_call call = {.module = module,
+                      .byte_size = byte_size,
+                      .scratch = scratch,
+                      .scratch_size = scratch_size,
+                      .error = error != NULL ? error : &unwanted,
+                      .is_opened = view != NULL};
+    spvw_checker *checker =
+        spvw_options_adopt(&call.options, options, call.error) ? check(&call) : NULL;
+
+    if (view != NULL) {
+        *view = checker != NULL ? &checker->model : NULL;
+    }
+    return (spvw_status)call.error->status;
 }
 
 spvw_status spvw_full_check(const void *module, size_t byte_size, const spvw_options *options,
                             void *scratch, size_t scratch_size, spvw_error *error)
 {
-    spvw_error unwanted;
+    return check_and_open(NULL, module, byte_size, options, scratch, scratch_size, error);
+}
 
-    error = error != NULL ? error : &unwanted;
-    const spvw_status status =
-        spvw_structure_read(module, byte_size, options, NULL, scratch, scratch_size, error);
-    if (status != SPVW_OK && status != SPVW_ERR_SCRATCH_TOO_SMALL) {
-        return status;
-    }
-    spvw_checker *checker =
-        status == SPVW_OK ? create_checker(module, byte_size, scratch, scratch_size) : NULL;
-    if (checker == NULL) {
-        return spvw_fault_call(error, SPVW_CODE_SCRATCH_TOO_SMALL,
-                               spvw_scratch_size_with(module, byte_size, SPVW_LEVEL_FULL, options));
-    }
-    checker->error = error;
-    return spvw_check_type_table(checker, spvw_facts_gather(checker)) && spvw_walk(checker)
-               ? SPVW_OK
-               : (spvw_status)error->status;
+spvw_status spvw_module_check(spvw_module **view, const void *module, size_t byte_size,
+                              const spvw_options *options, void *scratch, size_t scratch_size,
+                              spvw_error *error)
+{
+    return check_and_open(view, module, byte_size, options, scratch, scratch_size, error);
 }

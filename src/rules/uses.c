@@ -1,119 +1,218 @@
-/* The rules that hold for every id operand and result: where a type, a label, a logical pointer
- * or a storage-only value may stand. */
+/* Takes the id operands that are not plainly fine, now or once what they need is known. */
 #include "rules/uses.h"
 
-#include "rules/facts.h"
-#include "rules/images/images.h"
+#include "grammar/tables.h"
+#include "module/define.h"
+#include "rules/pass.h"
+#include "structure/references.h"
 
-#include "rules/generated/layouts.inc"
+typedef struct waiting_inst {
+    uint32_t offset;
+    spvw_ref block;
+    spvw_ref next;
+} waiting_inst;
 
-/* Whether the instruction only describes its operands, and so may name anything. */
-static bool only_describes(const spvw_inst *inst)
+bool spvw_uses_put_off(spvw_checker *checker, uint32_t offset, uint32_t word)
 {
-    return spvw_ext_set_is_non_semantic(inst->ext_set) || inst->ext_set == SPVW_EXT_SET_DEBUG ||
-           inst->ext_set == SPVW_EXT_SET_OPENCL_DEBUG;
-}
+    spvw_distant_use *use = spvw_model_push(&checker->model, SPVW_WORDS_OF(spvw_distant_use));
 
-static bool check_storage_class_models(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
-                                       uint32_t pointer_type)
-{
-    const uint32_t models = spvw_storage_class_models(spvw_storage_class(checker, pointer_type));
-
-    return (checker->reached_by & SPVW_IN_ANY_MODEL & ~models) == 0 ||
-           spvw_refuse(checker, inst, word, SPVW_RULE_STORAGE_CLASS_FITS_MODEL);
-}
-
-static bool check_type_use(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
-{
-    const bool function_pointer =
-        inst->opcode == SPVW_OP_TYPE_POINTER &&
-        spvw_has_capability(checker, SPVW_CAPABILITY_FUNCTION_POINTERS_INTEL);
-
-    if (spvw_opcode_of(checker, inst->words[word]) != SPVW_OP_TYPE_FUNCTION) {
-        return check_storage_class_models(checker, inst, word, inst->words[word]);
+    if (use != NULL) {
+        *use = (spvw_distant_use){offset, word, checker->model.block};
     }
-    return (inst->opcode == SPVW_OP_FUNCTION && word != 1) || function_pointer ||
-           inst->opcode == SPVW_OP_ASM_INTEL ||
-           spvw_refuse(checker, inst, word, SPVW_RULE_FUNCTION_TYPE_USE);
+    return use != NULL;
 }
 
-static bool moves_or_converts(uint32_t opcode)
+bool spvw_uses_wait(spvw_checker *checker, uint32_t offset)
 {
-    return opcode == SPVW_OP_STORE || opcode == SPVW_OP_COPY_OBJECT ||
-           opcode == SPVW_OP_F_CONVERT || opcode == SPVW_OP_U_CONVERT ||
-           opcode == SPVW_OP_S_CONVERT;
-}
+    const spvw_ref ref = checker->model.top;
+    waiting_inst *waiting = spvw_model_take(&checker->model, SPVW_WORDS_OF(waiting_inst));
 
-static bool check_pointer_use(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
-{
-    const uint32_t barred =
-        spvw_holds(checker, inst->words[word]) & spvw_layout_of(inst->opcode)->takes;
-
-    if ((barred & SPVW_HAS_LOGICAL_POINTER) != 0) {
-        return spvw_refuse(checker, inst, word, SPVW_RULE_OPERAND_LOGICAL_POINTER);
+    if (waiting == NULL) {
+        return false;
     }
-    if ((barred & SPVW_HAS_FIXED_POINTER) != 0) {
-        return spvw_refuse(checker, inst, word, SPVW_RULE_OPERAND_VARIABLE_POINTER);
+    *waiting = (waiting_inst){offset, checker->model.block, 0};
+    if (checker->pass.first_waiting == 0) {
+        checker->pass.first_waiting = ref;
+    } else {
+        ((waiting_inst *)spvw_at(checker, checker->pass.last_waiting))->next = ref;
     }
-    return check_storage_class_models(checker, inst, word, spvw_operand_type(checker, inst, word));
+    checker->pass.last_waiting = ref;
+    checker->pass.waits = false;
+    return true;
 }
 
-static bool check_value_use(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
+static bool is_in_current_function(const spvw_checker *checker, spvw_ref ref)
 {
-    if (spvw_is_storage_only(checker, inst->words[word]) && !moves_or_converts(inst->opcode)) {
-        return spvw_refuse(checker, inst, word, SPVW_RULE_OPERAND_STORAGE_ONLY);
-    }
-    if (spvw_opcode_of(checker, inst->words[word]) == SPVW_OP_SAMPLED_IMAGE) {
-        return spvw_check_sampled_image_use(checker, inst, word);
-    }
-    return !spvw_is_pointer(checker, inst->words[word]) || check_pointer_use(checker, inst, word);
+    const spvw_ref next = spvw_current_function(checker)->next;
+
+    return ref > checker->model.function && (next == 0 || ref < next);
 }
 
-/* OpSpecConstantOp may name a type where the opcode that it wraps may. */
-static uint32_t takes_of(const spvw_inst *inst)
+/* Judges a use of an id that is defined by now. Returns false if the pass must end. */
+static bool judge(spvw_checker *checker, const uint32_t *words, uint32_t word)
 {
-    const bool wraps_type = inst->opcode == SPVW_OP_SPEC_CONSTANT_OP &&
-                            spvw_layout_of(inst->words[3])->takes == SPVW_TAKES_ANY_ID;
+    const uint32_t offset = spvw_view_offset(&checker->model, words);
+    const spvw_ref ref = spvw_ref_of(&checker->model, words[word]);
+    spvw_record *record = spvw_at(checker, ref);
+    const uint32_t unusual = (record->traits ^ SPVW_USUAL_TRAITS) &
+                             spvw_step_of(spvw_def_opcode(words))->takes &
+                             ~(uint32_t)SPVW_IS_TRACKED;
+    const bool is_outside = (record->traits & (SPVW_IS_LOCAL | SPVW_IS_LABEL)) != 0 &&
+                            checker->model.function != 0 && !is_in_current_function(checker, ref);
 
-    return wraps_type ? SPVW_TAKES_ANY_ID : spvw_layout_of(inst->opcode)->takes;
+    if (unusual != 0 || is_outside) {
+        const uint32_t rank = checker->rank;
+        const spvw_inst inst = spvw_inst_at(checker, offset);
+
+        if (spvw_rank_as(checker, spvw_operand_rank(offset, word)) &&
+            (unusual == 0 || spvw_check_unusual_use(checker, &inst, word)) && is_outside) {
+            spvw_refuse(checker, &inst, word, SPVW_RULE_LOCAL_IN_OWN_FUNCTION);
+        }
+        checker->rank = rank;
+    }
+    return (record->traits & SPVW_IS_TRACKED) == 0 ||
+           spvw_model_track(&checker->model, (spvw_user *)record, words[word], offset);
 }
 
-bool spvw_check_unusual_use(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
+static bool take_forward(spvw_checker *checker, const uint32_t *words, uint32_t word,
+                         spvw_forward forward)
 {
-    const uint32_t id = inst->words[word];
-    const uint32_t traits = spvw_traits(checker, id);
-    const uint32_t takes = takes_of(inst);
+    const uint32_t offset = spvw_view_offset(&checker->model, words);
+    const bool is_announced = spvw_ref_of(&checker->model, words[word]) != 0;
 
-    if (only_describes(inst)) {
+    if (forward == SPVW_FORWARD_POINTER && is_announced) {
         return true;
     }
-    if ((traits & SPVW_FACT_VALUE) != 0) {
-        return check_value_use(checker, inst, word);
+    if ((forward != SPVW_FORWARD_ANY && forward != SPVW_FORWARD_NEW_POINTER) ||
+        !spvw_model_want(&checker->model, words[word])) {
+        return spvw_malformed(checker, offset);
     }
-    if ((traits & SPVW_FACT_TYPE) != 0) {
-        return takes == SPVW_TAKES_ANY_ID
-                   ? check_type_use(checker, inst, word)
-                   : spvw_refuse(checker, inst, word, SPVW_RULE_OPERAND_IS_NO_TYPE);
+    if (forward == SPVW_FORWARD_NEW_POINTER ||
+        spvw_step_of(spvw_def_opcode(words))->takes == SPVW_TAKES_NAMES) {
+        return true;
     }
-    const uint32_t opcode = spvw_opcode_of(checker, id);
-    return (takes & SPVW_FACT_VALUE) == 0 || opcode == SPVW_OP_FUNCTION ||
-           opcode == SPVW_OP_ALIAS_SCOPE_LIST_DECL_INTEL ||
-           spvw_refuse(checker, inst, word, SPVW_RULE_OPERAND_IS_VALUE);
+    checker->pass.waits = true;
+    /* It may turn out to be a later value of this function, unless it is called. */
+    return checker->model.block == 0 || spvw_def_opcode(words) == SPVW_OP_FUNCTION_CALL ||
+           spvw_uses_put_off(checker, offset, word);
 }
 
-bool spvw_check_unusual_result(spvw_checker *checker, const spvw_inst *inst)
+bool spvw_uses_take(spvw_checker *checker, const uint32_t *words, uint32_t word,
+                    spvw_forward forward, uint32_t usable)
 {
-    const uint32_t traits = spvw_traits(checker, inst->type_id);
-    const uint32_t barred =
-        (traits & SPVW_IS_POINTER) != 0
-            ? spvw_holds(checker, inst->type_id) & spvw_layout_of(inst->opcode)->gives
-            : 0;
+    const uint32_t offset = spvw_view_offset(&checker->model, words);
+    const spvw_value_record *value = (void *)spvw_record_of(&checker->model, words[word]);
+    const uint32_t traits = value->record.traits;
 
-    if ((barred & SPVW_HAS_LOGICAL_POINTER) != 0) {
-        return spvw_refuse(checker, inst, 1, SPVW_RULE_RESULT_LOGICAL_POINTER);
+    if ((traits & (SPVW_IS_DEFINED | SPVW_IS_ANNOUNCED)) != SPVW_IS_DEFINED) {
+        return take_forward(checker, words, word, forward);
     }
-    if ((barred & SPVW_HAS_FIXED_POINTER) != 0) {
-        return spvw_refuse(checker, inst, 1, SPVW_RULE_RESULT_VARIABLE_POINTER);
+    if ((traits & SPVW_IS_NON_SEMANTIC) != 0 && (usable & SPVW_REF_DEFINED) == 0) {
+        return spvw_malformed(checker, offset);
     }
-    return (traits & SPVW_IS_RESTRICTED) == 0 || check_type_use(checker, inst, 1);
+    return spvw_step_of(spvw_def_opcode(words))->takes == SPVW_TAKES_NAMES ||
+           (judge(checker, words, word) &&
+            ((traits & SPVW_IS_CONDITIONAL) == 0 || checker->model.block == 0 ||
+             value->block == checker->model.block || spvw_uses_put_off(checker, offset, word)));
+}
+
+/* For an instruction whose operands have been judged. */
+static void run_checks_late(spvw_checker *checker, const spvw_inst *inst)
+{
+    checker->rank = 0;
+    if (spvw_instruction_rank(inst->word_offset, inst->word_count) < checker->fault_rank &&
+        spvw_run_checks(checker, inst) &&
+        (spvw_traits(checker, inst->type_id) & spvw_step_of(inst->opcode)->gives) != 0) {
+        spvw_check_unusual_result(checker, inst);
+    }
+}
+
+static bool settle_phi(spvw_checker *checker, uint32_t offset)
+{
+    const uint32_t *words = spvw_words_at(checker, offset);
+    const spvw_inst inst = spvw_step_inst(checker, words, spvw_step_of(SPVW_OP_PHI), 0);
+    bool waits = false;
+
+    for (uint32_t word = 3; word < inst.word_count; word += 2) {
+        const spvw_record *value = spvw_record_of(&checker->model, words[word]);
+        const spvw_ref parent = spvw_ref_of(&checker->model, words[word + 1]);
+
+        if (parent < checker->model.function ||
+            (spvw_traits(checker, words[word + 1]) & SPVW_IS_LABEL) == 0 ||
+            ((value->traits & SPVW_IS_NON_SEMANTIC) != 0 && value->offset < offset) ||
+            (value->offset == 0 && !spvw_model_want(&checker->model, words[word]))) {
+            return spvw_malformed(checker, offset);
+        }
+        waits = waits || value->offset == 0;
+        if (value->offset != 0 && !judge(checker, words, word)) {
+            return false;
+        }
+    }
+    if (!waits) {
+        run_checks_late(checker, &inst);
+    }
+    return !waits || spvw_uses_wait(checker, offset);
+}
+
+bool spvw_uses_settle_phis(spvw_checker *checker)
+{
+    uint32_t count;
+    const spvw_distant_use *uses = spvw_distant_uses(checker, &count);
+
+    while (count-- > 0) {
+        checker->model.block = uses[count].block;
+        if (uses[count].word == 0 && !settle_phi(checker, uses[count].offset)) {
+            checker->fault_rank = 0;
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool judge_forward_operands(spvw_checker *checker, const spvw_inst *inst)
+{
+    enum { CALLEE_WORD = 3 };
+    spvw_operands operands;
+    spvw_operand operand;
+
+    if (inst->opcode == SPVW_OP_FUNCTION_CALL) {
+        return spvw_function_of(checker, inst->words[CALLEE_WORD])->user.record.offset != 0 ||
+               judge(checker, inst->words, CALLEE_WORD);
+    }
+    spvw_operands_init(&operands, inst);
+    while (spvw_operands_next(&operands, &operand)) {
+        if (spvw_kind_is_id(operand.kind) && operand.kind != SPVW_KIND_ID_RESULT &&
+            spvw_offset_of(checker, inst->words[operand.first_word]) >= inst->word_offset &&
+            !judge(checker, inst->words, operand.first_word)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void spvw_uses_settle_waiting(spvw_checker *checker)
+{
+    spvw_module *model = &checker->model;
+    spvw_ref function = model->first_function;
+
+    for (spvw_ref ref = checker->pass.first_waiting; ref != 0 && !model->is_full;) {
+        const waiting_inst *waiting = spvw_at(checker, ref);
+        const uint32_t *words = spvw_words_at(checker, waiting->offset);
+        const spvw_inst inst =
+            spvw_def_opcode(words) == SPVW_OP_FUNCTION_CALL
+                ? spvw_step_inst(checker, words, spvw_step_of(SPVW_OP_FUNCTION_CALL), 0)
+                : spvw_inst_at(checker, waiting->offset);
+
+        for (spvw_ref next; (next = ((spvw_function *)spvw_at(checker, function))->next) != 0 &&
+                            next < waiting->block;) {
+            function = next;
+        }
+        model->block = waiting->block;
+        model->function = waiting->block != 0 ? function : 0;
+        if (judge_forward_operands(checker, &inst)) {
+            run_checks_late(checker, &inst);
+        }
+        ref = waiting->next;
+    }
+    spvw_model_end_function(model);
 }

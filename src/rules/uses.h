@@ -1,51 +1,44 @@
-/* Where an instruction's ids lie, and the rules that hold for each of them. */
+/* What holds for each id operand, and the uses that cannot be judged where they stand.
+ *
+ * A use that needs the function's dominators, and a phi, go on the model's stack until the function
+ * ends. An instruction that refers forward waits, with its checks, until the module ends. */
 #ifndef SPVW_RULES_USES_H
 #define SPVW_RULES_USES_H
 
-#include "grammar/tables.h"
-#include "rules/checker.h"
+#include "rules/steps.h"
 
-/* What an opcode's id operands may be; src/gen/emit_layouts.py sorts the opcodes. Each is the set
- * of facts for which an operand needs spvw_check_unusual_use, with SPVW_FACT_VALUE inverted. */
-#define SPVW_TAKES_ANY_ID SPVW_IS_RESTRICTED
-#define SPVW_TAKES_NO_TYPES (SPVW_TAKES_ANY_ID | SPVW_FACT_TYPE)
-#define SPVW_TAKES_LABELS (SPVW_TAKES_NO_TYPES | SPVW_HAS_FIXED_POINTER)
-#define SPVW_TAKES_VALUES (SPVW_TAKES_NO_TYPES | SPVW_FACT_VALUE)
-#define SPVW_TAKES_VARIABLE_POINTERS (SPVW_TAKES_VALUES | SPVW_HAS_FIXED_POINTER)
-#define SPVW_TAKES_DATA (SPVW_TAKES_VALUES | SPVW_HAS_LOGICAL_POINTER)
+typedef struct spvw_distant_use {
+    uint32_t offset;
+    uint32_t word; /* 0 for all of a phi */
+    spvw_ref block;
+} spvw_distant_use;
 
-/* The logical pointers that an opcode may give: the facts that need spvw_check_unusual_result. */
-enum {
-    SPVW_GIVES_NOTHING = 0,
-    SPVW_GIVES_ANY_POINTER = SPVW_IS_RESTRICTED,
-    SPVW_GIVES_VARIABLE_POINTER = SPVW_IS_RESTRICTED | SPVW_HAS_FIXED_POINTER,
-    SPVW_GIVES_NO_POINTER = SPVW_IS_RESTRICTED | SPVW_HAS_LOGICAL_POINTER
-};
-
-typedef struct spvw_layout {
-    uint32_t id_words; /* a bit for each word that holds an id to be judged */
-    uint32_t takes;
-    uint32_t gives;
-    /* An instruction with more words must be decoded with the grammar. At most 31. */
-    uint8_t known_word_count;
-    uint8_t result_word; /* 2 after a result type; 1; or 0 for no result */
-    bool declares_type;
-    bool is_landmark; /* the passes over the module must note it or complete it */
-} spvw_layout;
-
-extern const spvw_layout spvw_layouts[];
-extern const uint8_t spvw_opcode_layouts[];
-
-/* `opcode` must be in the grammar. */
-static inline const spvw_layout *spvw_layout_of(uint32_t opcode)
+/* The current function's, from the last to the first. */
+static inline const spvw_distant_use *spvw_distant_uses(const spvw_checker *checker,
+                                                        uint32_t *count)
 {
-    return &spvw_layouts[spvw_opcode_layouts[opcode]];
+    *count = (checker->pass.stack_base - checker->model.floor) / SPVW_WORDS_OF(spvw_distant_use);
+    return spvw_at(checker, checker->model.floor);
 }
 
-/* Judges what sort of id inst->words[word] is. */
-bool spvw_check_unusual_use(spvw_checker *checker, const spvw_inst *inst, uint32_t word);
+/* These return false if the pass must end. */
 
-/* Judges what sort of type the result has. */
+/* Takes the id at words[word], whatever it is. */
+bool spvw_uses_take(spvw_checker *checker, const uint32_t *words, uint32_t word,
+                    spvw_forward forward, uint32_t usable);
+
+bool spvw_uses_put_off(spvw_checker *checker, uint32_t offset, uint32_t word);
+
+/* Makes the instruction at `offset` wait. */
+bool spvw_uses_wait(spvw_checker *checker, uint32_t offset);
+
+/* Judges the current function's phis, but for what rests on its graph. */
+bool spvw_uses_settle_phis(spvw_checker *checker);
+
+void spvw_uses_settle_waiting(spvw_checker *checker);
+
+/* The rules of operands.c: what sort of id an operand is, and what sort of type the result has. */
+bool spvw_check_unusual_use(spvw_checker *checker, const spvw_inst *inst, uint32_t word);
 bool spvw_check_unusual_result(spvw_checker *checker, const spvw_inst *inst);
 
 #endif

@@ -49,7 +49,7 @@ bool spvw_device_is_usable(const spvw_device *given, spvw_error *error)
 bool spvw_device_check_version(spvw_structure *state)
 {
     enum { VERSION_OFFSET = 1 };
-    spvw_error *error = &state->reader->error;
+    spvw_error *error = state->error;
     spvw_device device;
 
     adopt_device(&device, state->device, NULL);

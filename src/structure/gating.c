@@ -47,7 +47,7 @@ static bool fail_gate(spvw_structure *state, spvw_code code, const spvw_inst *in
                       uint32_t offset)
 {
     const spvw_gate gate = spvw_gate_at(offset);
-    spvw_error *error = &state->reader->error;
+    spvw_error *error = state->error;
 
     spvw_structure_fail(state, code, inst, word);
     error->internal.gate = (uint16_t)offset;
@@ -94,7 +94,7 @@ bool spvw_gating_check_operand(spvw_structure *state, const spvw_inst *inst, uin
     for (uint32_t bits = category == SPVW_CATEGORY_MASK ? inst->words[word] : 0; bits != 0;
          bits &= bits - 1) {
         if (!check_item(state, inst, word, kind, spvw_lowest_bit(bits))) {
-            state->reader->error.value = bits & (0 - bits);
+            state->error->value = bits & (0 - bits);
             return false;
         }
     }

@@ -22,7 +22,8 @@ static bool check_any_operands(spvw_structure *state, const spvw_inst *inst,
     while (fine && spvw_operands_next(&operands, &operand)) {
         if (operand.first_word >= first_word) {
             fine = spvw_kind_is_id(operand.kind)
-                       ? spvw_references_use(state, inst, outline, operand.first_word)
+                       ? state->take_ids(state, inst, outline, operand.first_word,
+                                         operand.first_word + 1u)
                        : spvw_gating_check_operand(state, inst, operand.first_word, operand.kind);
         }
     }
@@ -59,14 +60,14 @@ static bool check_tail(spvw_structure *state, const spvw_inst *inst, const spvw_
             return check_any_operands(state, inst, outline, word);
         }
         if (category == SPVW_CATEGORY_ID && list[1] == SPVW_LIST_REPEAT) {
-            return spvw_references_use_run(state, inst, outline, word, inst->word_count);
+            return state->take_ids(state, inst, outline, word, inst->word_count);
         }
         list += list[1] != SPVW_LIST_REPEAT;
         if (category == SPVW_CATEGORY_ENUM) {
             fine = kind == SPVW_KIND_CAPABILITY ||
                    spvw_gating_check(state, inst, word, enter_item(&list, kind, value));
         } else if (category == SPVW_CATEGORY_ID) {
-            fine = spvw_references_use(state, inst, outline, word);
+            fine = state->take_ids(state, inst, outline, word, word + 1);
         } else if (category == SPVW_CATEGORY_MASK && (value & (value - 1)) == 0) {
             fine = value == 0 || spvw_gating_check(state, inst, word,
                                                    enter_item(&list, kind, spvw_lowest_bit(value)));
@@ -88,11 +89,12 @@ static bool check_outlined(spvw_structure *state, const spvw_inst *inst,
 {
     const uint32_t end = outline->id_end < inst->word_count ? outline->id_end : inst->word_count;
 
-    if (inst->type_id != 0 && (spvw_ref_mark(state->reader, inst->type_id) & SPVW_REF_TYPE) == 0) {
+    if (inst->type_id != 0 && state->reader != NULL &&
+        (spvw_ref_mark(state->reader, inst->type_id) & SPVW_REF_TYPE) == 0) {
         return spvw_references_refuse_type(state, inst);
     }
     return (outline->first_id >= end ||
-            spvw_references_use_run(state, inst, outline, outline->first_id, end)) &&
+            state->take_ids(state, inst, outline, outline->first_id, end)) &&
            (spvw_tail_is_plain(state, inst->words, outline) || check_tail(state, inst, outline));
 }
 
@@ -135,14 +137,15 @@ static bool check_own_rule(spvw_structure *state, const spvw_inst *inst, uint32_
         return spvw_gating_check(state, inst, 0,
                                  spvw_gating_ext_inst_gate(inst->ext_set, inst->words[4]));
     case SPVW_OP_EXT_INST_WITH_FORWARD_REFS_KHR:
-        return spvw_references_check_forward_refs(state, inst);
+        return state->reader == NULL || spvw_references_check_forward_refs(state, inst);
     case SPVW_OP_TYPE_INT:
     case SPVW_OP_TYPE_FLOAT:
         return spvw_gating_check_width(state, inst);
     case SPVW_OP_SPEC_CONSTANT_OP:
         return spvw_gating_check_spec_op(state, inst);
     case SPVW_OP_FUNCTION_END:
-        return spvw_layout_end_function(state, inst) && spvw_references_end_function(state, inst);
+        return spvw_layout_end_function(state, inst) &&
+               (state->reader == NULL || spvw_references_end_function(state, inst));
     case SPVW_OP_SOURCE_CONTINUED:
         return spvw_layout_check_continuation(state, inst, SPVW_OP_SOURCE);
     case SPVW_OP_TYPE_STRUCT_CONTINUED_INTEL:
@@ -166,18 +169,23 @@ static bool check_own_rule(spvw_structure *state, const spvw_inst *inst, uint32_
     }
 }
 
+bool spvw_instruction_check_as(spvw_structure *state, const spvw_inst *inst,
+                               const spvw_outline *outline)
+{
+    return spvw_layout_check(state, inst, outline->place) &&
+           spvw_gating_check(state, inst, 0, spvw_entry_gate(spvw_opcode_entry(inst->opcode))) &&
+           check_outlined(state, inst, outline) &&
+           ((outline->flags & SPVW_OUTLINE_RULE) == 0 ||
+            check_own_rule(state, inst, outline->place));
+}
+
 bool spvw_instruction_check(spvw_structure *state, const spvw_inst *inst)
 {
-    const uint32_t entry = spvw_opcode_entry(inst->opcode);
-    spvw_outline outline = spvw_outlines[spvw_entry_outlines[entry]];
+    spvw_outline outline = spvw_outlines[spvw_entry_outlines[spvw_opcode_entry(inst->opcode)]];
 
     if ((outline.flags & SPVW_OUTLINE_REFINED) != 0) {
-        spvw_outline_refine(&outline, state->reader, inst->words);
+        spvw_outline_refine(&outline, inst->words, inst->ext_set);
     }
-    return spvw_layout_check(state, inst, outline.place) &&
-           spvw_gating_check(state, inst, 0, spvw_entry_gate(entry)) &&
-           check_outlined(state, inst, &outline) &&
-           ((outline.flags & SPVW_OUTLINE_RULE) == 0 ||
-            check_own_rule(state, inst, outline.place)) &&
+    return spvw_instruction_check_as(state, inst, &outline) &&
            (inst->result_id == 0 || spvw_references_define(state, inst, outline.mark));
 }

@@ -3,12 +3,17 @@
 #define SPVW_STRUCTURE_INSTRUCTION_H
 
 #include "grammar/tables.h"
+#include "structure/gating.h"
 #include "structure/references.h"
 
 #include "structure/generated/outline_table.h"
 
 /* The general path, which handles everything and alone reports faults. */
 bool spvw_instruction_check(spvw_structure *state, const spvw_inst *inst);
+
+/* The same with its complete outline, but it does not define the result. */
+bool spvw_instruction_check_as(spvw_structure *state, const spvw_inst *inst,
+                               const spvw_outline *outline);
 
 static inline uint32_t spvw_opcode_entry(uint32_t opcode)
 {
@@ -49,6 +54,17 @@ SPVW_FOLDED bool spvw_tail_is_plain(const spvw_structure *state, const uint32_t 
            spvw_value_is_plain(state, outline->tail_kind, words[outline->tail]) ||
            (outline->tail_kind == SPVW_TAIL_OF_DECORATION &&
             spvw_parameter_is_plain(state, &words[outline->tail], words + (words[0] >> 16)));
+}
+
+/* Whether nothing but its place and its run of ids is left to check. */
+SPVW_FOLDED bool spvw_is_plain(const spvw_structure *state, const uint32_t *words,
+                               const spvw_outline *outline)
+{
+    return !SPVW_RARELY((outline->flags & SPVW_OUTLINE_RULE) != 0) &&
+           ((outline->flags & SPVW_OUTLINE_GATED) == 0 ||
+            spvw_gating_is_known_open(state,
+                                      spvw_entry_gate(spvw_opcode_entry(words[0] & 0xFFFF)))) &&
+           !SPVW_RARELY(!spvw_tail_is_plain(state, words, outline));
 }
 
 #endif

@@ -4,14 +4,14 @@
 static bool fail_after_previous(spvw_structure *state, spvw_code code, const spvw_inst *inst)
 {
     spvw_structure_fail(state, code, inst, 0);
-    state->reader->error.expected = state->previous_word & 0xFFFF;
+    state->error->expected = state->previous_word & 0xFFFF;
     return false;
 }
 
 /* The merge is at fault, though that shows only at the instruction after it. */
 static bool fail_merge(spvw_structure *state, const spvw_inst *next)
 {
-    spvw_error *error = &state->reader->error;
+    spvw_error *error = state->error;
 
     spvw_fault(error, SPVW_CODE_MISPLACED_MERGE, next->word_offset - (state->previous_word >> 16));
     error->opcode = state->previous_word & 0xFFFF;
@@ -58,7 +58,7 @@ bool spvw_layout_check(spvw_structure *state, const spvw_inst *inst, uint32_t pl
     }
     fail_after_previous(state, misplacement_code(state->position, place), inst);
     if (place == SPVW_PLACE_MEMORY_MODEL) {
-        state->reader->error.internal.message = "the module already has an {inst}";
+        state->error->internal.message = "the module already has an {inst}";
     }
     return false;
 }
@@ -109,7 +109,7 @@ bool spvw_layout_end_module(spvw_structure *state)
     }
     if ((state->position & (IN_FUNCTION | IN_GRAPH)) != 0) {
         spvw_structure_fail_at_end(state, SPVW_CODE_MISSING_END, NULL);
-        state->reader->error.expected =
+        state->error->expected =
             (state->position & IN_GRAPH) != 0 ? SPVW_OP_GRAPH_END_ARM : SPVW_OP_FUNCTION_END;
         return false;
     }

@@ -2,9 +2,9 @@
 #ifndef SPVW_STRUCTURE_OUTLINES_H
 #define SPVW_STRUCTURE_OUTLINES_H
 
+#include "parse/hints.h"
 #include "parse/reader.h"
 #include "structure/generated/outlines.h"
-#include "structure/hints.h"
 
 /* Opcodes of one place may stand in the same positions: see placings.h. They are in the module's
  * order, as far as it has one. */

@@ -3,7 +3,7 @@
 #ifndef SPVW_STRUCTURE_PLACINGS_H
 #define SPVW_STRUCTURE_PLACINGS_H
 
-#include "structure/hints.h"
+#include "parse/hints.h"
 #include "structure/outlines.h"
 
 /* A position is named for what came last. Each is one bit, in the module's order. */

@@ -53,8 +53,8 @@ static bool want(spvw_structure *state, const spvw_inst *inst, uint32_t id, uint
     return true;
 }
 
-bool spvw_references_use(spvw_structure *state, const spvw_inst *inst, const spvw_outline *outline,
-                         uint32_t word)
+static bool use_id(spvw_structure *state, const spvw_inst *inst, const spvw_outline *outline,
+                   uint32_t word)
 {
     const uint32_t id = inst->words[word];
     const uint32_t mark = spvw_ref_mark(state->reader, id);
@@ -88,7 +88,7 @@ bool spvw_references_use_run(spvw_structure *state, const spvw_inst *inst,
 
     for (word = (uint32_t)spvw_ref_skip_fine(state, ids, inst->words, outline, word, end);
          word < end; word++) {
-        if (!spvw_references_use(state, inst, outline, word)) {
+        if (!use_id(state, inst, outline, word)) {
             return false;
         }
     }

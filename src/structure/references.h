@@ -101,12 +101,7 @@ SPVW_FOLDED size_t spvw_ref_skip_fine(spvw_structure *state, spvw_ref_table ids,
 }
 
 /* Checks the ids from `word` to `end`. */
-bool spvw_references_use_run(spvw_structure *state, const spvw_inst *inst,
-                             const spvw_outline *outline, uint32_t word, uint32_t end);
-
-/* Checks a use of the id at `word`. */
-bool spvw_references_use(spvw_structure *state, const spvw_inst *inst, const spvw_outline *outline,
-                         uint32_t word);
+spvw_id_taker spvw_references_use_run;
 
 bool spvw_references_refuse_type(spvw_structure *state, const spvw_inst *inst);
 

@@ -81,11 +81,17 @@ SPVW_FOLDED void refine_ext_inst(spvw_outline *outline, uint32_t set, uint32_t n
     }
 }
 
-/* Completes the outline of a variable, a numeric type or an extended instruction. */
-SPVW_FOLDED void spvw_outline_refine(spvw_outline *outline, const spvw_reader *reader,
-                                     const uint32_t *words)
+/* Whether an outline that is not yet refined is an extended instruction's. */
+SPVW_FOLDED bool spvw_outline_is_extended(const spvw_outline *outline)
 {
-    enum { WIDTH_WORD = 2, STORAGE_CLASS_WORD = 3, SET_WORD = 3, NUMBER_WORD = 4 };
+    return (outline->flags & SPVW_OUTLINE_REFINED) != 0 &&
+           outline->place == SPVW_PLACE_BLOCK_OR_GRAPH;
+}
+
+/* Completes the outline of a variable, a numeric type, or an extended instruction of `set`. */
+SPVW_FOLDED void spvw_outline_refine(spvw_outline *outline, const uint32_t *words, uint32_t set)
+{
+    enum { WIDTH_WORD = 2, STORAGE_CLASS_WORD = 3, NUMBER_WORD = 4 };
 
     outline->flags &= (uint8_t)~SPVW_OUTLINE_REFINED;
     if (outline->place == SPVW_PLACE_LOCAL_VARIABLE) {
@@ -95,10 +101,7 @@ SPVW_FOLDED void spvw_outline_refine(spvw_outline *outline, const spvw_reader *r
     } else if (outline->place == SPVW_PLACE_GLOBAL) {
         outline->flags |= words[WIDTH_WORD] != 32 ? SPVW_OUTLINE_RULE : 0;
     } else {
-        /* The grammar level found the import, so the table covers it. */
-        const uint32_t code = spvw_reader_id_code(reader, words[SET_WORD]);
-
-        refine_ext_inst(outline, code - SPVW_ID_IMPORT, words[NUMBER_WORD]);
+        refine_ext_inst(outline, set, words[NUMBER_WORD]);
     }
 }
 

@@ -30,9 +30,6 @@ SPVW_FOLDED bool skip_operands(const skipper *skip, const uint32_t *words,
     const uint32_t word_count = words[0] >> 16;
     const uint32_t id_end = outline->id_end < word_count ? outline->id_end : word_count;
 
-    if (SPVW_RARELY(!spvw_tail_is_plain(skip->state, words, outline))) {
-        return false;
-    }
     if (outline->result_word == 2 &&
         (SPVW_RARELY(words[1] >= ids.count) ||
          SPVW_RARELY((*spvw_ref_slot(ids.slots, words[1]) & SPVW_REF_TYPE) == 0))) {
@@ -85,12 +82,7 @@ SPVW_FOLDED bool skip_contents(const skipper *skip, const uint32_t *words,
                    ? skip_entry_point(skip, words, outline)
                    : outline->place == SPVW_PLACE_FUNCTION_END && skip_function_end(skip);
     }
-    if ((outline->flags & SPVW_OUTLINE_GATED) != 0 &&
-        !spvw_gating_is_known_open(skip->state,
-                                   spvw_entry_gate(spvw_opcode_entry(words[0] & 0xFFFF)))) {
-        return false;
-    }
-    return skip_operands(skip, words, outline);
+    return spvw_is_plain(skip->state, words, outline) && skip_operands(skip, words, outline);
 }
 
 SPVW_FOLDED bool skip_placed(skipper *skip, const uint32_t *words, const spvw_outline *outline)
@@ -109,7 +101,11 @@ SPVW_FOLDED bool skip_outlined(skipper *skip, const uint32_t *words, const spvw_
     if ((outline->flags & SPVW_OUTLINE_REFINED) != 0) {
         spvw_outline refined = *outline;
 
-        spvw_outline_refine(&refined, skip->state->reader, words);
+        /* The grammar level found the import, so the table covers it. */
+        spvw_outline_refine(&refined, words,
+                            spvw_outline_is_extended(outline)
+                                ? skip->ids.slots[2 * (size_t)words[3]] - (uint32_t)SPVW_ID_IMPORT
+                                : SPVW_EXT_SET_NONE);
         return skip_placed(skip, words, &refined);
     }
     return skip_placed(skip, words, outline);

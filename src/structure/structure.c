@@ -33,6 +33,16 @@ static void take_end(void *user)
     }
 }
 
+void spvw_structure_init(spvw_structure *state, const spvw_options *adopted, spvw_error *error)
+{
+    memset(state, 0, offsetof(spvw_structure, waiting.located));
+    state->error = error;
+    state->device = adopted->device;
+    state->is_general_only = (adopted->flags & SPVW_OPTION_GENERAL_PATH) != 0;
+    state->plain_values = spvw_plain_values[SPVW_PLAIN_ALWAYS];
+    state->position = AT_CAPABILITIES;
+}
+
 /* Returns NULL after filling `*error`, which may be NULL, and `*status`. */
 static spvw_reader *create_structure_reader(const spvw_options *options,
                                             const spvw_visitor *visitor, void *scratch,
@@ -49,13 +59,10 @@ static spvw_reader *create_structure_reader(const spvw_options *options,
     spvw_options adopted;
 
     spvw_options_adopt(&adopted, options, NULL); /* the reader has judged their size */
-    memset(state, 0, offsetof(spvw_structure, waiting.located));
+    spvw_structure_init(state, &adopted, &reader->error);
     state->reader = reader;
-    state->device = adopted.device;
+    state->take_ids = spvw_references_use_run;
     state->grammar_path = reader->path;
-    state->is_general_only = (adopted.flags & SPVW_OPTION_GENERAL_PATH) != 0;
-    state->plain_values = spvw_plain_values[SPVW_PLAIN_ALWAYS];
-    state->position = AT_CAPABILITIES;
     state->visitor.user = reader->user;
     state->visitor.on_header = reader->on_header;
     state->visitor.on_instruction = reader->on_instruction;

@@ -1,16 +1,16 @@
 /* The structure level's state, and the families of rules that share it.
  *
  * Each rule takes an instruction that passed the grammar level. It returns whether the walk goes
- * on, and has otherwise filled the reader's error. */
+ * on, and has otherwise filled the error. */
 #ifndef SPVW_STRUCTURE_STRUCTURE_H
 #define SPVW_STRUCTURE_STRUCTURE_H
 
 #include <spvwalk/check.h>
 
 #include "parse/fault.h"
+#include "parse/hints.h"
 #include "parse/reader.h"
 #include "structure/features.h"
-#include "structure/hints.h"
 #include "structure/outlines.h"
 
 enum { SPVW_OPEN_GATES = 16, SPVW_LOCATED_CAPABILITIES = 32 };
@@ -25,8 +25,18 @@ typedef struct spvw_waiting {
     } located[SPVW_LOCATED_CAPABILITIES]; /* where the first few were declared */
 } spvw_waiting;
 
-typedef struct spvw_structure {
+typedef struct spvw_structure spvw_structure;
+
+/* Checks the id operands from `word` to `end`. */
+typedef bool spvw_id_taker(spvw_structure *state, const spvw_inst *inst,
+                           const spvw_outline *outline, uint32_t word, uint32_t end);
+
+struct spvw_structure {
+    /* The reader's table holds what is known of ids. An owner that keeps its own has no reader: it
+     * takes the operands, and itself judges result types, results and the ends of functions. */
     spvw_reader *reader;
+    spvw_id_taker *take_ids;
+    spvw_error *error;
     spvw_path *grammar_path;
     const void *device; /* the caller's spvw_device, to adopt before it is read; or NULL */
     const uint64_t *plain_values; /* a row of spvw_plain_values */
@@ -47,13 +57,16 @@ typedef struct spvw_structure {
     uint16_t open_gates[SPVW_OPEN_GATES]; /* gates that were passed, each at its remainder */
     spvw_features features;
     spvw_waiting waiting;
-} spvw_structure;
+};
+
+/* Sets up a state with no reader. */
+void spvw_structure_init(spvw_structure *state, const spvw_options *adopted, spvw_error *error);
 
 /* Reports a fault of the operand at `word`, or of the whole instruction for 0. Returns false. */
 static inline bool spvw_structure_fail(spvw_structure *state, spvw_code code, const spvw_inst *inst,
                                        uint32_t word)
 {
-    spvw_fault_operand(&state->reader->error, code, inst, word);
+    spvw_fault_operand(state->error, code, inst, word);
     return false;
 }
 
@@ -61,8 +74,8 @@ static inline bool spvw_structure_fail(spvw_structure *state, spvw_code code, co
 static inline bool spvw_structure_fail_at_end(spvw_structure *state, spvw_code code,
                                               const char *message)
 {
-    spvw_fault(&state->reader->error, code, state->reader->word_offset);
-    state->reader->error.internal.message = message;
+    spvw_fault(state->error, code, state->reader != NULL ? state->reader->word_offset : 0);
+    state->error->internal.message = message;
     return false;
 }
 

@@ -23,7 +23,7 @@ static const code_row code_rows[] = {
     {704, 6580, 6597}, {900, 6643, 6660}, {901, 6716, 6732}, {902, 6784, 6800}, {903, 6852, 6867},
     {904, 6894, 6912}, {905, 6966, 6983}, {906, 7044, 7059}, {907, 7121, 7138}, {908, 7193, 7208},
     {909, 7268, 7284}, {910, 7391, 7411}, {911, 7486, 7509}, {912, 7560, 7582}, {913, 7631, 7650},
-    {914, 7705, 7723}, {940, 7770, 7788}, {950, 7938, 7958}, {980, 8088, 8102},
+    {914, 7705, 7723}, {915, 7770, 7781}, {940, 7821, 7839}, {950, 7989, 8009}, {980, 8139, 8153},
 };
 
 #ifdef __GNUC__
@@ -241,6 +241,8 @@ static const char code_text[] =
     "the device does not support the instruction set {text}\000"
     "unsupported-model\000"
     "the device does not support the {kind} {value}\000"
+    "work-limit\000"
+    "the module takes too much work to check\000"
     "listing-too-large\000"
     "the listing is longer than the limit of {expected} times the module's size plus 1 MiB: raise that with --max-ratio, or spvw_options.max_listing_ratio\000"
     "binding-not-movable\000"

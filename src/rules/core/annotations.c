@@ -1,5 +1,6 @@
 /* The forms of decorating and debug instructions, and decorations that repeat or exclude another.
  */
+#include "module/notes.h"
 #include "rules/core/decorations.h"
 #include "rules/core/scopes.h"
 #include "rules/pattern.h"
@@ -67,7 +68,7 @@ static bool check_fast_math(spvw_checker *checker, const spvw_inst *inst)
         SPVW_FP_FAST_MATH_MODE_ALLOW_CONTRACT | SPVW_FP_FAST_MATH_MODE_ALLOW_REASSOC;
     const uint32_t mode = inst->words[DECORATION + 1];
 
-    if (spvw_is_marked(checker, inst->words[TARGET], SPVW_MARK_NO_CONTRACTION)) {
+    if (spvw_is_marked(checker, inst->words[TARGET], SPVW_MARK(NO_CONTRACTION))) {
         return spvw_refuse(checker, inst, DECORATION, SPVW_RULE_FAST_MATH_WITHOUT_NO_CONTRACTION);
     }
     return (mode & SPVW_FP_FAST_MATH_MODE_ALLOW_TRANSFORM) == 0 || (mode & implied) == implied ||
@@ -164,7 +165,7 @@ bool spvw_check_member_decorate_id(spvw_checker *checker, const spvw_inst *inst)
 bool spvw_check_group_decorate(spvw_checker *checker, const spvw_inst *inst)
 {
     const bool members = inst->opcode == SPVW_OP_GROUP_MEMBER_DECORATE;
-    const uint32_t marks = spvw_marks(checker, inst->words[1]);
+    const spvw_mark_set marks = spvw_marks(checker, inst->words[1]);
     bool passes = is_group(checker, inst->words[1]) ||
                   spvw_refuse(checker, inst, 1, SPVW_RULE_GROUP_DECORATE_NAMES_GROUP);
 
@@ -210,65 +211,53 @@ static bool may_repeat(uint32_t decoration)
            decoration == SPVW_DECORATION_CACHE_CONTROL_STORE_INTEL;
 }
 
-/* Gives the offset of the decorated definition or member, and the decoration's word; or 0. */
-static inline uint32_t decorated_offset(const spvw_checker *checker, const uint32_t *words,
-                                        uint32_t *word)
+/* Strings, and the ids of OpDecorateId, may repeat. */
+static bool stands_once(const spvw_checker *checker, const spvw_note *note)
 {
-    switch (spvw_def_opcode(words)) {
-    case SPVW_OP_DECORATE:
-        *word = DECORATION;
-        return spvw_offset_of(checker, words[TARGET]);
-    case SPVW_OP_MEMBER_DECORATE:
-    case SPVW_OP_MEMBER_DECORATE_ID_EXT:
-        *word = MEMBER_DECORATION;
-        return spvw_member_offset(checker, words[TARGET], words[TARGET + 1]);
-    default:
-        return 0;
-    }
+    const uint32_t opcode = spvw_def_opcode(spvw_note_inst(&checker->model, note));
+
+    return (opcode == SPVW_OP_DECORATE || opcode == SPVW_OP_MEMBER_DECORATE ||
+            opcode == SPVW_OP_MEMBER_DECORATE_ID_EXT) &&
+           !may_repeat(*spvw_note_enumerant(&checker->model, note));
 }
 
-/* Adds a decoration to the list at `head`, whose links are the first notes of its instructions.
- * No class is in a list twice, so the grammar bounds its length. */
-static bool add_once(spvw_checker *checker, uint32_t *head, uint32_t at, uint32_t word)
+static bool check_pair(spvw_checker *checker, const spvw_note *note, const spvw_note *other)
 {
-    const uint32_t *words = checker->index.words;
-    const uint32_t class = exclusive_class(words[at + word]);
+    const uint32_t decoration = *spvw_note_enumerant(&checker->model, note);
+    const uint32_t other_decoration = *spvw_note_enumerant(&checker->model, other);
 
-    for (uint32_t other = *head; other != 0; other = checker->notes[other]) {
-        if (exclusive_class(words[other + word]) == class) {
-            return spvw_refuse_at(checker, at, word,
-                                  words[other + word] == words[at + word]
-                                      ? SPVW_RULE_DECORATION_ONCE
-                                      : SPVW_RULE_DECORATION_NOT_OPPOSED);
-        }
-    }
-    checker->notes[at] = *head;
-    *head = at;
-    return true;
+    return exclusive_class(decoration) != exclusive_class(other_decoration) ||
+           spvw_refuse_at(checker, spvw_note_offset(note->source > other->source ? note : other),
+                          note->member == SPVW_NO_INDEX ? DECORATION : MEMBER_DECORATION,
+                          decoration == other_decoration ? SPVW_RULE_DECORATION_ONCE
+                                                         : SPVW_RULE_DECORATION_NOT_OPPOSED);
 }
 
+/* The notes put a repeat next to what it repeats, and so each opposite but OffsetIdEXT. */
 bool spvw_check_repeats(spvw_checker *checker)
 {
-    const uint32_t *words = checker->index.words;
-    uint32_t *heads = spvw_arena_take(checker, checker->index.word_count);
-    uint32_t word = 0;
+    const spvw_module *model = &checker->model;
+    const spvw_note *previous = NULL;
 
-    if (heads == NULL) {
-        return false;
-    }
-    for (uint32_t at = checker->first_decoration; at < checker->decorations_end;
-         at += spvw_def_word_count(words + at)) {
-        heads[decorated_offset(checker, words + at, &word)] = 0;
-    }
-    for (uint32_t at = checker->first_decoration; at < checker->decorations_end;
-         at += spvw_def_word_count(words + at)) {
-        const uint32_t target = decorated_offset(checker, words + at, &word);
+    for (uint32_t index = 0; index < model->note_count; index++) {
+        const spvw_note *note = spvw_note_number(model, index);
 
-        if (target != 0 && !may_repeat(words[at + word]) &&
-            !add_once(checker, &heads[target], at, word)) {
-            return false;
+        if (spvw_note_sort(note) != SPVW_NOTE_DECORATION || !stands_once(checker, note)) {
+            continue;
         }
+        if (previous != NULL && previous->target == note->target &&
+            previous->member == note->member) {
+            const spvw_note *offset =
+                *spvw_note_enumerant(model, note) == SPVW_DECORATION_OFFSET_ID_EXT
+                    ? spvw_notes_find(model, note->target, note->member, SPVW_NOTE_DECORATION,
+                                      SPVW_DECORATION_OFFSET)
+                    : NULL;
+
+            if (!check_pair(checker, note, offset != NULL ? offset : previous)) {
+                return false;
+            }
+        }
+        previous = note;
     }
-    checker->arena = heads;
     return true;
 }

@@ -1,8 +1,8 @@
 /* Rules for constants, specialization constants and OpUndef. */
 #include <string.h>
 
+#include "rules/pass.h"
 #include "rules/pattern.h"
-#include "rules/walk.h"
 
 bool spvw_check_made_from_nothing(spvw_checker *checker, const spvw_inst *inst)
 {
@@ -216,16 +216,17 @@ static bool check_wrapped(spvw_checker *checker, const spvw_inst *inst, uint32_t
     copy[1] = inst->type_id;
     copy[2] = inst->result_id;
     memcpy(copy + 3, inst->words + 4, (inst->word_count - 4u) * sizeof *copy);
-    if (spvw_run_rules(checker, &wrapped)) {
+    if (spvw_run_checks(checker, &wrapped)) {
         return true;
     }
     const spvw_error fault = *checker->error;
     const uint32_t word = fault.operand_word + (fault.operand_word > 2 ? 1u : 0u);
 
-    return spvw_is_rule(fault.internal.message)
-               ? spvw_refuse_expecting(checker, inst, word, fault.internal.message, fault.expected)
-               : spvw_fail_expecting(checker, inst, word, fault.code, fault.internal.message,
-                                     fault.expected);
+    if (checker->fault_rank == 0) {
+        return false;
+    }
+    checker->fault_rank = SPVW_NO_FAULT; /* the fault is laid on the instruction itself */
+    return spvw_refuse_expecting(checker, inst, word, fault.internal.message, fault.expected);
 }
 
 bool spvw_check_spec_constant_op(spvw_checker *checker, const spvw_inst *inst)
@@ -235,10 +236,10 @@ bool spvw_check_spec_constant_op(spvw_checker *checker, const spvw_inst *inst)
         inst->words[3] <= SPVW_OP_IN_BOUNDS_PTR_ACCESS_CHAIN) {
         return true;
     }
-    uint32_t *copy = spvw_arena_take(checker, inst->word_count);
+    uint32_t *copy = spvw_take(checker, inst->word_count);
     if (copy == NULL || !check_wrapped(checker, inst, copy)) {
         return false;
     }
-    checker->arena = copy;
+    checker->model.top = spvw_model_ref(&checker->model, copy);
     return true;
 }

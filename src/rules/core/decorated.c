@@ -4,57 +4,13 @@
 #include "parse/operands.h"
 #include "rules/flow/blocks.h"
 
-/* An array's note: the type that is left when all its levels are taken off. */
-enum { INNERMOST_NOTE = 2, FIRST_MEMBER = 2 };
-
-static uint32_t innermost_type(const spvw_checker *checker, uint32_t type)
-{
-    return spvw_unarrayed(checker, type) != type
-               ? checker->notes[spvw_offset_of(checker, type) + INNERMOST_NOTE]
-               : type;
-}
-
-bool spvw_check_array_layout(spvw_checker *checker, const spvw_inst *inst)
-{
-    uint32_t *notes = checker->notes + inst->word_offset;
-
-    notes[1] |= spvw_holds(checker, inst->words[2]) & SPVW_LACKS_OFFSET;
-    notes[INNERMOST_NOTE] = innermost_type(checker, inst->words[2]);
-    return true;
-}
-
-static bool lacks_stride(const spvw_checker *checker, uint32_t type, uint32_t member_marks)
-{
-    const uint32_t matrix_marks = SPVW_MARK_MATRIX_STRIDE | SPVW_MARK_MAJOR;
-
-    if (spvw_opcode_of(checker, type) == SPVW_OP_TYPE_ARRAY &&
-        !spvw_is_marked(checker, type, SPVW_MARK_ARRAY_STRIDE)) {
-        return true;
-    }
-    return (member_marks & matrix_marks) != matrix_marks &&
-           spvw_opcode_of(checker, innermost_type(checker, type)) == SPVW_OP_TYPE_MATRIX;
-}
-
-bool spvw_check_struct_layout(spvw_checker *checker, const spvw_inst *inst)
-{
-    uint32_t *notes = checker->notes + inst->word_offset;
-
-    for (uint32_t word = FIRST_MEMBER; word < inst->word_count; word++) {
-        notes[1] |=
-            spvw_holds(checker, inst->words[word]) & (SPVW_LACKS_OFFSET | SPVW_LACKS_STRIDE);
-        notes[1] |= (notes[word] & SPVW_MARK_OFFSET) == 0 ? SPVW_LACKS_OFFSET : 0;
-        notes[1] |= lacks_stride(checker, inst->words[word], notes[word]) ? SPVW_LACKS_STRIDE : 0;
-    }
-    return true;
-}
-
 uint32_t spvw_buffer_block(const spvw_checker *checker, uint32_t storage, uint32_t data)
 {
-    uint32_t marks = SPVW_MARK_BLOCK;
+    spvw_mark_set marks = SPVW_MARK(BLOCK);
 
     switch (storage) {
     case SPVW_STORAGE_CLASS_UNIFORM:
-        marks |= SPVW_MARK_BUFFER_BLOCK;
+        marks |= SPVW_MARK(BUFFER_BLOCK);
         data = spvw_unarrayed(checker, data);
         break;
     case SPVW_STORAGE_CLASS_PUSH_CONSTANT:
@@ -94,14 +50,15 @@ bool spvw_check_variable_marks(spvw_checker *checker, const spvw_inst *inst)
                                  block);
 }
 
-bool spvw_check_function_linkage(spvw_checker *checker, const spvw_inst *inst)
+bool spvw_check_function_linkage(spvw_checker *checker)
 {
-    const bool imported = spvw_is_marked(checker, inst->result_id, SPVW_MARK_IMPORT);
+    const spvw_record *function = &spvw_current_function(checker)->user.record;
+    const bool imported = (spvw_record_marks(function) & SPVW_MARK_IMPORT) != 0;
 
     return imported == (spvw_first_block(checker) == 0) ||
-           spvw_refuse(checker, inst, 0,
-                       imported ? SPVW_RULE_IMPORT_HAS_NO_BLOCKS
-                                : SPVW_RULE_DECLARATION_IS_IMPORTED);
+           spvw_refuse_at(checker, function->offset, 0,
+                          imported ? SPVW_RULE_IMPORT_HAS_NO_BLOCKS
+                                   : SPVW_RULE_DECLARATION_IS_IMPORTED);
 }
 
 static bool stores_halves(const spvw_checker *checker, const spvw_inst *inst)
@@ -134,7 +91,7 @@ static bool check_rounded_operands(spvw_checker *checker, const spvw_inst *inst)
     spvw_operands_init(&operands, inst);
     while (spvw_operands_next(&operands, &operand)) {
         if (operand.kind == SPVW_KIND_ID_REF &&
-            spvw_is_marked(checker, inst->words[operand.first_word], SPVW_MARK_ROUNDING_MODE)) {
+            spvw_is_marked(checker, inst->words[operand.first_word], SPVW_MARK(FP_ROUNDING_MODE))) {
             return spvw_refuse(checker, inst, operand.first_word,
                                SPVW_RULE_ROUNDED_VALUE_ONLY_STORED);
         }
@@ -144,14 +101,13 @@ static bool check_rounded_operands(spvw_checker *checker, const spvw_inst *inst)
 
 bool spvw_check_rounded_uses(spvw_checker *checker)
 {
-    const uint32_t *words = checker->index.words;
     bool passes = true;
 
-    if ((checker->all_marks & SPVW_MARK_ROUNDING_MODE) == 0) {
+    if ((checker->model.all_marks & SPVW_MARK(FP_ROUNDING_MODE)) == 0) {
         return true;
     }
-    for (uint32_t at = checker->first_function; passes && at < checker->index.word_count;
-         at += spvw_def_word_count(words + at)) {
+    for (uint32_t at = checker->model.preamble_words; passes && at < checker->model.word_count;
+         at = spvw_next_inst(checker, at)) {
         const spvw_inst inst = spvw_inst_at(checker, at);
 
         passes = check_rounded_operands(checker, &inst);

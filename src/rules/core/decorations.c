@@ -144,7 +144,7 @@ static spvw_rule target_fault(const spvw_checker *checker, const spvw_inst *inst
     }
 }
 
-static bool is_read_only_capable(const spvw_checker *checker, uint32_t id, uint32_t marks)
+static bool is_read_only_capable(const spvw_checker *checker, uint32_t id, spvw_mark_set marks)
 {
     enum { IMAGE_SAMPLED = 7, STORAGE_IMAGE = 2 };
     const uint32_t *def = spvw_def(checker, id);
@@ -156,13 +156,13 @@ static bool is_read_only_capable(const spvw_checker *checker, uint32_t id, uint3
         return true;
     }
     if (spvw_def_opcode(def) == SPVW_OP_BUFFER_POINTER_EXT) {
-        return storage != SPVW_STORAGE_CLASS_UNIFORM || (marks & SPVW_MARK_NON_WRITABLE) == 0;
+        return storage != SPVW_STORAGE_CLASS_UNIFORM || (marks & SPVW_MARK(NON_WRITABLE)) == 0;
     }
     switch (storage) {
     case SPVW_STORAGE_CLASS_FUNCTION:
     case SPVW_STORAGE_CLASS_PRIVATE:
         return declares_variable(spvw_def_opcode(def)) && spvw_has_version(checker, 4) &&
-               (marks & SPVW_MARK_NON_READABLE) == 0;
+               (marks & SPVW_MARK(NON_READABLE)) == 0;
     case SPVW_STORAGE_CLASS_UNIFORM_CONSTANT:
         return data == 0 || spvw_opcode_of(checker, element) == SPVW_OP_TYPE_TENSOR_ARM ||
                spvw_word_of(checker, element, SPVW_OP_TYPE_IMAGE, IMAGE_SAMPLED) == STORAGE_IMAGE;
@@ -221,35 +221,34 @@ static bool has_zero_extent(const spvw_checker *checker, const uint32_t *def)
     return zero;
 }
 
-static spvw_rule marks_fault(const spvw_checker *checker, uint32_t id, uint32_t marks)
+static spvw_rule marks_fault(const spvw_checker *checker, uint32_t id, spvw_mark_set marks)
 {
     const uint32_t *def = spvw_def(checker, id);
     const uint32_t opcode = spvw_def_opcode(def);
 
-    if ((marks & SPVW_MARK_RELAXED_PRECISION) != 0 && spvw_is_type(checker, id)) {
+    if ((marks & SPVW_MARK(RELAXED_PRECISION)) != 0 && spvw_is_type(checker, id)) {
         return SPVW_RULE_RELAXED_PRECISION_TARGET;
     }
-    if ((marks & (SPVW_MARK_BLOCK | SPVW_MARK_BUFFER_BLOCK)) != 0 &&
-        opcode != SPVW_OP_TYPE_STRUCT) {
+    if ((marks & (SPVW_MARK_ANY_BLOCK)) != 0 && opcode != SPVW_OP_TYPE_STRUCT) {
         return SPVW_RULE_BLOCK_TARGET;
     }
-    if ((marks & SPVW_MARK_LOCATION) != 0 && !declares_variable(opcode)) {
+    if ((marks & SPVW_MARK(LOCATION)) != 0 && !declares_variable(opcode)) {
         return SPVW_RULE_LOCATION_TARGET;
     }
-    if ((marks & SPVW_MARK_COMPONENT) != 0 && !is_interface_object(def)) {
+    if ((marks & SPVW_MARK(COMPONENT)) != 0 && !is_interface_object(def)) {
         return SPVW_RULE_COMPONENT_TARGET;
     }
-    if ((marks & (SPVW_MARK_NON_WRITABLE | SPVW_MARK_NON_READABLE)) != 0 &&
+    if ((marks & (SPVW_MARK(NON_WRITABLE) | SPVW_MARK(NON_READABLE))) != 0 &&
         !(is_memory_object(checker, id) && is_read_only_capable(checker, id, marks))) {
         return SPVW_RULE_ACCESS_DECORATION_TARGET;
     }
-    if ((marks & SPVW_MARK_UNIFORM) != 0 && !is_object(checker, id)) {
+    if ((marks & (SPVW_MARK(UNIFORM) | SPVW_MARK(UNIFORM_ID))) != 0 && !is_object(checker, id)) {
         return SPVW_RULE_UNIFORM_TARGET;
     }
     if ((marks & SPVW_MARK_NO_WRAP) != 0 && !can_wrap(opcode)) {
         return SPVW_RULE_NO_WRAP_TARGET;
     }
-    if ((marks & SPVW_MARK_ROUNDING_MODE) != 0 && !can_round(checker, opcode)) {
+    if ((marks & SPVW_MARK(FP_ROUNDING_MODE)) != 0 && !can_round(checker, opcode)) {
         return SPVW_RULE_ROUNDING_MODE_TARGET;
     }
     if ((marks & SPVW_MARK_WORKGROUP_SIZE) != 0 && has_zero_extent(checker, def)) {
@@ -259,14 +258,15 @@ static spvw_rule marks_fault(const spvw_checker *checker, uint32_t id, uint32_t 
 }
 
 static bool fits_memory_model(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
-                              uint32_t marks)
+                              spvw_mark_set marks)
 {
-    return (marks & SPVW_MARK_COHERENT) == 0 || checker->memory_model != SPVW_MEMORY_MODEL_VULKAN ||
+    return (marks & (SPVW_MARK(COHERENT) | SPVW_MARK(VOLATILE))) == 0 ||
+           checker->memory_model != SPVW_MEMORY_MODEL_VULKAN ||
            spvw_refuse(checker, inst, word, SPVW_RULE_COHERENT_MEMORY_MODEL);
 }
 
 bool spvw_marks_fit_target(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
-                           uint32_t marks)
+                           spvw_mark_set marks)
 {
     spvw_rule fault = marks != 0 ? marks_fault(checker, inst->words[word], marks) : NULL;
 
@@ -275,17 +275,18 @@ bool spvw_marks_fit_target(spvw_checker *checker, const spvw_inst *inst, uint32_
 }
 
 bool spvw_marks_fit_member(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
-                           uint32_t marks)
+                           spvw_mark_set marks)
 {
-    const uint32_t values_only = SPVW_MARK_UNIFORM | SPVW_MARK_NO_WRAP | SPVW_MARK_ROUNDING_MODE;
+    const spvw_mark_set values_only = (SPVW_MARK(UNIFORM) | SPVW_MARK(UNIFORM_ID)) |
+                                      SPVW_MARK_NO_WRAP | SPVW_MARK(FP_ROUNDING_MODE);
 
     return spvw_marks_fit_target(checker, inst, word, marks & values_only);
 }
 
 bool spvw_decoration_fits_target(spvw_checker *checker, const spvw_inst *inst)
 {
-    const uint32_t marks =
-        spvw_marks_of_decoration(inst->words + DECORATION, inst->word_count - (uint32_t)DECORATION);
+    const spvw_mark_set marks =
+        spvw_marks_of_decoration(inst->words + DECORATION, inst->words + inst->word_count);
 
     if (spvw_opcode_of(checker, inst->words[TARGET]) == SPVW_OP_DECORATION_GROUP) {
         return fits_memory_model(checker, inst, TARGET, marks);
@@ -302,7 +303,6 @@ bool spvw_decoration_fits_member(spvw_checker *checker, const spvw_inst *inst)
     if ((targets_of(*decoration) & NO_MEMBER) != 0) {
         return spvw_refuse(checker, inst, MEMBER_DECORATION, SPVW_RULE_MEMBER_DECORATION_ALLOWED);
     }
-    return fits_memory_model(
-        checker, inst, TARGET,
-        spvw_marks_of_decoration(decoration, inst->word_count - (uint32_t)MEMBER_DECORATION));
+    return fits_memory_model(checker, inst, TARGET,
+                             spvw_marks_of_decoration(decoration, inst->words + inst->word_count));
 }

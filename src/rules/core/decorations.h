@@ -2,16 +2,16 @@
 #ifndef SPVW_RULES_CORE_DECORATIONS_H
 #define SPVW_RULES_CORE_DECORATIONS_H
 
-#include "rules/marks.h"
+#include "rules/checker.h"
 
 spvw_inst_check spvw_decoration_fits_target; /* for OpDecorate and OpDecorateId */
 spvw_inst_check spvw_decoration_fits_member; /* for OpMemberDecorate */
 
 /* The rules that hold through a group too, for the target at `word`. */
 bool spvw_marks_fit_target(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
-                           uint32_t marks);
+                           spvw_mark_set marks);
 bool spvw_marks_fit_member(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
-                           uint32_t marks);
+                           spvw_mark_set marks);
 
 /* The structure in a buffer of this storage class and data type, if it is a block; otherwise 0. */
 uint32_t spvw_buffer_block(const spvw_checker *checker, uint32_t storage, uint32_t data);

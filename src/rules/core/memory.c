@@ -27,8 +27,8 @@ static inline const uint32_t *pointer_type_at(spvw_checker *checker, const spvw_
 {
     const uint32_t *pointer = spvw_def(checker, inst->words[word]);
 
-    if ((spvw_traits(checker, inst->words[word]) & (SPVW_FACT_VALUE | SPVW_IS_POINTER)) !=
-        (SPVW_FACT_VALUE | SPVW_IS_POINTER)) {
+    if ((spvw_traits(checker, inst->words[word]) & (SPVW_IS_VALUE | SPVW_IS_POINTER)) !=
+        (SPVW_IS_VALUE | SPVW_IS_POINTER)) {
         spvw_refuse(checker, inst, word, SPVW_RULE_POINTER_OPERAND);
         return NULL;
     }
@@ -172,7 +172,7 @@ static bool points_to(const uint32_t *pointer_type, uint32_t type)
 bool spvw_check_load(spvw_checker *checker, const spvw_inst *inst)
 {
     const uint32_t *pointer_type = accessed_type_at(checker, inst, 3);
-    const uint32_t holds = checker->notes[inst->word_offset + 1];
+    const uint32_t holds = spvw_holds(checker, inst->type_id);
 
     if (pointer_type == NULL) {
         return false;
@@ -184,7 +184,7 @@ bool spvw_check_load(spvw_checker *checker, const spvw_inst *inst)
     if ((holds & SPVW_HAS_RUNTIME_ARRAY) != 0) {
         return spvw_refuse(checker, inst, 1, SPVW_RULE_LOAD_NO_RUNTIME_ARRAY);
     }
-    if ((holds & checker->storage_only) != 0 &&
+    if ((holds & checker->model.storage_only) != 0 &&
         (spvw_traits(checker, inst->type_id) & (SPVW_IS_SCALAR_OR_VECTOR | SPVW_IS_MATRIX)) == 0) {
         return spvw_refuse(checker, inst, 1, SPVW_RULE_LOAD_NARROW_AGGREGATE);
     }
@@ -279,11 +279,11 @@ static uint32_t copy_unit(const spvw_checker *checker, const spvw_inst *inst, ui
     const uint32_t storage_class =
         spvw_storage_class(checker, spvw_operand_type(checker, inst, word));
 
-    if ((checker->storage_only & SPVW_HAS_INT8) == 0 ||
+    if ((checker->model.storage_only & SPVW_HAS_INT8) == 0 ||
         spvw_stores_narrow(checker, storage_class, 8)) {
         return 1;
     }
-    return (checker->storage_only & SPVW_HAS_INT16) == 0 ||
+    return (checker->model.storage_only & SPVW_HAS_INT16) == 0 ||
                    spvw_stores_narrow(checker, storage_class, 16)
                ? 2
                : 4;

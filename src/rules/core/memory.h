@@ -2,7 +2,7 @@
 #ifndef SPVW_RULES_CORE_MEMORY_H
 #define SPVW_RULES_CORE_MEMORY_H
 
-#include "rules/marks.h"
+#include "rules/checker.h"
 
 /* The result type is an OpTypePointer if `typed`, and otherwise an OpTypeUntypedPointerKHR. */
 bool spvw_check_pointer_result(spvw_checker *checker, const spvw_inst *inst, bool typed);
@@ -61,13 +61,7 @@ static inline uint32_t spvw_array_element(const spvw_checker *checker, uint32_t 
 
 static inline bool spvw_is_block(const spvw_checker *checker, uint32_t type)
 {
-    return spvw_is_marked(checker, type, SPVW_MARK_BLOCK | SPVW_MARK_BUFFER_BLOCK);
-}
-
-static inline bool spvw_is_logical_pointer(const spvw_checker *checker, uint32_t id)
-{
-    return spvw_is_pointer(checker, id) &&
-           (spvw_holds(checker, id) & SPVW_HAS_LOGICAL_POINTER) != 0;
+    return spvw_is_marked(checker, type, SPVW_MARK_ANY_BLOCK);
 }
 
 /* Whether only one invocation sees the storage class. */

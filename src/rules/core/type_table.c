@@ -1,19 +1,11 @@
 /* The rules that compare types with each other: no duplicates, no nesting past the limit, and no
- * cycle but through a pointer. They run before all others, which may rely on them. */
-#include <string.h>
+ * cycle but through a pointer. The list of types lies on the model's stack, from last to first. */
+#include "rules/core/type_table.h"
 
+#include "module/types.h"
 #include "rules/duplicates.h"
-#include "rules/facts.h"
 
 enum { MAX_STRUCT_DEPTH = 255 };
-
-static bool may_be_declared_twice(uint32_t opcode)
-{
-    return opcode == SPVW_OP_TYPE_ARRAY || opcode == SPVW_OP_TYPE_RUNTIME_ARRAY ||
-           opcode == SPVW_OP_TYPE_STRUCT || opcode == SPVW_OP_TYPE_POINTER ||
-           opcode == SPVW_OP_TYPE_UNTYPED_POINTER_KHR ||
-           opcode == SPVW_OP_TYPE_NODE_PAYLOAD_ARRAY_AMDX;
-}
 
 /* Orders two declarations by everything but their ids. */
 static int compare_types(const uint32_t *a, const uint32_t *b)
@@ -48,36 +40,72 @@ static bool hashes_differ(const uint32_t *words, const uint32_t *offsets, uint32
     return true;
 }
 
-static bool check_unique(spvw_checker *checker, uint32_t *offsets, uint32_t count)
+static bool refuse_repeat(spvw_checker *checker, uint32_t repeat, uint32_t original)
 {
-    const uint32_t *words = checker->index.words;
-    const uint32_t repeat = hashes_differ(words, offsets, count)
-                                ? 0
-                                : spvw_repeat_among(words, offsets, count, compare_types);
+    const spvw_inst inst = spvw_inst_at(checker, repeat);
 
-    if (repeat != 0) {
-        spvw_refuse_at(checker, repeat, 0, SPVW_RULE_TYPE_UNIQUE);
-        checker->error->expected = words[offsets[0] + 1];
-    }
-    return repeat == 0;
+    checker->rank = SPVW_RANK_TYPES;
+    return spvw_refuse_expecting(checker, &inst, 0, SPVW_RULE_TYPE_UNIQUE,
+                                 spvw_words_at(checker, original)[1]);
 }
 
-/* `depths` has a word for each offset before the functions. */
-static bool check_struct_depths(spvw_checker *checker, uint32_t *depths)
+bool spvw_list_unique_type(spvw_checker *checker, const spvw_inst *inst)
 {
-    const uint32_t *words = checker->index.words;
+    spvw_module *model = &checker->model;
+    const uint32_t *const end = spvw_at(checker, checker->pass.stack_base);
 
-    memset(depths, 0, checker->first_function * sizeof *depths);
-    for (uint32_t at = SPVW_HEADER_WORDS; at < checker->first_function; at += words[at] >> 16) {
-        if (spvw_def_opcode(words + at) != SPVW_OP_TYPE_STRUCT) {
+    /* Few types have no operand, and their words would not pay for many records. */
+    for (const uint32_t *other = spvw_at(checker, model->floor);
+         inst->word_count == 2 && other != end; other++) {
+        if (*spvw_words_at(checker, *other) == inst->words[0]) {
+            return refuse_repeat(checker, inst->word_offset, *other);
+        }
+    }
+    if (inst->opcode == SPVW_OP_TYPE_FORWARD_POINTER && spvw_ref_of(model, inst->words[1]) != 0 &&
+        checker->types.repeated_announcement == 0) {
+        checker->types.repeated_announcement = inst->word_offset;
+    }
+    uint32_t *listed = spvw_model_push(model, 1);
+    if (listed != NULL) {
+        *listed = inst->word_offset;
+    }
+    return listed != NULL;
+}
+
+static bool check_unique(spvw_checker *checker, uint32_t *offsets, uint32_t count)
+{
+    if (hashes_differ(checker->model.words, offsets, count)) {
+        return true;
+    }
+    const uint32_t repeat = spvw_repeat_among(checker->model.words, offsets, count, compare_types);
+
+    return repeat == 0 || refuse_repeat(checker, repeat, offsets[0]);
+}
+
+/* Leaves each structure's depth in its record, or with `limit` at 0 clears that again. */
+static bool check_struct_depths(spvw_checker *checker, uint32_t limit)
+{
+    const spvw_module *model = &checker->model;
+
+    for (uint32_t at = checker->annotations_end;
+         at < model->word_count && spvw_opcode_at(checker, at) != SPVW_OP_FUNCTION;
+         at = spvw_next_inst(checker, at)) {
+        const uint32_t *words = spvw_words_at(checker, at);
+        uint32_t depth = 0;
+
+        if (spvw_def_opcode(words) != SPVW_OP_TYPE_STRUCT ||
+            spvw_is_empty_structure(model, words)) {
             continue;
         }
-        for (uint32_t word = 2; word < spvw_def_word_count(words + at); word++) {
-            const uint32_t member = spvw_offset_of(checker, words[at + word]);
+        for (uint32_t word = 2; limit != 0 && word < spvw_def_word_count(words); word++) {
+            const uint32_t *member = spvw_def(checker, words[word]);
+            const uint32_t inner =
+                spvw_is_empty_structure(model, member) ? 1 : spvw_aggregate_of(model, member)->work;
 
-            depths[at] = depths[member] > depths[at] ? depths[member] : depths[at];
+            depth = inner > depth ? inner : depth;
         }
-        if (++depths[at] > MAX_STRUCT_DEPTH) {
+        spvw_aggregate_of(model, words)->work = depth + (limit != 0);
+        if (limit != 0 && depth >= limit) {
             return spvw_refuse_at(checker, at, 0, SPVW_RULE_STRUCT_DEPTH_LIMIT);
         }
     }
@@ -86,37 +114,40 @@ static bool check_struct_depths(spvw_checker *checker, uint32_t *depths)
 
 static bool check_forward_pointer(spvw_checker *checker, uint32_t offset)
 {
-    const uint32_t *forward = checker->index.words + offset;
+    const uint32_t *forward = spvw_words_at(checker, offset);
     const uint32_t *pointer = spvw_def(checker, forward[1]);
 
     if (spvw_opcode_of(checker, spvw_pointee(checker, forward[1])) != SPVW_OP_TYPE_STRUCT) {
         return spvw_refuse_at(checker, offset, 1, SPVW_RULE_FORWARD_POINTER_TO_STRUCT);
     }
-    if (checker->notes[offset + 1] == 0) { /* it had no pointer to stand in for */
+    if (offset == checker->types.repeated_announcement) {
         return spvw_refuse_at(checker, offset, 1, SPVW_RULE_FORWARD_POINTER_FIRST);
     }
     return pointer[2] == forward[2] ||
            spvw_refuse_at(checker, offset, 2, SPVW_RULE_FORWARD_POINTER_STORAGE_CLASS);
 }
 
-bool spvw_check_type_table(spvw_checker *checker, uint32_t type_count)
+bool spvw_check_type_table(spvw_checker *checker)
 {
-    uint32_t *const room = checker->arena;
-    uint32_t unique_count = 0;
-    uint32_t struct_count = 0;
+    const spvw_ref top = checker->model.top;
+    const uint32_t listed_count = checker->pass.stack_base - checker->model.floor;
+    uint32_t *const listed = spvw_at(checker, checker->model.floor);
+    uint32_t *const offsets = spvw_take(checker, listed_count);
+    uint32_t count = 0;
 
-    for (uint32_t i = 0; i < type_count; i++) {
-        const uint32_t opcode = spvw_def_opcode(checker->index.words + room[i]);
-
-        struct_count += opcode == SPVW_OP_TYPE_STRUCT;
-        if (opcode == SPVW_OP_TYPE_FORWARD_POINTER) {
-            if (!check_forward_pointer(checker, room[i])) {
-                return false;
-            }
-        } else if (!may_be_declared_twice(opcode)) {
-            room[unique_count++] = room[i];
+    if (offsets == NULL) {
+        return false;
+    }
+    for (uint32_t i = listed_count; i-- > 0;) {
+        if (spvw_opcode_at(checker, listed[i]) != SPVW_OP_TYPE_FORWARD_POINTER) {
+            offsets[count++] = listed[i];
+        } else if (!check_forward_pointer(checker, listed[i])) {
+            return false;
         }
     }
-    return check_unique(checker, room, unique_count) &&
-           (struct_count <= MAX_STRUCT_DEPTH || check_struct_depths(checker, room));
+    /* The sort's spare words reach at most over the list, which is spent. */
+    checker->model.top = top;
+    return check_unique(checker, offsets, count) &&
+           (checker->types.structure_count <= MAX_STRUCT_DEPTH ||
+            (check_struct_depths(checker, MAX_STRUCT_DEPTH) && check_struct_depths(checker, 0)));
 }

@@ -1,4 +1,5 @@
 /* Rules for the declarations of scalars, vectors, matrices, aggregates, pointers and functions. */
+#include "module/notes.h"
 #include "parse/number.h"
 #include "rules/core/memory.h"
 #include "rules/pattern.h"
@@ -59,19 +60,6 @@ static bool check_is_data_type(spvw_checker *checker, const spvw_inst *inst, uin
     return check_is_type(checker, inst, word);
 }
 
-/* Adds to the type's facts those that its members owe to decorations, and gives the type's note. */
-static uint32_t *inherit_from_members(spvw_checker *checker, const spvw_inst *inst, uint32_t end)
-{
-    uint32_t *facts = &checker->notes[inst->word_offset + 1];
-
-    for (uint32_t word = 2; word < end; word++) {
-        const uint32_t member = spvw_holds(checker, inst->words[word]);
-
-        *facts |= member & (SPVW_HAS_BLOCK | SPVW_HAS_USER_BOOL);
-    }
-    return facts;
-}
-
 bool spvw_check_type_vector(spvw_checker *checker, const spvw_inst *inst)
 {
     const uint32_t component = inst->words[2];
@@ -106,7 +94,6 @@ bool spvw_check_type_matrix(spvw_checker *checker, const spvw_inst *inst)
 
 bool spvw_check_array_element(spvw_checker *checker, const spvw_inst *inst)
 {
-    inherit_from_members(checker, inst, 3);
     if (spvw_is_block(checker, inst->words[2]) &&
         spvw_has_capability(checker, SPVW_CAPABILITY_SHADER) &&
         spvw_is_marked(checker, inst->result_id, SPVW_MARK_ARRAY_STRIDE)) {
@@ -144,8 +131,12 @@ static bool check_member(spvw_checker *checker, const spvw_inst *inst, uint32_t 
 
 static bool check_all_built_in(spvw_checker *checker, const spvw_inst *inst)
 {
+    uint32_t index =
+        spvw_notes_search(&checker->model, inst->result_id, 0, SPVW_NOTE_DECORATION, 0);
+
     for (uint32_t word = 2; word < inst->word_count; word++) {
-        if ((spvw_member_marks(checker, inst->result_id, word - 2) & SPVW_MARK_BUILT_IN) == 0) {
+        if ((spvw_marks_gather(&checker->model, &index, inst->result_id, word - 2) &
+             SPVW_MARK(BUILT_IN)) == 0) {
             return spvw_refuse(checker, inst, word, SPVW_RULE_STRUCT_ALL_BUILT_IN);
         }
     }
@@ -156,7 +147,6 @@ bool spvw_check_type_struct(spvw_checker *checker, const spvw_inst *inst)
 {
     const uint32_t member_count = inst->word_count - 2u;
     const bool block = spvw_is_block(checker, inst->result_id);
-    uint32_t *facts = inherit_from_members(checker, inst, inst->word_count);
 
     if (member_count > MAX_STRUCT_MEMBERS) {
         return spvw_refuse(checker, inst, 0, SPVW_RULE_STRUCT_MEMBER_LIMIT);
@@ -166,12 +156,8 @@ bool spvw_check_type_struct(spvw_checker *checker, const spvw_inst *inst)
             return false;
         }
     }
-    *facts |= block ? SPVW_HAS_BLOCK : 0;
-    if (!spvw_is_marked(checker, inst->result_id, SPVW_MARK_BUILT_IN_MEMBER)) {
-        return true;
-    }
-    *facts &= ~(uint32_t)SPVW_HAS_USER_BOOL;
-    return check_all_built_in(checker, inst);
+    return !spvw_is_marked(checker, inst->result_id, SPVW_MARK_BUILT_IN_MEMBER) ||
+           check_all_built_in(checker, inst);
 }
 
 bool spvw_check_type_pointer(spvw_checker *checker, const spvw_inst *inst)

@@ -6,44 +6,67 @@
 #include <string.h>
 
 #include "rules/core/memory.h"
-#include "rules/facts.h"
-#include "rules/uses.h"
+#include "rules/steps.h"
 
 enum { MAX_SWEEPS = 6 };
 
 enum { VARIES = 1, IN_MATRIX = 2, IN_SEVERAL_BUFFERS = 4, AT_BLOCK_ARRAY = 8 };
 
-/* One of these lies at the offset of each value and function, which have at least three words.
- * For a function it is about what it returns, and for a holder about what is stored in it. */
+/* Each pointer and function has one. For a function it is about what it returns, and for a holder
+ * about what is stored in it. */
 typedef struct origin {
     uint32_t flags;
-    uint32_t buffer; /* the offset of a StorageBuffer or Workgroup variable that it points into */
-    uint32_t holder; /* the offset of the Function or Private variable that it points into */
+    uint32_t buffer; /* a StorageBuffer or Workgroup variable that it points into */
+    uint32_t holder; /* the Function or Private variable that it points into */
 } origin;
 
 typedef struct tracer {
     spvw_checker *checker;
-    uint32_t *origins;
+    spvw_refs origins; /* those that have been taken */
     uint32_t function;
     bool changed;
 } tracer;
 
-static origin *origin_at(const tracer *trace, uint32_t offset)
+/* The word of an id's record that leads to its origin, if it is among those; or NULL. */
+static spvw_ref *origin_link(const tracer *trace, uint32_t id)
 {
-    return (origin *)(void *)(trace->origins + offset);
+    spvw_record *record = spvw_record_of(&trace->checker->model, id);
+
+    if ((record->traits & (SPVW_IS_TRACKED | SPVW_IS_FUNCTION)) != 0) {
+        return &((spvw_user *)record)->work[0];
+    }
+    return (record->traits & SPVW_IS_VALUE) != 0 && (record->traits & SPVW_IS_POINTER) != 0
+               ? &((spvw_value_record *)record)->origin
+               : NULL;
 }
 
-/* Any id but a value has the header's, which stays empty. */
+static bool has_origin(const tracer *trace, const spvw_ref *link)
+{
+    return link != NULL && *link - trace->origins.first < trace->origins.count;
+}
+
 static origin origin_of(const tracer *trace, uint32_t id)
 {
-    const bool typed = spvw_type_of(trace->checker, id) != 0;
+    const spvw_ref *link = origin_link(trace, id);
 
-    return *origin_at(trace, typed ? spvw_offset_of(trace->checker, id) : 0);
+    return *(const origin *)spvw_at(trace->checker, has_origin(trace, link) ? *link : 0);
 }
 
-static void join(tracer *trace, uint32_t offset, origin from)
+static void join(tracer *trace, uint32_t id, origin from)
 {
-    origin *to = origin_at(trace, offset);
+    spvw_ref *link = origin_link(trace, id);
+
+    if (!has_origin(trace, link)) {
+        origin *fresh = link != NULL ? spvw_take(trace->checker, SPVW_WORDS_OF(origin)) : NULL;
+
+        if (fresh == NULL) {
+            return;
+        }
+        *fresh = (origin){0, 0, 0};
+        *link = spvw_model_ref(&trace->checker->model, fresh);
+        trace->origins.count += SPVW_WORDS_OF(origin);
+    }
+    origin *to = spvw_at(trace->checker, *link);
     const origin before = *to;
 
     if (to->buffer != 0 && from.buffer != 0 && to->buffer != from.buffer) {
@@ -55,9 +78,9 @@ static void join(tracer *trace, uint32_t offset, origin from)
     trace->changed |= memcmp(to, &before, sizeof before) != 0;
 }
 
-static void join_varying(tracer *trace, uint32_t offset, origin from)
+static void join_varying(tracer *trace, uint32_t id, origin from)
 {
-    join(trace, offset, (origin){from.flags | VARIES, from.buffer, 0});
+    join(trace, id, (origin){from.flags | VARIES, from.buffer, 0});
 }
 
 static void join_stored(tracer *trace, uint32_t holder, uint32_t object)
@@ -74,22 +97,23 @@ static bool is_array_of_blocks(const spvw_checker *checker, uint32_t type)
     return spvw_is_block(checker, spvw_array_element(checker, type));
 }
 
-static void trace_variable(tracer *trace, uint32_t at, const uint32_t *words)
+static void trace_variable(tracer *trace, const uint32_t *words)
 {
     const uint32_t data_type = spvw_variable_data_type(trace->checker, words);
 
     if (spvw_storage_class_is_private(words[3])) {
-        join(trace, at, (origin){0, 0, at});
-        join_stored(trace, at,
+        join(trace, words[2], (origin){0, 0, words[2]});
+        join_stored(trace, words[2],
                     spvw_def_word(words, spvw_def_opcode(words) == SPVW_OP_VARIABLE ? 4 : 5));
     } else if (words[3] == SPVW_STORAGE_CLASS_STORAGE_BUFFER ||
                words[3] == SPVW_STORAGE_CLASS_WORKGROUP) {
-        join(trace, at,
-             (origin){is_array_of_blocks(trace->checker, data_type) ? AT_BLOCK_ARRAY : 0, at, 0});
+        join(trace, words[2],
+             (origin){is_array_of_blocks(trace->checker, data_type) ? AT_BLOCK_ARRAY : 0, words[2],
+                      0});
     }
 }
 
-static void trace_chain(tracer *trace, uint32_t at, const uint32_t *words)
+static void trace_chain(tracer *trace, const uint32_t *words)
 {
     const spvw_chain chain = spvw_chain_of(trace->checker, words);
     origin from = origin_of(trace, words[chain.base_word]);
@@ -104,15 +128,15 @@ static void trace_chain(tracer *trace, uint32_t at, const uint32_t *words)
         }
         type = spvw_indexed_type(trace->checker, type, words[word]);
     }
-    join(trace, at, from);
+    join(trace, words[2], from);
 }
 
-static void trace_call(tracer *trace, uint32_t at, const uint32_t *words)
+static void trace_call(tracer *trace, const uint32_t *words)
 {
-    const uint32_t *module = trace->checker->index.words;
+    const uint32_t *module = trace->checker->model.words;
     uint32_t callee = spvw_offset_of(trace->checker, words[3]);
 
-    join_varying(trace, at, origin_of(trace, words[3]));
+    join_varying(trace, words[2], origin_of(trace, words[3]));
     /* The walk has matched the arguments with the parameters, which follow their function. */
     for (uint32_t word = 4; word < spvw_def_word_count(words); word++) {
         callee += spvw_def_word_count(module + callee);
@@ -120,19 +144,19 @@ static void trace_call(tracer *trace, uint32_t at, const uint32_t *words)
             return; /* debug instructions are not searched, as every call would pay for them */
         }
         const origin argument = origin_of(trace, words[word]);
-        join(trace, callee, (origin){argument.flags, argument.buffer, 0});
+        join(trace, module[callee + 2], (origin){argument.flags, argument.buffer, 0});
     }
 }
 
-static void trace_instruction(tracer *trace, uint32_t at, const uint32_t *words)
+static void trace_instruction(tracer *trace, const uint32_t *words)
 {
     switch (spvw_def_opcode(words)) {
     case SPVW_OP_FUNCTION:
-        trace->function = at;
+        trace->function = words[2];
         break;
     case SPVW_OP_VARIABLE:
     case SPVW_OP_UNTYPED_VARIABLE_KHR:
-        trace_variable(trace, at, words);
+        trace_variable(trace, words);
         break;
     case SPVW_OP_ACCESS_CHAIN:
     case SPVW_OP_IN_BOUNDS_ACCESS_CHAIN:
@@ -140,33 +164,33 @@ static void trace_instruction(tracer *trace, uint32_t at, const uint32_t *words)
     case SPVW_OP_UNTYPED_ACCESS_CHAIN_KHR:
     case SPVW_OP_UNTYPED_IN_BOUNDS_ACCESS_CHAIN_KHR:
     case SPVW_OP_UNTYPED_PTR_ACCESS_CHAIN_KHR:
-        trace_chain(trace, at, words);
+        trace_chain(trace, words);
         break;
     case SPVW_OP_COPY_OBJECT:
-        join(trace, at, origin_of(trace, words[3]));
+        join(trace, words[2], origin_of(trace, words[3]));
         break;
     case SPVW_OP_CONSTANT_NULL:
-        join_varying(trace, at, (origin){0, 0, 0});
+        join_varying(trace, words[2], (origin){0, 0, 0});
         break;
     case SPVW_OP_SELECT:
-        join_varying(trace, at, origin_of(trace, words[4]));
-        join_varying(trace, at, origin_of(trace, words[5]));
+        join_varying(trace, words[2], origin_of(trace, words[4]));
+        join_varying(trace, words[2], origin_of(trace, words[5]));
         break;
     case SPVW_OP_PHI:
         for (uint32_t word = 3; word < spvw_def_word_count(words); word += 2) {
-            join_varying(trace, at, origin_of(trace, words[word]));
+            join_varying(trace, words[2], origin_of(trace, words[word]));
         }
         break;
     case SPVW_OP_LOAD:
         if (spvw_is_pointer(trace->checker, words[1])) {
-            join_varying(trace, at, *origin_at(trace, origin_of(trace, words[3]).holder));
+            join_varying(trace, words[2], origin_of(trace, origin_of(trace, words[3]).holder));
         }
         break;
     case SPVW_OP_STORE:
         join_stored(trace, origin_of(trace, words[1]).holder, words[2]);
         break;
     case SPVW_OP_FUNCTION_CALL:
-        trace_call(trace, at, words);
+        trace_call(trace, words);
         break;
     case SPVW_OP_RETURN_VALUE:
         join_varying(trace, trace->function, origin_of(trace, words[1]));
@@ -217,7 +241,7 @@ static spvw_rule instruction_fault(const tracer *trace, const uint32_t *words)
 {
     const uint32_t opcode = spvw_def_opcode(words);
 
-    if (spvw_layout_of(opcode)->result_word == 2 && varies(trace, words[2])) {
+    if (spvw_step_of(opcode)->result_word == 2 && varies(trace, words[2])) {
         return result_fault(trace, words);
     }
     switch (opcode) {
@@ -237,21 +261,18 @@ static spvw_rule instruction_fault(const tracer *trace, const uint32_t *words)
 
 bool spvw_check_variable_pointers(spvw_checker *checker)
 {
-    const uint32_t *words = checker->index.words;
-    const uint32_t end = checker->index.word_count;
+    const uint32_t *words = checker->model.words;
+    const uint32_t end = checker->model.word_count;
 
-    if (!spvw_has_logical_addressing(checker)) {
+    if (!checker->model.has_logical_pointers) {
         return true;
     }
-    tracer trace = {checker, spvw_arena_take(checker, end), 0, true};
-    if (trace.origins == NULL) {
-        return false;
-    }
-    memset(trace.origins, 0, end * sizeof *trace.origins);
+    tracer trace = {checker, {checker->model.top, 0}, 0, true};
+
     for (uint32_t sweep = 0; sweep < MAX_SWEEPS && trace.changed; sweep++) {
         trace.changed = false;
         for (uint32_t at = SPVW_HEADER_WORDS; at < end; at += words[at] >> 16) {
-            trace_instruction(&trace, at, words + at);
+            trace_instruction(&trace, words + at);
         }
     }
     for (uint32_t at = SPVW_HEADER_WORDS; at < end; at += words[at] >> 16) {
@@ -261,6 +282,6 @@ bool spvw_check_variable_pointers(spvw_checker *checker)
             return spvw_refuse_at(checker, at, 0, fault);
         }
     }
-    checker->arena = trace.origins;
+    checker->model.top = trace.origins.first;
     return true;
 }

@@ -1,15 +1,17 @@
 /* Rules for typed and untyped variables. */
 #include "rules/core/memory.h"
+#include "rules/flow/entry_points.h"
 
 enum { MAX_GLOBAL_VARIABLES = 65535, MAX_LOCAL_VARIABLES = 524287, CLASS_WORD = 3 };
 
 static bool count_variable(spvw_checker *checker, const spvw_inst *inst)
 {
     if (inst->words[CLASS_WORD] == SPVW_STORAGE_CLASS_FUNCTION) {
-        return ++checker->local_variable_count <= MAX_LOCAL_VARIABLES ||
+        return ++checker->variables.local_count <= MAX_LOCAL_VARIABLES ||
                spvw_refuse(checker, inst, 0, SPVW_RULE_LOCAL_VARIABLE_LIMIT);
     }
-    return ++checker->global_variable_count <= MAX_GLOBAL_VARIABLES ||
+    checker->entries.listable_count += spvw_belongs_in_interface(checker, inst->words[CLASS_WORD]);
+    return ++checker->variables.global_count <= MAX_GLOBAL_VARIABLES ||
            spvw_refuse(checker, inst, 0, SPVW_RULE_GLOBAL_VARIABLE_LIMIT);
 }
 
@@ -45,7 +47,7 @@ static bool may_hold_booleans(const spvw_checker *checker, const spvw_inst *inst
     case SPVW_STORAGE_CLASS_INPUT:
     case SPVW_STORAGE_CLASS_OUTPUT:
         return (holds & SPVW_HAS_USER_BOOL) == 0 ||
-               spvw_is_marked(checker, inst->result_id, SPVW_MARK_BUILT_IN);
+               spvw_is_marked(checker, inst->result_id, SPVW_MARK(BUILT_IN));
     case SPVW_STORAGE_CLASS_FUNCTION:
     case SPVW_STORAGE_CLASS_PRIVATE:
     case SPVW_STORAGE_CLASS_WORKGROUP:
@@ -75,13 +77,13 @@ static bool may_hold_narrow(const spvw_checker *checker, const spvw_inst *inst, 
     return spvw_stores_narrow(checker, storage_class, width) ||
            (storage_class == SPVW_STORAGE_CLASS_UNIFORM &&
             spvw_stores_narrow(checker, SPVW_STORAGE_CLASS_STORAGE_BUFFER, width) &&
-            spvw_is_marked(checker, element != 0 ? element : data_type, SPVW_MARK_BUFFER_BLOCK));
+            spvw_is_marked(checker, element != 0 ? element : data_type, SPVW_MARK(BUFFER_BLOCK)));
 }
 
 static bool check_contents(spvw_checker *checker, const spvw_inst *inst, uint32_t data_type)
 {
     const uint32_t holds = spvw_holds(checker, data_type);
-    const uint32_t narrow = holds & checker->storage_only;
+    const uint32_t narrow = holds & checker->model.storage_only;
 
     if ((holds & SPVW_HAS_BOOL) != 0 && !may_hold_booleans(checker, inst, holds)) {
         return spvw_refuse(checker, inst, CLASS_WORD, SPVW_RULE_VARIABLE_BOOL_STORAGE_CLASS);
@@ -104,13 +106,13 @@ static bool check_contents(spvw_checker *checker, const spvw_inst *inst, uint32_
 static bool check_tile_attachment(spvw_checker *checker, const spvw_inst *inst, uint32_t data_type)
 {
     const uint32_t *image = spvw_def(checker, data_type);
-    const uint32_t bound = SPVW_MARK_DESCRIPTOR_SET | SPVW_MARK_BINDING;
+    const spvw_mark_set bound = SPVW_MARK(DESCRIPTOR_SET) | SPVW_MARK(BINDING);
 
     if (spvw_def_opcode(image) == SPVW_OP_TYPE_IMAGE &&
         (image[3] != SPVW_DIM_2D || image[7] == 0)) {
         return spvw_refuse(checker, inst, CLASS_WORD, SPVW_RULE_TILE_ATTACHMENT_IMAGE);
     }
-    return (spvw_marks(checker, inst->result_id) & (bound | SPVW_MARK_COMPONENT)) == bound ||
+    return (spvw_marks(checker, inst->result_id) & (bound | SPVW_MARK(COMPONENT))) == bound ||
            spvw_refuse(checker, inst, CLASS_WORD, SPVW_RULE_TILE_ATTACHMENT_BOUND);
 }
 

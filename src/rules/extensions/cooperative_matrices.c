@@ -1,6 +1,5 @@
 /* Cooperative matrix types, and the instructions that compute with them. */
-#include <string.h>
-
+#include "module/notes.h"
 #include "rules/flow/entry_points.h"
 #include "rules/pattern.h"
 
@@ -16,60 +15,27 @@ enum {
     ACCUMULATOR = SPVW_COOPERATIVE_MATRIX_USE_MATRIX_ACCUMULATOR_KHR
 };
 
-static bool sizes_are_defined(spvw_checker *checker, const spvw_inst *inst, const uint32_t *mode)
-{
-    for (uint32_t word = 3; word < spvw_def_word_count(mode); word++) {
-        if (spvw_offset_of(checker, mode[word]) > inst->word_offset) {
-            return spvw_refuse_expecting(checker, inst, SCOPE, SPVW_RULE_COOPERATIVE_SIZE_DEFINED,
-                                         mode[word]);
-        }
-    }
-    return true;
-}
-
-/* Sets `sized` at the offset of each function that has a workgroup size. */
-static bool find_sized_functions(spvw_checker *checker, const spvw_inst *inst, uint8_t *sized)
-{
-    const uint32_t *words = checker->index.words;
-
-    for (uint32_t at = SPVW_HEADER_WORDS; at < inst->word_offset; at += words[at] >> 16) {
-        const uint32_t *mode = words + at;
-        const uint32_t opcode = spvw_def_opcode(mode);
-        const bool by_id =
-            opcode == SPVW_OP_EXECUTION_MODE_ID && mode[2] == SPVW_EXECUTION_MODE_LOCAL_SIZE_ID;
-
-        if (by_id && !sizes_are_defined(checker, inst, mode)) {
-            return false;
-        }
-        if (by_id ||
-            (opcode == SPVW_OP_EXECUTION_MODE && mode[2] == SPVW_EXECUTION_MODE_LOCAL_SIZE)) {
-            sized[spvw_offset_of(checker, mode[1])] = true;
-        }
-    }
-    return true;
-}
-
 /* A matrix that a workgroup shares needs every entry point's workgroup size. */
 static bool check_workgroup_sizes(spvw_checker *checker, const spvw_inst *inst)
 {
-    const uint32_t *words = checker->index.words;
-    uint32_t *room = spvw_arena_take(checker, checker->index.word_count / 4 + 1);
+    for (uint32_t at = checker->first_entry; at < checker->first_mode;
+         at = spvw_next_inst(checker, at)) {
+        const uint32_t function = spvw_entry_function_id(checker, at);
+        const uint32_t *ids =
+            spvw_notes_mode(&checker->model, function, SPVW_EXECUTION_MODE_LOCAL_SIZE_ID);
 
-    if (room == NULL) {
-        return false;
-    }
-    uint8_t *sized = memset(room, 0, checker->index.word_count);
-    if (!find_sized_functions(checker, inst, sized)) {
-        return false;
-    }
-    for (uint32_t at = SPVW_HEADER_WORDS; at < inst->word_offset; at += words[at] >> 16) {
-        if (spvw_opcode_is_entry_point(spvw_def_opcode(words + at)) &&
-            !sized[spvw_entry_function(checker, at)]) {
+        for (uint32_t axis = 0; ids != NULL && axis < 3; axis++) {
+            if (spvw_offset_of(checker, ids[axis]) == 0) {
+                return spvw_refuse_expecting(checker, inst, SCOPE,
+                                             SPVW_RULE_COOPERATIVE_SIZE_DEFINED, ids[axis]);
+            }
+        }
+        if (ids == NULL &&
+            spvw_notes_mode(&checker->model, function, SPVW_EXECUTION_MODE_LOCAL_SIZE) == NULL) {
             return spvw_refuse(checker, inst, SCOPE, SPVW_RULE_COOPERATIVE_WORKGROUP_SIZED);
         }
     }
-    checker->arena = room;
-    checker->workgroup_sizes_checked = true;
+    checker->modes.all_sized = true;
     return true;
 }
 
@@ -95,7 +61,7 @@ bool spvw_check_cooperative_matrix_type(spvw_checker *checker, const spvw_inst *
         return true;
     }
     if (scope == SPVW_SCOPE_WORKGROUP) {
-        return checker->workgroup_sizes_checked || check_workgroup_sizes(checker, inst);
+        return checker->modes.all_sized || check_workgroup_sizes(checker, inst);
     }
     return scope == SPVW_SCOPE_SUBGROUP || inst->opcode == SPVW_OP_TYPE_COOPERATIVE_MATRIX_NV ||
            spvw_refuse(checker, inst, SCOPE, SPVW_RULE_COOPERATIVE_SCOPE);

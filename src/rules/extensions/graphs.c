@@ -94,7 +94,7 @@ bool spvw_check_graph_port(spvw_checker *checker, const spvw_inst *inst)
 {
     const bool input = inst->opcode == SPVW_OP_GRAPH_INPUT_ARM;
     const uint32_t word = port_word(inst->words);
-    const uint32_t *graph = spvw_def(checker, checker->index.words[checker->graph + 1]);
+    const uint32_t *graph = spvw_def(checker, checker->model.words[checker->graph + 1]);
     uint64_t index = 0;
 
     if (!spvw_constant_value(checker, inst->words[word], &index)) {
@@ -153,10 +153,11 @@ bool spvw_check_graph_end(spvw_checker *checker, const spvw_inst *inst)
 
 bool spvw_check_graph_constants(spvw_checker *checker)
 {
-    const uint32_t *words = checker->index.words;
+    const uint32_t *words = checker->model.words;
     uint32_t end = SPVW_HEADER_WORDS;
 
-    while (end < checker->first_function && spvw_def_opcode(words + end) != SPVW_OP_GRAPH_ARM) {
+    while (end < checker->model.preamble_words &&
+           spvw_def_opcode(words + end) != SPVW_OP_GRAPH_ARM) {
         end += spvw_def_word_count(words + end);
     }
     return check_graph_repeats(checker, SPVW_HEADER_WORDS, end, SPVW_RULE_GRAPH_CONSTANTS_UNIQUE);

@@ -1,6 +1,5 @@
 /* What a mesh shader puts out, and a fragment shader takes from it. */
 #include "rules/flow/entry_points.h"
-#include "rules/marks.h"
 
 static bool holds_array(const spvw_checker *checker, uint32_t pointer_type)
 {
@@ -33,34 +32,20 @@ bool spvw_check_mesh_interface(spvw_checker *checker, const spvw_inst *inst)
     return true;
 }
 
-/* Keeps the largest of each limit, which bounds whichever entry point reaches an instruction. */
-bool spvw_check_mesh_limit(spvw_checker *checker, const spvw_inst *inst)
-{
-    enum { MODE = 2, COUNT };
-    const bool vertices = inst->words[MODE] == SPVW_EXECUTION_MODE_OUTPUT_VERTICES;
-
-    if (vertices || inst->words[MODE] == SPVW_EXECUTION_MODE_OUTPUT_PRIMITIVES_EXT) {
-        uint32_t *most = vertices ? &checker->most_vertices : &checker->most_primitives;
-
-        *most = inst->words[COUNT] > *most ? inst->words[COUNT] : *most;
-    }
-    return true;
-}
-
 static bool count_is_within(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
                             uint32_t most)
 {
     uint64_t count = 0;
 
     return !spvw_constant_value(checker, inst->words[word], &count) || count <= most ||
-           spvw_refuse_expecting(checker, inst, word, SPVW_RULE_MESH_COUNT_WITHIN_MODE, most);
+           spvw_bar_operand(checker, inst, word, SPVW_IN_MESH_EXT, SPVW_RULE_MESH_COUNT_WITHIN_MODE,
+                            most);
 }
 
 bool spvw_check_mesh_counts(spvw_checker *checker, const spvw_inst *inst)
 {
     enum { VERTICES = 1, PRIMITIVES };
 
-    return (checker->reached_by & SPVW_IN_MESH_EXT) == 0 ||
-           (count_is_within(checker, inst, VERTICES, checker->most_vertices) &&
-            count_is_within(checker, inst, PRIMITIVES, checker->most_primitives));
+    return count_is_within(checker, inst, VERTICES, checker->modes.most_vertices) &&
+           count_is_within(checker, inst, PRIMITIVES, checker->modes.most_primitives);
 }

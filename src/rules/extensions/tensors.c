@@ -92,7 +92,7 @@ static bool is_zero(const spvw_checker *checker, uint32_t id)
     return spvw_constant_value(checker, id, &value) && value == 0;
 }
 
-/* Many tensor types may share a long shape, so its first extent's note records that it passed. */
+/* Many tensor types may share a long shape, so its record says that it passed. */
 static bool check_tensor_shape(spvw_checker *checker, const spvw_inst *inst)
 {
     enum { FIRST_EXTENT = 3 };
@@ -105,13 +105,14 @@ static bool check_tensor_shape(spvw_checker *checker, const spvw_inst *inst)
     if (spvw_word_of(checker, inst->words[SHAPE], SPVW_OP_CONSTANT_COMPOSITE, FIRST_EXTENT) == 0) {
         return true;
     }
-    uint32_t *passed = &checker->notes[spvw_offset_of(checker, inst->words[SHAPE]) + FIRST_EXTENT];
-    for (uint32_t word = FIRST_EXTENT; *passed == 0 && word < spvw_def_word_count(shape); word++) {
+    uint32_t *traits = &spvw_record_of(&checker->model, inst->words[SHAPE])->traits;
+    for (uint32_t word = FIRST_EXTENT;
+         (*traits & SPVW_IS_VETTED) == 0 && word < spvw_def_word_count(shape); word++) {
         if (is_zero(checker, shape[word])) {
             return spvw_refuse(checker, inst, SHAPE, SPVW_RULE_TENSOR_EXTENT_NOT_ZERO);
         }
     }
-    *passed = 1;
+    *traits |= SPVW_IS_VETTED;
     return true;
 }
 

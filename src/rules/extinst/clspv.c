@@ -1,8 +1,8 @@
 /* The extended instructions of NonSemantic.ClspvReflection. */
-#include <string.h>
-
 #include "grammar/tables.h"
+#include "module/notes.h"
 #include "rules/extinst/extended.h"
+#include "rules/flow/entry_points.h"
 #include "rules/pattern.h"
 
 enum { FUNCTION = SPVW_EXT_OPERAND, NAME, LATEST_VERSION = 7 };
@@ -112,6 +112,44 @@ static uint32_t needed_version(const spvw_inst *inst)
                                                                       : 1;
 }
 
+/* Many kernels may describe one function, so its record says that it passed. */
+static bool is_compute_entry(const spvw_checker *checker, uint32_t id)
+{
+    const spvw_module *model = &checker->model;
+    spvw_record *function = spvw_record_of(model, id);
+    uint32_t index = spvw_notes_search(model, id, SPVW_NO_INDEX, SPVW_NOTE_ENTRY_POINT, 0);
+    const spvw_note *note = spvw_notes_of_sort(model, index, id, SPVW_NOTE_ENTRY_POINT);
+
+    if (note == NULL || function->offset == 0) {
+        return false;
+    }
+    for (; note != NULL && (function->traits & SPVW_IS_VETTED) == 0;
+         note = spvw_notes_of_sort(model, ++index, id, SPVW_NOTE_ENTRY_POINT)) {
+        const uint32_t *entry = spvw_note_inst(model, note);
+
+        if (spvw_def_opcode(entry) == SPVW_OP_ENTRY_POINT &&
+            entry[1] != SPVW_EXECUTION_MODEL_GL_COMPUTE) {
+            return false;
+        }
+    }
+    function->traits |= SPVW_IS_VETTED;
+    return true;
+}
+
+static bool check_kernel(spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t *name = spvw_def(checker, spvw_word(inst, NAME));
+
+    if (!is_compute_entry(checker, spvw_word(inst, FUNCTION))) {
+        return spvw_refuse(checker, inst, FUNCTION, SPVW_RULE_CLSPV_KERNEL_IS_COMPUTE);
+    }
+    const uint32_t entry = spvw_entry_named(checker, SPVW_EXECUTION_MODEL_GL_COMPUTE, name + 2);
+
+    return entry != 0 && spvw_entry_function_id(checker, entry) == inst->words[FUNCTION]
+               ? spvw_spend(checker, inst->word_offset, spvw_def_word_count(name))
+               : spvw_refuse(checker, inst, NAME, SPVW_RULE_CLSPV_KERNEL_NAME);
+}
+
 bool spvw_check_clspv(spvw_checker *checker, const spvw_inst *inst)
 {
     const uint32_t number = inst->words[SPVW_EXT_NUMBER];
@@ -128,80 +166,6 @@ bool spvw_check_clspv(spvw_checker *checker, const spvw_inst *inst)
             return false;
         }
     }
-    checker->reflects_kernels |= number == SPVW_CLSPV_KERNEL;
-    return spvw_match_result(checker, inst, SPVW_T_VOID);
-}
-
-/* The offset of the function that the instruction at `at` describes, if it is a Kernel; or 0. */
-static uint32_t reflected_function(const spvw_checker *checker, uint32_t at)
-{
-    const uint32_t *words = checker->index.words + at;
-
-    return spvw_def_opcode(words) == SPVW_OP_EXT_INST &&
-                   spvw_ext_set_of(checker, words[2]) == SPVW_EXT_SET_CLSPV &&
-                   words[SPVW_EXT_NUMBER] == SPVW_CLSPV_KERNEL
-               ? spvw_offset_of(checker, spvw_def_word(words, FUNCTION))
-               : 0;
-}
-
-/* Strings are padded with zeros, so equal ones have equal words. */
-static bool names_entry_point(const uint32_t *string, const uint32_t *entry_point)
-{
-    const uint32_t word_count = spvw_def_word_count(string) - 2;
-
-    return word_count <= spvw_def_word_count(entry_point) - 3 &&
-           memcmp(string + 2, entry_point + 3, word_count * sizeof *string) == 0;
-}
-
-/* Walks a function's entry points, which `links` chains from its offset. */
-static bool check_kernel(spvw_checker *checker, uint32_t at, uint32_t function,
-                         const uint32_t *links, uint64_t *words_read)
-{
-    const uint32_t *words = checker->index.words;
-    const uint32_t *name = spvw_def(checker, spvw_def_word(words + at, NAME));
-    bool compute = links[function] != 0;
-    bool named = false;
-
-    for (uint32_t entry = links[function]; entry != 0; entry = links[entry]) {
-        compute = compute && words[entry + 1] == SPVW_EXECUTION_MODEL_GL_COMPUTE;
-        named = named || names_entry_point(name, words + entry);
-        *words_read += spvw_def_word_count(words + entry);
-    }
-    if (!compute) {
-        return spvw_refuse_at(checker, at, FUNCTION, SPVW_RULE_CLSPV_KERNEL_IS_COMPUTE);
-    }
-    return named || spvw_refuse_at(checker, at, NAME, SPVW_RULE_CLSPV_KERNEL_NAME);
-}
-
-/* A module that describes each kernel once has each entry point read once. One that repeats itself
- * far beyond that has the rest of its kernels taken on trust, which keeps this linear. */
-bool spvw_check_reflected_kernels(spvw_checker *checker)
-{
-    const uint32_t *words = checker->index.words;
-    const uint32_t end = checker->index.word_count;
-    uint64_t words_read = 0;
-
-    if (!checker->reflects_kernels) {
-        return true;
-    }
-    uint32_t *links = spvw_arena_take(checker, end);
-    if (links == NULL) {
-        return false;
-    }
-    memset(links, 0, end * sizeof *links);
-    for (uint32_t at = SPVW_HEADER_WORDS; at < end; at += spvw_def_word_count(words + at)) {
-        const uint32_t function = reflected_function(checker, at);
-
-        if (spvw_def_opcode(words + at) == SPVW_OP_ENTRY_POINT) {
-            uint32_t *head = &links[spvw_offset_of(checker, words[at + 2])];
-
-            links[at] = *head;
-            *head = at;
-        } else if (function != 0 && words_read <= end &&
-                   !check_kernel(checker, at, function, links, &words_read)) {
-            return false;
-        }
-    }
-    checker->arena = links;
-    return true;
+    return spvw_match_result(checker, inst, SPVW_T_VOID) &&
+           (number != SPVW_CLSPV_KERNEL || check_kernel(checker, inst));
 }

@@ -292,7 +292,7 @@ static bool fills_role(const spvw_checker *checker, const spvw_inst *inst, uint3
     case FUNCTION_OR_NONE:
         return opcode == SPVW_OP_FUNCTION;
     case OWN_FUNCTION:
-        return spvw_offset_of(checker, id) == checker->function;
+        return spvw_ref_of(&checker->model, id) == checker->model.function;
     case LOCAL_OBJECT:
         return is_variable(opcode) || opcode == SPVW_OP_FUNCTION_PARAMETER;
     case GLOBAL_OBJECT:
@@ -341,10 +341,7 @@ static bool check_enum_size(spvw_checker *checker, const spvw_inst *inst)
 
 static bool is_in_entry_block(spvw_checker *checker, const spvw_inst *inst)
 {
-    if (checker->entry_block < checker->function) {
-        checker->entry_block = spvw_first_block(checker);
-    }
-    return checker->block == checker->entry_block ||
+    return checker->model.block == spvw_first_block(checker) ||
            spvw_refuse(checker, inst, 0, SPVW_RULE_DEBUG_DEFINITION_IN_FIRST_BLOCK);
 }
 
@@ -360,8 +357,7 @@ bool spvw_check_debug_info(spvw_checker *checker, const spvw_inst *inst)
         return check_enum_size(checker, inst);
     case SPVW_SHADER_DEBUG_SOURCE:
     case SPVW_SHADER_DEBUG_SOURCE_CONTINUED:
-        spvw_debug_add_text(checker, inst);
-        return true;
+        return spvw_debug_add_text(checker, inst);
     case SPVW_SHADER_DEBUG_LINE:
         return spvw_debug_check_line(checker, inst);
     case SPVW_SHADER_DEBUG_FUNCTION_DEFINITION:

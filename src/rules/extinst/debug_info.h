@@ -16,7 +16,7 @@ static inline uint32_t spvw_debug_literal(const spvw_checker *checker, const uin
 }
 
 /* Records the text of a DebugSource or DebugSourceContinued. */
-void spvw_debug_add_text(spvw_checker *checker, const spvw_inst *inst);
+bool spvw_debug_add_text(spvw_checker *checker, const spvw_inst *inst);
 
 /* Checks the operands at these words. The line 0 stands for none. */
 bool spvw_debug_check_place(spvw_checker *checker, const spvw_inst *inst, uint32_t source_word,

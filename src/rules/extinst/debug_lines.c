@@ -1,8 +1,8 @@
 /* Finds the length of a line of a DebugSource's text in logarithmic time.
  *
  * A text is made of pieces: the source, and the DebugSourceContinued instructions directly after
- * it. Each piece notes the bytes and newlines up to its end, and each word of a piece's OpString
- * notes the newlines up to its own. */
+ * it. Each piece has its totals as an annex, and for each word of a piece's OpString the newlines
+ * up to its end are counted. */
 #include "rules/extinst/debug_info.h"
 
 #include "parse/string.h"
@@ -10,13 +10,13 @@
 enum {
     STRING_TEXT = 2,
     SOURCE_TEXT = SPVW_EXT_OPERAND + 1,
-    CONTINUED_WORDS = SPVW_EXT_OPERAND + 1,
-
-    /* The notes of a piece. Only the source counts the pieces, and 0 means an unknown text. */
-    PIECES_NOTE = 3,
-    BYTES_NOTE = 4,
-    NEWLINES_NOTE = 5
+    CONTINUED_WORDS = SPVW_EXT_OPERAND + 1
 };
+
+typedef struct text_piece {
+    uint32_t bytes, newlines; /* up to its end */
+    uint32_t piece_count;     /* only in the source; 0 for an unknown text */
+} text_piece;
 
 static uint32_t count_newlines(uint32_t word)
 {
@@ -26,17 +26,24 @@ static uint32_t count_newlines(uint32_t word)
     return (zeros >> 7) * 0x01010101 >> 24;
 }
 
-/* The counts are one too high, so that a string which many pieces share is counted once. */
-static uint32_t index_string(spvw_checker *checker, uint32_t string)
+/* Gives the counts of a string, which many pieces may share; or NULL. */
+static const uint32_t *count_lines(spvw_checker *checker, spvw_record *string)
 {
-    const uint32_t *words = checker->index.words + string;
-    const uint32_t last = spvw_def_word_count(words) - 1;
-    uint32_t *counts = checker->notes + string;
+    const uint32_t *words = spvw_words_at(checker, string->offset);
+    const uint32_t word_count = spvw_def_word_count(words) - STRING_TEXT;
 
-    for (uint32_t word = STRING_TEXT, count = 1; counts[last] == 0; word++) {
-        counts[word] = count += count_newlines(words[word]);
+    if (string->lines == 0) {
+        uint32_t *counts = spvw_take(checker, word_count);
+
+        if (counts == NULL) {
+            return NULL;
+        }
+        for (uint32_t word = 0, count = 0; word < word_count; word++) {
+            counts[word] = count += count_newlines(words[STRING_TEXT + word]);
+        }
+        string->lines = spvw_model_ref(&checker->model, counts);
     }
-    return counts[last] - 1;
+    return spvw_at(checker, string->lines);
 }
 
 static uint32_t string_bytes(const uint32_t *string)
@@ -54,14 +61,22 @@ static uint32_t string_bytes(const uint32_t *string)
 static uint32_t piece_offset(const spvw_checker *checker, uint32_t source, uint32_t piece)
 {
     return piece == 0 ? source
-                      : source + spvw_def_word_count(checker->index.words + source) +
+                      : source + spvw_def_word_count(spvw_words_at(checker, source)) +
                             (piece - 1) * CONTINUED_WORDS;
 }
 
-static uint32_t piece_string(const spvw_checker *checker, uint32_t at, bool first)
+/* The totals of the piece at `offset`, or zeros. */
+static text_piece *piece_at(const spvw_checker *checker, uint32_t offset)
 {
-    return spvw_offset_of(
-        checker, spvw_def_word(checker->index.words + at, first ? SOURCE_TEXT : SPVW_EXT_OPERAND));
+    text_piece *piece = spvw_annex_of(&checker->model, spvw_words_at(checker, offset)[2]);
+
+    return piece != NULL ? piece : spvw_at(checker, 0);
+}
+
+static spvw_record *piece_string(const spvw_checker *checker, uint32_t at, bool first)
+{
+    return spvw_record_of(&checker->model, spvw_def_word(spvw_words_at(checker, at),
+                                                         first ? SOURCE_TEXT : SPVW_EXT_OPERAND));
 }
 
 /* LLVM's translator gives a file's checksum in place of its text. */
@@ -77,50 +92,58 @@ static bool is_checksum(const uint32_t *string)
     return prefix[length] == '\0';
 }
 
-void spvw_debug_add_text(spvw_checker *checker, const spvw_inst *inst)
+bool spvw_debug_add_text(spvw_checker *checker, const spvw_inst *inst)
 {
     const bool first = inst->words[SPVW_EXT_NUMBER] == SPVW_SHADER_DEBUG_SOURCE;
     const uint32_t source = first ? inst->word_offset : checker->debug_source;
-    const uint32_t string = piece_string(checker, inst->word_offset, first);
+    spvw_record *string = piece_string(checker, inst->word_offset, first);
+    const uint32_t *text = spvw_words_at(checker, string->offset);
+    text_piece *piece =
+        source != 0 && string->offset != 0 && !is_checksum(text)
+            ? spvw_annex_add(&checker->model, inst->result_id, SPVW_WORDS_OF(text_piece))
+            : NULL;
 
-    checker->debug_source = string != 0 && !is_checksum(checker->index.words + string) ? source : 0;
-    if (checker->debug_source == 0) {
-        return;
+    checker->debug_source = piece != NULL ? source : 0;
+    if (piece == NULL) {
+        return true;
     }
-    uint32_t *pieces = &checker->notes[source + PIECES_NOTE];
-    const uint32_t *before =
-        checker->notes + piece_offset(checker, source, first ? 0 : *pieces - 1);
-    const uint32_t bytes = before[BYTES_NOTE] + string_bytes(checker->index.words + string);
+    uint32_t *pieces = &piece_at(checker, source)->piece_count;
+    const text_piece *before =
+        piece_at(checker, piece_offset(checker, source, first ? 0 : *pieces - 1));
+    const uint32_t bytes = before->bytes + string_bytes(text);
+    const uint32_t *counts = count_lines(checker, string);
 
     /* A text that is scattered, or of gigabytes, goes unchecked. */
-    if (inst->word_offset != piece_offset(checker, source, *pieces) || bytes > INT32_MAX) {
+    if (counts == NULL || inst->word_offset != piece_offset(checker, source, *pieces) ||
+        bytes > INT32_MAX) {
         *pieces = checker->debug_source = 0;
-        return;
+        return counts != NULL;
     }
-    checker->notes[inst->word_offset + NEWLINES_NOTE] =
-        before[NEWLINES_NOTE] + index_string(checker, string);
-    checker->notes[inst->word_offset + BYTES_NOTE] = bytes;
+    piece->newlines = before->newlines + counts[spvw_def_word_count(text) - STRING_TEXT - 1];
+    piece->bytes = bytes;
     ++*pieces;
+    return true;
 }
 
 /* The bytes of a string up to and with its `newline`th newline, which it must have. */
-static uint32_t string_line_end(const spvw_checker *checker, uint32_t string, uint32_t newline)
+static uint32_t string_line_end(const spvw_checker *checker, const spvw_record *string,
+                                uint32_t newline)
 {
-    const uint32_t *text = checker->index.words + string + STRING_TEXT;
-    const uint32_t *counts = checker->notes + string + STRING_TEXT;
+    const uint32_t *text = spvw_words_at(checker, string->offset) + STRING_TEXT;
+    const uint32_t *counts = spvw_at(checker, string->lines);
     uint32_t low = 0;
 
     for (uint32_t high = spvw_def_word_count(text - STRING_TEXT) - STRING_TEXT - 1; low < high;) {
         const uint32_t middle = (low + high) / 2;
 
-        if (counts[middle] > newline) {
+        if (counts[middle] >= newline) {
             high = middle;
         } else {
             low = middle + 1;
         }
     }
     uint32_t end = low * 4;
-    for (uint32_t seen = low != 0 ? counts[low - 1] - 1 : 0; seen < newline; end++) {
+    for (uint32_t seen = low != 0 ? counts[low - 1] : 0; seen < newline; end++) {
         seen += spvw_string_byte(text, end) == '\n';
     }
     return end;
@@ -129,27 +152,27 @@ static uint32_t string_line_end(const spvw_checker *checker, uint32_t string, ui
 /* The same for a source's text, which need not end its last line. */
 static uint32_t line_end(const spvw_checker *checker, uint32_t source, uint32_t line)
 {
-    const uint32_t pieces = checker->notes[source + PIECES_NOTE];
+    const uint32_t pieces = piece_at(checker, source)->piece_count;
     uint32_t bytes = 0;
     uint32_t newlines = 0;
     uint32_t low = 0;
 
     for (uint32_t high = pieces; low < high;) {
         const uint32_t middle = (low + high) / 2;
-        const uint32_t *notes = checker->notes + piece_offset(checker, source, middle);
+        const text_piece *totals = piece_at(checker, piece_offset(checker, source, middle));
 
-        if (notes[NEWLINES_NOTE] >= line) {
+        if (totals->newlines >= line) {
             high = middle;
         } else {
             low = middle + 1;
-            bytes = notes[BYTES_NOTE];
-            newlines = notes[NEWLINES_NOTE];
+            bytes = totals->bytes;
+            newlines = totals->newlines;
         }
     }
     if (line == 0 || low == pieces) {
         return line == 0 ? 0 : bytes + 1;
     }
-    const uint32_t string = piece_string(checker, piece_offset(checker, source, low), low == 0);
+    const spvw_record *string = piece_string(checker, piece_offset(checker, source, low), low == 0);
     return bytes + string_line_end(checker, string, line - newlines);
 }
 
@@ -157,21 +180,21 @@ bool spvw_debug_check_place(spvw_checker *checker, const spvw_inst *inst, uint32
                             uint32_t line_word, uint32_t column_word)
 {
     const uint32_t source = spvw_offset_of(checker, inst->words[source_word]);
-    const uint32_t pieces = checker->notes[source + PIECES_NOTE];
+    const uint32_t pieces = piece_at(checker, source)->piece_count;
     const uint32_t line = spvw_debug_literal(checker, inst->words, line_word);
     const uint32_t column = spvw_debug_literal(checker, inst->words, column_word);
 
     if (pieces == 0 || line == 0) {
         return true;
     }
-    const uint32_t *totals = checker->notes + piece_offset(checker, source, pieces - 1);
-    const uint32_t newlines = totals[NEWLINES_NOTE];
+    const text_piece *totals = piece_at(checker, piece_offset(checker, source, pieces - 1));
+    const uint32_t newlines = totals->newlines;
 
-    if (totals[BYTES_NOTE] == 0) {
+    if (totals->bytes == 0) {
         return true;
     }
     if (line > newlines &&
-        (line > newlines + 1 || line_end(checker, source, newlines) == totals[BYTES_NOTE])) {
+        (line > newlines + 1 || line_end(checker, source, newlines) == totals->bytes)) {
         return spvw_refuse(checker, inst, line_word, SPVW_RULE_DEBUG_LINE_IN_TEXT);
     }
     if (column <= 1) { /* which even an empty line has */

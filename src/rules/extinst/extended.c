@@ -3,8 +3,6 @@
 
 #include "rules/generated/extended.inc"
 
-/* An import's note, after its set. Its name is read only once, however many instructions use it. */
-enum { VERSION_NOTE = 2 };
 enum { MAX_VERSION = 1000000, FIRST_SHADER_DEBUG_VERSION = 100 };
 
 /* The version that ends the name of one of the two sets that have one; or 0. */
@@ -31,14 +29,15 @@ bool spvw_check_import(spvw_checker *checker, const spvw_inst *inst)
 {
     const uint32_t version = read_version(inst);
 
-    checker->notes[inst->word_offset + VERSION_NOTE] = version;
+    /* The name is read only once, however many instructions use it. */
+    ((spvw_import *)spvw_record_of(&checker->model, inst->result_id))->version = version;
     return inst->ext_set != SPVW_EXT_SET_SHADER_DEBUG || version >= FIRST_SHADER_DEBUG_VERSION ||
            spvw_refuse(checker, inst, 2, SPVW_RULE_IMPORT_DEBUG_VERSION);
 }
 
 uint32_t spvw_import_version(const spvw_checker *checker, const spvw_inst *inst)
 {
-    return checker->notes[spvw_offset_of(checker, inst->words[SPVW_EXT_IMPORT]) + VERSION_NOTE];
+    return ((spvw_import *)spvw_record_of(&checker->model, inst->words[SPVW_EXT_IMPORT]))->version;
 }
 
 bool spvw_expect_pointee(spvw_checker *checker, const spvw_inst *inst, uint32_t word, uint32_t type)

@@ -1,61 +1,40 @@
-/* The graph of functions, blocks and edges. It lives in the notes, so it costs no further scratch.
+/* The graph of the current function's blocks, once the function has ended.
  *
- * A function is known by its OpFunction's offset, a block by its OpLabel's, and an edge by the
- * offset of the word that names its target. A block's tail is its merge instruction, or its
- * terminator if it has none. Its structural edges are those of both, and its branches those of the
- * terminator alone. The structure level has seen to it that each leads to a block of the same
- * function, as each parent of an OpPhi is one. */
+ * A block is known by its record's ref, and an edge by the offset of the word that names its
+ * target. A block's tail is its merge instruction, or its terminator if it has none. Its structural
+ * edges are those of both, and its branches those of the terminator alone. */
 #ifndef SPVW_RULES_FLOW_BLOCKS_H
 #define SPVW_RULES_FLOW_BLOCKS_H
 
 #include "rules/checker.h"
 
-/* Which of an instruction's notes holds what. An edge's own note holds its block's next edge. */
+/* A block's state is these flags, and a number that each pass over the graph uses as it likes. */
 enum {
-    SPVW_FUNCTION_FIRST_ENTRY = 1, /* an OpEntryPoint that names it, or 0 */
-    SPVW_FUNCTION_REACHED_BY = 2,
-    SPVW_FUNCTION_FIRST_CALL = 3, /* an OpFunctionCall in it, or 0 */
-    SPVW_FUNCTION_END = 4,
-    SPVW_CALL_NEXT = 3,
-    SPVW_LOCAL_OWNER = 2, /* a value's block, a parameter's function; 0 outside functions */
-    SPVW_LABEL_TAIL = 1,
-    SPVW_TAIL_STATE = 0
+    SPVW_BLOCK_NUMBER = (1 << 27) - 1,
+    SPVW_BLOCK_IS_MERGE = 1 << 27,
+    SPVW_BLOCK_IS_TARGET = 1 << 28, /* of any structural edge */
+    SPVW_BLOCK_MAY_JOIN = 1 << 29,  /* a merge instruction or a switch names it */
+    SPVW_BLOCK_IS_AHEAD = 1 << 30   /* branches that all go forward lead to it from the first */
 };
 
-/* A block's state is these flags, and a number that each pass uses as it likes. */
-enum {
-    SPVW_BLOCK_NUMBER = (1 << 28) - 1,
-    SPVW_BLOCK_IS_MERGE = 1 << 28,
-    SPVW_BLOCK_IS_TARGET = 1 << 29, /* of any structural edge */
-    SPVW_BLOCK_MAY_JOIN = 1 << 30   /* a merge instruction or a switch names it */
-};
-
-static inline uint32_t spvw_opcode_at(const spvw_checker *checker, uint32_t offset)
+static inline spvw_block *spvw_block_at(const spvw_checker *checker, spvw_ref block)
 {
-    return spvw_def_opcode(checker->index.words + offset);
+    return spvw_at(checker, block);
 }
 
-static inline uint32_t spvw_next_inst(const spvw_checker *checker, uint32_t offset)
+static inline uint32_t spvw_block_label(const spvw_checker *checker, spvw_ref block)
 {
-    return offset + spvw_def_word_count(checker->index.words + offset);
+    return spvw_block_at(checker, block)->record.offset;
 }
 
-/* The function that the OpFunctionCall at `call` names, or 0 if that is no function. */
-static inline uint32_t spvw_callee(const spvw_checker *checker, uint32_t call)
+static inline uint32_t spvw_block_tail(const spvw_checker *checker, spvw_ref block)
 {
-    const uint32_t id = checker->index.words[call + 3];
-
-    return spvw_opcode_of(checker, id) == SPVW_OP_FUNCTION ? spvw_offset_of(checker, id) : 0;
+    return spvw_block_at(checker, block)->record.tail;
 }
 
-static inline uint32_t spvw_block_tail(const spvw_checker *checker, uint32_t block)
+static inline uint32_t *spvw_block_state(const spvw_checker *checker, spvw_ref block)
 {
-    return checker->notes[block + SPVW_LABEL_TAIL];
-}
-
-static inline uint32_t *spvw_block_state(const spvw_checker *checker, uint32_t block)
-{
-    return &checker->notes[spvw_block_tail(checker, block) + SPVW_TAIL_STATE];
+    return &spvw_block_at(checker, block)->state;
 }
 
 static inline bool spvw_opcode_is_merge(uint32_t opcode)
@@ -63,57 +42,50 @@ static inline bool spvw_opcode_is_merge(uint32_t opcode)
     return opcode == SPVW_OP_LOOP_MERGE || opcode == SPVW_OP_SELECTION_MERGE;
 }
 
-static inline uint32_t spvw_block_terminator(const spvw_checker *checker, uint32_t block)
+static inline bool spvw_block_is_header(const spvw_checker *checker, spvw_ref block)
+{
+    return spvw_opcode_is_merge(spvw_opcode_at(checker, spvw_block_tail(checker, block)));
+}
+
+static inline uint32_t spvw_block_terminator(const spvw_checker *checker, spvw_ref block)
 {
     const uint32_t tail = spvw_block_tail(checker, block);
 
-    return spvw_opcode_is_merge(spvw_opcode_at(checker, tail)) ? spvw_next_inst(checker, tail)
-                                                               : tail;
+    return spvw_block_is_header(checker, block) ? spvw_next_inst(checker, tail) : tail;
 }
 
-static inline bool spvw_block_heads_loop(const spvw_checker *checker, uint32_t block)
+static inline bool spvw_block_heads_loop(const spvw_checker *checker, spvw_ref block)
 {
     return spvw_opcode_at(checker, spvw_block_tail(checker, block)) == SPVW_OP_LOOP_MERGE;
 }
 
-/* The current function's first block at or after the instruction at `offset`, or 0. */
-static inline uint32_t spvw_block_from(const spvw_checker *checker, uint32_t offset)
+static inline bool spvw_block_switches(const spvw_checker *checker, spvw_ref block)
 {
-    const uint32_t end = checker->notes[checker->function + SPVW_FUNCTION_END];
-
-    while (offset < end && spvw_opcode_at(checker, offset) != SPVW_OP_LABEL) {
-        offset = spvw_next_inst(checker, offset);
-    }
-    return offset < end ? offset : 0;
+    return spvw_opcode_at(checker, spvw_block_terminator(checker, block)) == SPVW_OP_SWITCH;
 }
 
-static inline uint32_t spvw_first_block(const spvw_checker *checker)
+static inline spvw_ref spvw_first_block(const spvw_checker *checker)
 {
-    return spvw_block_from(checker, checker->function);
+    return spvw_current_function(checker)->first_block;
 }
 
-static inline uint32_t spvw_next_block(const spvw_checker *checker, uint32_t block)
+static inline spvw_ref spvw_edge_target(const spvw_checker *checker, uint32_t edge)
 {
-    return spvw_block_from(checker, spvw_block_tail(checker, block));
+    return spvw_ref_of(&checker->model, *spvw_words_at(checker, edge));
 }
 
-/* The next OpPhi of a block from the instruction at `offset` on, or 0. Only lines and debug
- * information can come before one. */
-static inline uint32_t spvw_phi_from(const spvw_checker *checker, uint32_t offset)
+/* Or 0 after the last. */
+static inline spvw_ref spvw_next_block(const spvw_checker *checker, spvw_ref block)
 {
-    for (;; offset = spvw_next_inst(checker, offset)) {
-        const uint32_t opcode = spvw_opcode_at(checker, offset);
+    uint32_t at = spvw_block_tail(checker, block);
 
-        if (opcode != SPVW_OP_LINE && opcode != SPVW_OP_NO_LINE && opcode != SPVW_OP_EXT_INST) {
-            return opcode == SPVW_OP_PHI ? offset : 0;
+    do {
+        at = spvw_next_inst(checker, at);
+        if (spvw_opcode_at(checker, at) == SPVW_OP_LABEL) {
+            return spvw_edge_target(checker, at + 1);
         }
-    }
-}
-
-static inline bool spvw_in_current_function(const spvw_checker *checker, uint32_t offset)
-{
-    return offset >= checker->function &&
-           offset < checker->notes[checker->function + SPVW_FUNCTION_END];
+    } while (spvw_opcode_at(checker, at) != SPVW_OP_FUNCTION_END);
+    return 0;
 }
 
 /* The first edge of the merge instruction or terminator at `offset`, or 0. */
@@ -132,52 +104,64 @@ static inline uint32_t spvw_first_edge(const spvw_checker *checker, uint32_t off
     }
 }
 
-static inline uint32_t spvw_merge_edge(const spvw_checker *checker, uint32_t header)
+static inline uint32_t spvw_merge_edge(const spvw_checker *checker, spvw_ref header)
 {
     return spvw_block_tail(checker, header) + 1;
 }
 
-static inline uint32_t spvw_continue_edge(const spvw_checker *checker, uint32_t header)
+static inline uint32_t spvw_continue_edge(const spvw_checker *checker, spvw_ref header)
 {
     return spvw_block_tail(checker, header) + 2;
 }
 
-static inline bool spvw_block_is_header(const spvw_checker *checker, uint32_t block)
-{
-    return spvw_opcode_is_merge(spvw_opcode_at(checker, spvw_block_tail(checker, block)));
-}
-
-static inline bool spvw_block_switches(const spvw_checker *checker, uint32_t block)
-{
-    return spvw_opcode_at(checker, spvw_block_terminator(checker, block)) == SPVW_OP_SWITCH;
-}
-
-static inline uint32_t spvw_first_branch(const spvw_checker *checker, uint32_t block)
+static inline uint32_t spvw_first_branch(const spvw_checker *checker, spvw_ref block)
 {
     return spvw_first_edge(checker, spvw_block_terminator(checker, block));
 }
 
-/* For a function whose edges have been linked. */
-static inline uint32_t spvw_next_edge(const spvw_checker *checker, uint32_t edge)
+/* The words of a case of the switch at `words`, with its label. */
+SPVW_PURE uint32_t spvw_case_words(const spvw_checker *checker, const uint32_t *words);
+
+/* The branch of the terminator at `terminator` that follows `edge`, or 0. */
+static inline uint32_t spvw_next_branch(const spvw_checker *checker, uint32_t terminator,
+                                        uint32_t edge)
 {
-    return checker->notes[edge];
+    const uint32_t *words = spvw_words_at(checker, terminator);
+
+    if (spvw_def_opcode(words) != SPVW_OP_SWITCH) {
+        return edge == terminator + 2 ? edge + 1 : 0;
+    }
+    edge += spvw_case_words(checker, words);
+    return edge < terminator + spvw_def_word_count(words) ? edge : 0;
 }
 
-static inline uint32_t spvw_edge_target(const spvw_checker *checker, uint32_t edge)
+/* The block's structural edge that follows `edge`, or 0. */
+static inline uint32_t spvw_next_edge(const spvw_checker *checker, spvw_ref block, uint32_t edge)
 {
-    return checker->index.offsets[checker->index.words[edge]];
+    const uint32_t terminator = spvw_block_terminator(checker, block);
+
+    if (edge > terminator) {
+        return spvw_next_branch(checker, terminator, edge);
+    }
+    return spvw_block_heads_loop(checker, block) && edge == spvw_merge_edge(checker, block)
+               ? edge + 1
+               : spvw_first_edge(checker, terminator);
 }
 
 /* Refuses the operand that makes an edge of `block`. */
-SPVW_COLD bool spvw_refuse_edge(spvw_checker *checker, uint32_t block, uint32_t edge,
+SPVW_COLD bool spvw_refuse_edge(spvw_checker *checker, spvw_ref block, uint32_t edge,
                                 spvw_rule rule);
+
+/* Refuses the block's label. */
+SPVW_COLD bool spvw_refuse_block(spvw_checker *checker, spvw_ref block, spvw_rule rule,
+                                 uint32_t expected);
 
 void spvw_clear_block_numbers(spvw_checker *checker);
 
-/* The passes over the current function, once its edges are linked. The first two leave each
- * block's number 0. The last ends the use of edges and states, and leaves what dominance.c says. */
+/* The passes over the graph, whose edges all lead to its blocks. Each starts with every block's
+ * number 0. */
 bool spvw_check_joins(spvw_checker *checker, uint32_t block_count);
 bool spvw_check_constructs(spvw_checker *checker, uint32_t block_count);
-bool spvw_check_block_order(spvw_checker *checker);
+bool spvw_check_dominance(spvw_checker *checker);
 
 #endif

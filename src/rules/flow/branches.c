@@ -1,5 +1,5 @@
 /* The operands of phis, branches, loop merges and the other instructions that steer a function. */
-#include "rules/checker.h"
+#include "rules/flow/blocks.h"
 
 static bool is_opaque_to_phi(const spvw_checker *checker, uint32_t type_opcode)
 {
@@ -41,16 +41,19 @@ bool spvw_check_branch_conditional(spvw_checker *checker, const spvw_inst *inst)
     if (!spvw_is(checker, spvw_operand_type(checker, inst, 1), SPVW_IS_BOOL | SPVW_IS_SCALAR)) {
         return spvw_refuse(checker, inst, 1, SPVW_RULE_BRANCH_CONDITION_BOOL);
     }
-    return inst->words[2] != inst->words[3] ||
-           (checker->features.version < SPVW_MAKE_VERSION(1, 6) &&
-            (checker->reached_by & SPVW_WITH_MAXIMAL_RECONVERGENCE) == 0) ||
-           spvw_refuse(checker, inst, 3, SPVW_RULE_BRANCH_LABELS_DIFFER);
+    if (inst->words[2] != inst->words[3]) {
+        return true;
+    }
+    return spvw_has_version(checker, 6)
+               ? spvw_refuse(checker, inst, 3, SPVW_RULE_BRANCH_LABELS_DIFFER)
+               : spvw_bar_operand(checker, inst, 3, SPVW_WITH_MAXIMAL_RECONVERGENCE,
+                                  SPVW_RULE_BRANCH_LABELS_DIFFER, 0);
 }
 
 bool spvw_check_switch(spvw_checker *checker, const spvw_inst *inst)
 {
     enum { FIRST_CASE_WORD = 3, MAX_CASES = 16383 };
-    const uint32_t case_words = 1 + (SPVW_FORMAT_WIDTH(inst->literal_format) + 31) / 32;
+    const uint32_t case_words = spvw_case_words(checker, inst->words);
 
     if (!spvw_is(checker, spvw_operand_type(checker, inst, 1), SPVW_IS_INT | SPVW_IS_SCALAR)) {
         return spvw_refuse(checker, inst, 1, SPVW_RULE_SWITCH_SELECTOR_INT);
@@ -80,7 +83,7 @@ bool spvw_check_loop_merge(spvw_checker *checker, const spvw_inst *inst)
 
 static uint32_t current_return_type(const spvw_checker *checker)
 {
-    return checker->index.words[checker->function + 1];
+    return spvw_current_function(checker)->user.record.type;
 }
 
 bool spvw_check_return(spvw_checker *checker, const spvw_inst *inst)

@@ -20,7 +20,7 @@ static bool is_back_edge(const spvw_graph *graph, uint32_t edge)
     return target < graph->node_count && (*spvw_node_bits(graph, target) & SPVW_NODE_VISITED) != 0;
 }
 
-static bool check_leads_to_loop(spvw_checker *checker, uint32_t block, uint32_t edge)
+static bool check_leads_to_loop(spvw_checker *checker, spvw_ref block, uint32_t edge)
 {
     return spvw_block_heads_loop(checker, spvw_edge_target(checker, edge)) ||
            spvw_refuse_edge(checker, block, edge, SPVW_RULE_BACK_EDGE_TO_LOOP_HEADER);
@@ -32,7 +32,7 @@ static bool check_back_edge(const spvw_graph *graph, uint32_t index, uint32_t ed
                             const spvw_nesting *nesting)
 {
     spvw_checker *checker = graph->checker;
-    const uint32_t block = graph->nodes[index].block;
+    const spvw_ref block = graph->nodes[index].block;
     const uint32_t header = spvw_edge_target(checker, edge);
 
     if (!check_leads_to_loop(checker, block, edge)) {
@@ -48,7 +48,7 @@ static bool check_back_edge(const spvw_graph *graph, uint32_t index, uint32_t ed
         return spvw_refuse_edge(checker, block, edge, SPVW_RULE_BACK_EDGE_SINGLE);
     }
     for (uint32_t other = spvw_first_branch(checker, block); other != 0;
-         other = spvw_next_edge(checker, other)) {
+         other = spvw_next_edge(checker, block, other)) {
         const uint32_t target = spvw_edge_target(checker, other);
 
         if (target != header &&
@@ -62,7 +62,7 @@ static bool check_back_edge(const spvw_graph *graph, uint32_t index, uint32_t ed
 static bool check_fall_through(const spvw_graph *graph, uint32_t index, uint32_t edge,
                                const spvw_nesting *nesting)
 {
-    const uint32_t block = graph->nodes[index].block;
+    const spvw_ref block = graph->nodes[index].block;
     const uint32_t target = spvw_target_node(graph->checker, edge);
     const uint32_t from = nesting->construct / 2;
     uint32_t *falls_into = &graph->nodes[from].as.structure.falls_into;
@@ -113,7 +113,7 @@ static bool check_forward_edge(const spvw_graph *graph, uint32_t index, uint32_t
 static bool check_branches(const spvw_graph *graph, uint32_t index)
 {
     spvw_checker *checker = graph->checker;
-    const uint32_t block = graph->nodes[index].block;
+    const spvw_ref block = graph->nodes[index].block;
     const uint32_t first = spvw_first_branch(checker, block);
     const spvw_nesting nesting = spvw_nesting_inside(graph, index);
     uint32_t back_edge = 0;
@@ -122,14 +122,14 @@ static bool check_branches(const spvw_graph *graph, uint32_t index)
         return spvw_refuse_at(checker, spvw_block_terminator(checker, block), 0,
                               SPVW_RULE_CONTINUE_REACHES_BACK_EDGE);
     }
-    for (uint32_t edge = first; edge != 0; edge = spvw_next_edge(checker, edge)) {
+    for (uint32_t edge = first; edge != 0; edge = spvw_next_edge(checker, block, edge)) {
         back_edge = is_back_edge(graph, edge) ? edge : back_edge;
         *spvw_node_bits(graph, spvw_target_node(checker, edge)) |= nesting.bits & SPVW_NODE_LIVE;
     }
     if (back_edge != 0) {
         return check_back_edge(graph, index, back_edge, &nesting);
     }
-    for (uint32_t edge = first; edge != 0; edge = spvw_next_edge(checker, edge)) {
+    for (uint32_t edge = first; edge != 0; edge = spvw_next_edge(checker, block, edge)) {
         if (!check_forward_edge(graph, index, edge, &nesting)) {
             return false;
         }
@@ -141,14 +141,15 @@ static bool check_branches(const spvw_graph *graph, uint32_t index)
 static bool check_division(const spvw_graph *graph, uint32_t index)
 {
     spvw_checker *checker = graph->checker;
-    const uint32_t tail = spvw_block_tail(checker, graph->nodes[index].block);
-    const uint32_t terminator = spvw_block_terminator(checker, graph->nodes[index].block);
+    const spvw_ref block = graph->nodes[index].block;
+    const uint32_t tail = spvw_block_tail(checker, block);
+    const uint32_t terminator = spvw_block_terminator(checker, block);
     const uint32_t opcode = spvw_opcode_at(checker, terminator);
     uint32_t new_count = 0;
 
     for (uint32_t edge = spvw_first_edge(checker, tail);
          edge != 0 && (edge < terminator || opcode != SPVW_OP_BRANCH);
-         edge = spvw_next_edge(checker, edge)) {
+         edge = spvw_next_edge(checker, block, edge)) {
         const bool is_new =
             !test_and_set(graph, spvw_target_node(checker, edge), SPVW_NODE_EXPECTED);
 
@@ -163,28 +164,25 @@ static bool check_nesting(const spvw_graph *graph, uint32_t index)
 {
     const uint32_t bits = *spvw_node_bits(graph, index);
 
-    if (bits / SPVW_NESTING_LEVEL <= MAX_NESTING || (bits & SPVW_NODE_LIVE) == 0) {
-        return true;
-    }
-    const spvw_inst label = spvw_inst_at(graph->checker, graph->nodes[index].block);
-    return spvw_refuse_expecting(graph->checker, &label, 1, SPVW_RULE_CONSTRUCT_DEPTH_LIMIT,
-                                 MAX_NESTING);
+    return bits / SPVW_NESTING_LEVEL <= MAX_NESTING || (bits & SPVW_NODE_LIVE) == 0 ||
+           spvw_refuse_block(graph->checker, graph->nodes[index].block,
+                             SPVW_RULE_CONSTRUCT_DEPTH_LIMIT, MAX_NESTING);
 }
 
 /* A case must come just before the one that it falls into, directly or through the default. */
-static bool check_case_order(const spvw_graph *graph, uint32_t block)
+static bool check_case_order(const spvw_graph *graph, spvw_ref block)
 {
     spvw_checker *checker = graph->checker;
     const uint32_t default_edge = spvw_first_branch(checker, block);
-    const uint32_t first_case = spvw_next_edge(checker, default_edge);
+    const uint32_t first_case = spvw_next_edge(checker, block, default_edge);
     const uint32_t default_node = spvw_target_node(checker, default_edge);
     bool default_is_listed = false;
 
-    for (uint32_t edge = first_case; edge != 0; edge = spvw_next_edge(checker, edge)) {
+    for (uint32_t edge = first_case; edge != 0; edge = spvw_next_edge(checker, block, edge)) {
         default_is_listed = default_is_listed || spvw_target_node(checker, edge) == default_node;
     }
-    for (uint32_t edge = first_case; edge != 0; edge = spvw_next_edge(checker, edge)) {
-        const uint32_t next_edge = spvw_next_edge(checker, edge);
+    for (uint32_t edge = first_case; edge != 0; edge = spvw_next_edge(checker, block, edge)) {
+        const uint32_t next_edge = spvw_next_edge(checker, block, edge);
         const uint32_t next = next_edge != 0 ? spvw_target_node(checker, next_edge) : 0;
         const uint32_t target = spvw_target_node(checker, edge);
         uint32_t falls_into = graph->nodes[target].as.structure.falls_into;
@@ -211,11 +209,11 @@ static bool check_reached_blocks(const spvw_graph *graph)
         }
     }
     for (uint32_t index = 0; index < graph->node_count; index++) {
-        const uint32_t block = graph->nodes[index].block;
+        const spvw_ref block = graph->nodes[index].block;
 
         if (spvw_block_heads_loop(checker, block) &&
             (*spvw_node_bits(graph, index) & SPVW_NODE_HAS_BACK_EDGE) == 0) {
-            return spvw_refuse_at(checker, block, 1, SPVW_RULE_LOOP_HAS_BACK_EDGE);
+            return spvw_refuse_block(checker, block, SPVW_RULE_LOOP_HAS_BACK_EDGE, 0);
         }
         if (spvw_block_switches(checker, block) && !check_case_order(graph, block)) {
             return false;
@@ -241,11 +239,11 @@ static bool check_cycles_from(spvw_checker *checker, uint32_t root)
     }
     spvw_nesting_clear(&graph);
     for (uint32_t index = 0; index != SPVW_NO_NODE; index = graph.nodes[index].next) {
-        const uint32_t block = graph.nodes[index].block;
+        const spvw_ref block = graph.nodes[index].block;
 
         *spvw_node_bits(&graph, index) |= SPVW_NODE_VISITED;
         for (uint32_t edge = spvw_first_branch(checker, block); edge != 0;
-             edge = spvw_next_edge(checker, edge)) {
+             edge = spvw_next_edge(checker, block, edge)) {
             if (is_back_edge(&graph, edge) && !check_leads_to_loop(checker, block, edge)) {
                 return false;
             }
@@ -258,7 +256,7 @@ static bool check_cycles_from(spvw_checker *checker, uint32_t root)
 /* A loop header that no structural edge leads to cannot dominate a block that one does. */
 static bool check_unreached_loops(spvw_checker *checker)
 {
-    for (uint32_t block = spvw_first_block(checker); block != 0;
+    for (spvw_ref block = spvw_first_block(checker); block != 0;
          block = spvw_next_block(checker, block)) {
         const uint32_t edge = spvw_continue_edge(checker, block);
 
@@ -274,7 +272,7 @@ static bool check_unreached_loops(spvw_checker *checker)
  * start at the blocks that have neither a number nor any of the flags in `passed_over`. */
 static bool check_unreached_blocks(spvw_checker *checker, uint32_t passed_over)
 {
-    for (uint32_t block = spvw_first_block(checker); block != 0;
+    for (spvw_ref block = spvw_first_block(checker); block != 0;
          block = spvw_next_block(checker, block)) {
         if ((*spvw_block_state(checker, block) & (passed_over | SPVW_BLOCK_NUMBER)) == 0 &&
             !check_cycles_from(checker, block)) {
@@ -305,6 +303,5 @@ bool spvw_check_constructs(spvw_checker *checker, uint32_t block_count)
             return false;
         }
     }
-    spvw_clear_block_numbers(checker);
     return true;
 }

@@ -1,7 +1,8 @@
 /* Finds dominators from semidominators and nearest common ancestors, without recursion. */
 #include "rules/flow/dominators.h"
 
-/* A node's predecessors are listed at the arena's far end. A link is a distance from that end. */
+/* A node's predecessors are listed at the far end of the free words. A link is a distance from that
+ * end. */
 typedef struct predecessor_link {
     uint32_t node;
     uint32_t next; /* or 0 */
@@ -9,10 +10,10 @@ typedef struct predecessor_link {
 
 static predecessor_link *link_at(const spvw_checker *checker, uint32_t link)
 {
-    return (predecessor_link *)checker->arena_end - link;
+    return (predecessor_link *)spvw_at(checker, checker->model.floor) - link;
 }
 
-static uint32_t add_node(spvw_graph *graph, uint32_t block, uint32_t parent, bool structural)
+static uint32_t add_node(spvw_graph *graph, spvw_ref block, uint32_t parent, bool structural)
 {
     const spvw_checker *checker = graph->checker;
     const uint32_t index = graph->node_count++;
@@ -34,13 +35,13 @@ static bool search_fits(const spvw_graph *graph, uint32_t link_count)
     const size_t needed = (graph->node_count + (size_t)1) * (sizeof(spvw_node) / 4) +
                           link_count * (sizeof(predecessor_link) / 4);
 
-    return needed <= (size_t)(checker->arena_end - checker->arena) ||
-           spvw_arena_take(checker, needed) != NULL;
+    return needed <= checker->model.floor - checker->model.top ||
+           spvw_take(checker, needed) != NULL;
 }
 
-bool spvw_graph_search(spvw_graph *graph, spvw_checker *checker, uint32_t root, bool structural)
+bool spvw_graph_search(spvw_graph *graph, spvw_checker *checker, spvw_ref root, bool structural)
 {
-    spvw_node *nodes = (spvw_node *)checker->arena;
+    spvw_node *nodes = spvw_at(checker, checker->model.top);
     uint32_t link_count = 0;
     uint32_t finished = SPVW_NO_NODE;
 
@@ -61,7 +62,7 @@ bool spvw_graph_search(spvw_graph *graph, spvw_checker *checker, uint32_t root, 
             return false;
         }
         const uint32_t target = spvw_target_node(checker, edge);
-        nodes[current].as.search.edge = spvw_next_edge(checker, edge);
+        nodes[current].as.search.edge = spvw_next_edge(checker, nodes[current].block, edge);
         if (target == SPVW_NO_NODE) {
             current = add_node(graph, spvw_edge_target(checker, edge), current, structural);
         } else if (target < graph->node_count) {

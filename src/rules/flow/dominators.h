@@ -1,7 +1,7 @@
 /* Depth-first search and dominators over the current function's blocks, in O(edges log blocks).
  *
- * The search borrows the free arena without taking it. It needs eight words for each block that it
- * reaches and two for each further edge. That always fits: a label and an edge are each at least
+ * The search borrows the free words without taking them. It needs eight words for each block that
+ * it reaches and two for each further edge. That always fits: a label and an edge are each at least
  * two words long, and every block but the first is reached by an edge of its own. */
 #ifndef SPVW_RULES_FLOW_DOMINATORS_H
 #define SPVW_RULES_FLOW_DOMINATORS_H
@@ -20,7 +20,7 @@ typedef struct spvw_nesting {
 
 /* A block that the search reached. Nodes are indexed in the order of reaching them, from 0. */
 typedef struct spvw_node {
-    uint32_t block;
+    spvw_ref block;
     uint32_t parent; /* in the search, and then in the dominator tree */
     uint32_t next;   /* in reverse post-order, which starts at 0; or SPVW_NO_NODE */
     union {
@@ -35,7 +35,7 @@ typedef struct spvw_node {
             uint32_t depth, jump; /* over `edge` and `first_link`, once those are spent */
         } tree;
         struct {
-            uint32_t size, next_free;
+            uint32_t first, size, next_free;
         } span;
         struct {
             spvw_nesting nesting;
@@ -51,14 +51,14 @@ typedef struct spvw_graph {
 } spvw_graph;
 
 /* Gives each block that `root` reaches a node, and the node's index plus 1 as its number. It does
- * not enter a block that has a number already. Returns false if the arena is too small. */
-bool spvw_graph_search(spvw_graph *graph, spvw_checker *checker, uint32_t root, bool structural);
+ * not enter a block that has a number already. Returns false if it does not fit. */
+bool spvw_graph_search(spvw_graph *graph, spvw_checker *checker, spvw_ref root, bool structural);
 
 /* Makes each node's `parent` its immediate dominator. After that, `as` is free. */
 void spvw_graph_find_dominators(const spvw_graph *graph);
 
 /* The index of a block's node. */
-static inline uint32_t spvw_node_of(const spvw_checker *checker, uint32_t block)
+static inline uint32_t spvw_node_of(const spvw_checker *checker, spvw_ref block)
 {
     return (*spvw_block_state(checker, block) & SPVW_BLOCK_NUMBER) - 1;
 }

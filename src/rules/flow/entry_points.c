@@ -2,38 +2,12 @@
 #include "rules/flow/entry_points.h"
 
 #include "rules/duplicates.h"
-#include "rules/marks.h"
 
 bool spvw_check_memory_model(spvw_checker *checker, const spvw_inst *inst)
 {
     return checker->memory_model == SPVW_MEMORY_MODEL_VULKAN ||
            (spvw_refuse(checker, inst, 2, SPVW_RULE_MEMORY_MODEL_MATCHES_CAPABILITY) &&
             spvw_refuse(checker, inst, 2, SPVW_RULE_MEMORY_MODEL_FOR_COOPERATIVE_MATRIX));
-}
-
-/* The SPVW_IN_* bits are in the order of the models' numbers. */
-static uint32_t model_bit(uint32_t model)
-{
-    if (model <= SPVW_EXECUTION_MODEL_KERNEL) {
-        return (uint32_t)SPVW_IN_VERTEX << model;
-    }
-    if (model >= SPVW_EXECUTION_MODEL_RAY_GENERATION_KHR &&
-        model <= SPVW_EXECUTION_MODEL_CALLABLE_KHR) {
-        return (uint32_t)SPVW_IN_RAY_GENERATION
-               << (model - SPVW_EXECUTION_MODEL_RAY_GENERATION_KHR);
-    }
-    switch (model) {
-    case SPVW_EXECUTION_MODEL_TASK_NV:
-        return SPVW_IN_TASK_NV;
-    case SPVW_EXECUTION_MODEL_MESH_NV:
-        return SPVW_IN_MESH_NV;
-    case SPVW_EXECUTION_MODEL_TASK_EXT:
-        return SPVW_IN_TASK_EXT;
-    case SPVW_EXECUTION_MODEL_MESH_EXT:
-        return SPVW_IN_MESH_EXT;
-    default:
-        return 0;
-    }
 }
 
 /* A string is padded with zeros, so its last word is the first whose last byte is zero. */
@@ -46,7 +20,7 @@ uint32_t spvw_entry_interface_word(const spvw_checker *checker, uint32_t entry)
 {
     uint32_t word = spvw_entry_model_word(checker, entry) + 2;
 
-    while (!ends_string(checker->index.words[entry + word])) {
+    while (!ends_string(checker->model.words[entry + word])) {
         word++;
     }
     return word + 1;
@@ -55,7 +29,7 @@ uint32_t spvw_entry_interface_word(const spvw_checker *checker, uint32_t entry)
 static bool check_entry_function(spvw_checker *checker, uint32_t entry, uint32_t model)
 {
     const uint32_t word = spvw_entry_model_word(checker, entry) + 1;
-    const uint32_t id = checker->index.words[entry + word];
+    const uint32_t id = checker->model.words[entry + word];
     const uint32_t *function = spvw_def(checker, id);
     spvw_rule fault;
 
@@ -66,7 +40,7 @@ static bool check_entry_function(spvw_checker *checker, uint32_t entry, uint32_t
     } else if (model != SPVW_IN_KERNEL &&
                spvw_word_of(checker, function[4], SPVW_OP_TYPE_FUNCTION, 3) != 0) {
         fault = SPVW_RULE_ENTRY_POINT_NO_PARAMETERS;
-    } else if (spvw_is_marked(checker, id, SPVW_MARK_LINKAGE)) {
+    } else if (spvw_is_marked(checker, id, SPVW_MARK(LINKAGE_ATTRIBUTES))) {
         fault = SPVW_RULE_ENTRY_POINT_NO_LINKAGE;
     } else {
         return true;
@@ -77,14 +51,12 @@ static bool check_entry_function(spvw_checker *checker, uint32_t entry, uint32_t
 /* Checks each entry point, and notes it on its function. */
 static bool link_entry_points(spvw_checker *checker)
 {
-    uint32_t *notes = checker->notes;
     uint32_t all_models = 0;
 
     for (uint32_t at = checker->first_entry; at < checker->first_mode;
          at = spvw_next_inst(checker, at)) {
         const uint32_t model_word = spvw_entry_model_word(checker, at);
-        const uint32_t model = model_bit(checker->index.words[at + model_word]);
-        const uint32_t function = spvw_entry_function(checker, at);
+        const uint32_t model = spvw_model_bit(checker->model.words[at + model_word]);
 
         if (!check_entry_function(checker, at, model)) {
             return false;
@@ -94,28 +66,63 @@ static bool link_entry_points(spvw_checker *checker)
             (all_models & (SPVW_IN_TASK_EXT | SPVW_IN_MESH_EXT)) != 0) {
             return spvw_refuse_at(checker, at, model_word, SPVW_RULE_ENTRY_POINT_MESH_MODELS_AGREE);
         }
-        notes[at + SPVW_ENTRY_NEXT] = notes[function + SPVW_FUNCTION_FIRST_ENTRY];
-        notes[function + SPVW_FUNCTION_FIRST_ENTRY] = at;
-        notes[function + SPVW_FUNCTION_REACHED_BY] |= model;
-        checker->entry_count++;
+        spvw_function_of(checker, spvw_entry_function_id(checker, at))->reached_by |= model;
+        checker->entries.count++;
     }
     return true;
 }
 
-/* By model and name. Conditional entry points may share those, so each is unlike any other. */
+static int compare_names(const uint32_t *a, const uint32_t *b)
+{
+    while (*a == *b && !ends_string(*a)) {
+        a++, b++;
+    }
+    return spvw_compare_words(*a, *b);
+}
+
+/* Conditional entry points may share a model and a name, so each is unlike any other. */
+static int compare_entry_point(const uint32_t *entry, uint32_t model, const uint32_t *name)
+{
+    if (spvw_def_opcode(entry) != SPVW_OP_ENTRY_POINT) {
+        return 1;
+    }
+    return entry[1] != model ? spvw_compare_words(entry[1], model) : compare_names(entry + 3, name);
+}
+
 static int compare_entry_points(const uint32_t *a, const uint32_t *b)
 {
-    if (spvw_def_opcode(a) != spvw_def_opcode(b)) {
-        return spvw_compare_words(spvw_def_opcode(a), spvw_def_opcode(b));
+    if (spvw_def_opcode(b) != SPVW_OP_ENTRY_POINT) {
+        return spvw_def_opcode(a) == SPVW_OP_ENTRY_POINT ? -1 : (a > b) - (a < b);
     }
-    if (spvw_def_opcode(a) != SPVW_OP_ENTRY_POINT) {
-        return (a > b) - (a < b);
+    return compare_entry_point(a, b[1], b + 3);
+}
+
+uint32_t spvw_entry_named(spvw_checker *checker, uint32_t model, const uint32_t *name)
+{
+    spvw_refs *sorted = &checker->entries.by_name;
+    uint32_t repeat;
+
+    if (sorted->count == 0) {
+        sorted->first = checker->model.top;
+        if (!spvw_sort_instructions(checker, checker->first_entry, checker->first_mode,
+                                    compare_entry_points, &repeat)) {
+            return 0;
+        }
+        sorted->count = checker->model.top - sorted->first;
     }
-    uint32_t word = 3;
-    while (a[word] == b[word] && !ends_string(a[word])) {
-        word++;
+    const uint32_t *entries = spvw_at(checker, sorted->first);
+
+    for (uint32_t low = 0, high = sorted->count; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        const int order = compare_entry_point(spvw_words_at(checker, entries[middle]), model, name);
+
+        if (order == 0) {
+            return entries[middle];
+        }
+        low = order < 0 ? middle + 1 : low;
+        high = order < 0 ? high : middle;
     }
-    return a[1] != b[1] ? spvw_compare_words(a[1], b[1]) : spvw_compare_words(a[word], b[word]);
+    return 0;
 }
 
 static bool check_names(spvw_checker *checker)
@@ -128,59 +135,65 @@ static bool check_names(spvw_checker *checker)
 }
 
 /* Passes each entry point's bits down the call graph. A function is taken up again only when it
- * gains a bit, and is on the stack at most once, however many entry points share it. */
-static bool spread_reach(spvw_checker *checker)
+ * gains a bit, however many entry points share it. While it waits for that, its `work` holds the
+ * next one's ref, plus 1. */
+static void spread_reach(const spvw_checker *checker)
 {
-    const uint32_t on_stack = 1u << 31;
-    uint32_t *stack = checker->arena;
-    uint32_t *reached_by = checker->notes + SPVW_FUNCTION_REACHED_BY;
+    uint32_t waiting = 1;
 
-    for (uint32_t entry = checker->first_entry; entry < checker->first_mode;
-         entry = spvw_next_inst(checker, entry)) {
-        if (checker->notes[entry + SPVW_ENTRY_NEXT] != 0) {
-            continue;
+    for (spvw_ref ref = checker->model.first_function; ref != 0;) {
+        spvw_function *function = spvw_at(checker, ref);
+
+        if (function->reached_by != 0) {
+            function->user.work[0] = waiting;
+            waiting = ref + 1;
         }
-        if (!spvw_arena_push(checker, spvw_entry_function(checker, entry))) {
-            return false;
-        }
-        while (checker->arena != stack) {
-            const uint32_t caller = *--checker->arena;
-            const uint32_t bits = reached_by[caller] &= ~on_stack;
+        ref = function->next;
+    }
+    while (waiting != 1) {
+        spvw_function *caller = spvw_at(checker, waiting - 1);
 
-            for (uint32_t call = checker->notes[caller + SPVW_FUNCTION_FIRST_CALL]; call != 0;
-                 call = checker->notes[call + SPVW_CALL_NEXT]) {
-                const uint32_t callee = spvw_callee(checker, call);
+        waiting = caller->user.work[0];
+        caller->user.work[0] = 0;
+        for (spvw_ref ref = caller->user.first_use; ref != 0;) {
+            const spvw_use *use = spvw_at(checker, ref);
+            spvw_function *callee = spvw_function_of(checker, use->id);
 
-                if (callee == 0 || (bits & ~reached_by[callee]) == 0) {
-                    continue;
+            if (callee->user.record.offset != 0 &&
+                (caller->reached_by & ~callee->reached_by) != 0) {
+                callee->reached_by |= caller->reached_by;
+                if (callee->user.work[0] == 0) {
+                    callee->user.work[0] = waiting;
+                    waiting = spvw_model_ref(&checker->model, callee) + 1;
                 }
-                if ((reached_by[callee] & on_stack) == 0 && !spvw_arena_push(checker, callee)) {
-                    return false;
-                }
-                reached_by[callee] |= bits | on_stack;
             }
+            ref = use->next;
         }
     }
-    return true;
 }
 
 bool spvw_check_entry_points(spvw_checker *checker)
 {
-    const uint32_t end = checker->first_function;
-    uint32_t at = SPVW_HEADER_WORDS;
+    if (!link_entry_points(checker) || !check_names(checker) || !spvw_check_modes(checker)) {
+        return false;
+    }
+    if (checker->model.first_function != checker->pass.last_function) {
+        spread_reach(checker);
+    }
+    return true;
+}
 
-    while (at < end && spvw_opcode_at(checker, at) != SPVW_OP_MEMORY_MODEL) {
-        at = spvw_next_inst(checker, at);
+bool spvw_find_suspect(spvw_checker *checker)
+{
+    for (spvw_ref ref = checker->model.first_function; checker->suspect == 0 && ref != 0;) {
+        const spvw_function *function = spvw_at(checker, ref);
+
+        if ((function->barred & function->reached_by) != 0) {
+            checker->suspect = function->user.record.offset;
+            checker->suspect_reach = function->reached_by;
+            return true;
+        }
+        ref = function->next;
     }
-    while (at < end && (spvw_opcode_at(checker, at) == SPVW_OP_MEMORY_MODEL ||
-                        spvw_opcode_at(checker, at) == SPVW_OP_SAMPLER_IMAGE_ADDRESSING_MODE_NV)) {
-        at = spvw_next_inst(checker, at);
-    }
-    checker->first_entry = at;
-    while (at < end && spvw_opcode_is_entry_point(spvw_opcode_at(checker, at))) {
-        at = spvw_next_inst(checker, at);
-    }
-    checker->first_mode = at;
-    return link_entry_points(checker) && check_names(checker) && spvw_check_modes(checker) &&
-           spread_reach(checker);
+    return false;
 }

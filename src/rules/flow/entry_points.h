@@ -2,30 +2,14 @@
 #ifndef SPVW_RULES_FLOW_ENTRY_POINTS_H
 #define SPVW_RULES_FLOW_ENTRY_POINTS_H
 
-#include "rules/flow/blocks.h"
-
-/* Which of an entry point's notes holds what. */
-enum {
-    SPVW_ENTRY_NEXT = 0,        /* the next that names the same function, or 0 */
-    SPVW_ENTRY_MODE_GROUPS = 1, /* in the function's first entry point: see modes.c */
-    SPVW_ENTRY_LISTED = 2       /* see global_uses.c */
-};
-
-/* A global variable's note of how many entry points list it. */
-enum { SPVW_VARIABLE_LISTINGS = 3 };
-
-static inline bool spvw_opcode_is_entry_point(uint32_t opcode)
-{
-    return opcode == SPVW_OP_ENTRY_POINT || opcode == SPVW_OP_CONDITIONAL_ENTRY_POINT_INTEL;
-}
+#include "rules/checker.h"
 
 /* Whether an interface lists the variables of this storage class that its entry point uses. */
 static inline bool spvw_belongs_in_interface(const spvw_checker *checker, uint32_t storage_class)
 {
-    return checker->features.version >= SPVW_MAKE_VERSION(1, 4)
-               ? storage_class != SPVW_STORAGE_CLASS_FUNCTION
-               : storage_class == SPVW_STORAGE_CLASS_INPUT ||
-                     storage_class == SPVW_STORAGE_CLASS_OUTPUT;
+    return spvw_has_version(checker, 4) ? storage_class != SPVW_STORAGE_CLASS_FUNCTION
+                                        : storage_class == SPVW_STORAGE_CLASS_INPUT ||
+                                              storage_class == SPVW_STORAGE_CLASS_OUTPUT;
 }
 
 /* The word of an entry point's execution model. Its function and its name follow. */
@@ -34,18 +18,23 @@ static inline uint32_t spvw_entry_model_word(const spvw_checker *checker, uint32
     return spvw_opcode_at(checker, entry) == SPVW_OP_ENTRY_POINT ? 1 : 2;
 }
 
-/* The offset of the definition that an entry point names. */
-static inline uint32_t spvw_entry_function(const spvw_checker *checker, uint32_t entry)
+static inline uint32_t spvw_entry_function_id(const spvw_checker *checker, uint32_t entry)
 {
-    return spvw_offset_of(checker,
-                          checker->index.words[entry + spvw_entry_model_word(checker, entry) + 1]);
+    return spvw_words_at(checker, entry)[spvw_entry_model_word(checker, entry) + 1];
 }
 
 /* The word of an entry point's first interface id, which may be its end. */
 uint32_t spvw_entry_interface_word(const spvw_checker *checker, uint32_t entry);
 
+/* The offset of the OpEntryPoint that has this execution model and this padded name, or 0. */
+uint32_t spvw_entry_named(spvw_checker *checker, uint32_t model, const uint32_t *name);
+
 /* Checks the execution modes, which follow the entry points. Each entry point's function must be
  * noted as reached by its models; this adds the SPVW_WITH* bits. */
 bool spvw_check_modes(spvw_checker *checker);
+
+/* Finds the first function that bars an entry point which reaches it, unless the pass is already
+ * being run again for one. Returns whether there is such a suspect. */
+bool spvw_find_suspect(spvw_checker *checker);
 
 #endif

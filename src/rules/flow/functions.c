@@ -1,48 +1,34 @@
 /* Functions, their parameters, and calls. */
-#include "rules/flow/blocks.h"
-#include "rules/marks.h"
+#include "rules/checker.h"
 
 enum { FUNCTION_TYPE_WORD = 4, RETURN_TYPE_WORD = 2, FIRST_PARAMETER_WORD = 3 };
 
 /* Like spirv-val, this lets a function declare fewer parameters than its type has. */
-static bool check_parameters(spvw_checker *checker, const uint32_t *signature)
+bool spvw_check_parameter(spvw_checker *checker, const spvw_inst *inst)
 {
-    uint32_t word = FIRST_PARAMETER_WORD;
+    const uint32_t *function =
+        spvw_words_at(checker, spvw_current_function(checker)->user.record.offset);
+    const uint32_t *signature = spvw_def(checker, function[FUNCTION_TYPE_WORD]);
+    const uint32_t word = FIRST_PARAMETER_WORD + checker->variables.parameter_count++;
 
-    for (uint32_t at = checker->function;
-         spvw_in_current_function(checker, at) && spvw_opcode_at(checker, at) != SPVW_OP_LABEL;
-         at = spvw_next_inst(checker, at)) {
-        if (spvw_opcode_at(checker, at) != SPVW_OP_FUNCTION_PARAMETER) {
-            continue;
-        }
-        if (word >= spvw_def_word_count(signature)) {
-            return spvw_refuse_at(checker, at, 0, SPVW_RULE_PARAMETER_COUNT);
-        }
-        if (checker->index.words[at + 1] != signature[word++]) {
-            return spvw_refuse_at(checker, at, 1, SPVW_RULE_PARAMETER_TYPE);
-        }
+    if (word >= spvw_def_word_count(signature)) {
+        return spvw_refuse(checker, inst, 0, SPVW_RULE_PARAMETER_COUNT);
     }
-    return true;
+    return inst->type_id == signature[word] ||
+           spvw_refuse(checker, inst, 1, SPVW_RULE_PARAMETER_TYPE);
 }
 
 /* FPFastMathDefault replaces the older ways of loosening and tightening float arithmetic. */
-static bool check_math_decorations(spvw_checker *checker)
+bool spvw_check_math_decorations(spvw_checker *checker, const spvw_inst *inst)
 {
-    for (uint32_t at = checker->function; spvw_in_current_function(checker, at);
-         at = spvw_next_inst(checker, at)) {
-        if (spvw_is_marked(checker, spvw_inst_at(checker, at).result_id,
-                           SPVW_MARK_NO_CONTRACTION | SPVW_MARK_FAST)) {
-            return spvw_refuse_at(checker, at, 0, SPVW_RULE_FUNCTION_FAST_MATH_DEFAULT);
-        }
-    }
-    return true;
+    return spvw_bar(checker, inst, SPVW_WITH_FAST_MATH_DEFAULT,
+                    SPVW_RULE_FUNCTION_FAST_MATH_DEFAULT);
 }
 
 bool spvw_check_function(spvw_checker *checker, const spvw_inst *inst)
 {
     const uint32_t *signature = spvw_def(checker, inst->words[FUNCTION_TYPE_WORD]);
 
-    checker->reached_by = checker->notes[inst->word_offset + SPVW_FUNCTION_REACHED_BY];
     if (spvw_def_opcode(signature) != SPVW_OP_TYPE_FUNCTION) {
         return spvw_refuse(checker, inst, FUNCTION_TYPE_WORD, SPVW_RULE_FUNCTION_HAS_FUNCTION_TYPE);
     }
@@ -50,17 +36,7 @@ bool spvw_check_function(spvw_checker *checker, const spvw_inst *inst)
         return spvw_refuse_expecting(checker, inst, 1, SPVW_RULE_FUNCTION_RETURN_TYPE,
                                      signature[RETURN_TYPE_WORD]);
     }
-    return check_parameters(checker, signature) &&
-           ((checker->reached_by & SPVW_WITH_FAST_MATH_DEFAULT) == 0 ||
-            check_math_decorations(checker));
-}
-
-static bool is_logical_pointer_type(const spvw_checker *checker, uint32_t type)
-{
-    return spvw_is_pointer(checker, type) &&
-           (checker->addressing_model == SPVW_ADDRESSING_MODEL_LOGICAL ||
-            checker->addressing_model == SPVW_ADDRESSING_MODEL_PHYSICAL_STORAGE_BUFFER64) &&
-           spvw_storage_class(checker, type) != SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER;
+    return true;
 }
 
 static bool allows_variable_pointers(const spvw_checker *checker, uint32_t storage_class)
@@ -110,7 +86,7 @@ static bool check_arguments(spvw_checker *checker, const spvw_inst *inst, const 
         if (spvw_operand_type(checker, inst, word) != type) {
             return spvw_refuse_expecting(checker, inst, word, SPVW_RULE_CALL_ARGUMENT_TYPE, type);
         }
-        if (is_logical_pointer_type(checker, type) &&
+        if (spvw_is_logical_pointer(checker, type) &&
             !check_pointer_argument(checker, inst, word, spvw_storage_class(checker, type))) {
             return false;
         }
@@ -128,7 +104,7 @@ bool spvw_check_function_call(spvw_checker *checker, const spvw_inst *inst)
     if (spvw_def_opcode(signature) != SPVW_OP_TYPE_FUNCTION) {
         return spvw_refuse(checker, inst, CALLEE_WORD, SPVW_RULE_CALLEE_IS_FUNCTION);
     }
-    if (checker->notes[spvw_offset_of(checker, callee) + SPVW_FUNCTION_FIRST_ENTRY] != 0) {
+    if (spvw_is_marked(checker, callee, SPVW_MARK_ENTRY_POINT)) {
         return spvw_refuse(checker, inst, CALLEE_WORD, SPVW_RULE_CALLEE_NOT_ENTRY_POINT);
     }
     if (spvw_type_of(checker, callee) != inst->type_id) {

@@ -2,12 +2,8 @@
 #include "rules/flow/entry_points.h"
 
 #include "rules/core/memory.h"
-#include "rules/marks.h"
 
 enum { STORAGE_CLASS_WORD = 3 };
-
-/* A global variable's note of the last entry point to list it. global_uses.c takes it over. */
-enum { LAST_LISTING_NOTE = 2 };
 
 typedef struct interface_tally {
     uint32_t task_payloads;
@@ -21,13 +17,13 @@ static bool check_workgroup_variable(spvw_checker *checker, const spvw_inst *ins
     const uint32_t *variable = spvw_def(checker, inst->words[word]);
 
     tally->workgroup_variables++;
-    if (!spvw_is_marked(checker, spvw_variable_data_type(checker, variable), SPVW_MARK_BLOCK)) {
+    if (!spvw_is_marked(checker, spvw_variable_data_type(checker, variable), SPVW_MARK(BLOCK))) {
         return spvw_def_opcode(variable) == SPVW_OP_VARIABLE ||
                spvw_refuse(checker, inst, word, SPVW_RULE_INTERFACE_UNTYPED_WORKGROUP_BLOCK);
     }
     tally->workgroup_blocks++;
     tally->aliased_workgroup_blocks +=
-        spvw_is_marked(checker, inst->words[word], SPVW_MARK_ALIASED);
+        spvw_is_marked(checker, inst->words[word], SPVW_MARK(ALIASED));
     return spvw_has_capability(checker, SPVW_CAPABILITY_WORKGROUP_MEMORY_EXPLICIT_LAYOUT_KHR) ||
            spvw_refuse(checker, inst, word, SPVW_RULE_INTERFACE_WORKGROUP_BLOCK_CAPABILITY);
 }
@@ -36,10 +32,11 @@ static bool tally_variable(spvw_checker *checker, const spvw_inst *inst, uint32_
                            interface_tally *tally)
 {
     const uint32_t *variable = spvw_def(checker, inst->words[word]);
-    const uint32_t type_marks = spvw_marks(checker, spvw_variable_data_type(checker, variable));
+    const spvw_mark_set type_marks =
+        spvw_marks(checker, spvw_variable_data_type(checker, variable));
     const bool has_built_ins = (type_marks & SPVW_MARK_BUILT_IN_MEMBER) != 0;
 
-    if (has_built_ins && (type_marks & SPVW_MARK_BLOCK) == 0) {
+    if (has_built_ins && (type_marks & SPVW_MARK(BLOCK)) == 0) {
         return spvw_refuse(checker, inst, word, SPVW_RULE_INTERFACE_BUILT_INS_IN_BLOCK);
     }
     switch (variable[STORAGE_CLASS_WORD]) {
@@ -62,20 +59,22 @@ static bool tally_variable(spvw_checker *checker, const spvw_inst *inst, uint32_
 static bool check_listing(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
     const uint32_t *variable = spvw_def(checker, inst->words[word]);
-    uint32_t *notes = checker->notes + spvw_offset_of(checker, inst->words[word]);
+    spvw_global_variable *listed =
+        spvw_record_with(&checker->model, inst->words[word], SPVW_IS_TRACKED);
 
     if (!spvw_opcode_is_variable(spvw_def_opcode(variable))) {
         return spvw_refuse(checker, inst, word, SPVW_RULE_INTERFACE_LISTS_VARIABLES);
     }
     if (!spvw_belongs_in_interface(checker, variable[STORAGE_CLASS_WORD]) ||
-        spvw_offset_of(checker, inst->words[word]) > checker->first_function) {
+        listed->user.record.offset == 0) {
         return spvw_refuse(checker, inst, word, SPVW_RULE_INTERFACE_STORAGE_CLASS);
     }
-    if (notes[LAST_LISTING_NOTE] == inst->word_offset) {
+    if (listed->user.last_user == inst->word_offset) {
         return spvw_refuse(checker, inst, word, SPVW_RULE_INTERFACE_LISTS_ONCE);
     }
-    notes[LAST_LISTING_NOTE] = inst->word_offset;
-    notes[SPVW_VARIABLE_LISTINGS]++;
+    listed->user.last_user = inst->word_offset;
+    listed->listings++;
+    checker->entries.listing_count++;
     return true;
 }
 

@@ -3,7 +3,7 @@
 
 #include "grammar/tables.h"
 #include "rules/duplicates.h"
-#include "rules/marks.h"
+#include "rules/pattern.h"
 
 enum { MODE_WORD = 2, FIRST_OPERAND_WORD = 3 };
 
@@ -146,13 +146,6 @@ static mode_row find_mode_row(uint32_t mode)
     return (mode_row){mode, SPVW_IN_ANY_MODEL, 0};
 }
 
-/* The groups of the modes of an entry point's function. */
-static uint32_t *mode_groups_of(const spvw_checker *checker, uint32_t function)
-{
-    return &checker->notes[checker->notes[function + SPVW_FUNCTION_FIRST_ENTRY] +
-                           SPVW_ENTRY_MODE_GROUPS];
-}
-
 /* By function, mode, and the type that the mode is for. */
 static int compare_modes(const uint32_t *a, const uint32_t *b)
 {
@@ -166,23 +159,21 @@ static int compare_modes(const uint32_t *a, const uint32_t *b)
 
 static bool add_mode(spvw_checker *checker, uint32_t at)
 {
-    const uint32_t *words = checker->index.words + at;
-    const uint32_t function = spvw_offset_of(checker, words[1]);
+    const uint32_t *words = spvw_words_at(checker, at);
+    spvw_function *function = spvw_function_of(checker, words[1]);
     const mode_row row = find_mode_row(words[MODE_WORD]);
     const uint32_t clashing_math = GROUP_FAST_MATH_DEFAULT | GROUP_EXACT_MATH;
 
-    if (spvw_opcode_of(checker, words[1]) != SPVW_OP_FUNCTION ||
-        checker->notes[function + SPVW_FUNCTION_FIRST_ENTRY] == 0) {
+    if ((spvw_record_marks(&function->user.record) & SPVW_MARK_ENTRY_POINT) == 0) {
         return spvw_refuse_at(checker, at, 1, SPVW_RULE_MODE_TARGETS_ENTRY_POINT);
     }
-    if ((checker->notes[function + SPVW_FUNCTION_REACHED_BY] & ~row.models) != 0) {
+    if ((function->reached_by & ~row.models) != 0) {
         return spvw_refuse_at(checker, at, MODE_WORD, SPVW_RULE_MODE_FITS_MODEL);
     }
-    uint32_t *groups = mode_groups_of(checker, function);
+    uint32_t *groups = &function->modes;
     const bool excluded = (*groups & row.groups & EXCLUSIVE_GROUPS) != 0;
 
     *groups |= row.groups;
-    checker->all_mode_groups |= row.groups;
     return (!excluded && (*groups & clashing_math) != clashing_math) ||
            spvw_refuse_at(checker, at, MODE_WORD, SPVW_RULE_MODE_NOT_EXCLUDED);
 }
@@ -201,9 +192,9 @@ static uint32_t bits_for_modes(uint32_t models, uint32_t groups)
 
 static bool conclude_modes(spvw_checker *checker, uint32_t entry)
 {
-    const uint32_t function = spvw_entry_function(checker, entry);
-    const uint32_t groups = *mode_groups_of(checker, function);
-    uint32_t *reached_by = &checker->notes[function + SPVW_FUNCTION_REACHED_BY];
+    spvw_function *function = spvw_function_of(checker, spvw_entry_function_id(checker, entry));
+    const uint32_t groups = function->modes;
+    uint32_t *reached_by = &function->reached_by;
     const spvw_rule broken = missing_mode(*reached_by, groups);
 
     if (broken != NULL) {
@@ -213,15 +204,40 @@ static bool conclude_modes(spvw_checker *checker, uint32_t entry)
     return true;
 }
 
+static bool is_mode_at(const spvw_checker *checker, uint32_t offset)
+{
+    return offset < checker->annotations_end &&
+           (spvw_opcode_at(checker, offset) == SPVW_OP_EXECUTION_MODE ||
+            spvw_opcode_at(checker, offset) == SPVW_OP_EXECUTION_MODE_ID);
+}
+
+/* Notes what instructions must know of the modes before those are checked. Of each limit it keeps
+ * the largest, which bounds whichever entry point reaches an instruction. It refuses nothing. */
+bool spvw_check_mode_survey(spvw_checker *checker)
+{
+    for (uint32_t at = checker->first_mode; is_mode_at(checker, at);
+         at = spvw_next_inst(checker, at)) {
+        const uint32_t *words = spvw_words_at(checker, at);
+        const uint32_t groups = find_mode_row(words[MODE_WORD]).groups;
+        uint32_t *most = (groups & GROUP_OUTPUT_VERTICES) != 0 ? &checker->modes.most_vertices
+                                                               : &checker->modes.most_primitives;
+
+        if ((groups & (GROUP_OUTPUT_VERTICES | GROUP_OUTPUT_PRIMITIVES)) != 0 &&
+            words[FIRST_OPERAND_WORD] > *most) {
+            *most = words[FIRST_OPERAND_WORD];
+        }
+        checker->modes.groups |= groups;
+    }
+    checker->modes.may_reconverge = (checker->modes.groups & GROUP_RECONVERGENCE) != 0;
+    return true;
+}
+
 bool spvw_check_modes(spvw_checker *checker)
 {
     uint32_t end = checker->first_mode;
     uint32_t repeat;
 
-    for (; end < checker->first_function &&
-           (spvw_opcode_at(checker, end) == SPVW_OP_EXECUTION_MODE ||
-            spvw_opcode_at(checker, end) == SPVW_OP_EXECUTION_MODE_ID);
-         end = spvw_next_inst(checker, end)) {
+    for (; is_mode_at(checker, end); end = spvw_next_inst(checker, end)) {
         if (!add_mode(checker, end)) {
             return false;
         }
@@ -293,8 +309,19 @@ static bool check_size(spvw_checker *checker, const spvw_inst *inst, uint32_t gr
 /* That built-in gives the size for every entry point. */
 bool spvw_check_workgroup_size(spvw_checker *checker, const spvw_inst *inst)
 {
-    return (checker->notes[inst->word_offset] & SPVW_MARK_WORKGROUP_SIZE) == 0 ||
-           check_size(checker, inst, checker->all_mode_groups);
+    return (checker->model.all_marks & SPVW_MARK_WORKGROUP_SIZE) == 0 ||
+           !spvw_is_marked(checker, inst->result_id, SPVW_MARK_WORKGROUP_SIZE) ||
+           check_size(checker, inst, checker->modes.groups);
+}
+
+bool spvw_check_workgroup_size_type(spvw_checker *checker)
+{
+    const uint32_t id = checker->model.workgroup_size_id;
+
+    return id == 0 ||
+           (spvw_is(checker, id, SPVW_IS_INT | SPVW_IS_VECTOR) &&
+            spvw_component_count(checker, spvw_type_of(checker, id)) == 3) ||
+           spvw_refuse_at(checker, spvw_offset_of(checker, id), 1, SPVW_RULE_WORKGROUP_SIZE_TYPE);
 }
 
 /* An instruction's own operands, once spvw_check_modes has passed. */
@@ -314,10 +341,12 @@ bool spvw_check_execution_mode(spvw_checker *checker, const spvw_inst *inst)
         if (!spvw_is_constant(checker, inst->words[word])) {
             return spvw_refuse(checker, inst, word, SPVW_RULE_MODE_OPERAND_CONSTANT);
         }
+        if (mode == MODE(LOCAL_SIZE_ID) && !spvw_match_operand(checker, inst, word, SPVW_T_INT)) {
+            return false;
+        }
     }
     /* A compiler leaves a placeholder here where the built-in WorkgroupSize overrides it. */
     return (mode != MODE(LOCAL_SIZE) && mode != MODE(LOCAL_SIZE_ID)) ||
-           (checker->all_marks & SPVW_MARK_WORKGROUP_SIZE) != 0 ||
-           check_size(checker, inst,
-                      *mode_groups_of(checker, spvw_offset_of(checker, inst->words[1])));
+           (checker->model.all_marks & SPVW_MARK_WORKGROUP_SIZE) != 0 ||
+           check_size(checker, inst, spvw_function_of(checker, inst->words[1])->modes);
 }

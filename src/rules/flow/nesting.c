@@ -4,7 +4,7 @@
 spvw_nesting spvw_nesting_inside(const spvw_graph *graph, uint32_t index)
 {
     const spvw_checker *checker = graph->checker;
-    const uint32_t block = graph->nodes[index].block;
+    const spvw_ref block = graph->nodes[index].block;
     spvw_nesting nesting = graph->nodes[index].as.structure.nesting;
 
     if (!spvw_block_is_header(checker, block)) {
@@ -55,7 +55,7 @@ static bool assign_role(const spvw_graph *graph, uint32_t header, uint32_t edge,
 static bool assign_roles(const spvw_graph *graph, uint32_t header)
 {
     const spvw_checker *checker = graph->checker;
-    const uint32_t block = graph->nodes[header].block;
+    const spvw_ref block = graph->nodes[header].block;
     const uint32_t merge_edge = spvw_merge_edge(checker, block);
 
     if (!assign_role(graph, header, merge_edge, SPVW_NODE_MERGE)) {
@@ -69,8 +69,8 @@ static bool assign_roles(const spvw_graph *graph, uint32_t header)
     }
     for (uint32_t edge = spvw_block_switches(checker, block) ? spvw_first_branch(checker, block)
                                                              : 0;
-         edge != 0; edge = spvw_next_edge(checker, edge)) {
-        if (checker->index.words[edge] != checker->index.words[merge_edge] &&
+         edge != 0; edge = spvw_next_edge(checker, block, edge)) {
+        if (checker->model.words[edge] != checker->model.words[merge_edge] &&
             !assign_role(graph, header, edge, SPVW_NODE_CASE)) {
             return false;
         }

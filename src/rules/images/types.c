@@ -124,7 +124,8 @@ bool spvw_check_sampled_image(spvw_checker *checker, const spvw_inst *inst)
         SPVW_OP_TYPE_SAMPLER) {
         return spvw_refuse(checker, inst, SAMPLER, SPVW_RULE_SAMPLED_IMAGE_SAMPLER);
     }
-    checker->notes[inst->word_offset + 1] |= SPVW_IS_RESTRICTED; /* to have its uses judged */
+    spvw_record_of(&checker->model, inst->result_id)->traits |=
+        SPVW_IS_RESTRICTED; /* to have its uses judged */
     image.depth = wanted.depth;
     return memcmp(&image, &wanted, sizeof image) == 0 ||
            spvw_refuse(checker, inst, IMAGE, SPVW_RULE_SAMPLED_IMAGE_MATCHES);

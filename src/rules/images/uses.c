@@ -1,6 +1,5 @@
 /* Where the results of OpSampledImage, and the textures for image processing, may be used. */
 #include "rules/images/images.h"
-#include "rules/marks.h"
 
 static bool is_image_processing(uint32_t opcode)
 {
@@ -28,7 +27,7 @@ static bool takes_sampled_image(const spvw_checker *checker, uint32_t opcode)
 
 bool spvw_check_sampled_image_use(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
-    if (spvw_offset_of(checker, inst->words[word]) < checker->block) {
+    if (spvw_ref_of(&checker->model, inst->words[word]) < checker->model.block) {
         return spvw_refuse(checker, inst, word, SPVW_RULE_SAMPLED_IMAGE_SAME_BLOCK);
     }
     return takes_sampled_image(checker, inst->opcode) ||
@@ -38,7 +37,7 @@ bool spvw_check_sampled_image_use(spvw_checker *checker, const spvw_inst *inst, 
 /* The marks of the variable from which an image or a sampler was loaded. `part` is its word in an
  * OpSampledImage, which is looked through. */
 enum { IMAGE_PART = 3, SAMPLER_PART };
-static uint32_t source_marks(const spvw_checker *checker, uint32_t id, uint32_t part)
+static spvw_mark_set source_marks(const spvw_checker *checker, uint32_t id, uint32_t part)
 {
     const uint32_t joined = spvw_word_of(checker, id, SPVW_OP_SAMPLED_IMAGE, part);
 
@@ -46,7 +45,7 @@ static uint32_t source_marks(const spvw_checker *checker, uint32_t id, uint32_t 
 }
 
 static bool must_be_loaded_from(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
-                                uint32_t mark, spvw_rule rule)
+                                spvw_mark_set mark, spvw_rule rule)
 {
     const uint32_t part = mark == SPVW_MARK_BLOCK_MATCH_SAMPLER ? SAMPLER_PART : IMAGE_PART;
 
@@ -62,8 +61,8 @@ bool spvw_check_weight_texture(spvw_checker *checker, const spvw_inst *inst)
                                SPVW_RULE_WEIGHT_TEXTURE_DECORATED);
 }
 
-static bool both_must_be_loaded_from(spvw_checker *checker, const spvw_inst *inst, uint32_t mark,
-                                     spvw_rule rule)
+static bool both_must_be_loaded_from(spvw_checker *checker, const spvw_inst *inst,
+                                     spvw_mark_set mark, spvw_rule rule)
 {
     enum { TARGET = 3, REFERENCE = 5 };
 
@@ -86,7 +85,7 @@ bool spvw_check_block_match_samplers(spvw_checker *checker, const spvw_inst *ins
 bool spvw_check_ordinary_texture(spvw_checker *checker, const spvw_inst *inst)
 {
     const uint32_t word = inst->type_id != 0 ? 3 : 1;
-    const uint32_t reserved =
+    const spvw_mark_set reserved =
         SPVW_MARK_WEIGHT_TEXTURE | SPVW_MARK_BLOCK_MATCH_TEXTURE | SPVW_MARK_BLOCK_MATCH_SAMPLER;
 
     return (source_marks(checker, inst->words[word], IMAGE_PART) & reserved) == 0 ||

@@ -4,9 +4,8 @@
 #ifndef SPVW_RULES_GENERATED_RULES_ANNOTATIONS_H
 #define SPVW_RULES_GENERATED_RULES_ANNOTATIONS_H
 
-spvw_module_check spvw_check_marks;
-spvw_module_check spvw_check_repeats;
-spvw_module_check spvw_check_rounded_uses;
+spvw_phase_check spvw_check_repeats;
+spvw_phase_check spvw_check_rounded_uses;
 spvw_inst_check spvw_check_line;
 spvw_inst_check spvw_check_member;
 spvw_inst_check spvw_check_decorate;
@@ -15,10 +14,8 @@ spvw_inst_check spvw_check_decorate_string;
 spvw_inst_check spvw_check_member_decorate;
 spvw_inst_check spvw_check_member_decorate_id;
 spvw_inst_check spvw_check_group_decorate;
-spvw_inst_check spvw_check_array_layout;
-spvw_inst_check spvw_check_struct_layout;
 spvw_inst_check spvw_check_variable_marks;
-spvw_inst_check spvw_check_function_linkage;
+spvw_phase_check spvw_check_function_linkage;
 
 #define SPVW_RULE_DECORATION_ONCE "\001601000decoration-once||{operand} is {value}, which its target already has"
 #define SPVW_RULE_DECORATION_NOT_OPPOSED "\001601000decoration-not-opposed||{operand} is {value}, but its target has the opposite"

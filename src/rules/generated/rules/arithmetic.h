@@ -28,7 +28,6 @@ spvw_inst_check spvw_check_composite_extract;
 spvw_inst_check spvw_check_composite_insert;
 spvw_inst_check spvw_check_copy_object;
 spvw_inst_check spvw_check_copy_logical;
-spvw_module_check spvw_check_logical_copies;
 spvw_inst_check spvw_check_computable_result;
 
 #define SPVW_RULE_EXTENDED_RESULT_INTEGER_PAIR "\001400000extended-result-integer-pair||{operand} is {value}, which must be a structure that holds one integer scalar or vector type twice"

@@ -6,7 +6,6 @@
 
 spvw_inst_check spvw_check_import;
 spvw_inst_check spvw_check_extended;
-spvw_module_check spvw_check_reflected_kernels;
 spvw_inst_check spvw_check_glsl_reserved;
 spvw_inst_check spvw_check_glsl_square;
 spvw_inst_check spvw_check_glsl_modf;

@@ -4,18 +4,19 @@
 #ifndef SPVW_RULES_GENERATED_RULES_FLOW_H
 #define SPVW_RULES_GENERATED_RULES_FLOW_H
 
-spvw_module_check spvw_check_function_bodies;
-spvw_module_check spvw_check_entry_points;
-spvw_use_check spvw_check_local_use;
-spvw_module_check spvw_check_global_uses;
+spvw_phase_check spvw_check_mode_survey;
+spvw_phase_check spvw_check_entry_points;
+spvw_phase_check spvw_check_workgroup_size_type;
+spvw_phase_check spvw_check_global_uses;
 spvw_inst_check spvw_check_function;
-spvw_inst_check spvw_check_control_flow;
+spvw_inst_check spvw_check_parameter;
+spvw_inst_check spvw_check_math_decorations;
+spvw_phase_check spvw_check_control_flow;
 spvw_inst_check spvw_check_function_call;
 spvw_inst_check spvw_check_return;
 spvw_inst_check spvw_check_return_value;
 spvw_inst_check spvw_check_invocation_end;
 spvw_inst_check spvw_check_phi;
-spvw_inst_check spvw_check_phi_dominance;
 spvw_inst_check spvw_check_branch_conditional;
 spvw_inst_check spvw_check_switch;
 spvw_inst_check spvw_check_loop_merge;
@@ -37,15 +38,13 @@ spvw_inst_check spvw_check_interface;
 #define SPVW_RULE_MODE_FITS_MODEL "\001511000mode-fits-model||{operand} is {value}, which the entry point's execution model does not take"
 #define SPVW_RULE_MODE_NOT_EXCLUDED "\001511000mode-not-excluded||{operand} is {value}, which an earlier mode of the entry point excludes"
 #define SPVW_RULE_MODE_ONCE "\001511000mode-once||{operand} is {value}, which the entry point has already"
-#define SPVW_RULE_FUNCTION_NOT_VALUE "\001402000function-not-value||{operand} is {value}, which is a function and not a value"
-#define SPVW_RULE_LOCAL_IN_OWN_FUNCTION "\001500000local-in-own-function||{operand} is {value}, which belongs to another function"
-#define SPVW_RULE_DEFINITION_DOMINATES_USE "\001501000definition-dominates-use||{operand} is {value}, whose definition does not dominate this use"
+#define SPVW_RULE_WORKGROUP_SIZE_TYPE "\001400000workgroup-size-type||{operand} is {value}, but a WorkgroupSize must be a vector of three integers"
 #define SPVW_RULE_INTERFACE_LISTS_USED "\001510000interface-lists-used||{inst} does not list {expected-id}, which its functions use"
+#define SPVW_RULE_FUNCTION_HAS_FUNCTION_TYPE "\001405000function-has-function-type||{operand} is {value}, which is not an OpTypeFunction"
+#define SPVW_RULE_FUNCTION_RETURN_TYPE "\001400000function-return-type||{operand} is {value}, but its type returns {expected-id}"
 #define SPVW_RULE_PARAMETER_COUNT "\001407000parameter-count||{inst} is one more than the function's type has"
 #define SPVW_RULE_PARAMETER_TYPE "\001400000parameter-type||{operand} is {value}, but the function's type has another there"
 #define SPVW_RULE_FUNCTION_FAST_MATH_DEFAULT "\001410000function-fast-math-default||{inst} has NoContraction or the FPFastMathMode Fast, which an entry point with FPFastMathDefault may not use"
-#define SPVW_RULE_FUNCTION_HAS_FUNCTION_TYPE "\001405000function-has-function-type||{operand} is {value}, which is not an OpTypeFunction"
-#define SPVW_RULE_FUNCTION_RETURN_TYPE "\001400000function-return-type||{operand} is {value}, but its type returns {expected-id}"
 #define SPVW_RULE_BRANCH_NOT_TO_FIRST_BLOCK "\001503000branch-not-to-first-block||{operand} is {value}, the function's first block"
 #define SPVW_RULE_MERGE_BLOCK_UNSHARED "\001505000merge-block-unshared||{operand} is {value}, which is another header's merge block too"
 #define SPVW_RULE_LOOP_MERGE_DISTINCT "\001505000loop-merge-distinct||{operand} is {value}, the loop's own header or continue target"
@@ -69,6 +68,8 @@ spvw_inst_check spvw_check_interface;
 #define SPVW_RULE_PHI_NAMES_PREDECESSORS "\001504000phi-names-predecessors||{inst} must name each predecessor of its block once"
 #define SPVW_RULE_JOIN_RECONVERGES "\001507000join-reconverges||paths join at {value}, which under MaximallyReconvergesKHR must then be a loop header, a merge block, a continue target or a case"
 #define SPVW_RULE_BLOCK_AFTER_DOMINATOR "\001502000block-after-dominator||the block {value} comes before {expected-id}, which dominates it"
+#define SPVW_RULE_DEFINITION_DOMINATES_USE "\001501000definition-dominates-use||{operand} is {value}, whose definition does not dominate this use"
+#define SPVW_RULE_PHI_VALUE_DOMINATES_PARENT "\001501000phi-value-dominates-parent||{inst} takes {value} from {expected-id}, which its definition does not dominate"
 #define SPVW_RULE_CALL_POINTER_IS_OBJECT "\001405000call-pointer-is-object||{inst} passes the pointer {value}, which must be a variable or a parameter"
 #define SPVW_RULE_CALL_POINTER_STORAGE_CLASS "\001408000call-pointer-storage-class||{inst} passes the pointer {value}, whose storage class cannot be passed with the module's capabilities"
 #define SPVW_RULE_CALL_ARGUMENT_COUNT "\001407000call-argument-count||{inst} must pass {expected} arguments"
@@ -83,7 +84,6 @@ spvw_inst_check spvw_check_interface;
 #define SPVW_RULE_RAY_TERMINATION_IN_ANY_HIT "\001410000ray-termination-in-any-hit||{inst} is only for AnyHitKHR entry points"
 #define SPVW_RULE_PHI_RESULT_TYPE "\001400000phi-result-type||{operand} is {value}, which is void, or an image or a sampler that it may not choose"
 #define SPVW_RULE_PHI_VALUE_TYPE "\001401000phi-value-type||{inst} takes {value}, which must have the result's type"
-#define SPVW_RULE_PHI_VALUE_DOMINATES_PARENT "\001501000phi-value-dominates-parent||{inst} takes {value} from {expected-id}, which its definition does not dominate"
 #define SPVW_RULE_BRANCH_CONDITION_BOOL "\001401000branch-condition-bool||{operand} is {value}, which must be a Boolean scalar"
 #define SPVW_RULE_BRANCH_LABELS_DIFFER "\001503000branch-labels-differ||both of {inst}'s labels are {value}, but they must differ from version 1.6 on and under MaximallyReconvergesKHR"
 #define SPVW_RULE_SWITCH_SELECTOR_INT "\001401000switch-selector-int||{operand} is {value}, which must be an integer scalar"

@@ -12,7 +12,6 @@ spvw_inst_check spvw_check_in_geometry;
 spvw_inst_check spvw_check_in_task;
 spvw_inst_check spvw_check_in_mesh;
 spvw_inst_check spvw_check_mesh_counts;
-spvw_inst_check spvw_check_mesh_limit;
 spvw_inst_check spvw_check_mesh_interface;
 spvw_inst_check spvw_check_interlock;
 spvw_inst_check spvw_check_in_fragment;

@@ -25,7 +25,7 @@ spvw_inst_check spvw_check_tensor_access;
 spvw_inst_check spvw_check_tensor_size;
 spvw_inst_check spvw_check_graph_type;
 spvw_inst_check spvw_check_graph_constant;
-spvw_module_check spvw_check_graph_constants;
+spvw_phase_check spvw_check_graph_constants;
 spvw_inst_check spvw_check_graph;
 spvw_inst_check spvw_check_graph_entry_point;
 spvw_inst_check spvw_check_graph_port;

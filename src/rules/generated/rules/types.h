@@ -16,7 +16,8 @@ spvw_inst_check spvw_check_type_function;
 spvw_inst_check spvw_check_type_buffer;
 spvw_inst_check spvw_check_variable;
 spvw_inst_check spvw_check_tile_attachment_query;
-spvw_module_check spvw_check_variable_pointers;
+spvw_phase_check spvw_check_variable_pointers;
+spvw_phase_check spvw_check_type_table;
 
 #define SPVW_RULE_INT_WIDTH "\001406000int-width||{operand} is {value}, which no declared capability allows"
 #define SPVW_RULE_INT_UNSIGNED_IN_KERNEL "\001406000int-unsigned-in-kernel||{operand} is {value}, but must be 0 with the capability Kernel"

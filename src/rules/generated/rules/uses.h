@@ -14,5 +14,8 @@
 #define SPVW_RULE_OPERAND_IS_VALUE "\001402000operand-is-value||{operand} is {value}, which is not a value"
 #define SPVW_RULE_RESULT_LOGICAL_POINTER "\001422000result-logical-pointer||{operand} is {value}, a logical pointer, which it may not give"
 #define SPVW_RULE_RESULT_VARIABLE_POINTER "\001422000result-variable-pointer||{operand} is {value}, a logical pointer, which it may give only into StorageBuffer or Workgroup, with that variable pointers capability"
+#define SPVW_RULE_FUNCTION_NOT_VALUE "\001402000function-not-value||{operand} is {value}, which is a function and not a value"
+#define SPVW_RULE_LOCAL_IN_OWN_FUNCTION "\001500000local-in-own-function||{operand} is {value}, which belongs to another function"
+#define SPVW_RULE_WORK_LIMIT "\001915000work-limit||the module takes more than {expected} steps a word to check: raise max_work"
 
 #endif

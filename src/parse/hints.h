@@ -1,6 +1,6 @@
-/* Hints that keep the structure level's inner loop straight and in registers. */
-#ifndef SPVW_STRUCTURE_HINTS_H
-#define SPVW_STRUCTURE_HINTS_H
+/* Hints that keep the higher levels' inner loops straight and in registers. */
+#ifndef SPVW_PARSE_HINTS_H
+#define SPVW_PARSE_HINTS_H
 
 /* For a function whose tests fall away once it is inlined with a constant outline. */
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
@@ -11,8 +11,14 @@
 
 #ifdef __GNUC__
 #define SPVW_RARELY(condition) __builtin_expect(!!(condition), 0)
+#define SPVW_COLD __attribute__((cold))
+#define SPVW_PURE __attribute__((pure))
+#define SPVW_APART __attribute__((noinline))
 #else
 #define SPVW_RARELY(condition) (condition)
+#define SPVW_COLD
+#define SPVW_PURE
+#define SPVW_APART
 #endif
 
 #endif
