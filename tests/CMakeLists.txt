@@ -31,6 +31,10 @@ else()
   set_tests_properties(reference PROPERTIES SKIP_RETURN_CODE 77 LABELS suites)
 endif()
 
+# The tables in client/ are given to libSPIRV-Tools too, if it is there.
+add_suites(client $<TARGET_NAME_IF_EXISTS:reference>)
+target_compile_definitions(client_tests PRIVATE HAS_REFERENCE=$<TARGET_EXISTS:reference>)
+
 # Each script in system/ is one test, which system/common.bash sets up.
 file(GLOB scripts CONFIGURE_DEPENDS system/*.sh)
 foreach(script IN LISTS scripts)

@@ -47,6 +47,12 @@ typedef struct spvw_error {
 /** The stable kebab-case name of a spvw_code, or NULL if there is no such code. */
 SPVW_API const char *spvw_code_name(uint32_t code);
 
+/** The name of the full level's rule that was broken, or NULL. It may change between releases. */
+SPVW_API const char *spvw_error_rule(const spvw_error *error);
+
+/** That rule's Vulkan identifier, such as "VUID-StandaloneSpirv-None-04634"; or NULL. */
+SPVW_API const char *spvw_error_vuid(const spvw_error *error);
+
 /**
  * Writes one sentence that names the instruction, the operand and the value, such as
  * "OpLoad's Pointer is %91, but the bound is 40". Text from the module is escaped to ASCII.

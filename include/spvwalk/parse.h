@@ -37,8 +37,36 @@ enum {
      * with an unknown opcode, enumerant, mask bit, import or extended instruction. Those are
      * marked SPVW_INST_UNDECODED. For the grammar level only.
      */
-    SPVW_OPTION_ALLOW_UNKNOWN = 0x1
+    SPVW_OPTION_ALLOW_UNKNOWN = 0x1,
+    /** Adds the rules of a specification that spirv-val does not check, and compilers may break. */
+    SPVW_OPTION_STRICT = 0x2,
+    /* Each of these means what spirv-val's flag of the same name does: see docs/targets.md. */
+    SPVW_OPTION_RELAX_BLOCK_LAYOUT = 0x4,
+    SPVW_OPTION_UNIFORM_BUFFER_STANDARD_LAYOUT = 0x8,
+    SPVW_OPTION_SCALAR_BLOCK_LAYOUT = 0x10,
+    SPVW_OPTION_WORKGROUP_SCALAR_BLOCK_LAYOUT = 0x20,
+    SPVW_OPTION_SKIP_BLOCK_LAYOUT = 0x40,
+    SPVW_OPTION_RELAX_STRUCT_STORE = 0x80,
+    SPVW_OPTION_RELAX_LOGICAL_POINTER = 0x100,
+    SPVW_OPTION_ALLOW_LOCALSIZEID = 0x200,
+    SPVW_OPTION_ALLOW_OFFSET_TEXTURE_OPERAND = 0x400,
+    SPVW_OPTION_ALLOW_VULKAN_32_BIT_BITWISE = 0x800,
+    SPVW_OPTION_BEFORE_HLSL_LEGALIZATION = 0x1000
 };
+
+/** An environment that consumes modules, such as Vulkan 1.3. */
+typedef struct spvw_target spvw_target;
+
+/**
+ * The target of this name, spelt as for spirv-val: "vulkan1.3", "opencl2.2embedded", "spv1.4". It
+ * is constant and lasts for ever. Returns NULL for an unknown name, or for NULL.
+ *
+ * Calling this links the full level and the rules of every target.
+ */
+SPVW_API const spvw_target *spvw_target_find(const char *name);
+
+/** The name of each target in turn, from 0; or NULL past the last. */
+SPVW_API const char *spvw_target_name_at(size_t index);
 
 /** Options. A zero field takes its default, and NULL in place of the struct takes them all. */
 typedef struct spvw_options {
@@ -52,6 +80,8 @@ typedef struct spvw_options {
     size_t max_work;
     /** A listing may be this many times its module's size, plus SPVW_LISTING_ALLOWANCE bytes. */
     size_t max_listing_ratio;
+    /** Whose rules to add, as far as the level can: see docs/targets.md. It adds to the scratch. */
+    const spvw_target *target;
 } spvw_options;
 
 typedef struct spvw_header {

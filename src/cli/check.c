@@ -5,6 +5,7 @@
 #include "arguments.h"
 #include "device.h"
 #include "report.h"
+#include "target.h"
 
 static const char help[] =
     "Usage: spvwalk check [OPTION]... FILE...\n"
@@ -166,7 +167,8 @@ static int check_files(const settings *chosen, int count, char **paths)
     if (count == 0) {
         return usage_error("check needs a file, or - for standard input", NULL);
     }
-    if (chosen->options.flags != 0 && chosen->level != SPVW_LEVEL_GRAMMAR) {
+    if ((chosen->options.flags & SPVW_OPTION_ALLOW_UNKNOWN) != 0 &&
+        chosen->level != SPVW_LEVEL_GRAMMAR) {
         return usage_error("--allow-unknown needs --level grammar", NULL);
     }
     if (chosen->options.device != NULL && chosen->level == SPVW_LEVEL_GRAMMAR) {
@@ -196,6 +198,7 @@ static const struct option options[] = {
     {"device-execution-models", required_argument, NULL, OPTION_DEVICE_EXECUTION_MODELS},
     {"device-addressing-models", required_argument, NULL, OPTION_DEVICE_ADDRESSING_MODELS},
     {"device-memory-models", required_argument, NULL, OPTION_DEVICE_MEMORY_MODELS},
+    TARGET_OPTIONS,
     {NULL, 0, NULL, 0},
 };
 
@@ -206,13 +209,18 @@ static int run_check(settings *chosen, int argc, char **argv)
 
         if (option == 'h') {
             fputs(help, stdout);
+            fputs(target_help, stdout);
             fputs(device_help, stdout);
             return EXIT_GOOD;
         }
         if (option == BAD_OPTION) {
             return EXIT_TROUBLE;
         }
-        if (option >= OPTION_DEVICE_VERSION) {
+        if (option >= OPTION_TARGET_ENV) {
+            if (!target_apply(&chosen->options, option, optarg)) {
+                return EXIT_TROUBLE;
+            }
+        } else if (option >= OPTION_DEVICE_VERSION) {
             chosen->options.device = &chosen->device;
             if (device_apply(&chosen->device, option, optarg) != EXIT_GOOD) {
                 return EXIT_TROUBLE;

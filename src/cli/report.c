@@ -92,8 +92,12 @@ int report(const input *in, const spvw_error *found)
         fprintf(stderr, ": cannot read: %s\n", strerror(in->failure));
         return EXIT_TROUBLE;
     }
-    fprintf(stderr, ": word %lu: %s: %s\n", (unsigned long)error.word_offset,
+    fprintf(stderr, ": word %lu: %s: %s", (unsigned long)error.word_offset,
             spvw_code_name(error.code), describe(in, &error, message));
+    if (spvw_error_vuid(&error) != NULL) {
+        fprintf(stderr, " [%s]", spvw_error_vuid(&error));
+    }
+    fputc('\n', stderr);
     if (error.opcode != SPVW_NO_INDEX && isatty(fileno(stderr))) {
         show_instruction(in->path, &error);
     }
@@ -106,6 +110,15 @@ static void put_index(const char *key, uint32_t index)
         printf(", \"%s\": null", key);
     } else {
         printf(", \"%s\": %lu", key, (unsigned long)index);
+    }
+}
+
+static void put_name(const char *key, const char *name)
+{
+    if (name == NULL) {
+        printf(", \"%s\": null", key);
+    } else {
+        printf(", \"%s\": \"%s\"", key, name);
     }
 }
 
@@ -130,6 +143,8 @@ void report_json(const input *in, const spvw_error *found)
         put_index("operand_index", error.operand_index);
         fputs(", \"message\": ", stdout);
         put_json_string(stdout, describe(in, &error, message));
+        put_name("rule", spvw_error_rule(&error));
+        put_name("vuid", spvw_error_vuid(&error));
     }
     fputc('}', stdout);
 }

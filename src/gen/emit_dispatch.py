@@ -33,13 +33,14 @@ def calls(checks: Iterable[Check], arguments: str) -> str:
 
 def phase_dispatch() -> str:
     text = ""
-    for phase in PHASES:
+    for phase in (phase for phase in PHASES if phase != "@start"):
         checks = (check for check in read_checks() if check.phase == phase)
         parameters, arguments = (
             (INSTRUCTION, "checker, inst") if phase == "@marked" else (CHECKER, "checker")
         )
         text += f"static inline bool run_{phase[1:]}_checks({parameters})\n"
-        text += f"{{\n    return {calls(checks, arguments)};\n}}\n\n"
+        client = f"(checker->client == NULL || checker->client->{phase[1:]}({arguments}))"
+        text += f"{{\n    return {calls(checks, arguments)} &&\n           {client};\n}}\n\n"
     return text
 
 

@@ -8,9 +8,9 @@ from rule_table import EXTENDED_SETS, Check, is_named, read_checks
 OTHERS = -1
 
 
-def checks_by_number(space: Space, prefix: str) -> dict[int, list[Check]]:
+def checks_by_number(space: Space, prefix: str, client: str = "") -> dict[int, list[Check]]:
     found: dict[int, list[Check]] = {OTHERS: []}
-    for check in read_checks():
+    for check in read_checks(client):
         numbers: set[int] = set()
         for target in (target for target in check.targets if target.startswith(f"{prefix}.")):
             name = target.partition(".")[2]

@@ -10,14 +10,14 @@ from functools import cache
 
 from emit_terms import traits
 from model import GeneratorError, Grammar
-from rule_table import Check, checks_by_opcode, read_checks
+from rule_table import Check, all_checks, checks_by_opcode
 from term_table import FORMS, KINDS, LIKENESSES, RELATIONS, Term, read_terms
 
 
 @cache
 def symbols() -> dict[str, str]:
     """The name of the C array for each pattern."""
-    names = dict.fromkeys(check.name for check in read_checks() if check.is_pattern)
+    names = dict.fromkeys(check.name for check in all_checks() if check.is_pattern)
     return {name: f"pattern_{number}" for number, name in enumerate(names)}
 
 

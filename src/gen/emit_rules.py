@@ -5,7 +5,17 @@ import textwrap
 from c_text import guarded, quoted
 from emit_codes import read_groups
 from model import GeneratorError, Grammar, Item
-from rule_table import IDLE, PHASES, Check, Rule, checks_by_opcode, condition_test, read_checks
+from rule_table import (
+    CLIENTS,
+    IDLE,
+    PHASES,
+    Check,
+    Rule,
+    all_checks,
+    checks_by_opcode,
+    condition_test,
+    read_checks,
+)
 
 FOLDER = "src/rules/generated"
 CHECK_TYPES = {"": "spvw_inst_check", "@marked": "spvw_inst_check"}
@@ -25,17 +35,17 @@ the rules for every id operand, such as dominance.
 """
 
 
-def families() -> dict[str, list[Check]]:
+def families(client: str = "") -> dict[str, list[Check]]:
     found: dict[str, list[Check]] = {}
-    for check in read_checks():
+    for check in read_checks(client):
         found.setdefault(check.family, []).append(check)
     return found
 
 
 def rule_conditions() -> list[str]:
     """Each is numbered by its place. The first always holds."""
-    conditions = (rule.condition for check in read_checks() for rule in check.rules)
-    return sorted({"", *conditions})
+    conditions = (rule.condition for check in all_checks() for rule in check.rules)
+    return list(dict.fromkeys(["", *conditions]))
 
 
 def rule_text(rule: Rule, codes: dict[str, int], conditions: list[str]) -> str:
@@ -43,15 +53,17 @@ def rule_text(rule: Rule, codes: dict[str, int], conditions: list[str]) -> str:
     if rule.code not in codes:
         raise GeneratorError(f"rules/: {rule.name} has the unknown code {rule.code}")
     head = f"\1{codes[rule.code]:03}{conditions.index(rule.condition):03}"
-    return quoted(f"{head}{rule.name}|{rule.vuid}|{rule.message}").replace("\1", "\\001")
+    return quoted(f"{head}{rule.name}\0{rule.vuid}\0{rule.message}").replace("\1", "\\001")
 
 
 def family_header(checks: list[Check], codes: dict[str, int], conditions: list[str]) -> str:
-    homes = {check.name: check.family for check in reversed(read_checks())}
+    homes = {check.name: (check.client, check.family) for check in reversed(all_checks())}
     prototypes = (
         f"{CHECK_TYPES.get(check.phase, 'spvw_phase_check')} spvw_check_{check.name};\n"
         for check in checks
-        if check.name not in IDLE and not check.is_pattern and homes[check.name] == check.family
+        if check.name not in IDLE
+        and not check.is_pattern
+        and homes[check.name] == (check.client, check.family)
     )
     rules = (
         f"#define {rule.constant} {rule_text(rule, codes, conditions)}\n"
@@ -96,7 +108,12 @@ def declaring_opcodes(grammar: Grammar) -> str:
 
 def rules_page() -> str:
     text = RULES_PAGE
-    for family, checks in families().items():
+    sections = (
+        (f"{client} {family}".strip(), checks)
+        for client in ("", *CLIENTS)
+        for family, checks in families(client).items()
+    )
+    for family, checks in sections:
         rows = "".join(
             f"| `{rule.name}` | {PHASES.get(check.phase, 'Instruction')} | "
             f"{f'{check.condition} {rule.condition}'.strip()} | `{rule.code}` | {rule.vuid} | "
@@ -130,6 +147,13 @@ def files(grammar: Grammar) -> dict[str, str]:
     }
     includes = "".join(f'#include "{path.removeprefix("src/")}"\n' for path in headers)
     headers[f"{FOLDER}/rules.h"] = includes
+    clients = {
+        f"src/client/generated/{client}/{family}.h": family_header(checks, codes, conditions)
+        for client in CLIENTS
+        for family, checks in families(client).items()
+    }
+    includes = "".join(f'#include "{path.removeprefix("src/")}"\n' for path in clients)
+    headers |= clients | {"src/client/generated/rules.h": includes}
     headers[DECLARING] = "#include <spvwalk/grammar.h>\n\n" + declaring_opcodes(grammar)
     return {path: guarded(path, text) for path, text in headers.items()} | {
         f"{FOLDER}/conditions.inc": conditions_switch(conditions),

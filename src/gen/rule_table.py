@@ -18,19 +18,26 @@ C refuses a module with SPVW_RULE_NAME. The code is one from codes/, or "type": 
 result type and operand-type elsewhere. src/print/error.c lists a message's fields.
 
 A CONDITION is terms that must all hold: a capability, an extension, a least version such as 1.4, or
-one of the lower-case SPVW_WHEN_* of src/rules/checker.h. "!" negates a term, and "/" joins
+one of the lower-case SPVW_WHEN_* of src/parse/target.h. "!" negates a term, and "/" joins
 alternatives. A check runs only under its condition, and a rule refuses only under its own.
+
+The folders of CLIENTS hold the rules that targets add, in the same form: see emit_clients.py. A
+file rows_*.py beside this one adds the checks that its function checks() makes from another table.
 """
 
+import importlib
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import cache
+from pathlib import Path
 
 from model import HERE, GeneratorError, Grammar, Item, snake
 from term_table import read_terms
 
 PHASES = {
+    "@start": "Module start",
     "@annotations": "Annotations end",
     "@marked": "Instruction",
     "@declarations": "Declarations end",
@@ -38,7 +45,8 @@ PHASES = {
     "@entries": "Module end",
     "@end": "Module end",
 }
-IDLE = ("elsewhere", "shared")
+IDLE = ("elsewhere", "shared", "state", "measured")
+CLIENTS = ("vulkan", "opencl", "opengl")
 EXTENDED_SETS = {"GLSL": "GLSL", "OpenCL": "OPENCL"}  # the symbol for each prefix of a target
 
 
@@ -62,6 +70,7 @@ class Check:
     targets: list[str]
     condition: str
     rules: list[Rule] = field(default_factory=list)
+    client: str = ""  # one of CLIENTS, or "" for the core
 
     @property
     def phase(self) -> str:
@@ -77,6 +86,8 @@ def read_rule(line: str, where: str) -> Rule:
     fields = [part.strip() for part in line.split("|")]
     if not 3 <= len(fields) <= 5 or not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", fields[0]):
         raise GeneratorError(f"{where}: a rule reads: kebab-case-name | code | message")
+    if len(fields) > 3 and fields[3] and not re.fullmatch(r"VUID-[-\w]+-\d{5}", fields[3]):
+        raise GeneratorError(f"{where}: {fields[3]} is not a whole VUID")
     return Rule(*fields)
 
 
@@ -88,35 +99,48 @@ def term_rules() -> list[Rule]:
     ]
 
 
-@cache
-def read_checks() -> list[Check]:
+def read_table(path: Path, client: str) -> list[Check]:
     checks: list[Check] = []
-    names: set[str] = set()
-    for path in sorted((HERE / "rules").glob("*.txt")):
-        for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
-            if not line.strip() or line.lstrip().startswith("#"):
-                continue
-            if not line.startswith(" "):
-                name, _, rest = line.partition(":")
-                targets, _, condition = rest.partition(" if ")
-                checks.append(Check(path.stem, name, targets.split(), condition.strip()))
-                continue
-            rule = read_rule(line, f"rules/{path.name}:{number}")
-            if rule.name in names:
-                raise GeneratorError(f"rules/{path.name}:{number}: {rule.name} is already a rule")
-            names.add(rule.name)
-            checks[-1].rules.append(rule)
-    return [*checks, Check("terms", "shared", [], "", term_rules())]
+    for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
+        if not line.strip() or line.lstrip().startswith("#"):
+            continue
+        if line.startswith(" "):
+            checks[-1].rules.append(read_rule(line, f"{path.relative_to(HERE)}:{number}"))
+        else:
+            name, _, rest = line.partition(":")
+            targets, _, condition = rest.partition(" if ")
+            checks.append(Check(path.stem, name, targets.split(), condition.strip(), [], client))
+    return checks
+
+
+@cache
+def all_checks() -> list[Check]:
+    """The core's, and then the clients'."""
+    checks: list[Check] = []
+    for client in ("", *CLIENTS):
+        for path in sorted((HERE / "rules" / client).glob("*.txt")):
+            checks += read_table(path, client)
+        checks += [] if client else [Check("terms", "shared", [], "", term_rules())]
+    for path in sorted(HERE.glob("rows_*.py")):
+        checks += importlib.import_module(path.stem).checks()
+    for name, count in Counter(rule.name for check in checks for rule in check.rules).items():
+        if count > 1:
+            raise GeneratorError(f"rules/: {count} rules have the name {name}")
+    return checks
+
+
+def read_checks(client: str = "") -> list[Check]:
+    return [check for check in all_checks() if check.client == client]
 
 
 def is_named(item: Item, pattern: str) -> bool:
     return any(fnmatchcase(alias, pattern) for alias in (item.name, *item.aliases))
 
 
-def checks_by_opcode(grammar: Grammar) -> dict[int, list[Check]]:
+def checks_by_opcode(grammar: Grammar, client: str = "") -> dict[int, list[Check]]:
     """A check that several lines give to one opcode runs once."""
     found: dict[int, list[Check]] = {item.value: [] for item in grammar.opcodes.items}
-    for check in read_checks():
+    for check in read_checks(client):
         for pattern in (target for target in check.targets if re.match("Op(?!enCL)", target)):
             items = [item for item in grammar.opcodes.items if is_named(item, pattern)]
             # Nobody has read a newer opcode's specification, whatever its name looks like.
@@ -137,7 +161,7 @@ def term_test(term: str) -> str:
     if term.startswith("SPV_"):
         return f"spvw_has_extension(checker, SPVW_EXTENSION_{term[4:].upper()})"
     if term.islower():
-        return f"spvw_when(checker, SPVW_WHEN_{snake(term)})"
+        return f"spvw_when(checker, SPVW_WHEN_{re.sub('[-.]', '_', term).upper()})"
     return f"spvw_has_capability(checker, SPVW_CAPABILITY_{snake(term)})"
 
 

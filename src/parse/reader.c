@@ -16,7 +16,7 @@ _Static_assert(sizeof(spvw_reader) + SLACK_BYTES <= SPVW_GRAMMAR_STATE_BYTES,
 static bool options_are_usable(const spvw_options *options, bool is_grammar_level)
 {
     const uint32_t known = SPVW_OPTION_PORTABLE_PATH | SPVW_OPTION_GENERAL_PATH |
-                           (is_grammar_level ? SPVW_OPTION_ALLOW_UNKNOWN : 0);
+                           SPVW_RULE_OPTIONS | (is_grammar_level ? SPVW_OPTION_ALLOW_UNKNOWN : 0);
 
     /* Ignoring a device would let through what the caller meant to keep out. */
     return (options->flags & ~known) == 0 && (options->device == NULL || !is_grammar_level);

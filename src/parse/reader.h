@@ -9,6 +9,7 @@
 #include <spvwalk/parse.h>
 
 #include "parse/id_codes.h"
+#include "parse/target.h"
 
 /* Private option flags, with which tests and benchmarks choose a path. No verdict changes. */
 enum { SPVW_OPTION_PORTABLE_PATH = 0x10000, SPVW_OPTION_GENERAL_PATH = 0x20000 };
@@ -20,6 +21,9 @@ enum {
     SPVW_FULL_STATE_BYTES = 4096,
     SPVW_FULL_BYTES_PER_BYTE = 4
 };
+
+/* What a target with a client adds to the last two. */
+enum { SPVW_CLIENT_STATE_BYTES = 2048, SPVW_CLIENT_BYTES_PER_BYTE = 4 };
 
 typedef struct spvw_stream spvw_reader;
 

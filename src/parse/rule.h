@@ -1,7 +1,8 @@
 /* How a rule of src/gen/rules is stored, so that an error can carry it and link no table.
  *
  * A rule is one string: SPVW_RULE_TAG, three digits for its code and three for its condition, and
- * then "name|VUID|message". The code 0 stands for result-type or operand-type. */
+ * then its name, VUID and message, each with a NUL. The code 0 stands for result-type or
+ * operand-type. */
 #ifndef SPVW_PARSE_RULE_H
 #define SPVW_PARSE_RULE_H
 
@@ -27,13 +28,12 @@ static inline uint32_t spvw_rule_digits(spvw_rule rule, spvw_rule_number number)
     return (uint32_t)(100 * (digits[0] - '0') + 10 * (digits[1] - '0') + digits[2] - '0');
 }
 
-/* Where a part starts. It ends at a bar, or the message at a NUL. */
 static inline const char *spvw_rule_text(spvw_rule rule, spvw_rule_part part)
 {
     const char *text = rule + SPVW_RULES_CONDITION + 3;
 
-    for (int bars = (int)part; bars != 0; text++) {
-        bars -= *text == '|';
+    for (int before = (int)part; before != 0; text++) {
+        before -= *text == '\0';
     }
     return text;
 }

@@ -50,8 +50,16 @@ size_t spvw_scratch_size_with(const void *module, size_t byte_size, spvw_level l
     byte_size = may_pass ? byte_size : sizeof(uint32_t[SPVW_HEADER_WORDS]);
     if (level == SPVW_LEVEL_FULL) {
         const uint64_t densest = byte_size / 4 + SPVW_SPARSE_SLACK;
+        spvw_options adopted;
 
-        return saturate(SPVW_FULL_STATE_BYTES + 4 * (bound < densest ? bound : densest) +
+        spvw_options_adopt(&adopted, options, NULL);
+        const uint64_t client_bytes =
+            spvw_client_of(adopted.target) != NULL
+                ? SPVW_CLIENT_STATE_BYTES + SPVW_CLIENT_BYTES_PER_BYTE * (uint64_t)byte_size
+                : 0;
+
+        return saturate(client_bytes + SPVW_FULL_STATE_BYTES +
+                        4 * (bound < densest ? bound : densest) +
                         SPVW_FULL_BYTES_PER_BYTE * (uint64_t)byte_size);
     }
     const bool copied = may_pass && (spvw_is_swapped(module) || (uintptr_t)module % 4 != 0);

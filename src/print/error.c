@@ -36,6 +36,26 @@ const char *spvw_code_name(uint32_t code)
     return row != NULL ? &code_text[row->name] : NULL;
 }
 
+static const char *rule_part(const spvw_error *error, spvw_rule_part part)
+{
+    if (error->code == SPVW_CODE_NONE || !spvw_is_rule(error->internal.message)) {
+        return NULL;
+    }
+    const char *text = spvw_rule_text(error->internal.message, part);
+
+    return *text != '\0' ? text : NULL;
+}
+
+const char *spvw_error_rule(const spvw_error *error)
+{
+    return rule_part(error, SPVW_RULES_NAME);
+}
+
+const char *spvw_error_vuid(const spvw_error *error)
+{
+    return rule_part(error, SPVW_RULES_VUID);
+}
+
 static void put_name_or_number(spvw_text *text, const char *name, uint32_t number)
 {
     if (name != NULL) {

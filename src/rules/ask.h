@@ -11,6 +11,12 @@
 
 /* The module. */
 
+/* Whether any of these SPVW_WHEN_* holds. */
+static inline bool spvw_when(const spvw_checker *checker, uint32_t conditions)
+{
+    return (checker->when & conditions) != 0;
+}
+
 /* Whether the module declares the capability, or one that implies it. */
 static inline bool spvw_has_capability(const spvw_checker *checker, uint32_t capability)
 {

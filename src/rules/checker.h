@@ -36,10 +36,12 @@ typedef struct spvw_refs {
 typedef struct spvw_checker {
     spvw_module model;
     spvw_error *error;
-    uint32_t fault_rank; /* of the fault in `error`, or SPVW_NO_FAULT */
-    uint32_t rank;       /* of the checks that are running; 0 for the instruction's at hand */
-    uint64_t work_left;  /* see spvw_spend */
-    uint32_t work_limit; /* for each word */
+    const spvw_client *client; /* or NULL */
+    uint32_t when;             /* the SPVW_WHEN_* that hold */
+    uint32_t fault_rank;       /* of the fault in `error`, or SPVW_NO_FAULT */
+    uint32_t rank;             /* of the checks that are running; 0 for the instruction's at hand */
+    uint64_t work_left;        /* see spvw_spend */
+    uint32_t work_limit;       /* for each word */
 
     uint32_t addressing_model;
     uint32_t memory_model;
@@ -85,6 +87,15 @@ typedef struct spvw_checker {
 
 typedef bool spvw_inst_check(spvw_checker *checker, const spvw_inst *inst);
 typedef bool spvw_phase_check(spvw_checker *checker);
+
+/* The rules that a target adds. The pass runs each after the core's checks of the same instruction
+ * or phase have passed, and reaches them in no other way. */
+struct spvw_client {
+    size_t state_bytes; /* of the checker and the cleared state that follows it */
+    bool (*take)(spvw_checker *checker, const uint32_t *words);
+    spvw_inst_check *marked;
+    spvw_phase_check *start, *annotations, *declarations, *function, *entries, *end;
+};
 
 #include "rules/ask.h"
 #include "rules/generated/rules.h"

@@ -34,8 +34,10 @@ typedef struct full_call {
 /* Returns NULL if the scratch is too small. */
 static spvw_checker *run_pass(const full_call *call, uint32_t suspect, uint32_t suspect_reach)
 {
+    const spvw_client *client = spvw_client_of(call->options.target);
+    const size_t state_bytes = client != NULL ? client->state_bytes : sizeof(spvw_checker);
     spvw_checker *checker = (spvw_checker *)spvw_model_create(
-        call->module, call->byte_size, sizeof *checker, call->scratch, call->scratch_size);
+        call->module, call->byte_size, state_bytes, call->scratch, call->scratch_size);
 
     if (checker == NULL) {
         return NULL;
@@ -44,6 +46,8 @@ static spvw_checker *run_pass(const full_call *call, uint32_t suspect, uint32_t 
     checker->model.is_whole = checker->model.is_checked = true;
     checker->model.is_measured = call->is_opened;
     checker->error = call->error;
+    checker->client = client;
+    checker->when = spvw_conditions_of(&call->options);
     checker->fault_rank = SPVW_NO_FAULT;
     checker->work_limit = spvw_limit(call->options.max_work, SPVW_DEFAULT_MAX_WORK, UINT32_MAX);
     checker->work_left = FREE_WORK + (uint64_t)checker->work_limit * checker->model.word_count;
@@ -53,7 +57,7 @@ static spvw_checker *run_pass(const full_call *call, uint32_t suspect, uint32_t 
     checker->structure.features.version = checker->model.header.version;
     if (call->options.device != NULL && !spvw_device_check_version(&checker->structure)) {
         checker->fault_rank = 0;
-    } else {
+    } else if (client == NULL || client->start(checker)) {
         spvw_pass(checker);
     }
     return checker->model.is_full ? NULL : checker;

@@ -167,6 +167,10 @@ SPVW_FOLDED bool finish(spvw_checker *checker, const uint32_t *words, uint32_t s
         SPVW_RARELY((traits & step->gives) != 0)) {
         spvw_check_unusual_result(checker, &inst);
     }
+    if (outline->place != SPVW_PLACE_PHI && !is_preamble(outline->place) &&
+        SPVW_RARELY(checker->client != NULL) && checker->fault_rank == SPVW_NO_FAULT) {
+        checker->client->take(checker, words);
+    }
     return true;
 }
 

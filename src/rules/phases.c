@@ -121,6 +121,12 @@ static void check_preamble(spvw_checker *checker)
                 return;
             }
         }
+        if (checker->client != NULL &&
+            (spvw_instruction_rank(spvw_view_offset(&checker->model, words),
+                                   spvw_def_word_count(words)) >= checker->fault_rank ||
+             !checker->client->take(checker, words))) {
+            return;
+        }
     }
 }
 

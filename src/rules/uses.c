@@ -122,8 +122,10 @@ static void run_checks_late(spvw_checker *checker, const spvw_inst *inst)
     checker->rank = 0;
     if (spvw_instruction_rank(inst->word_offset, inst->word_count) < checker->fault_rank &&
         spvw_run_checks(checker, inst) &&
-        (spvw_traits(checker, inst->type_id) & spvw_step_of(inst->opcode)->gives) != 0) {
-        spvw_check_unusual_result(checker, inst);
+        ((spvw_traits(checker, inst->type_id) & spvw_step_of(inst->opcode)->gives) == 0 ||
+         spvw_check_unusual_result(checker, inst)) &&
+        checker->client != NULL) {
+        checker->client->take(checker, inst->words);
     }
 }
 

@@ -3,6 +3,8 @@
 
 #include <stdio.h>
 
+#include "parse/target.h"
+
 static const char *either(const char *text, const char *fallback)
 {
     return text != NULL ? text : fallback;
@@ -44,20 +46,48 @@ static void put_common_globals(FILE *out, bool kernel)
     }
 }
 
-static test_module assemble_both(const snippet *shared, const snippet *own)
+spvw_options snippet_options(const snippet *shared, const snippet *own)
 {
+    const char *name = either(own->target, shared->target);
+    const spvw_options options = {.struct_size = sizeof options,
+                                  .flags = shared->flags | own->flags,
+                                  .target = spvw_target_find(name)};
+
+    if (name != NULL && options.target == NULL) {
+        cr_assert_fail("%s is no target", name);
+    }
+    return options;
+}
+
+static const char *usual_modes(const char *model, const spvw_target *target)
+{
+    if (strcmp(model, "Fragment") == 0) {
+        return "OpExecutionMode %main OriginUpperLeft";
+    }
+    return target != NULL && strcmp(model, "GLCompute") == 0
+               ? "OpExecutionMode %main LocalSize 1 1 1"
+               : "";
+}
+
+test_module assemble_case(const snippet *shared, const snippet *own)
+{
+    if (own->text != NULL) {
+        return assemble(own->text);
+    }
+    const spvw_target *target = snippet_options(shared, own).target;
+    const uint32_t most_minor = target != NULL ? target->max_version >> 8 & 0xFF : 3;
     const char *model = either(own->model, either(shared->model, "GLCompute"));
     const bool kernel = strcmp(model, "Kernel") == 0;
     const char *memory = kernel ? "Physical32 OpenCL" : "Logical GLSL450";
-    const char *modes =
-        strcmp(model, "Fragment") == 0 ? "OpExecutionMode %main OriginUpperLeft" : "";
+    const char *modes = either(own->modes, either(shared->modes, usual_modes(model, target)));
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
 
-    fprintf(out, ".version 1.3 OpCapability %s\n%s\n%s\nOpMemoryModel %s\n",
-            kernel ? "Kernel OpCapability Addresses" : "Shader", either(shared->head, ""),
-            either(own->head, ""), either(own->memory, either(shared->memory, memory)));
+    fprintf(out, ".version 1.%u OpCapability %s\n%s\n%s\nOpMemoryModel %s\n",
+            most_minor < 3 ? most_minor : 3, kernel ? "Kernel OpCapability Addresses" : "Shader",
+            either(shared->head, ""), either(own->head, ""),
+            either(own->memory, either(shared->memory, memory)));
     fprintf(out, "OpEntryPoint %s %%main \"main\" %s\n%s\n%s\n%s\n", model,
             either(own->interface, either(shared->interface, "")), modes,
             either(shared->annotations, ""), either(own->annotations, ""));
@@ -77,15 +107,37 @@ static const snippet nothing;
 
 test_module assemble_snippet(const snippet *parts)
 {
-    return assemble_both(&nothing, parts);
+    return assemble_case(&nothing, parts);
+}
+
+bool names_vuid(const char *names, const char *vuid)
+{
+    while (names != NULL && vuid != NULL && *(names += strspn(names, " ")) != '\0') {
+        const size_t length = strcspn(names, " ");
+
+        if (length <= strlen(vuid) && memcmp(names, vuid + strlen(vuid) - length, length) == 0) {
+            return true;
+        }
+        names += length;
+    }
+    return false;
 }
 
 void expect_snippet_array(const snippet *shared, const snippet *cases, size_t count)
 {
+    shared = shared != NULL ? shared : &nothing;
     for (size_t i = 0; i < count; i++) {
         const snippet *own = &cases[i];
+        const spvw_options options = snippet_options(shared, own);
+        const char *label = either(own->vuid, either(own->body, either(own->globals, "case")));
+        const spvw_error error = expect_verdict_with(
+            SPVW_LEVEL_FULL, &options, assemble_case(shared, own), own->code, label, (int)i);
+        const char *vuid = spvw_error_vuid(&error);
 
-        expect_verdict(SPVW_LEVEL_FULL, assemble_both(shared != NULL ? shared : &nothing, own),
-                       own->code, either(own->body, either(own->globals, "case")), (int)i);
+        if (own->code != ACCEPTED && error.code == own->code &&
+            (own->vuid != NULL ? !names_vuid(own->vuid, vuid) : vuid != NULL)) {
+            cr_expect_fail("%s:%zu: got %s: %s", label, i, either(vuid, "no VUID"),
+                           message_of(&error));
+        }
     }
 }

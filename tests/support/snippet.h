@@ -23,12 +23,30 @@ typedef struct snippet {
     const char *interface;   /* ids, and then any execution modes or further entry points */
     const char *memory;      /* OpMemoryModel's operands */
     const char *functions;   /* after %main */
+    const char *modes;       /* in place of %main's OriginUpperLeft, or a target's LocalSize */
+    const char *text;        /* a whole module, in place of all the above */
+
+    const char *target; /* as spvw_target_find takes it */
+    uint32_t flags;     /* SPVW_OPTION_*, which add to the shared ones */
+    /* The VUID of the fault, or its last digits. An accepted case lists those that it comes near.
+     */
+    const char *vuid;
+    const char *their_vuid; /* where spirv-val refuses with another, or with "none" */
+    const char *differs;    /* where its verdict is not ours: the clause that decides */
 } snippet;
 
 #define ACCEPTED SPVW_CODE_NONE
 
-/* The version is 1.3 unless `head` sets it, so that an interface lists only inputs and outputs. */
+/* The version is 1.3 unless `head` sets it or the target takes less, so that an interface lists
+ * only inputs and outputs. */
 test_module assemble_snippet(const snippet *parts);
+
+/* A case with the target and the flags that it shares. */
+spvw_options snippet_options(const snippet *shared, const snippet *own);
+test_module assemble_case(const snippet *shared, const snippet *own);
+
+/* Whether one of the blank-separated `names` is the end of `vuid`, which may be NULL. */
+bool names_vuid(const char *names, const char *vuid);
 
 /* Expects each verdict of an array. A field that a case leaves out is taken from `shared`, and
  * `head`, `annotations` and `globals` are appended to its own. A failure's "line" is the index. */

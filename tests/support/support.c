@@ -29,10 +29,10 @@ const char *message_of(const spvw_error *error)
     return message;
 }
 
-void expect_verdict(spvw_level level, test_module module, spvw_code code, const char *file,
-                    int line)
+spvw_error expect_verdict_with(spvw_level level, const spvw_options *options, test_module module,
+                               spvw_code code, const char *file, int line)
 {
-    spvw_error error = check_bytes(module.words, module.byte_size, level, NULL);
+    const spvw_error error = check_bytes(module.words, module.byte_size, level, options);
 
     cr_expect_eq(error.code, code, "%s:%d: wanted %s, got %s at word %u: %s", file, line,
                  code ? spvw_code_name(code) : "no error",
@@ -43,11 +43,19 @@ void expect_verdict(spvw_level level, test_module module, spvw_code code, const 
                      error.word_offset, module.marked, message_of(&error));
     }
     if (code != SPVW_CODE_NONE && level > SPVW_LEVEL_GRAMMAR) {
-        error = check_bytes(module.words, module.byte_size, level - 1, NULL);
-        cr_expect_eq(error.status, SPVW_OK, "%s:%d: fails a level lower: %s", file, line,
-                     message_of(&error));
+        const spvw_error lower = check_bytes(module.words, module.byte_size, level - 1, NULL);
+
+        cr_expect_eq(lower.status, SPVW_OK, "%s:%d: fails a level lower: %s", file, line,
+                     message_of(&lower));
     }
     free(module.words);
+    return error;
+}
+
+void expect_verdict(spvw_level level, test_module module, spvw_code code, const char *file,
+                    int line)
+{
+    expect_verdict_with(level, NULL, module, code, file, line);
 }
 
 test_module read_module(const char *path)

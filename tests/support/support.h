@@ -22,6 +22,10 @@ const char *message_of(const spvw_error *error);
 void expect_verdict(spvw_level level, test_module module, spvw_code code, const char *file,
                     int line);
 
+/* The same with options, which the level below does not get. Returns the error. */
+spvw_error expect_verdict_with(spvw_level level, const spvw_options *options, test_module module,
+                               spvw_code code, const char *file, int line);
+
 /* Reads a file, or fails the test. The caller frees `words`. */
 test_module read_module(const char *path);
 

@@ -7,6 +7,7 @@ declare -A allowed=(
     [structure]='grammar|parse|structure'
     [module]='grammar|parse|module'
     [rules]='grammar|parse|structure|module|rules'
+    [client]='grammar|parse|structure|module|rules|client'
     [print]='grammar|parse|module|print'
     [write]='grammar|parse|module|write'
     [mutate]='grammar|parse|structure|module|rules|write|mutate'

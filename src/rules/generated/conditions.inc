@@ -8,25 +8,25 @@ static bool condition_holds(const spvw_checker *checker, uint32_t condition)
     case 1:
         return (!spvw_has_capability(checker, SPVW_CAPABILITY_BFLOAT16_DOT_PRODUCT_KHR));
     case 2:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_IMAGE_MS_ARRAY));
+        return (spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL));
     case 3:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_INT64_ATOMICS));
+        return (spvw_has_capability(checker, SPVW_CAPABILITY_SHADER)) && (spvw_has_capability(checker, SPVW_CAPABILITY_COOPERATIVE_MATRIX_KHR));
     case 4:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_INT64_IMAGE_EXT));
+        return (spvw_has_capability(checker, SPVW_CAPABILITY_SHADER));
     case 5:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_IMAGE_MULTISAMPLE));
-    case 6:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_VECTOR16));
-    case 7:
         return (spvw_has_version(checker, 4));
+    case 6:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_INT64_IMAGE_EXT));
+    case 7:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_IMAGE_MULTISAMPLE));
     case 8:
         return (spvw_has_version(checker, 6));
     case 9:
-        return (spvw_has_capability(checker, SPVW_CAPABILITY_SHADER));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_IMAGE_MS_ARRAY));
     case 10:
-        return (spvw_has_capability(checker, SPVW_CAPABILITY_SHADER)) && (spvw_has_capability(checker, SPVW_CAPABILITY_COOPERATIVE_MATRIX_KHR));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_INT64_ATOMICS));
     case 11:
-        return (spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_VECTOR16));
     default:
         return true;
     }

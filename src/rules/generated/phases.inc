@@ -4,28 +4,33 @@
 static inline bool run_annotations_checks(spvw_checker *checker)
 {
     return spvw_check_repeats(checker) &&
-               spvw_check_mode_survey(checker);
+               spvw_check_mode_survey(checker) &&
+           (checker->client == NULL || checker->client->annotations(checker));
 }
 
 static inline bool run_marked_checks(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_check_math_decorations(checker, inst);
+    return spvw_check_math_decorations(checker, inst) &&
+           (checker->client == NULL || checker->client->marked(checker, inst));
 }
 
 static inline bool run_declarations_checks(spvw_checker *checker)
 {
-    return spvw_check_type_table(checker);
+    return spvw_check_type_table(checker) &&
+           (checker->client == NULL || checker->client->declarations(checker));
 }
 
 static inline bool run_function_checks(spvw_checker *checker)
 {
     return spvw_check_function_linkage(checker) &&
-               spvw_check_control_flow(checker);
+               spvw_check_control_flow(checker) &&
+           (checker->client == NULL || checker->client->function(checker));
 }
 
 static inline bool run_entries_checks(spvw_checker *checker)
 {
-    return spvw_check_entry_points(checker);
+    return spvw_check_entry_points(checker) &&
+           (checker->client == NULL || checker->client->entries(checker));
 }
 
 static inline bool run_end_checks(spvw_checker *checker)
@@ -34,5 +39,6 @@ static inline bool run_end_checks(spvw_checker *checker)
                spvw_check_workgroup_size_type(checker) &&
                spvw_check_global_uses(checker) &&
                (!((spvw_has_capability(checker, SPVW_CAPABILITY_GRAPH_ARM))) || spvw_check_graph_constants(checker)) &&
-               (!((spvw_has_capability(checker, SPVW_CAPABILITY_VARIABLE_POINTERS_STORAGE_BUFFER))) || spvw_check_variable_pointers(checker));
+               (!((spvw_has_capability(checker, SPVW_CAPABILITY_VARIABLE_POINTERS_STORAGE_BUFFER))) || spvw_check_variable_pointers(checker)) &&
+           (checker->client == NULL || checker->client->end(checker));
 }

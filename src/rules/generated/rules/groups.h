@@ -17,19 +17,19 @@ spvw_inst_check spvw_check_interlock;
 spvw_inst_check spvw_check_in_fragment;
 spvw_inst_check spvw_check_abort;
 
-#define SPVW_RULE_ASYNC_COPY_SIZE "\001401000async-copy-size||{operand} is {value}, which must be a {expected}-bit integer"
-#define SPVW_RULE_ASYNC_COPY_NUMBERS "\001401000async-copy-numbers||{operand} is {value}, which must point to integers or floats"
-#define SPVW_RULE_ASYNC_COPY_SOURCE "\001401000async-copy-source||{operand} is {value}, which must point to {expected-id}"
-#define SPVW_RULE_ASYNC_COPY_STORAGE "\001408000async-copy-storage||{inst} must copy between Workgroup and CrossWorkgroup memory"
-#define SPVW_RULE_BROADCAST_SOURCE_CONSTANT "\001404000broadcast-source-constant||{operand} is {value}, which must be a constant before SPIR-V 1.5"
-#define SPVW_RULE_ROTATION_CLUSTER_POWER_OF_TWO "\001406000rotation-cluster-power-of-two||{operand} is {value}, which must be a power of two"
-#define SPVW_RULE_GROUP_OPERATION_CLUSTER "\001407000group-operation-cluster||{operand} is {value}, which needs a cluster size or a ballot"
-#define SPVW_RULE_STAGE_GEOMETRY "\001410000stage-geometry||{inst} is only for geometry shaders"
-#define SPVW_RULE_STAGE_TASK "\001410000stage-task||{inst} is only for TaskEXT shaders"
-#define SPVW_RULE_STAGE_MESH "\001410000stage-mesh||{inst} is only for MeshEXT shaders"
-#define SPVW_RULE_MESH_COUNT_WITHIN_MODE "\001406000mesh-count-within-mode||{operand} is {value}, but the execution mode allows {expected}"
-#define SPVW_RULE_MESH_PER_PRIMITIVE_STORAGE "\001408000mesh-per-primitive-storage||{operand} is {value}, but PerPrimitiveEXT is for a mesh shader's outputs and a fragment shader's inputs"
-#define SPVW_RULE_MESH_OUTPUT_ARRAY "\001401000mesh-output-array||{operand} is {value}, a mesh output, which must be an array"
-#define SPVW_RULE_INTERLOCK_HAS_MODE "\001410000interlock-has-mode||{inst} needs an interlock execution mode"
+#define SPVW_RULE_ASYNC_COPY_SIZE "\001401000async-copy-size\000\000{operand} is {value}, which must be a {expected}-bit integer"
+#define SPVW_RULE_ASYNC_COPY_NUMBERS "\001401000async-copy-numbers\000\000{operand} is {value}, which must point to integers or floats"
+#define SPVW_RULE_ASYNC_COPY_SOURCE "\001401000async-copy-source\000\000{operand} is {value}, which must point to {expected-id}"
+#define SPVW_RULE_ASYNC_COPY_STORAGE "\001408000async-copy-storage\000\000{inst} must copy between Workgroup and CrossWorkgroup memory"
+#define SPVW_RULE_BROADCAST_SOURCE_CONSTANT "\001404000broadcast-source-constant\000\000{operand} is {value}, which must be a constant before SPIR-V 1.5"
+#define SPVW_RULE_ROTATION_CLUSTER_POWER_OF_TWO "\001406000rotation-cluster-power-of-two\000\000{operand} is {value}, which must be a power of two"
+#define SPVW_RULE_GROUP_OPERATION_CLUSTER "\001407000group-operation-cluster\000\000{operand} is {value}, which needs a cluster size or a ballot"
+#define SPVW_RULE_STAGE_GEOMETRY "\001410000stage-geometry\000\000{inst} is only for geometry shaders"
+#define SPVW_RULE_STAGE_TASK "\001410000stage-task\000\000{inst} is only for TaskEXT shaders"
+#define SPVW_RULE_STAGE_MESH "\001410000stage-mesh\000\000{inst} is only for MeshEXT shaders"
+#define SPVW_RULE_MESH_COUNT_WITHIN_MODE "\001406000mesh-count-within-mode\000\000{operand} is {value}, but the execution mode allows {expected}"
+#define SPVW_RULE_MESH_PER_PRIMITIVE_STORAGE "\001408000mesh-per-primitive-storage\000\000{operand} is {value}, but PerPrimitiveEXT is for a mesh shader's outputs and a fragment shader's inputs"
+#define SPVW_RULE_MESH_OUTPUT_ARRAY "\001401000mesh-output-array\000\000{operand} is {value}, a mesh output, which must be an array"
+#define SPVW_RULE_INTERLOCK_HAS_MODE "\001410000interlock-has-mode\000\000{inst} needs an interlock execution mode"
 
 #endif

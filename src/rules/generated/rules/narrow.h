@@ -7,6 +7,6 @@
 spvw_inst_check spvw_check_ieee_result;
 spvw_inst_check spvw_check_ieee_last_operand;
 
-#define SPVW_RULE_FLOAT_IS_IEEE "\001000000float-is-ieee||{operand} is {value}, but BFloat16 and 8-bit floats lack this instruction"
+#define SPVW_RULE_FLOAT_IS_IEEE "\001000000float-is-ieee\000\000{operand} is {value}, but BFloat16 and 8-bit floats lack this instruction"
 
 #endif

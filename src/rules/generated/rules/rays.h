@@ -10,10 +10,10 @@ spvw_inst_check spvw_check_in_intersection;
 spvw_inst_check spvw_check_in_ray_generation;
 spvw_inst_check spvw_check_hint_has_bits;
 
-#define SPVW_RULE_STAGE_TRACER "\001410000stage-tracer||{inst} is only for ray generation, closest hit and miss shaders"
-#define SPVW_RULE_STAGE_TRACER_OR_CALLABLE "\001410000stage-tracer-or-callable||{inst} is only for ray generation, closest hit, miss and callable shaders"
-#define SPVW_RULE_STAGE_INTERSECTION "\001410000stage-intersection||{inst} is only for intersection shaders"
-#define SPVW_RULE_STAGE_RAY_GENERATION "\001410000stage-ray-generation||{inst} is only for ray generation shaders"
-#define SPVW_RULE_REORDER_HINT_HAS_BITS "\001407000reorder-hint-has-bits||{inst} has a Hint but no Bits"
+#define SPVW_RULE_STAGE_TRACER "\001410000stage-tracer\000\000{inst} is only for ray generation, closest hit and miss shaders"
+#define SPVW_RULE_STAGE_TRACER_OR_CALLABLE "\001410000stage-tracer-or-callable\000\000{inst} is only for ray generation, closest hit, miss and callable shaders"
+#define SPVW_RULE_STAGE_INTERSECTION "\001410000stage-intersection\000\000{inst} is only for intersection shaders"
+#define SPVW_RULE_STAGE_RAY_GENERATION "\001410000stage-ray-generation\000\000{inst} is only for ray generation shaders"
+#define SPVW_RULE_REORDER_HINT_HAS_BITS "\001407000reorder-hint-has-bits\000\000{inst} has a Hint but no Bits"
 
 #endif

@@ -5,17 +5,17 @@
 #define SPVW_RULES_GENERATED_RULES_USES_H
 
 
-#define SPVW_RULE_STORAGE_CLASS_FITS_MODEL "\001410000storage-class-fits-model||{operand} is {value}, whose storage class the entry point's execution model may not use"
-#define SPVW_RULE_FUNCTION_TYPE_USE "\001405000function-type-use||{operand} is {value}, a function type, which only a function may have"
-#define SPVW_RULE_OPERAND_LOGICAL_POINTER "\001422000operand-logical-pointer||{operand} is {value}, a logical pointer, which it may not take"
-#define SPVW_RULE_OPERAND_VARIABLE_POINTER "\001422000operand-variable-pointer||{operand} is {value}, a logical pointer, which it may take only into StorageBuffer or Workgroup, with that variable pointers capability"
-#define SPVW_RULE_OPERAND_STORAGE_ONLY "\001409000operand-storage-only||{operand} is {value}, whose 8- or 16-bit type may only be stored, copied or converted without Int8, Int16 or Float16"
-#define SPVW_RULE_OPERAND_IS_NO_TYPE "\001402000operand-is-no-type||{operand} is {value}, which is a type"
-#define SPVW_RULE_OPERAND_IS_VALUE "\001402000operand-is-value||{operand} is {value}, which is not a value"
-#define SPVW_RULE_RESULT_LOGICAL_POINTER "\001422000result-logical-pointer||{operand} is {value}, a logical pointer, which it may not give"
-#define SPVW_RULE_RESULT_VARIABLE_POINTER "\001422000result-variable-pointer||{operand} is {value}, a logical pointer, which it may give only into StorageBuffer or Workgroup, with that variable pointers capability"
-#define SPVW_RULE_FUNCTION_NOT_VALUE "\001402000function-not-value||{operand} is {value}, which is a function and not a value"
-#define SPVW_RULE_LOCAL_IN_OWN_FUNCTION "\001500000local-in-own-function||{operand} is {value}, which belongs to another function"
-#define SPVW_RULE_WORK_LIMIT "\001915000work-limit||the module takes more than {expected} steps a word to check: raise max_work"
+#define SPVW_RULE_STORAGE_CLASS_FITS_MODEL "\001410000storage-class-fits-model\000\000{operand} is {value}, whose storage class the entry point's execution model may not use"
+#define SPVW_RULE_FUNCTION_TYPE_USE "\001405000function-type-use\000\000{operand} is {value}, a function type, which only a function may have"
+#define SPVW_RULE_OPERAND_LOGICAL_POINTER "\001422000operand-logical-pointer\000\000{operand} is {value}, a logical pointer, which it may not take"
+#define SPVW_RULE_OPERAND_VARIABLE_POINTER "\001422000operand-variable-pointer\000\000{operand} is {value}, a logical pointer, which it may take only into StorageBuffer or Workgroup, with that variable pointers capability"
+#define SPVW_RULE_OPERAND_STORAGE_ONLY "\001409000operand-storage-only\000\000{operand} is {value}, whose 8- or 16-bit type may only be stored, copied or converted without Int8, Int16 or Float16"
+#define SPVW_RULE_OPERAND_IS_NO_TYPE "\001402000operand-is-no-type\000\000{operand} is {value}, which is a type"
+#define SPVW_RULE_OPERAND_IS_VALUE "\001402000operand-is-value\000\000{operand} is {value}, which is not a value"
+#define SPVW_RULE_RESULT_LOGICAL_POINTER "\001422000result-logical-pointer\000\000{operand} is {value}, a logical pointer, which it may not give"
+#define SPVW_RULE_RESULT_VARIABLE_POINTER "\001422000result-variable-pointer\000\000{operand} is {value}, a logical pointer, which it may give only into StorageBuffer or Workgroup, with that variable pointers capability"
+#define SPVW_RULE_FUNCTION_NOT_VALUE "\001402000function-not-value\000\000{operand} is {value}, which is a function and not a value"
+#define SPVW_RULE_LOCAL_IN_OWN_FUNCTION "\001500000local-in-own-function\000\000{operand} is {value}, which belongs to another function"
+#define SPVW_RULE_WORK_LIMIT "\001915000work-limit\000\000the module takes more than {expected} steps a word to check: raise max_work"
 
 #endif

@@ -1,0 +1,37 @@
+/* Tables of cases for targets and flags. Each is held against spvwalk and against spvValidate. */
+#ifndef TESTS_CASES_H
+#define TESTS_CASES_H
+
+#include "snippet.h"
+
+typedef struct case_table {
+    const snippet *shared, *cases;
+    size_t count;
+    const struct case_table *next;
+} case_table;
+
+/* All that CLIENT_CASES has registered. */
+extern const case_table *case_tables;
+
+/* spvValidate must give each case our verdict and VUID, unless the case says otherwise. It must
+ * take one that only SPVW_OPTION_STRICT refuses. Without SPIRV-Tools this skips the test. */
+void expect_reference_agrees(const case_table *table);
+
+/* Makes the tests SUITE/CASES and SUITE/CASES_by_the_reference of an array. */
+#define CLIENT_CASES(suite, shared, cases)                                                         \
+    static case_table cases##_table = {shared, cases, sizeof(cases) / sizeof(cases)[0]};           \
+    __attribute__((constructor)) static void register_##cases(void)                                \
+    {                                                                                              \
+        cases##_table.next = case_tables;                                                          \
+        case_tables = &cases##_table;                                                              \
+    }                                                                                              \
+    Test(suite, cases)                                                                             \
+    {                                                                                              \
+        expect_snippets(shared, cases);                                                            \
+    }                                                                                              \
+    Test(suite, cases##_by_the_reference)                                                          \
+    {                                                                                              \
+        expect_reference_agrees(&cases##_table);                                                   \
+    }
+
+#endif
