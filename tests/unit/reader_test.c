@@ -108,7 +108,7 @@ Test(read, keeps_to_the_callers_limits)
 
 Test(read, refuses_arguments_that_break_the_contract)
 {
-    const spvw_options unsized = {0}, odd_flag = {.struct_size = sizeof odd_flag, .flags = 0x100};
+    const spvw_options unsized = {0}, odd_flag = {.struct_size = sizeof odd_flag, .flags = 0x8000};
     const test_module none = {NULL, 20, 0}, empty = {NULL, 0, 0};
     tally seen = {0};
 
