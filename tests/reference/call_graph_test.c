@@ -109,7 +109,7 @@ Test(call_graph, agrees_on_random_call_graphs)
             put_function(out, &graph, i);
         }
         fclose(out);
-        valid_count += expect_reference_verdict(text, SPVW_CODE_NONE);
+        valid_count += expect_reference_verdict(text, NULL);
         free(text);
     }
     cr_expect(valid_count > ROUNDS / 10 && valid_count < ROUNDS * 9 / 10, "%d valid", valid_count);

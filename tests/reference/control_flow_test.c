@@ -326,7 +326,7 @@ static void compare_graphs(const char *head, int arbitrary_limit)
         lay_out(&g);
         char *text = module_text(&g, head);
         valid_count += expect_reference_verdict(
-            text, may_loop_through_merge(&g) ? SPVW_CODE_BACK_EDGE : SPVW_CODE_NONE);
+            text, may_loop_through_merge(&g) ? "back-edge-beyond-merge" : NULL);
         random = g.random;
         free(text);
     }

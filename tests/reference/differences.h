@@ -1,62 +1,38 @@
-/* Where the full level knowingly departs from spirv-val on a generated instance. */
+/* Where spvwalk knowingly departs from SPIRV-Tools: the listings in tests/differences.
+ *
+ * Each starts with fields, as "; key: value". Prose may go on in lines that start with ";   ".
+ *
+ *     module      what is special about it, for docs/generated/differences.md
+ *     level       grammar, where the reference is spvBinaryParse; structure or full, spvValidate
+ *     reference   "accepts" or "refuses"
+ *     spvwalk     "accepts", or "refuses" and the name of the rule; below the full level, the code
+ *     clause      the specification, the place in it and what it says
+ *     seeded      optional: a pattern, as in operand_pattern.h, that the listing matches. The tools
+ *                 may differ in the same way, and by the same rule, on a changed module that does
+ *     bytes       optional: "swapped" gives the module the other byte order
+ *
+ * The rest is in the syntax of assemble.h. */
 #ifndef TESTS_DIFFERENCES_H
 #define TESTS_DIFFERENCES_H
 
 #include "support.h"
 
-/* `message` is that of whichever validator refused. */
-static inline bool is_known_difference(spvw_ext_set set, uint32_t number, bool cooperative,
-                                       const char *message)
-{
-    static const struct {
-        bool cooperative_only;
-        const char *text;
-    } differences[] = {
-        /* The specification forbids these, and only spvwalk refuses them. */
-        {false, "OffsetIdEXT, which is only for members"},
-        {false, "OffsetIdEXT, which takes ids"},
-        {false, "must be a vector of four 8-bit floats"},
-        {false, "OpFDot2MixAcc32VALVE's Vector 2"},
-        {false, "OpFDot2MixAcc16VALVE's Vector 2"},
-        {false, "upsample's hi"},
-        {true, "must have the result's component type and size"},
-        {true, "OpIMul's Operand"},
-        {true, "Indexes is"},
-        {true, "must be a pointer, or a scalar or vector of numbers"},
-        {true, "must be an array of 32-bit integers, or of"},
-        {true, "OpVectorShuffle's Components"},
-        {true, "OpExtractSubArrayQCOM's index"},
-        {true, "as large as an invocation's share"},
+typedef struct difference {
+    const char *name; /* the file's stem */
+    spvw_level level;
+    bool reference_accepts;
+    const char *refusal; /* spvwalk's rule or code, or NULL if it accepts */
+    const char *seeded;
+    test_module module;
+} difference;
 
-        /* Only the reference refuses these. */
-        {false, "Invalid use of function type result id"},             /* in debug information */
-        {false, "Value type to be equal to the corresponding member"}, /* replicated */
-        {true, "operands to be of Result Type: FMul"},      /* equal but for specialization */
-        {true, "Constituents to be scalars or vectors of"}, /* a long vector among them */
+/* The list, which ends with a NULL name, and lasts as long as the process. */
+const difference *differences(void);
 
-        /* It also wants more of these debug operands than their specifications do. */
-        {false, "is not a valid debug type"},
-        {false, "Base Type must be a result id of DebugTypeBasic"},
-        {false, "Declaration must be a result id of"},
-        {false, "DebugTypeVector: Component Count must be positive"},
-        {false, "DebugTypeArray: Component Count must be"},
-        {false, "DebugTypeComposite: expected operand Size"},
-        {false, "DebugTypeMember: expected operand Offset"},
-        {false, "DebugTypeMember: expected operand Size"},
-        {false, "DebugTypeInheritance: expected operand Offset"},
-        {false, "DebugTypeInheritance: expected operand Size"},
-        {false, "expected operand Value must be a result id of OpConstant"},
-        {false, "DebugGlobalVariable: expected operand Variable"},
-        {false, "32-bit unsigned integer constant or specialization constant"},
-    };
-    /* The reference expects the operands of OpenCL.DebugInfo.100's instruction. */
-    bool known = set == SPVW_EXT_SET_SHADER_DEBUG && number == SPVW_SHADER_DEBUG_TYPE_INHERITANCE;
+/* Fails the test if there is none of that name. */
+const difference *difference_named(const char *name);
 
-    for (size_t i = 0; i < sizeof differences / sizeof differences[0]; i++) {
-        known |= strstr(message, differences[i].text) != NULL &&
-                 (cooperative || !differences[i].cooperative_only);
-    }
-    return known;
-}
+/* Whether a difference explains why the reference's verdict on the module is not `ours`. */
+bool is_listed_difference(test_module module, const spvw_error *ours);
 
 #endif

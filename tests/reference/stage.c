@@ -26,7 +26,6 @@ struct stage {
     uint32_t inst_count;
     uint32_t first_function; /* an index into `insts` */
     uint32_t place;          /* likewise */
-    bool cooperative;        /* it has cooperative matrices, and long vectors */
     long rounds;
     uint64_t random;
 };
@@ -39,7 +38,6 @@ static spvw_flow record(void *user, const spvw_inst *inst)
     if (inst->opcode == SPVW_OP_FUNCTION && on->first_function == 0) {
         on->first_function = on->inst_count;
     }
-    on->cooperative |= inst->opcode == SPVW_OP_TYPE_COOPERATIVE_MATRIX_KHR;
     on->insts[on->inst_count++] = *inst;
     return on->inst_count < MAX_INSTS ? SPVW_CONTINUE : SPVW_STOP;
 }
@@ -314,8 +312,7 @@ static void compare(stage *on, const subject *of, const instance *in)
     if (fault == NULL || (error.status == SPVW_OK) == (fault[0] == '\0')) {
         return;
     }
-    const char *message = fault[0] != '\0' ? fault : message_of(&error);
-    if (is_known_difference(of->set, of->number, on->cooperative, message)) {
+    if (is_listed_difference(module, &error)) {
         return;
     }
     char name[64];
@@ -324,7 +321,8 @@ static void compare(stage *on, const subject *of, const instance *in)
     FILE *file = fopen(name, "wb");
     fwrite(module.words, 1, module.byte_size, file);
     fclose(file);
-    cr_expect_fail("%s: %s", name, message);
+    cr_expect_fail("%s: [%s] %s", name, rule_of(&error),
+                   fault[0] != '\0' ? fault : message_of(&error));
 }
 
 static bool climb(stage *on, const subject *of, instance *in)

@@ -5,7 +5,7 @@
 #include "support.h"
 
 /* Assembles `text`, expects the same verdict of both, and returns whether spvValidate takes it.
- * The full level may also refuse it with the code `tolerated`, unless that is SPVW_CODE_NONE. */
-bool expect_reference_verdict(const char *text, spvw_code tolerated);
+ * The full level may also refuse it by the rule of the difference named `excuse`, if not NULL. */
+bool expect_reference_verdict(const char *text, const char *excuse);
 
 #endif

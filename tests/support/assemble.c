@@ -250,7 +250,7 @@ test_module assemble(const char *text)
     assembler *as = calloc(1, sizeof *as);
     char *copy = memcpy(malloc(size), text, size);
     test_module module = {0};
-    uint32_t version = SPVW_MAKE_VERSION(1, 6), bound = 0;
+    uint32_t version = SPVW_MAKE_VERSION(1, 6), bound = 0, schema = 0;
 
     as->tokens = calloc(size, sizeof *as->tokens);
     as->words = calloc(size * 8 + SPVW_HEADER_WORDS + 128, sizeof *as->words);
@@ -270,6 +270,8 @@ test_module assemble(const char *text)
             const uint32_t value = (uint32_t)strtoul(as->tokens[as->at + 1], &end, 10);
             if (strcmp(token, ".version") == 0) {
                 version = SPVW_MAKE_VERSION(value, strtoul(end + 1, NULL, 10));
+            } else if (strcmp(token, ".schema") == 0) {
+                schema = value;
             } else {
                 bound = value;
             }
@@ -278,7 +280,7 @@ test_module assemble(const char *text)
             put_instruction(as);
         }
     }
-    const uint32_t header[] = {SPVW_MAGIC, version, 0, bound != 0 ? bound : as->bound, 0};
+    const uint32_t header[] = {SPVW_MAGIC, version, 0, bound != 0 ? bound : as->bound, schema};
     memcpy(as->words, header, sizeof header);
     module.byte_size = as->word_count * 4;
     module.words = memcpy(malloc(module.byte_size), as->words, module.byte_size);

@@ -15,6 +15,7 @@ typedef struct test_module {
  *
  *     .version 1.3    sets the version, which is otherwise 1.6
  *     .bound 40       sets the bound, which is otherwise the highest id plus one
+ *     .schema 1       sets the schema, which is otherwise 0
  *     >>              marks the next instruction
  *     !7              is one raw word, in place of any operand
  *

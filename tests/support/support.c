@@ -29,6 +29,13 @@ const char *message_of(const spvw_error *error)
     return message;
 }
 
+const char *rule_of(const spvw_error *error)
+{
+    const char *rule = spvw_error_rule(error);
+
+    return rule != NULL ? rule : "";
+}
+
 spvw_error expect_verdict_with(spvw_level level, const spvw_options *options, test_module module,
                                spvw_code code, const char *file, int line)
 {

@@ -14,6 +14,9 @@ spvw_error check_bytes(const void *bytes, size_t byte_size, spvw_level level,
 /* The formatted error, in a buffer that the next call overwrites. */
 const char *message_of(const spvw_error *error);
 
+/* The name of the rule that the error carries, or "". */
+const char *rule_of(const spvw_error *error);
+
 /* Each frees the module. A refused one must pass the levels below, and fail with this code at its
  * ">>" instruction, if it has one. */
 #define expect_accepted(level, module)                                                             \
