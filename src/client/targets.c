@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "client/client.h"
+#include "client/vulkan/declarations.h"
 
 enum {
     VULKAN1_0 = SPVW_WHEN_VULKAN,
@@ -22,14 +23,36 @@ enum {
 };
 
 /* `minor` is that of the latest SPIR-V version that the target takes. */
-#define TARGET(name, minor, when, client)                                                          \
+#define TARGET(text, minor, bits)                                                                  \
+    .name = {text}, .max_version = SPVW_MAKE_VERSION(1, minor), .when = SPVW_WHEN_TARGET | (bits)
+#define VULKAN(name, minor, when)                                                                  \
     {                                                                                              \
-        name, SPVW_MAKE_VERSION(1, minor), SPVW_WHEN_TARGET | (when), client                       \
+        TARGET(name, minor, when), &spvw_vulkan_client,                                            \
+        {                                                                                          \
+            spvw_vulkan_judge_capability, spvw_vulkan_judge_extension                              \
+        }                                                                                          \
     }
-#define VULKAN(name, minor, when) TARGET(name, minor, when, &spvw_vulkan_client)
-#define OPENCL(name, minor, when) TARGET(name, minor, when, &spvw_opencl_client)
-#define OPENGL(name, when) TARGET(name, 0, when, &spvw_opengl_client)
-#define UNIVERSAL(minor) TARGET("spv1." #minor, minor, 0, NULL)
+#define OPENCL(name, minor, when)                                                                  \
+    {                                                                                              \
+        TARGET(name, minor, when), &spvw_opencl_client,                                            \
+        {                                                                                          \
+            NULL, NULL                                                                             \
+        }                                                                                          \
+    }
+#define OPENGL(name, when)                                                                         \
+    {                                                                                              \
+        TARGET(name, 0, when), &spvw_opengl_client,                                                \
+        {                                                                                          \
+            NULL, NULL                                                                             \
+        }                                                                                          \
+    }
+#define UNIVERSAL(minor)                                                                           \
+    {                                                                                              \
+        TARGET("spv1." #minor, minor, 0), NULL,                                                    \
+        {                                                                                          \
+            NULL, NULL                                                                             \
+        }                                                                                          \
+    }
 
 static const spvw_target targets[] = {
     VULKAN("vulkan1.0", 0, VULKAN1_0),

@@ -13,6 +13,7 @@ import emit_constants
 import errata
 import forms
 import released
+import vulkan_registry
 from model import HERE, GeneratorError, Grammar, load
 
 COMMITTED_RELEASE = "1.4.350"
@@ -46,7 +47,8 @@ def generate(args: argparse.Namespace) -> None:
     # Hand-written code names constants that older headers lack, so those are always defined.
     grammar.carried = released.missing_constants(constants)
     grammar.new_opcodes = set() if args.record else released.new_opcodes(grammar)
-    files = emit(grammar)
+    grammar.vulkan = vulkan_registry.extract(args.vulkan)
+    files = emit(grammar) | {vulkan_registry.EXTRACT: "\n".join(grammar.vulkan)}
     if not args.carry_released:
         released.require_all(files | constants)
     if args.record:
@@ -69,6 +71,11 @@ def main() -> None:
     parser.add_argument("headers", type=Path, help="the folder that holds spirv/unified1")
     parser.add_argument("--out", type=Path, default=HERE.parents[1], help="default: the checkout")
     parser.add_argument("--release", default=COMMITTED_RELEASE, help="the headers' release")
+    parser.add_argument(
+        "--vulkan",
+        type=Path,
+        help="the folder of vk.xml and validusage.json; default: the committed extract",
+    )
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--check", action="store_true", help="write nothing; fail on a difference")
     mode.add_argument("--record", action="store_true", help="record what is new as released")

@@ -89,6 +89,7 @@ class Grammar:
     set_sources: list[SetSource]  # one for each set
     carried: dict[str, int] = field(default_factory=dict)  # released constants it lacks
     new_opcodes: set[int] = field(default_factory=set)  # those that released.txt lacks
+    vulkan: list[str] = field(default_factory=list)  # the lines of vulkan_registry.py's extract
 
     def spaces(self) -> list[Space]:
         """Every space, at its index in the library's tables."""

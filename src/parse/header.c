@@ -53,6 +53,9 @@ void spvw_reader_take_header(spvw_reader *reader)
         fail(reader, SPVW_CODE_BAD_VERSION, VERSION_WORD, version);
     } else if (version < SPVW_MAKE_VERSION(1, 0) || version > newest) {
         fail(reader, SPVW_CODE_UNKNOWN_VERSION, VERSION_WORD, version);
+    } else if (version > SPVW_MAKE_VERSION(1, reader->max_minor)) {
+        fail(reader, SPVW_CODE_TARGET_VERSION, VERSION_WORD, version);
+        reader->error.expected = SPVW_MAKE_VERSION(1, reader->max_minor);
     } else if (words[BOUND_WORD] > reader->max_bound) {
         fail(reader, SPVW_CODE_BOUND_TOO_LARGE, BOUND_WORD, words[BOUND_WORD]);
     } else if (words[SCHEMA_WORD] != 0) {

@@ -60,6 +60,8 @@ spvw_reader *spvw_reader_create(const spvw_options *given_options,
     reader->max_bound = spvw_options_max_bound(&options);
     reader->max_byte_size = spvw_options_max_byte_size(&options);
     reader->state_bytes = (uint16_t)(state_bytes + SLACK_BYTES);
+    reader->max_minor =
+        options.target != NULL ? (uint8_t)(options.target->max_version >> 8) : UINT8_MAX;
     reader->id_shift = level_bytes != 0;
     reader->allow_unknown = (options.flags & SPVW_OPTION_ALLOW_UNKNOWN) != 0;
     *status = spvw_no_fault(error, SPVW_OK);

@@ -77,6 +77,7 @@ struct spvw_stream {
     uint16_t state_bytes; /* of the scratch before `ids`, with the most that alignment wastes */
     uint8_t id_shift;
     uint8_t format_count;
+    uint8_t max_minor; /* of the versions that the target takes */
     bool allow_unknown;
     bool saw_unknown;
     bool is_last_chunk;

@@ -5,6 +5,8 @@
 
 #include <spvwalk/parse.h>
 
+#include "parse/rule.h"
+
 /* The option flags that choose among rules. Every level takes them. */
 enum { SPVW_RULE_OPTIONS = 2 * SPVW_OPTION_BEFORE_HLSL_LEGALIZATION - SPVW_OPTION_STRICT };
 
@@ -45,11 +47,25 @@ enum spvw_when {
 
 typedef struct spvw_client spvw_client; /* see rules/checker.h */
 
+struct spvw_features; /* see structure/features.h */
+
+/* What a client takes of a module's declarations. The structure level asks, so these hold for a
+ * stream too. Each gives the rule that is broken, whose condition is not consulted; or NULL. Either
+ * may be NULL. */
+typedef struct spvw_declaration_rules {
+    /* Asked at the declaration. If it objects it is asked again, and only then believed, once
+     * `features` has all of the module's capabilities and extensions. */
+    spvw_rule (*capability)(uint32_t when, const struct spvw_features *features,
+                            uint32_t capability);
+    spvw_rule (*extension)(uint32_t when, spvw_string name);
+} spvw_declaration_rules;
+
 struct spvw_target {
     char name[20];
     uint32_t max_version;
     uint32_t when;
     const spvw_client *client; /* or NULL */
+    spvw_declaration_rules declarations;
 };
 
 static inline const spvw_client *spvw_client_of(const spvw_target *target)

@@ -14,7 +14,7 @@
 /* Whether any of these SPVW_WHEN_* holds. */
 static inline bool spvw_when(const spvw_checker *checker, uint32_t conditions)
 {
-    return (checker->when & conditions) != 0;
+    return (checker->structure.when & conditions) != 0;
 }
 
 /* Whether the module declares the capability, or one that implies it. */

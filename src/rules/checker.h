@@ -37,7 +37,6 @@ typedef struct spvw_checker {
     spvw_module model;
     spvw_error *error;
     const spvw_client *client; /* or NULL */
-    uint32_t when;             /* the SPVW_WHEN_* that hold */
     uint32_t fault_rank;       /* of the fault in `error`, or SPVW_NO_FAULT */
     uint32_t rank;             /* of the checks that are running; 0 for the instruction's at hand */
     uint64_t work_left;        /* see spvw_spend */

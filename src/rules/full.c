@@ -47,7 +47,6 @@ static spvw_checker *run_pass(const full_call *call, uint32_t suspect, uint32_t 
     checker->model.is_measured = call->is_opened;
     checker->error = call->error;
     checker->client = client;
-    checker->when = spvw_conditions_of(&call->options);
     checker->fault_rank = SPVW_NO_FAULT;
     checker->work_limit = spvw_limit(call->options.max_work, SPVW_DEFAULT_MAX_WORK, UINT32_MAX);
     checker->work_left = FREE_WORK + (uint64_t)checker->work_limit * checker->model.word_count;

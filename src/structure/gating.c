@@ -113,6 +113,22 @@ static spvw_code capability_fault(const spvw_features *features, uint32_t capabi
     return version_fault(features, &gate);
 }
 
+static spvw_rule target_objection(const spvw_structure *state, uint32_t capability)
+{
+    const spvw_target *target = state->target;
+
+    return target != NULL && target->declarations.capability != NULL
+               ? target->declarations.capability(state->when, &state->features, capability)
+               : NULL;
+}
+
+static bool fail_rule(spvw_structure *state, spvw_rule rule, const spvw_inst *inst, uint32_t word)
+{
+    spvw_structure_fail(state, (spvw_code)spvw_rule_digits(rule, SPVW_RULES_CODE), inst, word);
+    state->error->internal.message = rule;
+    return false;
+}
+
 void spvw_gating_declare_capability(spvw_structure *state, const spvw_inst *inst, uint32_t word)
 {
     const uint16_t capability = (uint16_t)inst->words[word];
@@ -124,7 +140,8 @@ void spvw_gating_declare_capability(spvw_structure *state, const spvw_inst *inst
     } else if (spvw_features_has_capability(&state->features, SPVW_CAPABILITY_KERNEL)) {
         state->plain_values = spvw_plain_values[SPVW_PLAIN_WITH_KERNEL];
     }
-    if (capability_fault(&state->features, capability) == SPVW_CODE_NONE) {
+    if (capability_fault(&state->features, capability) == SPVW_CODE_NONE &&
+        target_objection(state, capability) == NULL) {
         return;
     }
     spvw_capabilities_set(waiting->capabilities, capability);
@@ -142,8 +159,14 @@ void spvw_gating_declare_capability(spvw_structure *state, const spvw_inst *inst
 
 /* A stream no longer has the declaration, so this builds one like it. If its offset found no room,
  * the capabilities' start stands in. */
-static bool fail_capability(spvw_structure *state, spvw_code code, uint32_t capability)
+static bool settle_capability(spvw_structure *state, uint32_t capability)
 {
+    const spvw_code code = capability_fault(&state->features, capability);
+    const spvw_rule objection = target_objection(state, capability);
+
+    if (code == SPVW_CODE_NONE && objection == NULL) {
+        return true;
+    }
     const uint32_t words[] = {2u << 16 | SPVW_OP_CAPABILITY, capability};
     spvw_inst inst = {words, SPVW_HEADER_WORDS, SPVW_OP_CAPABILITY, 2, 0, 0, 0, 0, 0};
 
@@ -152,7 +175,8 @@ static bool fail_capability(spvw_structure *state, spvw_code code, uint32_t capa
             inst.word_offset = state->waiting.located[i].word_offset;
         }
     }
-    return fail_gate(state, code, &inst, 1, capability_gate(capability));
+    return code != SPVW_CODE_NONE ? fail_gate(state, code, &inst, 1, capability_gate(capability))
+                                  : fail_rule(state, objection, &inst, 1);
 }
 
 bool spvw_gating_end_extensions(spvw_structure *state)
@@ -162,11 +186,8 @@ bool spvw_gating_end_extensions(spvw_structure *state)
     for (uint32_t eight = waiting->lowest / 8u; eight * 8 < waiting->end; eight++) {
         for (uint32_t bits = waiting->capabilities[spvw_capability_bytes[eight]]; bits != 0;
              bits &= bits - 1) {
-            const uint32_t capability = eight * 8 + spvw_lowest_bit(bits);
-            const spvw_code code = capability_fault(&state->features, capability);
-
-            if (code != SPVW_CODE_NONE) {
-                return fail_capability(state, code, capability);
+            if (!settle_capability(state, eight * 8 + spvw_lowest_bit(bits))) {
+                return false;
             }
         }
     }
@@ -197,8 +218,16 @@ static uint32_t extension_gate(spvw_extension extension)
 
 bool spvw_gating_declare_extension(spvw_structure *state, const spvw_inst *inst, uint32_t word)
 {
-    const spvw_extension extension = spvw_extension_find(spvw_inst_string(inst, word));
+    const spvw_string name = spvw_inst_string(inst, word);
+    const spvw_extension extension = spvw_extension_find(name);
+    const spvw_target *target = state->target;
+    const spvw_rule objection = target != NULL && target->declarations.extension != NULL
+                                    ? target->declarations.extension(state->when, name)
+                                    : NULL;
 
+    if (objection != NULL) {
+        return fail_rule(state, objection, inst, word);
+    }
     spvw_features_add_extension(&state->features, extension);
     return spvw_gating_check(state, inst, word, extension_gate(extension));
 }

@@ -38,6 +38,8 @@ void spvw_structure_init(spvw_structure *state, const spvw_options *adopted, spv
     memset(state, 0, offsetof(spvw_structure, waiting.located));
     state->error = error;
     state->device = adopted->device;
+    state->target = adopted->target;
+    state->when = spvw_conditions_of(adopted);
     state->is_general_only = (adopted->flags & SPVW_OPTION_GENERAL_PATH) != 0;
     state->plain_values = spvw_plain_values[SPVW_PLAIN_ALWAYS];
     state->position = AT_CAPABILITIES;

@@ -15,7 +15,8 @@
 
 enum { SPVW_OPEN_GATES = 16, SPVW_LOCATED_CAPABILITIES = 32 };
 
-/* The declared capabilities that wait for an extension, which may only come later. */
+/* The declared capabilities that wait for an extension, which may only come later, or for the
+ * target. */
 typedef struct spvw_waiting {
     uint8_t capabilities[SPVW_CAPABILITY_BYTES];
     uint16_t lowest, end; /* a range that holds them all; `end` is 0 if there are none */
@@ -38,10 +39,12 @@ struct spvw_structure {
     spvw_id_taker *take_ids;
     spvw_error *error;
     spvw_path *grammar_path;
-    const void *device; /* the caller's spvw_device, to adopt before it is read; or NULL */
+    const void *device;        /* the caller's spvw_device, to adopt before it is read; or NULL */
+    const spvw_target *target; /* or NULL */
     const uint64_t *plain_values; /* a row of spvw_plain_values */
     spvw_visitor visitor;         /* the caller's */
 
+    uint32_t when;          /* the SPVW_WHEN_* that hold */
     uint32_t position;      /* one bit: see placings.h */
     uint32_t previous_word; /* the first word of the instruction before */
     uint32_t wanted_ids;    /* referred to and not yet defined */

@@ -4,6 +4,6 @@
 #ifndef SPVW_CLIENT_GENERATED_RULES_H
 #define SPVW_CLIENT_GENERATED_RULES_H
 
-
+#include "client/generated/vulkan/declarations.h"
 
 #endif
