@@ -82,6 +82,16 @@ typedef struct spvw_options {
     size_t max_listing_ratio;
     /** Whose rules to add, as far as the level can: see docs/targets.md. It adds to the scratch. */
     const spvw_target *target;
+    /* The full level's universal limits. Each means what spirv-val's flag of the same name does,
+     * and defaults to the specification's minimum: see docs/levels.md. */
+    uint32_t max_struct_members;
+    uint32_t max_struct_depth;
+    uint32_t max_local_variables;
+    uint32_t max_global_variables;
+    uint32_t max_switch_branches;
+    uint32_t max_function_args;
+    uint32_t max_control_flow_nesting_depth;
+    uint32_t max_access_chain_indexes;
 } spvw_options;
 
 typedef struct spvw_header {

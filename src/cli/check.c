@@ -4,6 +4,7 @@
 
 #include "arguments.h"
 #include "device.h"
+#include "limit.h"
 #include "report.h"
 #include "target.h"
 
@@ -198,6 +199,7 @@ static const struct option options[] = {
     {"device-execution-models", required_argument, NULL, OPTION_DEVICE_EXECUTION_MODELS},
     {"device-addressing-models", required_argument, NULL, OPTION_DEVICE_ADDRESSING_MODELS},
     {"device-memory-models", required_argument, NULL, OPTION_DEVICE_MEMORY_MODELS},
+    LIMIT_OPTIONS,
     TARGET_OPTIONS,
     {NULL, 0, NULL, 0},
 };
@@ -210,6 +212,7 @@ static int run_check(settings *chosen, int argc, char **argv)
         if (option == 'h') {
             fputs(help, stdout);
             fputs(target_help, stdout);
+            fputs(limit_help, stdout);
             fputs(device_help, stdout);
             return EXIT_GOOD;
         }
@@ -218,6 +221,10 @@ static int run_check(settings *chosen, int argc, char **argv)
         }
         if (option >= OPTION_TARGET_ENV) {
             if (!target_apply(&chosen->options, option, optarg)) {
+                return EXIT_TROUBLE;
+            }
+        } else if (option >= OPTION_MAX_WORK) {
+            if (!limit_apply(&chosen->options, option, optarg)) {
                 return EXIT_TROUBLE;
             }
         } else if (option >= OPTION_DEVICE_VERSION) {

@@ -9,6 +9,7 @@
 #include "module/model.h"
 #include "module/stages.h"
 #include "parse/rule.h"
+#include "rules/universal.h"
 #include "structure/structure.h"
 
 /* Of several faults, the one of least rank is reported. An instruction's operands and then its
@@ -41,6 +42,7 @@ typedef struct spvw_checker {
     uint32_t rank;             /* of the checks that are running; 0 for the instruction's at hand */
     uint64_t work_left;        /* see spvw_spend */
     uint32_t work_limit;       /* for each word */
+    spvw_limits limits;
 
     uint32_t addressing_model;
     uint32_t memory_model;

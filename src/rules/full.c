@@ -50,6 +50,7 @@ static spvw_checker *run_pass(const full_call *call, uint32_t suspect, uint32_t 
     checker->fault_rank = SPVW_NO_FAULT;
     checker->work_limit = spvw_limit(call->options.max_work, SPVW_DEFAULT_MAX_WORK, UINT32_MAX);
     checker->work_left = FREE_WORK + (uint64_t)checker->work_limit * checker->model.word_count;
+    checker->limits = spvw_limits_of(&call->options);
     checker->suspect = suspect;
     checker->suspect_reach = suspect_reach;
     spvw_structure_init(&checker->structure, &call->options, call->error);

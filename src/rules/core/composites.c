@@ -1,7 +1,7 @@
 /* Instructions that build composites, take them apart and copy them. */
 #include "rules/pattern.h"
 
-enum { FIRST_OPERAND = 3, MAX_INDEXES = 255 };
+enum { FIRST_OPERAND = 3 };
 
 /* How many members a type has. Where that is not known until run time, it has no limit. */
 #define NO_LIMIT UINT64_MAX
@@ -48,9 +48,14 @@ static uint32_t indexed_type(spvw_checker *checker, const spvw_inst *inst, uint3
     if (inst->word_count == word + 1) {
         return spvw_refuse(checker, inst, 0, SPVW_RULE_COMPOSITE_HAS_INDEX);
     }
-    if (inst->word_count > word + 1 + MAX_INDEXES) {
+    /* The specification has one limit for these and for access chains. As in spirv-val, a lower
+     * one is for the chains alone. */
+    if (inst->word_count > word + 1 + SPVW_USUAL_INDEXES &&
+        inst->word_count - word - 1 > checker->limits.chain_indexes) {
+        const uint32_t limit = checker->limits.chain_indexes;
+
         return spvw_refuse_expecting(checker, inst, 0, SPVW_RULE_COMPOSITE_INDEX_LIMIT,
-                                     MAX_INDEXES);
+                                     limit > SPVW_USUAL_INDEXES ? limit : SPVW_USUAL_INDEXES);
     }
     while (++word < inst->word_count) {
         const uint32_t *def = spvw_def(checker, type);

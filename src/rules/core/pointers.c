@@ -2,8 +2,6 @@
 #include "rules/core/memory.h"
 #include "rules/pattern.h"
 
-enum { MAX_CHAIN_INDEXES = 255 };
-
 spvw_chain spvw_chain_of(const spvw_checker *checker, const uint32_t *words)
 {
     const uint32_t opcode = spvw_def_opcode(words);
@@ -111,8 +109,9 @@ bool spvw_check_access_chain(spvw_checker *checker, const spvw_inst *inst)
         !(chain.typed || check_base_type(checker, inst)) || !check_base(checker, inst, &chain)) {
         return false;
     }
-    if (inst->word_count - chain.first_index_word > MAX_CHAIN_INDEXES) {
-        return spvw_refuse(checker, inst, 0, SPVW_RULE_CHAIN_INDEX_LIMIT);
+    if (inst->word_count - chain.first_index_word > checker->limits.chain_indexes) {
+        return spvw_refuse_expecting(checker, inst, 0, SPVW_RULE_CHAIN_INDEX_LIMIT,
+                                     checker->limits.chain_indexes);
     }
     for (uint32_t word = chain.first_index_word; word < inst->word_count; word++) {
         if (!check_index(checker, inst, word, &type)) {

@@ -5,8 +5,6 @@
 #include "module/types.h"
 #include "rules/duplicates.h"
 
-enum { MAX_STRUCT_DEPTH = 255 };
-
 /* Orders two declarations by everything but their ids. */
 static int compare_types(const uint32_t *a, const uint32_t *b)
 {
@@ -106,7 +104,9 @@ static bool check_struct_depths(spvw_checker *checker, uint32_t limit)
         }
         spvw_aggregate_of(model, words)->work = depth + (limit != 0);
         if (limit != 0 && depth >= limit) {
-            return spvw_refuse_at(checker, at, 0, SPVW_RULE_STRUCT_DEPTH_LIMIT);
+            const spvw_inst inst = spvw_inst_at(checker, at);
+
+            return spvw_refuse_expecting(checker, &inst, 0, SPVW_RULE_STRUCT_DEPTH_LIMIT, limit);
         }
     }
     return true;
@@ -148,6 +148,7 @@ bool spvw_check_type_table(spvw_checker *checker)
     /* The sort's spare words reach at most over the list, which is spent. */
     checker->model.top = top;
     return check_unique(checker, offsets, count) &&
-           (checker->types.structure_count <= MAX_STRUCT_DEPTH ||
-            (check_struct_depths(checker, MAX_STRUCT_DEPTH) && check_struct_depths(checker, 0)));
+           (checker->types.structure_count <= checker->limits.struct_depth ||
+            (check_struct_depths(checker, checker->limits.struct_depth) &&
+             check_struct_depths(checker, 0)));
 }

@@ -4,8 +4,6 @@
 #include "rules/core/memory.h"
 #include "rules/pattern.h"
 
-enum { MAX_STRUCT_MEMBERS = 16383, MAX_FUNCTION_PARAMETERS = 255 };
-
 /* The structure level has seen to the capabilities of the usual widths. */
 static bool check_int_width(spvw_checker *checker, const spvw_inst *inst)
 {
@@ -148,8 +146,9 @@ bool spvw_check_type_struct(spvw_checker *checker, const spvw_inst *inst)
     const uint32_t member_count = inst->word_count - 2u;
     const bool block = spvw_is_block(checker, inst->result_id);
 
-    if (member_count > MAX_STRUCT_MEMBERS) {
-        return spvw_refuse(checker, inst, 0, SPVW_RULE_STRUCT_MEMBER_LIMIT);
+    if (member_count > checker->limits.struct_members) {
+        return spvw_refuse_expecting(checker, inst, 0, SPVW_RULE_STRUCT_MEMBER_LIMIT,
+                                     checker->limits.struct_members);
     }
     for (uint32_t word = 2; word < inst->word_count; word++) {
         if (!check_member(checker, inst, word, block)) {
@@ -172,8 +171,9 @@ bool spvw_check_type_function(spvw_checker *checker, const spvw_inst *inst)
             return false;
         }
     }
-    if (inst->word_count - 3 > MAX_FUNCTION_PARAMETERS) {
-        return spvw_refuse(checker, inst, 0, SPVW_RULE_FUNCTION_PARAMETER_LIMIT);
+    if (inst->word_count - 3u > checker->limits.function_args) {
+        return spvw_refuse_expecting(checker, inst, 0, SPVW_RULE_FUNCTION_PARAMETER_LIMIT,
+                                     checker->limits.function_args);
     }
     return check_is_type(checker, inst, 2);
 }

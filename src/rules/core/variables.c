@@ -2,17 +2,19 @@
 #include "rules/core/memory.h"
 #include "rules/flow/entry_points.h"
 
-enum { MAX_GLOBAL_VARIABLES = 65535, MAX_LOCAL_VARIABLES = 524287, CLASS_WORD = 3 };
+enum { CLASS_WORD = 3 };
 
 static bool count_variable(spvw_checker *checker, const spvw_inst *inst)
 {
     if (inst->words[CLASS_WORD] == SPVW_STORAGE_CLASS_FUNCTION) {
-        return ++checker->variables.local_count <= MAX_LOCAL_VARIABLES ||
-               spvw_refuse(checker, inst, 0, SPVW_RULE_LOCAL_VARIABLE_LIMIT);
+        return ++checker->variables.local_count <= checker->limits.local_variables ||
+               spvw_refuse_expecting(checker, inst, 0, SPVW_RULE_LOCAL_VARIABLE_LIMIT,
+                                     checker->limits.local_variables);
     }
     checker->entries.listable_count += spvw_belongs_in_interface(checker, inst->words[CLASS_WORD]);
-    return ++checker->variables.global_count <= MAX_GLOBAL_VARIABLES ||
-           spvw_refuse(checker, inst, 0, SPVW_RULE_GLOBAL_VARIABLE_LIMIT);
+    return ++checker->variables.global_count <= checker->limits.global_variables ||
+           spvw_refuse_expecting(checker, inst, 0, SPVW_RULE_GLOBAL_VARIABLE_LIMIT,
+                                 checker->limits.global_variables);
 }
 
 static bool check_initializer(spvw_checker *checker, const spvw_inst *inst, uint32_t word,

@@ -52,14 +52,16 @@ bool spvw_check_branch_conditional(spvw_checker *checker, const spvw_inst *inst)
 
 bool spvw_check_switch(spvw_checker *checker, const spvw_inst *inst)
 {
-    enum { FIRST_CASE_WORD = 3, MAX_CASES = 16383 };
+    enum { FIRST_CASE_WORD = 3 };
     const uint32_t case_words = spvw_case_words(checker, inst->words);
 
     if (!spvw_is(checker, spvw_operand_type(checker, inst, 1), SPVW_IS_INT | SPVW_IS_SCALAR)) {
         return spvw_refuse(checker, inst, 1, SPVW_RULE_SWITCH_SELECTOR_INT);
     }
-    return (uint32_t)(inst->word_count - FIRST_CASE_WORD) / case_words <= MAX_CASES ||
-           spvw_refuse_expecting(checker, inst, 0, SPVW_RULE_SWITCH_CASE_LIMIT, MAX_CASES);
+    return (uint32_t)(inst->word_count - FIRST_CASE_WORD) / case_words <=
+               checker->limits.switch_branches ||
+           spvw_refuse_expecting(checker, inst, 0, SPVW_RULE_SWITCH_CASE_LIMIT,
+                                 checker->limits.switch_branches);
 }
 
 bool spvw_check_loop_merge(spvw_checker *checker, const spvw_inst *inst)

@@ -1,7 +1,7 @@
 /* The rules of structured control flow, in time linear in the edges: see nesting.h. */
 #include "rules/flow/nesting.h"
 
-enum { MAX_NESTING = 1023 };
+_Static_assert(SPVW_NESTING_CEILING < UINT32_MAX / SPVW_NESTING_LEVEL, "a depth must fit its bits");
 
 /* Sets a bit of a node, and returns whether it was set already. */
 static bool test_and_set(const spvw_graph *graph, uint32_t index, uint32_t bit)
@@ -164,9 +164,10 @@ static bool check_nesting(const spvw_graph *graph, uint32_t index)
 {
     const uint32_t bits = *spvw_node_bits(graph, index);
 
-    return bits / SPVW_NESTING_LEVEL <= MAX_NESTING || (bits & SPVW_NODE_LIVE) == 0 ||
+    return bits / SPVW_NESTING_LEVEL <= graph->checker->limits.nesting_depth ||
+           (bits & SPVW_NODE_LIVE) == 0 ||
            spvw_refuse_block(graph->checker, graph->nodes[index].block,
-                             SPVW_RULE_CONSTRUCT_DEPTH_LIMIT, MAX_NESTING);
+                             SPVW_RULE_CONSTRUCT_DEPTH_LIMIT, graph->checker->limits.nesting_depth);
 }
 
 /* A case must come just before the one that it falls into, directly or through the default. */

@@ -34,7 +34,7 @@ spvw_inst_check spvw_check_buffer_pointer;
 #define SPVW_RULE_CHAIN_BLOCK_ARRAY_TYPE "\001421000chain-block-array-type\000\000{operand} is {value}, but an array of blocks must be read as its own type"
 #define SPVW_RULE_CHAIN_BASE_TYPED "\001401000chain-base-typed\000\000{operand} is {value}, which is not a typed pointer"
 #define SPVW_RULE_CHAIN_STORAGE_CLASS "\001408000chain-storage-class\000\000{operand} is {value}, whose storage class is not the result's"
-#define SPVW_RULE_CHAIN_INDEX_LIMIT "\001411000chain-index-limit\000\000{inst} has more than 255 indexes"
+#define SPVW_RULE_CHAIN_INDEX_LIMIT "\001411000chain-index-limit\000\000{inst} has more than {expected} indexes"
 #define SPVW_RULE_CHAIN_RESULT_TYPE "\001400000chain-result-type\000\000{operand} is {value}, but the indexes lead to {expected-id}"
 #define SPVW_RULE_CHAIN_ELEMENT_OF_BLOCK "\001421000chain-element-of-block\000\000{operand} is {value}, but must be 0 where the base is a block"
 #define SPVW_RULE_CHAIN_BASE_HAS_STRIDE "\001401000chain-base-has-stride\000\000{operand} is {value}, whose type has no ArrayStride"

@@ -16,6 +16,6 @@
 #define SPVW_RULE_RESULT_VARIABLE_POINTER "\001422000result-variable-pointer\000\000{operand} is {value}, a logical pointer, which it may give only into StorageBuffer or Workgroup, with that variable pointers capability"
 #define SPVW_RULE_FUNCTION_NOT_VALUE "\001402000function-not-value\000\000{operand} is {value}, which is a function and not a value"
 #define SPVW_RULE_LOCAL_IN_OWN_FUNCTION "\001500000local-in-own-function\000\000{operand} is {value}, which belongs to another function"
-#define SPVW_RULE_WORK_LIMIT "\001915000work-limit\000\000the module takes more than {expected} steps a word to check: raise max_work"
+#define SPVW_RULE_WORK_LIMIT "\001915000work-limit\000\000the module takes more than {expected} steps a word to check: raise max_work, or give --max-work"
 
 #endif
