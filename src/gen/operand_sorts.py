@@ -13,17 +13,19 @@ NAMES = "OpSource* Op*Name OpLine Op*Decorate* OpEntryPoint OpExecutionMode*"
 # logical pointers, as many do, and leaves them to its own rule.
 TAKES = (
     ("NAMES", NAMES),
+    ("TYPES_OR_DATA", "OpSizeOf OpAbortKHR"),
     (
         "ANY_ID",
-        "OpType* OpFunction OpSizeOf OpConstantSizeOfEXT OpCooperativeMatrixLength* "
+        "OpType* OpFunction OpConstantSizeOfEXT OpCooperativeMatrixLength* "
         "OpUntypedVariable* OpUntyped*AccessChainKHR OpUntypedArrayLengthKHR "
-        "OpUntypedImageTexelPointerEXT OpIsNodePayloadValidAMDX OpAbortKHR OpAsmINTEL "
+        "OpUntypedImageTexelPointerEXT OpIsNodePayloadValidAMDX OpAsmINTEL "
         "OpAlias*DeclINTEL OpConditional*INTEL OpExecutionModeId",
     ),
     (
         "DATA",
         "OpTraceNV OpExecuteCallableNV OpWritePacked* OpImage*QCOM OpImageSampleFootprintNV "
-        "OpFragment*AMD OpSubgroup*KHR OpGroup*AMD OpGroup*KHR OpGroupNonUniform*",
+        "OpFragment*AMD OpSubgroup*KHR OpGroup*AMD OpGroup*KHR OpGroupNonUniform* "
+        "Op*Cast* OpConvert* OpMasked*INTEL Op*ReplicateEXT Op*Composite*ContinuedINTEL",
     ),
     ("NO_TYPES", "OpExtInst*"),
     ("LABELS", "OpBranch* OpSwitch Op*Merge OpPhi"),
@@ -48,7 +50,7 @@ GIVES = (
         "Op*Variable* OpAccessChain OpInBoundsAccessChain OpUntypedAccessChainKHR "
         "OpUntypedInBoundsAccessChainKHR OpRawAccessChainNV OpFunctionParameter OpCopyObject "
         "OpUndef OpPoisonKHR OpFreezeKHR Op*ImageTexelPointer* OpBufferPointerEXT "
-        "OpAllocateNodePayloadsAMDX",
+        "OpAllocateNodePayloadsAMDX OpConstantFunctionPointerINTEL",
     ),
 )
 # The word of the pointer into whose variable the result points.

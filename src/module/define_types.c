@@ -1,6 +1,7 @@
 /* Makes the records of types, so that no rule and no query has to descend through one. */
 #include "module/constants.h"
 #include "module/define.h"
+#include "module/members.h"
 #include "module/notes.h"
 #include "module/stages.h"
 #include "module/types.h"
@@ -94,7 +95,8 @@ static bool define_pointer(spvw_module *model, const uint32_t *inst, uint32_t tr
     }
     if (storage_class == SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER) {
         holds |= SPVW_HAS_64_BITS | SPVW_HAS_NO_NULL;
-    } else if (model->has_logical_pointers) {
+    } else if (model->has_logical_pointers &&
+               storage_class != SPVW_STORAGE_CLASS_CODE_SECTION_INTEL) {
         const bool may_vary =
             (storage_class == SPVW_STORAGE_CLASS_WORKGROUP && model->varies_in_workgroups) ||
             (storage_class == SPVW_STORAGE_CLASS_STORAGE_BUFFER &&
@@ -149,16 +151,34 @@ static uint32_t structure_holdings(const spvw_module *model, const uint32_t *ins
 {
     const spvw_mark_set own = spvw_record_marks(record);
     uint32_t holds = (own & SPVW_MARK_ANY_BLOCK) != 0 ? SPVW_HAS_BLOCK : 0;
+    spvw_parts members = spvw_members_of(inst);
+    const uint32_t first = spvw_parts_next(model, &members);
 
-    for (uint32_t word = 2; word < spvw_view_length(inst); word++) {
-        const spvw_record *type = spvw_record_with(model, inst[word], SPVW_IS_TYPE);
-        const spvw_mark_set marks = spvw_marks_gather(model, &index, inst[1], word - 2);
+    for (uint32_t id = first; id != 0; id = spvw_parts_next(model, &members)) {
+        const spvw_record *type = spvw_record_with(model, id, SPVW_IS_TYPE);
+        const spvw_mark_set marks = spvw_marks_gather(model, &index, inst[1], members.index);
 
         holds |= type->holds | ((marks & SPVW_MARK_OFFSET) == 0 ? SPVW_LACKS_OFFSET : 0) |
-                 (lacks_stride(model, type, inst[word], marks) ? SPVW_LACKS_STRIDE : 0);
-        record->traits |= inst[word] != inst[2] ? SPVW_IS_MIXED : 0;
+                 (lacks_stride(model, type, id, marks) ? SPVW_LACKS_STRIDE : 0);
+        record->traits |= id != first ? SPVW_IS_MIXED : 0;
     }
     return (own & SPVW_MARK_BUILT_IN_MEMBER) != 0 ? holds & ~(uint32_t)SPVW_HAS_USER_BOOL : holds;
+}
+
+/* An array of blocks is many buffers, and has no stride. */
+static uint32_t array_holdings(const spvw_module *model, const uint32_t *inst,
+                               const spvw_record *record)
+{
+    uint32_t holds = holdings_of(model, inst[2]);
+
+    if ((holds & SPVW_LACKS_STRIDE) != 0 ||
+        ((holds & SPVW_HAS_BLOCK) == 0 &&
+         (spvw_record_marks(record) & SPVW_MARK_ARRAY_STRIDE) == 0)) {
+        holds = (holds & ~(uint32_t)SPVW_LACKS_STRIDE) | SPVW_LACKS_ANY_STRIDE;
+    }
+    return spvw_view_opcode(inst) == SPVW_OP_TYPE_RUNTIME_ARRAY
+               ? holds | SPVW_HAS_RUNTIME_ARRAY | SPVW_HAS_NO_NULL
+               : holds;
 }
 
 /* The record that a check gives an aggregate, with what only rules ask. */
@@ -168,7 +188,6 @@ static spvw_aggregate *define_checked(spvw_module *model, const uint32_t *inst, 
     const uint32_t index = slot > SPVW_SLOT_WANTED ? (slot & SPVW_SLOT_NUMBER) - 1 : UINT32_MAX;
     const bool is_array = spvw_is_array(inst);
     const uint32_t element = is_array ? innermost_type(model, inst[2]) : 0;
-    uint32_t holds = is_array ? holdings_of(model, inst[2]) & ~(uint32_t)SPVW_LACKS_STRIDE : 0;
     spvw_aggregate *aggregate = define_holding(model, inst, 0, 0, word_count);
 
     if (aggregate == NULL) {
@@ -176,12 +195,10 @@ static spvw_aggregate *define_checked(spvw_module *model, const uint32_t *inst, 
     }
     aggregate->array.element = element;
     aggregate->work = 0;
-    if (spvw_view_opcode(inst) == SPVW_OP_TYPE_RUNTIME_ARRAY) {
-        holds |= SPVW_HAS_RUNTIME_ARRAY | SPVW_HAS_NO_NULL;
-    }
     set_holdings(model, &aggregate->record,
-                 is_array ? holds : structure_holdings(model, inst, index, &aggregate->record));
-    return aggregate;
+                 is_array ? array_holdings(model, inst, &aggregate->record)
+                          : structure_holdings(model, inst, index, &aggregate->record));
+    return is_array || spvw_index_members(model, inst) ? aggregate : NULL;
 }
 
 bool spvw_define_aggregate(spvw_module *model, const uint32_t *inst)

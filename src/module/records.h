@@ -70,9 +70,10 @@ typedef uint32_t spvw_ref;
     X(SPVW_HAS_MATRIX)                                                                             \
     X(SPVW_HAS_NO_NULL) /* a type for which there is no OpConstantNull */                          \
     X(SPVW_HAS_DESCRIPTOR)                                                                         \
-    X(SPVW_HAS_BLOCK)    /* a Block or BufferBlock structure */                                    \
-    X(SPVW_LACKS_OFFSET) /* a member without one */                                                \
-    X(SPVW_LACKS_STRIDE) /* a member that is an array or a matrix without its layout */
+    X(SPVW_HAS_BLOCK)        /* a Block or BufferBlock structure */                                \
+    X(SPVW_LACKS_ANY_STRIDE) /* an array without one, or with an element that lacks one */         \
+    X(SPVW_LACKS_OFFSET)     /* a member without one */                                            \
+    X(SPVW_LACKS_STRIDE)     /* a member that is an array or a matrix without its layout */
 
 enum { SPVW_TRAITS(SPVW_BIT_NUMBER) SPVW_TRAIT_COUNT };
 enum { SPVW_HOLDINGS(SPVW_BIT_NUMBER) SPVW_HOLDING_COUNT };
@@ -84,6 +85,9 @@ enum spvw_trait {
     SPVW_ANY_KIND = SPVW_IS_NUMBER | SPVW_IS_BOOL,
     SPVW_IS_SCALAR_OR_VECTOR = SPVW_IS_SCALAR | SPVW_IS_VECTOR,
     SPVW_ANY_FORM = SPVW_IS_SCALAR_OR_VECTOR | SPVW_IS_MATRIX | SPVW_IS_COOPERATIVE_MATRIX,
+    /* A value has other uses for the bits that are about aggregate types. */
+    SPVW_IS_VARIABLE_COPY = SPVW_IS_MIXED,      /* it comes of a variable by OpCopyObject alone */
+    SPVW_IS_MATH_DECORATED = SPVW_IS_UNBOUNDED, /* a global that rests on NoContraction or Fast */
     SPVW_VALUE_TRAITS = 2 * SPVW_IS_DEFINED - 1
 };
 
@@ -143,7 +147,7 @@ typedef struct spvw_value_record {
     spvw_record record;
     union {
         spvw_ref block;  /* until its function ends */
-        spvw_ref origin; /* after that: see variable_pointers.c */
+        uint32_t origin; /* after that: see origins.c */
     };
     uint32_t root; /* the variable that it surely points into, or 0 */
 } spvw_value_record;

@@ -8,6 +8,7 @@
 #include "grammar/generated/declaring.h"
 #include "module/constants.h"
 #include "module/marks.h"
+#include "module/members.h"
 
 /* The module. */
 
@@ -91,6 +92,15 @@ static inline spvw_inst spvw_inst_at(const spvw_checker *checker, uint32_t offse
 static inline uint32_t spvw_word(const spvw_inst *inst, uint32_t word)
 {
     return word < inst->word_count ? inst->words[word] : 0;
+}
+
+/* The instruction in which a walk that started in `inst` stands. */
+static inline spvw_inst spvw_part_inst(const spvw_checker *checker, const spvw_inst *inst,
+                                       const spvw_parts *parts)
+{
+    return parts->inst == inst->words
+               ? *inst
+               : spvw_inst_at(checker, spvw_view_offset(&checker->model, parts->inst));
 }
 
 /* Definitions. */

@@ -3,6 +3,7 @@
 #include "rules/uses.h"
 
 #include "grammar/tables.h"
+#include "rules/core/memory.h"
 #include "rules/images/images.h"
 
 /* Whether the instruction only describes its operands, and so may name anything. */
@@ -111,7 +112,7 @@ bool spvw_check_unusual_use(spvw_checker *checker, const spvw_inst *inst, uint32
         return check_value_use(checker, inst, word);
     }
     if ((traits & SPVW_IS_TYPE) != 0) {
-        return takes == SPVW_TAKES_ANY_ID
+        return (takes & SPVW_IS_TYPE) == 0
                    ? check_type_use(checker, inst, word)
                    : spvw_refuse(checker, inst, word, SPVW_RULE_OPERAND_IS_NO_TYPE);
     }
@@ -136,6 +137,10 @@ bool spvw_check_unusual_result(spvw_checker *checker, const spvw_inst *inst)
     }
     if ((barred & SPVW_IS_FIXED_POINTER) != 0) {
         return spvw_refuse(checker, inst, 1, SPVW_RULE_RESULT_VARIABLE_POINTER);
+    }
+    if (spvw_storage_class(checker, inst->type_id) == SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER &&
+        spvw_lacks_layout(checker, spvw_pointee(checker, inst->type_id))) {
+        return spvw_refuse(checker, inst, 1, SPVW_RULE_PHYSICAL_POINTEE_LAYOUT);
     }
     return (traits & SPVW_IS_RESTRICTED) == 0 || check_type_use(checker, inst, 1);
 }

@@ -7,6 +7,8 @@
 /* A block's depth is counted in 22 bits, and one past the limit must fit: see flow/nesting.h. */
 #define SPVW_NESTING_CEILING 4194302u
 
+enum { SPVW_UNIVERSAL_STRUCT_MEMBERS = 16383 };
+
 typedef struct spvw_limits {
     uint32_t struct_members, struct_depth, local_variables, global_variables;
     uint32_t switch_branches, function_args, nesting_depth, chain_indexes;
@@ -17,7 +19,7 @@ enum { SPVW_USUAL_INDEXES = 255 };
 static inline spvw_limits spvw_limits_of(const spvw_options *adopted)
 {
     return (spvw_limits){
-        spvw_limit(adopted->max_struct_members, 16383, UINT32_MAX),
+        spvw_limit(adopted->max_struct_members, SPVW_UNIVERSAL_STRUCT_MEMBERS, UINT32_MAX),
         spvw_limit(adopted->max_struct_depth, 255, UINT32_MAX),
         spvw_limit(adopted->max_local_variables, 524287, UINT32_MAX),
         spvw_limit(adopted->max_global_variables, 65535, UINT32_MAX),

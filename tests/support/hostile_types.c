@@ -83,6 +83,36 @@ static void write_pointer_chain(FILE *out, int count)
     fputs(END, out);
 }
 
+/* Each pointer is stored only after it has been loaded and passed on. */
+static void write_backward_pointers(FILE *out, int count)
+{
+    fputs("OpCapability VariablePointers " SHADER "OpEntryPoint GLCompute %main \"main\" %w\n" TYPES
+          "%pointer = OpTypePointer Workgroup %uint %w = OpVariable %pointer Workgroup\n"
+          "%holder = OpTypePointer Function %pointer\n" MAIN,
+          out);
+    define_ids(out, 1, count, "OpVariable %holder Function");
+    for (int i = 2; i <= count; i++) {
+        fprintf(out, "%%%1$d = OpLoad %%pointer %%%2$d OpStore %%%3$d %%%1$d\n", count + i, i,
+                i - 1);
+    }
+    fprintf(out, "OpStore %%%d %%w\n" END, count);
+}
+
+/* Each member has an instruction of its own, and is looked up. */
+static void write_continued_members(FILE *out, int count)
+{
+    fputs("OpCapability LongCompositesINTEL OpCapability Shader\n"
+          "OpExtension \"SPV_INTEL_long_composites\" OpMemoryModel Logical GLSL450\n"
+          "OpEntryPoint GLCompute %main \"main\"\n" TYPES "%long = OpTypeStruct\n",
+          out);
+    repeat_text(out, " OpTypeStructContinuedINTEL %uint\n", count);
+    fputs("%value = OpUndef %long\n" MAIN, out);
+    for (int i = 1; i <= count; i++) {
+        fprintf(out, "%%%d = OpCompositeExtract %%uint %%value %d\n", i, count - i);
+    }
+    fputs(END, out);
+}
+
 static void write_empty_structures(FILE *out, int count)
 {
     fputs(SHADER_MAIN TYPES, out);
@@ -133,6 +163,8 @@ const hostile_shape hostile_types[] = {
     {"logical copies of wide structures", write_wide_copies, HOSTILE_CHECK},
     {"variables of one large type", write_variables_of_large_type, HOSTILE_CHECK},
     {"a chain of variable pointers", write_pointer_chain, HOSTILE_CHECK},
+    {"variable pointers stored backwards", write_backward_pointers, HOSTILE_CHECK},
+    {"members in continuations", write_continued_members, HOSTILE_CHECK},
     {"empty structures, byte-swapped", write_empty_structures, HOSTILE_CHECK_SWAPPED},
     {"listing the uses of a long name", write_long_name, HOSTILE_LISTING},
     {"querying members of a deep type", write_deep_members, HOSTILE_QUERIES},

@@ -186,6 +186,7 @@ Test(full_groups, an_abort_message_matches_its_type_logically)
 #define ABORT(operands) ">> OpAbortKHR " operands " %after = OpLabel"
     static const snippet shared = {
         .head = "OpCapability AbortKHR OpExtension \"SPV_KHR_abort\"",
+        .annotations = "OpMemberDecorate %twin 0 Offset 0",
         .globals = VALUE("note", "OpTypeStruct %int") "%twin = OpTypeStruct %int",
     };
     static const snippet cases[] = {

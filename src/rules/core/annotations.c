@@ -1,38 +1,51 @@
 /* The forms of decorating and debug instructions, and decorations that repeat or exclude another.
  */
+#include "grammar/tables.h"
 #include "module/notes.h"
+#include "parse/operands.h"
 #include "rules/core/decorations.h"
 #include "rules/core/scopes.h"
 #include "rules/pattern.h"
 
 enum { TARGET = 1, DECORATION = 2, MEMBER_DECORATION = 3 };
 
-static bool takes_ids(uint32_t decoration)
+enum { IDS = 1, STRINGS = 2, OTHERS = 4 };
+
+/* The sorts of the parameters of the decoration at `word`. */
+static uint32_t parameter_sorts(const spvw_inst *inst, uint32_t word)
 {
-    switch (decoration) {
-    case SPVW_DECORATION_UNIFORM_ID:
-    case SPVW_DECORATION_ALIGNMENT_ID:
-    case SPVW_DECORATION_MAX_BYTE_OFFSET_ID:
-    case SPVW_DECORATION_COUNTER_BUFFER:
-    case SPVW_DECORATION_NODE_MAX_PAYLOADS_AMDX:
-    case SPVW_DECORATION_NODE_SHARES_PAYLOAD_LIMITS_WITH_AMDX:
-    case SPVW_DECORATION_PAYLOAD_NODE_ARRAY_SIZE_AMDX:
-    case SPVW_DECORATION_PAYLOAD_NODE_NAME_AMDX:
-    case SPVW_DECORATION_PAYLOAD_NODE_BASE_INDEX_AMDX:
-    case SPVW_DECORATION_ARRAY_STRIDE_ID_EXT:
-    case SPVW_DECORATION_OFFSET_ID_EXT:
-        return true;
-    default:
-        return false;
+    spvw_operands operands;
+    spvw_operand operand;
+    uint32_t sorts = 0;
+
+    spvw_operands_init(&operands, inst);
+    while (spvw_operands_next(&operands, &operand)) {
+        if (operand.first_word > word) {
+            sorts |= spvw_kind_is_id(operand.kind)              ? IDS
+                     : operand.kind == SPVW_KIND_LITERAL_STRING ? STRINGS
+                                                                : OTHERS;
+        }
     }
+    return sorts;
 }
 
-/* Compilers give these with either instruction. */
-static bool may_take_ids(uint32_t decoration)
+static bool takes_ids(const spvw_inst *inst, uint32_t word)
 {
-    return takes_ids(decoration) || decoration == SPVW_DECORATION_ALIAS_SCOPE_INTEL ||
-           decoration == SPVW_DECORATION_NO_ALIAS_INTEL ||
-           decoration == SPVW_DECORATION_CONDITIONAL_INTEL;
+    const uint32_t decoration = inst->words[word];
+
+    return decoration < SPVW_DECORATION_ALIGNMENT_ID ? decoration == SPVW_DECORATION_UNIFORM_ID
+                                                     : (parameter_sorts(inst, word) & IDS) != 0;
+}
+
+/* spirv-link writes ConditionalINTEL with OpDecorate, and LLVM's back end the aliasing scopes. */
+static bool is_written_plain(const spvw_checker *checker, uint32_t decoration)
+{
+    enum { GENERATOR_WORD = 2, LLVM_BACK_END = 43 };
+
+    return decoration == SPVW_DECORATION_CONDITIONAL_INTEL ||
+           ((decoration == SPVW_DECORATION_ALIAS_SCOPE_INTEL ||
+             decoration == SPVW_DECORATION_NO_ALIAS_INTEL) &&
+            *spvw_words_at(checker, GENERATOR_WORD) >> 16 == LLVM_BACK_END);
 }
 
 static bool is_group(const spvw_checker *checker, uint32_t id)
@@ -55,11 +68,12 @@ static bool names_structure(spvw_checker *checker, const spvw_inst *inst, uint32
 /* The operands at `word` and after it must be a structure type and one of its members. */
 static bool names_member(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
-    const uint32_t count = spvw_def_word_count(spvw_def(checker, inst->words[word])) - 2;
+    const uint32_t *structure = spvw_def(checker, inst->words[word]);
 
     return names_structure(checker, inst, word) &&
-           (inst->words[word + 1] < count ||
-            spvw_refuse_expecting(checker, inst, word + 1, SPVW_RULE_MEMBER_IN_RANGE, count));
+           (spvw_member_type(&checker->model, structure, inst->words[word + 1]) != 0 ||
+            spvw_refuse_expecting(checker, inst, word + 1, SPVW_RULE_MEMBER_IN_RANGE,
+                                  spvw_member_count(&checker->model, structure)));
 }
 
 static bool check_fast_math(spvw_checker *checker, const spvw_inst *inst)
@@ -77,7 +91,7 @@ static bool check_fast_math(spvw_checker *checker, const spvw_inst *inst)
 
 static bool takes_no_ids(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
-    return !takes_ids(inst->words[word]) ||
+    return !takes_ids(inst, word) || is_written_plain(checker, inst->words[word]) ||
            spvw_refuse(checker, inst, word, SPVW_RULE_DECORATION_TAKES_NO_IDS);
 }
 
@@ -129,7 +143,7 @@ bool spvw_check_decorate_id(spvw_checker *checker, const spvw_inst *inst)
 {
     const uint32_t decoration = inst->words[DECORATION];
 
-    if (!may_take_ids(decoration)) {
+    if (!takes_ids(inst, DECORATION)) {
         return spvw_refuse(checker, inst, DECORATION, SPVW_RULE_DECORATION_TAKES_IDS);
     }
     return is_not_group(checker, inst, TARGET) && spvw_decoration_fits_target(checker, inst) &&
@@ -143,8 +157,12 @@ bool spvw_check_decorate_id(spvw_checker *checker, const spvw_inst *inst)
 /* Like spirv-val, this leaves a member's number unchecked. */
 bool spvw_check_decorate_string(spvw_checker *checker, const spvw_inst *inst)
 {
-    return inst->opcode == SPVW_OP_DECORATE_STRING ? is_not_group(checker, inst, TARGET)
-                                                   : names_structure(checker, inst, TARGET);
+    const bool whole = inst->opcode == SPVW_OP_DECORATE_STRING;
+    const uint32_t word = whole ? DECORATION : MEMBER_DECORATION;
+
+    return (whole ? is_not_group(checker, inst, TARGET) : names_structure(checker, inst, TARGET)) &&
+           (parameter_sorts(inst, word) == STRINGS ||
+            spvw_refuse(checker, inst, word, SPVW_RULE_DECORATION_TAKES_STRINGS));
 }
 
 bool spvw_check_member(spvw_checker *checker, const spvw_inst *inst)

@@ -1,4 +1,5 @@
 /* The arithmetic, logical and derivative instructions that need more than a pattern. */
+#include "rules/core/memory.h"
 #include "rules/pattern.h"
 
 enum { LEFT = 3, RIGHT = 4 };
@@ -113,7 +114,7 @@ static bool is_selectable(spvw_checker *checker, const spvw_inst *inst)
         return true;
     case SPVW_OP_TYPE_POINTER:
     case SPVW_OP_TYPE_UNTYPED_POINTER_KHR:
-        return checker->addressing_model != SPVW_ADDRESSING_MODEL_LOGICAL ||
+        return spvw_has_address(checker, inst->type_id) ||
                spvw_has_capability(checker, SPVW_CAPABILITY_VARIABLE_POINTERS_STORAGE_BUFFER) ||
                spvw_refuse(checker, inst, 1, SPVW_RULE_SELECT_POINTER_CAPABILITY);
     case SPVW_OP_TYPE_IMAGE:

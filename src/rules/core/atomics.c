@@ -57,9 +57,11 @@ bool spvw_check_atomic_store(spvw_checker *checker, const spvw_inst *inst)
 bool spvw_check_atomic_flag(spvw_checker *checker, const spvw_inst *inst)
 {
     const uint32_t word = atomic_pointer_word(inst);
-    const uint32_t flag = spvw_pointee(checker, spvw_operand_type(checker, inst, word));
+    const uint32_t pointer = spvw_operand_type(checker, inst, word);
+    const uint32_t flag = spvw_pointee(checker, pointer);
 
-    if (!spvw_is_sized(checker, flag, SPVW_IS_INT | SPVW_IS_SCALAR, 32, 1)) {
+    if (spvw_opcode_of(checker, pointer) != SPVW_OP_TYPE_UNTYPED_POINTER_KHR &&
+        !spvw_is_sized(checker, flag, SPVW_IS_INT | SPVW_IS_SCALAR, 32, 1)) {
         return spvw_refuse(checker, inst, word, SPVW_RULE_ATOMIC_FLAG_POINTEE);
     }
     return check_atomic_pointer(checker, inst, flag);

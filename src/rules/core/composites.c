@@ -1,4 +1,5 @@
 /* Instructions that build composites, take them apart and copy them. */
+#include "rules/core/memory.h"
 #include "rules/pattern.h"
 
 enum { FIRST_OPERAND = 3 };
@@ -15,7 +16,7 @@ static inline bool count_members(const spvw_checker *checker, const uint32_t *de
         *count = def[3];
         return true;
     case SPVW_OP_TYPE_STRUCT:
-        *count = spvw_def_word_count(def) - 2;
+        *count = spvw_member_count(&checker->model, def);
         return true;
     case SPVW_OP_TYPE_ARRAY:
     case SPVW_OP_TYPE_VECTOR_ID_EXT:
@@ -35,9 +36,11 @@ static inline bool count_members(const spvw_checker *checker, const uint32_t *de
 }
 
 /* `index` must be below the count. */
-static uint32_t member_type(const uint32_t *def, uint32_t index)
+static uint32_t member_type(const spvw_checker *checker, const uint32_t *def, uint32_t index)
 {
-    return def[spvw_def_opcode(def) == SPVW_OP_TYPE_STRUCT ? 2 + index : 2];
+    return spvw_def_opcode(def) == SPVW_OP_TYPE_STRUCT
+               ? spvw_member_type(&checker->model, def, index)
+               : def[2];
 }
 
 /* The type that the literals after the composite at `word` select; or 0, with the fault. */
@@ -69,7 +72,7 @@ static uint32_t indexed_type(spvw_checker *checker, const spvw_inst *inst, uint3
             return spvw_refuse_expecting(checker, inst, word, SPVW_RULE_COMPOSITE_INDEX_IN_RANGE,
                                          (uint32_t)count);
         }
-        type = member_type(def, inst->words[word]);
+        type = member_type(checker, def, inst->words[word]);
     }
     return type;
 }
@@ -125,20 +128,37 @@ static bool fills_result(spvw_checker *checker, const spvw_inst *inst, uint64_t 
                                  (uint32_t)count);
 }
 
+/* Refuses a constituent that is not of the type `expected`, unless `count` is given and it is a
+ * vector of those. */
+static bool check_other_constituent(spvw_checker *checker, const spvw_inst *inst,
+                                    const spvw_parts *parts, uint32_t expected, uint64_t *count)
+{
+    const spvw_inst piece = spvw_part_inst(checker, inst, parts);
+
+    if (piece.words[parts->word] == inst->result_id) {
+        return spvw_refuse(checker, &piece, parts->word, SPVW_RULE_PART_NOT_WHOLE);
+    }
+    return count != NULL ? count_vector(checker, &piece, parts->word, expected, count)
+                         : spvw_expect_type(checker, &piece, parts->word, expected);
+}
+
 static bool construct_vector(spvw_checker *checker, const spvw_inst *inst, const uint32_t *def,
                              uint64_t count)
 {
+    spvw_parts parts = spvw_parts_from(inst->words, FIRST_OPERAND);
     uint64_t given = 0;
 
-    if (inst->word_count < FIRST_OPERAND + 2 && spvw_def_opcode(def) == SPVW_OP_TYPE_VECTOR &&
+    if (inst->word_count < FIRST_OPERAND + 2 &&
+        spvw_count_parts(&checker->model, inst->words, FIRST_OPERAND) < 2 &&
+        spvw_def_opcode(def) == SPVW_OP_TYPE_VECTOR &&
         !spvw_has_capability(checker, SPVW_CAPABILITY_LONG_VECTOR_EXT)) {
         return spvw_refuse(checker, inst, 0, SPVW_RULE_CONSTRUCT_VECTOR_CONSTITUENTS);
     }
-    for (uint32_t word = FIRST_OPERAND; word < inst->word_count; word++) {
+    for (uint32_t id; (id = spvw_parts_next(&checker->model, &parts)) != 0;) {
         uint64_t more = 1;
 
-        if (spvw_type_of(checker, inst->words[word]) != def[2] &&
-            !count_vector(checker, inst, word, def[2], &more)) {
+        if (spvw_type_of(checker, id) != def[2] &&
+            !check_other_constituent(checker, inst, &parts, def[2], &more)) {
             return false;
         }
         given = add_counts(given, more);
@@ -158,7 +178,7 @@ static bool gives_composite(spvw_checker *checker, const spvw_inst *inst, const 
 bool spvw_check_composite_construct(spvw_checker *checker, const spvw_inst *inst)
 {
     const uint32_t *def = spvw_def(checker, inst->type_id);
-    const uint32_t given = inst->word_count - (uint32_t)FIRST_OPERAND;
+    spvw_parts parts = spvw_parts_from(inst->words, FIRST_OPERAND);
     uint64_t count = 0;
 
     if (!gives_composite(checker, inst, def, &count)) {
@@ -170,9 +190,13 @@ bool spvw_check_composite_construct(spvw_checker *checker, const spvw_inst *inst
     if ((spvw_traits(checker, inst->type_id) & SPVW_IS_COOPERATIVE_MATRIX) != 0) {
         count = 1;
     }
-    bool passes = fills_result(checker, inst, given, count);
-    for (uint32_t i = 0; passes && i < given; i++) {
-        passes = spvw_expect_type(checker, inst, FIRST_OPERAND + i, member_type(def, i));
+    bool passes = fills_result(
+        checker, inst, spvw_count_parts(&checker->model, inst->words, FIRST_OPERAND), count);
+    for (uint32_t id; passes && (id = spvw_parts_next(&checker->model, &parts)) != 0;) {
+        const uint32_t expected = member_type(checker, def, parts.index);
+
+        passes = spvw_type_of(checker, id) == expected ||
+                 check_other_constituent(checker, inst, &parts, expected, NULL);
     }
     return passes;
 }
@@ -190,7 +214,8 @@ bool spvw_check_composite_replicate(spvw_checker *checker, const spvw_inst *inst
         return spvw_refuse(checker, inst, 1, SPVW_RULE_REPLICATE_MEMBERS_ALIKE);
     }
     return gives_composite(checker, inst, def, &count) &&
-           (count == 0 || spvw_expect_type(checker, inst, FIRST_OPERAND, member_type(def, 0)));
+           (count == 0 ||
+            spvw_expect_type(checker, inst, FIRST_OPERAND, member_type(checker, def, 0)));
 }
 
 bool spvw_check_computable_result(spvw_checker *checker, const spvw_inst *inst)
@@ -202,6 +227,19 @@ bool spvw_check_computable_result(spvw_checker *checker, const spvw_inst *inst)
 static bool gives_vector(spvw_checker *checker, const spvw_inst *inst, const uint32_t *def)
 {
     return is_vector(def) || spvw_refuse(checker, inst, 1, SPVW_RULE_VECTOR_RESULT_TYPE);
+}
+
+bool spvw_check_vector_extract(spvw_checker *checker, const spvw_inst *inst)
+{
+    enum { VECTOR = 3, INDEX = 4 };
+    uint64_t count = 0;
+
+    if (!spvw_is_pointer(checker, inst->type_id)) {
+        return spvw_match(checker, inst,
+                          SPVW_PATTERN(SPVW_T_SCALAR, SPVW_T_VECTOR_OF_RESULT, SPVW_T_INT));
+    }
+    return count_vector(checker, inst, VECTOR, inst->type_id, &count) &&
+           spvw_match_operand(checker, inst, INDEX, SPVW_T_INT);
 }
 
 bool spvw_check_vector_insert(spvw_checker *checker, const spvw_inst *inst)
@@ -244,6 +282,10 @@ bool spvw_check_copy_object(spvw_checker *checker, const spvw_inst *inst)
 {
     if (spvw_opcode_of(checker, inst->type_id) == SPVW_OP_TYPE_VOID) {
         return spvw_refuse(checker, inst, 1, SPVW_RULE_COPY_OBJECT_NOT_VOID);
+    }
+    if (spvw_opcode_is_variable(spvw_opcode_of(checker, inst->words[FIRST_OPERAND])) ||
+        (spvw_traits(checker, inst->words[FIRST_OPERAND]) & SPVW_IS_VARIABLE_COPY) != 0) {
+        spvw_record_of(&checker->model, inst->result_id)->traits |= SPVW_IS_VARIABLE_COPY;
     }
     return spvw_expect_type(checker, inst, FIRST_OPERAND, inst->type_id);
 }

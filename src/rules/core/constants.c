@@ -28,17 +28,18 @@ bool spvw_check_constant_null(spvw_checker *checker, const spvw_inst *inst)
            spvw_refuse(checker, inst, 1, SPVW_RULE_CONSTANT_NULL_TYPE);
 }
 
-static bool check_constant_or_undef(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
-                                    bool may_specialize)
+/* The rule that a constituent breaks by what it is, or NULL. */
+static spvw_rule constituent_fault(const spvw_checker *checker, uint32_t id, bool may_specialize)
 {
-    const uint32_t opcode = spvw_opcode_of(checker, inst->words[word]);
+    const uint32_t opcode = spvw_opcode_of(checker, id);
 
     if (!may_specialize && spvw_opcode_declares_spec_constant(opcode)) {
-        return spvw_refuse(checker, inst, word, SPVW_RULE_CONSTITUENT_NOT_SPECIALIZED);
+        return SPVW_RULE_CONSTITUENT_NOT_SPECIALIZED;
     }
     return spvw_opcode_declares_constant(opcode) || opcode == SPVW_OP_UNDEF ||
-           opcode == SPVW_OP_POISON_KHR ||
-           spvw_refuse(checker, inst, word, SPVW_RULE_CONSTITUENT_CONSTANT);
+                   opcode == SPVW_OP_POISON_KHR
+               ? NULL
+               : SPVW_RULE_CONSTITUENT_CONSTANT;
 }
 
 /* The length that a constant gives, or 0 if it may be specialized. */
@@ -86,7 +87,7 @@ static bool constituent_fits(const spvw_checker *checker, const uint32_t *compos
 {
     switch (spvw_def_opcode(composite)) {
     case SPVW_OP_TYPE_STRUCT:
-        return type == spvw_def_word(composite, 2 + index);
+        return type == spvw_member_type(&checker->model, composite, index);
     case SPVW_OP_TYPE_TENSOR_ARM:
         return is_tensor_slice(checker, composite, type);
     default:
@@ -113,7 +114,7 @@ static int64_t constituent_count(const spvw_checker *checker, const uint32_t *ty
     case SPVW_OP_TYPE_RUNTIME_ARRAY:
         return UNKNOWN_COUNT;
     case SPVW_OP_TYPE_STRUCT:
-        return spvw_def_word_count(type) - 2;
+        return spvw_member_count(&checker->model, type);
     case SPVW_OP_TYPE_COOPERATIVE_MATRIX_KHR:
     case SPVW_OP_TYPE_COOPERATIVE_MATRIX_NV:
         return 1;
@@ -133,12 +134,20 @@ static bool check_constituents(spvw_checker *checker, const spvw_inst *inst)
     if (constituent_count(checker, type) == NO_COMPOSITE) {
         return spvw_refuse(checker, inst, 1, SPVW_RULE_CONSTANT_COMPOSITE_TYPE);
     }
-    for (uint32_t word = 3; word < inst->word_count; word++) {
-        if (!check_constant_or_undef(checker, inst, word, may_specialize)) {
-            return false;
+    spvw_parts parts = spvw_parts_from(inst->words, 3);
+
+    for (uint32_t id; (id = spvw_parts_next(&checker->model, &parts)) != 0;) {
+        spvw_rule fault = id != inst->result_id ? constituent_fault(checker, id, may_specialize)
+                                                : SPVW_RULE_PART_NOT_WHOLE;
+
+        if (fault == NULL &&
+            !constituent_fits(checker, type, parts.index, spvw_type_of(checker, id))) {
+            fault = SPVW_RULE_CONSTITUENT_FITS_PLACE;
         }
-        if (!constituent_fits(checker, type, word - 3, spvw_operand_type(checker, inst, word))) {
-            return spvw_refuse(checker, inst, word, SPVW_RULE_CONSTITUENT_FITS_PLACE);
+        if (fault != NULL) {
+            const spvw_inst piece = spvw_part_inst(checker, inst, &parts);
+
+            return spvw_refuse(checker, &piece, parts.word, fault);
         }
     }
     return true;
@@ -147,10 +156,8 @@ static bool check_constituents(spvw_checker *checker, const spvw_inst *inst)
 bool spvw_check_constant_composite(spvw_checker *checker, const spvw_inst *inst)
 {
     const int64_t count = constituent_count(checker, spvw_def(checker, inst->type_id));
-    const bool may_go_on = count > inst->word_count - 3 &&
-                           spvw_has_capability(checker, SPVW_CAPABILITY_LONG_COMPOSITES_INTEL);
 
-    if (count >= 0 && count != inst->word_count - 3 && !may_go_on) {
+    if (count >= 0 && count != spvw_count_parts(&checker->model, inst->words, 3)) {
         return spvw_refuse_expecting(checker, inst, 0, SPVW_RULE_CONSTANT_CONSTITUENT_COUNT,
                                      (uint32_t)count);
     }
@@ -195,6 +202,9 @@ bool spvw_check_constant_data(spvw_checker *checker, const spvw_inst *inst)
 
     if (!spvw_is(checker, element, SPVW_IS_INT | SPVW_IS_SCALAR)) {
         return spvw_refuse(checker, inst, 1, SPVW_RULE_CONSTANT_DATA_TYPE);
+    }
+    if (spvw_is_marked(checker, inst->type_id, SPVW_MARK(ARRAY_STRIDE))) {
+        return spvw_refuse(checker, inst, 1, SPVW_RULE_CONSTANT_DATA_NO_STRIDE);
     }
     const uint64_t length = length_or_zero(checker, spvw_def(checker, inst->type_id)[3]);
     const uint64_t needed = (length * spvw_component_width(checker, element) + 31) / 32;

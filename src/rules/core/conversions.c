@@ -1,4 +1,5 @@
 /* Conversions of pointers, and bit casts. Those between numbers are patterns. */
+#include "rules/core/memory.h"
 #include "rules/pattern.h"
 
 enum { SOURCE = 3 };
@@ -25,11 +26,10 @@ bool spvw_check_address_conversion(spvw_checker *checker, const spvw_inst *inst)
         !spvw_match_type(checker, inst, pointer_word, SPVW_T_POINTER, pointer, 0)) {
         return false;
     }
-    if (checker->addressing_model == SPVW_ADDRESSING_MODEL_LOGICAL) {
+    if (!spvw_has_address(checker, pointer)) {
         return spvw_refuse(checker, inst, 0, SPVW_RULE_ADDRESS_CONVERSION_MODEL);
     }
-    return checker->addressing_model != SPVW_ADDRESSING_MODEL_PHYSICAL_STORAGE_BUFFER64 ||
-           spvw_storage_class(checker, pointer) == SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER ||
+    return !spvw_is_logical_pointer(checker, pointer) ||
            spvw_refuse(checker, inst, pointer_word, SPVW_RULE_ADDRESS_CONVERSION_STORAGE);
 }
 
@@ -39,19 +39,24 @@ bool spvw_check_generic_cast(spvw_checker *checker, const spvw_inst *inst)
     const bool to_generic = inst->opcode == SPVW_OP_PTR_CAST_TO_GENERIC;
     const uint32_t generic_word = to_generic ? 1 : SOURCE;
     const uint32_t named_word = to_generic ? SOURCE : 1;
-    const uint32_t generic = spvw_type_at(checker, inst, generic_word);
-    const uint32_t named = spvw_type_at(checker, inst, named_word);
+    const uint32_t generic = spvw_lane_pointer(checker, spvw_type_at(checker, inst, generic_word));
+    const uint32_t named = spvw_lane_pointer(checker, spvw_type_at(checker, inst, named_word));
 
-    if (!spvw_match_operand(checker, inst, generic_word, SPVW_T_POINTER) ||
-        !spvw_match_operand(checker, inst, named_word, SPVW_T_POINTER) ||
-        !spvw_match_operand(checker, inst, generic_word, SPVW_T_GENERIC_POINTER) ||
-        !spvw_match_operand(checker, inst, named_word, SPVW_T_CASTABLE_POINTER)) {
+    if (!spvw_match_type(checker, inst, generic_word, SPVW_T_POINTER, generic, 0) ||
+        !spvw_match_type(checker, inst, named_word, SPVW_T_POINTER, named, 0) ||
+        !spvw_match_type(checker, inst, generic_word, SPVW_T_GENERIC_POINTER, generic, 0) ||
+        !spvw_match_type(checker, inst, named_word, SPVW_T_CASTABLE_POINTER, named, 0)) {
         return false;
+    }
+    if (spvw_lane_count(checker, inst->type_id) !=
+        spvw_lane_count(checker, spvw_operand_type(checker, inst, SOURCE))) {
+        return spvw_refuse(checker, inst, SOURCE, SPVW_RULE_POINTER_LANES);
     }
     if (inst->word_count > STORAGE && inst->words[STORAGE] != spvw_storage_class(checker, named)) {
         return spvw_refuse(checker, inst, STORAGE, SPVW_RULE_GENERIC_CAST_STORAGE);
     }
     return spvw_pointee(checker, generic) == spvw_pointee(checker, named) ||
+           spvw_pointee(checker, generic) == 0 || spvw_pointee(checker, named) == 0 ||
            spvw_refuse(checker, inst, SOURCE, SPVW_RULE_GENERIC_CAST_POINTEE);
 }
 
@@ -93,6 +98,19 @@ static bool sizes_agree(const spvw_checker *checker, uint32_t type, uint32_t oth
     return width * count == other_width * other_count;
 }
 
+/* The bits in a vector of pointers, or in a scalar or vector of numbers; otherwise 0. */
+static uint64_t bit_count(const spvw_checker *checker, uint32_t type)
+{
+    const uint64_t count = spvw_component_count(checker, type);
+
+    if (spvw_lane_pointer(checker, type) != 0) {
+        return count * (checker->addressing_model == SPVW_ADDRESSING_MODEL_PHYSICAL32 ? 32 : 64);
+    }
+    return spvw_is(checker, type, SPVW_IS_NUMBER | SPVW_IS_SCALAR_OR_VECTOR)
+               ? count * spvw_component_width(checker, type)
+               : 0;
+}
+
 bool spvw_check_bitcast(spvw_checker *checker, const spvw_inst *inst)
 {
     const uint32_t source = spvw_operand_type(checker, inst, SOURCE);
@@ -102,6 +120,12 @@ bool spvw_check_bitcast(spvw_checker *checker, const spvw_inst *inst)
     }
     if (spvw_is_pointer(checker, source)) {
         return holds_address(checker, inst, 1);
+    }
+    if (((spvw_holds(checker, source) | spvw_holds(checker, inst->type_id)) & SPVW_HAS_POINTER) !=
+            0 &&
+        bit_count(checker, source) != 0 && bit_count(checker, inst->type_id) != 0) {
+        return bit_count(checker, source) == bit_count(checker, inst->type_id) ||
+               spvw_refuse(checker, inst, SOURCE, SPVW_RULE_BITCAST_KEEPS_SIZE);
     }
     return is_castable(checker, inst, 1) && is_castable(checker, inst, SOURCE) &&
            (sizes_agree(checker, source, inst->type_id) ||

@@ -29,15 +29,16 @@ uint32_t spvw_buffer_block(const spvw_checker *checker, uint32_t storage, uint32
 
 bool spvw_check_variable_marks(spvw_checker *checker, const spvw_inst *inst)
 {
-    enum { STORAGE = 3, INITIALIZER = 4 };
+    enum { STORAGE = 3 };
+    const uint32_t initializer = inst->opcode == SPVW_OP_VARIABLE ? 4 : 5;
     const uint32_t storage = inst->words[STORAGE];
 
     if (storage == SPVW_STORAGE_CLASS_FUNCTION) {
         return true;
     }
-    if (inst->opcode == SPVW_OP_VARIABLE && inst->word_count > INITIALIZER &&
+    if (inst->word_count > initializer &&
         spvw_is_marked(checker, inst->result_id, SPVW_MARK_IMPORT)) {
-        return spvw_refuse(checker, inst, INITIALIZER, SPVW_RULE_IMPORT_HAS_NO_INITIALIZER);
+        return spvw_refuse(checker, inst, initializer, SPVW_RULE_IMPORT_HAS_NO_INITIALIZER);
     }
     const uint32_t block =
         spvw_buffer_block(checker, storage, spvw_data_type(checker, inst->words));

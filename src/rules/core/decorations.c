@@ -1,6 +1,8 @@
 /* Which ids and members each decoration may be applied to. */
 #include "rules/core/decorations.h"
 
+#include "rules/core/memory.h"
+
 enum { TARGET = 1, DECORATION = 2, MEMBER_DECORATION = 3 };
 
 /* What a decoration may be applied to: one sort of id, and perhaps members. */
@@ -14,6 +16,8 @@ enum {
     VARIABLE,
     MEMORY_OBJECT,
     BUILT_IN_OBJECT,
+    TEXT,
+    NO_NEGATION,
     NO_MEMBER = 0x10
 };
 
@@ -35,6 +39,10 @@ static uint32_t targets_of(uint32_t decoration)
         return STRIDED_TYPE | NO_MEMBER;
     case SPVW_DECORATION_ARRAY_STRIDE_ID_EXT:
         return ARRAY | NO_MEMBER;
+    case SPVW_DECORATION_UTF_ENCODED_KHR:
+        return TEXT | NO_MEMBER;
+    case SPVW_DECORATION_NO_UNSIGNED_WRAP:
+        return NO_NEGATION | NO_MEMBER;
     case SPVW_DECORATION_SPEC_ID:
         return SCALAR_SPEC_CONSTANT | NO_MEMBER;
     case SPVW_DECORATION_BUILT_IN:
@@ -81,7 +89,6 @@ static uint32_t targets_of(uint32_t decoration)
     case SPVW_DECORATION_ALIGNMENT_ID:
     case SPVW_DECORATION_MAX_BYTE_OFFSET_ID:
     case SPVW_DECORATION_NO_SIGNED_WRAP:
-    case SPVW_DECORATION_NO_UNSIGNED_WRAP:
     case SPVW_DECORATION_NON_UNIFORM:
     case SPVW_DECORATION_COUNTER_BUFFER:
         return ANY_ID | NO_MEMBER;
@@ -101,7 +108,7 @@ static bool is_memory_object(const spvw_checker *checker, uint32_t id)
 
     return (declares_variable(opcode) || opcode == SPVW_OP_FUNCTION_PARAMETER ||
             opcode == SPVW_OP_RAW_ACCESS_CHAIN_NV || opcode == SPVW_OP_BUFFER_POINTER_EXT) &&
-           spvw_is_pointer(checker, id);
+           spvw_lane_pointer(checker, spvw_type_of(checker, id)) != 0;
 }
 
 /* The rule that the target breaks, or NULL. */
@@ -122,6 +129,13 @@ static spvw_rule target_fault(const spvw_checker *checker, const spvw_inst *inst
                    : SPVW_RULE_DECORATION_ON_STRIDED_TYPE;
     case ARRAY:
         return array ? NULL : SPVW_RULE_DECORATION_ON_ARRAY;
+    case TEXT:
+        return spvw_is_sized(checker, spvw_array_element(checker, target),
+                             SPVW_IS_INT | SPVW_IS_SCALAR, 8, 1)
+                   ? NULL
+                   : SPVW_RULE_DECORATION_ON_TEXT;
+    case NO_NEGATION:
+        return opcode != SPVW_OP_S_NEGATE ? NULL : SPVW_RULE_UNSIGNED_WRAP_NOT_NEGATION;
     case SCALAR_SPEC_CONSTANT:
         return opcode == SPVW_OP_SPEC_CONSTANT || opcode == SPVW_OP_SPEC_CONSTANT_TRUE ||
                        opcode == SPVW_OP_SPEC_CONSTANT_FALSE ||
@@ -197,7 +211,7 @@ static bool can_round(const spvw_checker *checker, uint32_t opcode)
 static bool is_interface_object(const uint32_t *def)
 {
     return spvw_def_opcode(def) == SPVW_OP_FUNCTION_PARAMETER ||
-           (spvw_def_opcode(def) == SPVW_OP_VARIABLE &&
+           (declares_variable(spvw_def_opcode(def)) &&
             (def[3] == SPVW_STORAGE_CLASS_INPUT || def[3] == SPVW_STORAGE_CLASS_OUTPUT));
 }
 
@@ -302,6 +316,11 @@ bool spvw_decoration_fits_member(spvw_checker *checker, const spvw_inst *inst)
 
     if ((targets_of(*decoration) & NO_MEMBER) != 0) {
         return spvw_refuse(checker, inst, MEMBER_DECORATION, SPVW_RULE_MEMBER_DECORATION_ALLOWED);
+    }
+    if (*decoration == SPVW_DECORATION_BUILT_IN &&
+        (decoration[1] == SPVW_BUILT_IN_RESOURCE_HEAP_EXT ||
+         decoration[1] == SPVW_BUILT_IN_SAMPLER_HEAP_EXT)) {
+        return spvw_refuse(checker, inst, MEMBER_DECORATION + 1, SPVW_RULE_HEAP_NOT_MEMBER);
     }
     return fits_memory_model(checker, inst, TARGET,
                              spvw_marks_of_decoration(decoration, inst->words + inst->word_count));

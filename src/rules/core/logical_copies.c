@@ -1,5 +1,6 @@
 /* Copies between types that match logically. */
-#include "rules/checker.h"
+#include "module/types.h"
+#include "rules/core/memory.h"
 
 enum { FIRST_OPERAND = 3 };
 
@@ -27,14 +28,20 @@ static bool join_types(spvw_checker *checker, uint32_t type, uint32_t other)
 {
     const uint32_t *def = spvw_def(checker, type);
     const uint32_t *other_def = spvw_def(checker, other);
+    const uint32_t opcode = spvw_def_opcode(def);
 
-    if (type == other || (def[0] == other_def[0] && def[0] == (2u << 16 | SPVW_OP_TYPE_STRUCT))) {
+    if (type == other) {
         return true;
     }
-    if (def[0] != other_def[0] ||
-        !(spvw_def_opcode(def) == SPVW_OP_TYPE_STRUCT ||
-          (spvw_def_opcode(def) == SPVW_OP_TYPE_ARRAY && def[3] == other_def[3]))) {
+    if (opcode != spvw_def_opcode(other_def) ||
+        !(opcode == SPVW_OP_TYPE_STRUCT ? spvw_member_count(&checker->model, def) ==
+                                              spvw_member_count(&checker->model, other_def)
+                                        : opcode == SPVW_OP_TYPE_ARRAY && def[3] == other_def[3])) {
         return false;
+    }
+    if (spvw_is_empty_structure(&checker->model, def) ||
+        spvw_is_empty_structure(&checker->model, other_def)) {
+        return true;
     }
     const spvw_ref leader = class_leader(checker, spvw_ref_of(&checker->model, type));
     const spvw_ref other_leader = class_leader(checker, spvw_ref_of(&checker->model, other));
@@ -58,11 +65,13 @@ static bool match_logically(spvw_checker *checker, const spvw_inst *inst, uint32
             spvw_words_at(checker, ((spvw_record *)spvw_at(checker, pair[0]))->offset);
         const uint32_t *other =
             spvw_words_at(checker, ((spvw_record *)spvw_at(checker, pair[1]))->offset);
-        const uint32_t end =
-            spvw_def_opcode(def) == SPVW_OP_TYPE_ARRAY ? 3 : spvw_def_word_count(def);
+        const uint32_t count = spvw_is_array(def) ? 1 : spvw_member_count(model, def);
+        spvw_parts members = spvw_members_of(def);
+        spvw_parts other_members = spvw_members_of(other);
 
-        for (uint32_t member = 2; matches && member < end; member++) {
-            matches = join_types(checker, def[member], other[member]);
+        for (uint32_t i = 0; matches && i < count; i++) {
+            matches = join_types(checker, spvw_parts_next(model, &members),
+                                 spvw_parts_next(model, &other_members));
         }
     }
     model->top = top;
@@ -79,7 +88,16 @@ bool spvw_check_copy_logical(spvw_checker *checker, const spvw_inst *inst)
 /* Its Message must match its Message Type logically, as a copy's operand must the result's. */
 bool spvw_check_abort(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_is_type(checker, inst->words[1])
-               ? match_logically(checker, inst, 2)
-               : spvw_refuse(checker, inst, 1, SPVW_RULE_ABORT_MESSAGE_TYPE);
+    const uint32_t type = inst->words[1];
+
+    if (!spvw_is_type(checker, type)) {
+        return spvw_refuse(checker, inst, 1, SPVW_RULE_ABORT_MESSAGE_TYPE);
+    }
+    if ((spvw_holds(checker, type) &
+         (SPVW_HAS_BOOL | SPVW_HAS_LOGICAL_POINTER | SPVW_HAS_DESCRIPTOR)) != 0) {
+        return spvw_refuse(checker, inst, 1, SPVW_RULE_ABORT_MESSAGE_CONCRETE);
+    }
+    return match_logically(checker, inst, 2) &&
+           (!spvw_lacks_layout(checker, type) ||
+            spvw_refuse(checker, inst, 1, SPVW_RULE_ABORT_MESSAGE_LAYOUT));
 }

@@ -13,9 +13,18 @@ enum {
                       SPVW_MEMORY_ACCESS_NO_ALIAS_INTEL_MASK
 };
 
+bool spvw_is_laid_out(const spvw_checker *checker, uint32_t storage_class)
+{
+    return (storage_class == SPVW_STORAGE_CLASS_UNIFORM ||
+            storage_class == SPVW_STORAGE_CLASS_STORAGE_BUFFER ||
+            storage_class == SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER ||
+            storage_class == SPVW_STORAGE_CLASS_PUSH_CONSTANT) &&
+           spvw_has_capability(checker, SPVW_CAPABILITY_SHADER);
+}
+
 bool spvw_check_pointer_result(spvw_checker *checker, const spvw_inst *inst, bool typed)
 {
-    return spvw_opcode_of(checker, inst->type_id) ==
+    return spvw_opcode_of(checker, spvw_lane_pointer(checker, inst->type_id)) ==
                (typed ? SPVW_OP_TYPE_POINTER : SPVW_OP_TYPE_UNTYPED_POINTER_KHR) ||
            spvw_refuse(checker, inst, 1,
                        typed ? SPVW_RULE_POINTER_RESULT_TYPED : SPVW_RULE_POINTER_RESULT_UNTYPED);
@@ -164,9 +173,26 @@ static bool is_plain_access(const spvw_inst *inst, uint32_t mask_word, const uin
             (operands[0] == ALIGNED && is_power_of_two(operands[1])));
 }
 
+/* For the type of inst->words[word], when the pointer does not say that it points to that. */
+static bool check_untyped_access(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                                 const uint32_t *pointer_type, spvw_rule mismatch)
+{
+    const uint32_t type = spvw_type_at(checker, inst, word);
+
+    if (spvw_def_opcode(pointer_type) == SPVW_OP_TYPE_POINTER) {
+        return spvw_refuse_expecting(checker, inst, word, mismatch, pointer_type[3]);
+    }
+    if ((spvw_holds(checker, type) & SPVW_HAS_LOGICAL_POINTER) != 0 &&
+        !spvw_storage_class_is_private(pointer_type[2])) {
+        return spvw_refuse(checker, inst, word, SPVW_RULE_UNTYPED_ACCESS_LOGICAL_POINTER);
+    }
+    return !spvw_lacks_layout(checker, type) || !spvw_is_laid_out(checker, pointer_type[2]) ||
+           spvw_refuse(checker, inst, word, SPVW_RULE_UNTYPED_ACCESS_LAYOUT);
+}
+
 static bool points_to(const uint32_t *pointer_type, uint32_t type)
 {
-    return spvw_def_opcode(pointer_type) != SPVW_OP_TYPE_POINTER || pointer_type[3] == type;
+    return spvw_def_opcode(pointer_type) == SPVW_OP_TYPE_POINTER && pointer_type[3] == type;
 }
 
 bool spvw_check_load(spvw_checker *checker, const spvw_inst *inst)
@@ -177,9 +203,9 @@ bool spvw_check_load(spvw_checker *checker, const spvw_inst *inst)
     if (pointer_type == NULL) {
         return false;
     }
-    if (!points_to(pointer_type, inst->type_id)) {
-        return spvw_refuse_expecting(checker, inst, 1, SPVW_RULE_LOAD_MATCHES_POINTEE,
-                                     pointer_type[3]);
+    if (!points_to(pointer_type, inst->type_id) &&
+        !check_untyped_access(checker, inst, 1, pointer_type, SPVW_RULE_LOAD_MATCHES_POINTEE)) {
+        return false;
     }
     if ((holds & SPVW_HAS_RUNTIME_ARRAY) != 0) {
         return spvw_refuse(checker, inst, 1, SPVW_RULE_LOAD_NO_RUNTIME_ARRAY);
@@ -220,9 +246,9 @@ bool spvw_check_store(spvw_checker *checker, const spvw_inst *inst)
     if (pointer_type == NULL || !check_writable(checker, inst, pointer_type[2])) {
         return false;
     }
-    if (!points_to(pointer_type, object_type)) {
-        return spvw_refuse_expecting(checker, inst, 2, SPVW_RULE_STORE_MATCHES_POINTEE,
-                                     pointer_type[3]);
+    if (!points_to(pointer_type, object_type) &&
+        !check_untyped_access(checker, inst, 2, pointer_type, SPVW_RULE_STORE_MATCHES_POINTEE)) {
+        return false;
     }
     if (spvw_opcode_of(checker, object_type) == SPVW_OP_TYPE_VOID) {
         return spvw_refuse(checker, inst, 2, SPVW_RULE_STORE_NOT_VOID);
@@ -237,9 +263,6 @@ static bool check_copy_operands(spvw_checker *checker, const spvw_inst *inst, ui
     const uint32_t second =
         first < inst->word_count ? first + words_through(inst, first, WITH_PARAMETERS) : first;
 
-    if (spvw_is_storage_only(checker, spvw_pointee(checker, spvw_operand_type(checker, inst, 1)))) {
-        return spvw_refuse(checker, inst, 1, SPVW_RULE_COPY_NOT_STORAGE_ONLY);
-    }
     if (second >= inst->word_count) {
         return spvw_check_memory_operands(checker, inst, first, 1, SPVW_READS | SPVW_WRITES) &&
                spvw_check_memory_operands(checker, inst, first, 2, SPVW_READS | SPVW_WRITES);
@@ -252,7 +275,15 @@ static bool check_copy_operands(spvw_checker *checker, const spvw_inst *inst, ui
 
 static bool check_copy_pointers(spvw_checker *checker, const spvw_inst *inst)
 {
-    return pointer_type_at(checker, inst, 1) != NULL && pointer_type_at(checker, inst, 2) != NULL;
+    for (uint32_t word = 1; word <= 2; word++) {
+        const uint32_t *type = pointer_type_at(checker, inst, word);
+
+        if (type == NULL || (type[2] == SPVW_STORAGE_CLASS_CODE_SECTION_INTEL &&
+                             !spvw_refuse(checker, inst, word, SPVW_RULE_POINTER_TO_DATA))) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool spvw_check_copy_memory(spvw_checker *checker, const spvw_inst *inst)
@@ -269,6 +300,9 @@ bool spvw_check_copy_memory(spvw_checker *checker, const spvw_inst *inst)
     }
     if (source != 0 && source != copied) {
         return spvw_refuse_expecting(checker, inst, 2, SPVW_RULE_COPY_TYPES_MATCH, target);
+    }
+    if (spvw_is_storage_only(checker, target)) {
+        return spvw_refuse(checker, inst, 1, SPVW_RULE_COPY_NOT_STORAGE_ONLY);
     }
     return check_copy_operands(checker, inst, 3);
 }

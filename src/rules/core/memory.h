@@ -4,7 +4,42 @@
 
 #include "rules/checker.h"
 
-/* The result type is an OpTypePointer if `typed`, and otherwise an OpTypeUntypedPointerKHR. */
+/* The pointer type itself, or that of the lanes of a vector of pointers; otherwise 0. */
+static inline uint32_t spvw_lane_pointer(const spvw_checker *checker, uint32_t type)
+{
+    if (spvw_is_pointer(checker, type)) {
+        return type;
+    }
+    const uint32_t lane = spvw_word_of(checker, type, SPVW_OP_TYPE_VECTOR, 2);
+
+    return spvw_is_pointer(checker, lane) ? lane : 0;
+}
+
+/* The components of a vector type, or 0 for any other. */
+static inline uint32_t spvw_lane_count(const spvw_checker *checker, uint32_t type)
+{
+    return spvw_word_of(checker, type, SPVW_OP_TYPE_VECTOR, 3);
+}
+
+/* Whether a pointer type may be chosen, returned or converted without variable pointers. */
+static inline bool spvw_has_address(const spvw_checker *checker, uint32_t type)
+{
+    return checker->addressing_model != SPVW_ADDRESSING_MODEL_LOGICAL ||
+           spvw_storage_class(checker, type) == SPVW_STORAGE_CLASS_CODE_SECTION_INTEL;
+}
+
+/* Whether a type lacks an Offset, a stride or a major at any depth. */
+static inline bool spvw_lacks_layout(const spvw_checker *checker, uint32_t type)
+{
+    return (spvw_holds(checker, type) &
+            (SPVW_LACKS_OFFSET | SPVW_LACKS_STRIDE | SPVW_LACKS_ANY_STRIDE)) != 0;
+}
+
+/* Whether all that lies in the storage class must have an explicit layout. */
+bool spvw_is_laid_out(const spvw_checker *checker, uint32_t storage_class);
+
+/* The result type is an OpTypePointer if `typed`, and otherwise an OpTypeUntypedPointerKHR; or a
+ * vector of such pointers. */
 bool spvw_check_pointer_result(spvw_checker *checker, const spvw_inst *inst, bool typed);
 
 /* inst->words[word] is a pointer through which memory may be accessed. */
@@ -45,7 +80,7 @@ static inline bool spvw_opcode_is_variable(uint32_t opcode)
 static inline uint32_t spvw_variable_data_type(const spvw_checker *checker, const uint32_t *def)
 {
     if (spvw_def_opcode(def) == SPVW_OP_VARIABLE) {
-        return spvw_pointee(checker, def[1]);
+        return spvw_pointee(checker, spvw_lane_pointer(checker, def[1]));
     }
     return spvw_def_opcode(def) == SPVW_OP_UNTYPED_VARIABLE_KHR ? spvw_def_word(def, 4) : 0;
 }

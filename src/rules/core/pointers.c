@@ -6,12 +6,14 @@ spvw_chain spvw_chain_of(const spvw_checker *checker, const uint32_t *words)
 {
     const uint32_t opcode = spvw_def_opcode(words);
     const bool typed = opcode <= SPVW_OP_IN_BOUNDS_PTR_ACCESS_CHAIN;
-    const bool has_element =
+    const bool steps =
         typed ? opcode >= SPVW_OP_PTR_ACCESS_CHAIN : opcode >= SPVW_OP_UNTYPED_PTR_ACCESS_CHAIN_KHR;
     const uint32_t base_word = typed ? 3 : 4;
 
-    return (spvw_chain){typed, base_word, base_word + 1 + has_element,
-                        typed ? spvw_pointee(checker, spvw_type_of(checker, words[3])) : words[3]};
+    return (spvw_chain){
+        typed, base_word, base_word + 1 + steps,
+        typed ? spvw_pointee(checker, spvw_lane_pointer(checker, spvw_type_of(checker, words[3])))
+              : words[3]};
 }
 
 uint32_t spvw_indexed_type(const spvw_checker *checker, uint32_t type, uint32_t index)
@@ -21,8 +23,8 @@ uint32_t spvw_indexed_type(const spvw_checker *checker, uint32_t type, uint32_t 
 
     switch (spvw_def_opcode(def)) {
     case SPVW_OP_TYPE_STRUCT:
-        return spvw_constant_value(checker, index, &member) && member < spvw_def_word_count(def) - 2
-                   ? def[2 + member]
+        return spvw_constant_value(checker, index, &member)
+                   ? spvw_member_type(&checker->model, def, member)
                    : 0;
     case SPVW_OP_TYPE_VECTOR:
     case SPVW_OP_TYPE_MATRIX:
@@ -38,11 +40,21 @@ uint32_t spvw_indexed_type(const spvw_checker *checker, uint32_t type, uint32_t 
     }
 }
 
+static bool has_element(const spvw_chain *chain)
+{
+    return chain->first_index_word > chain->base_word + 1;
+}
+
+/* LLVM gives a vector of pointers a vector of indexes. */
 static bool check_integer(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
     const uint32_t id = inst->words[word];
 
     return (spvw_is(checker, id, SPVW_IS_INT | SPVW_IS_SCALAR) && !spvw_is_type(checker, id)) ||
+           (spvw_is(checker, id, SPVW_IS_INT | SPVW_IS_VECTOR) &&
+            spvw_lane_count(checker, inst->type_id) != 0 &&
+            spvw_lane_count(checker, inst->type_id) ==
+                spvw_lane_count(checker, spvw_type_of(checker, id))) ||
            spvw_refuse(checker, inst, word, SPVW_RULE_CHAIN_INDEX_INT);
 }
 
@@ -56,7 +68,9 @@ static bool check_index(spvw_checker *checker, const spvw_inst *inst, uint32_t w
         return false;
     }
     if (spvw_constant_value(checker, index, &value) && spvw_is_negative(checker, index, value) &&
-        spvw_is_logical_pointer(checker, inst->type_id)) {
+        spvw_is_logical_pointer(checker, inst->type_id) &&
+        inst->opcode != SPVW_OP_PTR_ACCESS_CHAIN &&
+        inst->opcode != SPVW_OP_UNTYPED_PTR_ACCESS_CHAIN_KHR) {
         return spvw_refuse(checker, inst, word, SPVW_RULE_CHAIN_INDEX_NOT_NEGATIVE);
     }
     *type = spvw_indexed_type(checker, from, index);
@@ -69,44 +83,68 @@ static bool check_index(spvw_checker *checker, const spvw_inst *inst, uint32_t w
 
 static bool is_block_array(const spvw_checker *checker, uint32_t type)
 {
-    return spvw_opcode_of(checker, type) == SPVW_OP_TYPE_ARRAY &&
+    return spvw_array_element(checker, type) != 0 &&
            (spvw_holds(checker, type) & SPVW_HAS_BLOCK) != 0;
 }
 
-/* An array of blocks is many buffers, so it cannot be read as anything else. */
-static bool check_base_type(spvw_checker *checker, const spvw_inst *inst)
+/* An array of blocks is many buffers, so only its variable may be read as it, and as nothing else.
+ */
+static bool check_block_array(spvw_checker *checker, const spvw_inst *inst)
 {
     const uint32_t type = inst->words[3];
-    const uint32_t held = spvw_variable_data_type(checker, spvw_def(checker, inst->words[4]));
+    const uint32_t base = inst->words[4];
+    const bool is_copy = (spvw_traits(checker, base) & SPVW_IS_VARIABLE_COPY) != 0;
+    const uint32_t held = spvw_variable_data_type(
+        checker, spvw_def(checker, is_copy ? spvw_root_of(&checker->model, base) : base));
 
-    if (!spvw_is_type(checker, type) || spvw_is_pointer(checker, type)) {
-        return spvw_refuse(checker, inst, 3, SPVW_RULE_CHAIN_BASE_TYPE);
-    }
-    return held == 0 || held == type ||
+    return held == 0 || (held == type && !is_copy) ||
            !(is_block_array(checker, type) || is_block_array(checker, held)) ||
            spvw_refuse(checker, inst, 3, SPVW_RULE_CHAIN_BLOCK_ARRAY_TYPE);
 }
 
-static bool check_base(spvw_checker *checker, const spvw_inst *inst, const spvw_chain *chain)
+static bool check_base_type(spvw_checker *checker, const spvw_inst *inst, const spvw_chain *chain)
 {
-    const uint32_t storage_class =
-        spvw_storage_class(checker, spvw_operand_type(checker, inst, chain->base_word));
+    const uint32_t type = chain->base_type;
 
-    if (storage_class == SPVW_NO_STORAGE_CLASS || chain->base_type == 0) {
+    if (!spvw_is_type(checker, type) || (spvw_is_pointer(checker, type) && !has_element(chain))) {
+        return spvw_refuse(checker, inst, 3, SPVW_RULE_CHAIN_BASE_TYPE);
+    }
+    if ((spvw_lacks_layout(checker, type) ||
+         spvw_opcode_of(checker, type) == SPVW_OP_TYPE_MATRIX) &&
+        spvw_is_laid_out(checker, spvw_storage_class(checker, inst->type_id))) {
+        return spvw_refuse(checker, inst, 3, SPVW_RULE_UNTYPED_ACCESS_LAYOUT);
+    }
+    return check_block_array(checker, inst);
+}
+
+/* `result` is the result's pointer type. */
+static bool check_base(spvw_checker *checker, const spvw_inst *inst, const spvw_chain *chain,
+                       uint32_t result)
+{
+    const uint32_t type = spvw_operand_type(checker, inst, chain->base_word);
+    const uint32_t pointer = spvw_lane_pointer(checker, type);
+
+    if (pointer == 0 || chain->base_type == 0) {
         return spvw_refuse(checker, inst, chain->base_word,
                            chain->typed ? SPVW_RULE_CHAIN_BASE_TYPED : SPVW_RULE_POINTER_OPERAND);
     }
-    return storage_class == spvw_def(checker, inst->type_id)[2] ||
+    if (pointer != type && result != inst->type_id &&
+        spvw_lane_count(checker, type) != spvw_lane_count(checker, inst->type_id)) {
+        return spvw_refuse(checker, inst, chain->base_word, SPVW_RULE_POINTER_LANES);
+    }
+    return spvw_storage_class(checker, pointer) == spvw_storage_class(checker, result) ||
            spvw_refuse(checker, inst, chain->base_word, SPVW_RULE_CHAIN_STORAGE_CLASS);
 }
 
 bool spvw_check_access_chain(spvw_checker *checker, const spvw_inst *inst)
 {
     const spvw_chain chain = spvw_chain_of(checker, inst->words);
+    const uint32_t result = spvw_lane_pointer(checker, inst->type_id);
     uint32_t type = chain.base_type;
 
     if (!spvw_check_pointer_result(checker, inst, chain.typed) ||
-        !(chain.typed || check_base_type(checker, inst)) || !check_base(checker, inst, &chain)) {
+        !(chain.typed || check_base_type(checker, inst, &chain)) ||
+        !check_base(checker, inst, &chain, result)) {
         return false;
     }
     if (inst->word_count - chain.first_index_word > checker->limits.chain_indexes) {
@@ -118,38 +156,39 @@ bool spvw_check_access_chain(spvw_checker *checker, const spvw_inst *inst)
             return false;
         }
     }
-    return !chain.typed || spvw_pointee(checker, inst->type_id) == type ||
+    return !chain.typed || spvw_pointee(checker, result) == type ||
            spvw_refuse_expecting(checker, inst, 1, SPVW_RULE_CHAIN_RESULT_TYPE, type);
 }
 
-static bool has_explicit_layout(const spvw_checker *checker, uint32_t storage_class)
+/* Of Workgroup variables, only blocks are laid out. */
+static bool has_explicit_layout(const spvw_checker *checker, uint32_t pointer,
+                                uint32_t storage_class)
 {
-    switch (storage_class) {
-    case SPVW_STORAGE_CLASS_UNIFORM:
-    case SPVW_STORAGE_CLASS_STORAGE_BUFFER:
-    case SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER:
-    case SPVW_STORAGE_CLASS_PUSH_CONSTANT:
-        return spvw_has_capability(checker, SPVW_CAPABILITY_SHADER);
-    case SPVW_STORAGE_CLASS_WORKGROUP:
-        return spvw_has_capability(checker, SPVW_CAPABILITY_WORKGROUP_MEMORY_EXPLICIT_LAYOUT_KHR);
-    default:
-        return false;
+    if (storage_class != SPVW_STORAGE_CLASS_WORKGROUP) {
+        return spvw_is_laid_out(checker, storage_class);
     }
+    const uint32_t root = spvw_root_of(&checker->model, pointer);
+
+    return spvw_has_capability(checker, SPVW_CAPABILITY_WORKGROUP_MEMORY_EXPLICIT_LAYOUT_KHR) &&
+           (root == 0 ||
+            spvw_is_block(checker, spvw_variable_data_type(checker, spvw_def(checker, root))));
 }
 
 bool spvw_check_chain_element(spvw_checker *checker, const spvw_inst *inst)
 {
     const spvw_chain chain = spvw_chain_of(checker, inst->words);
-    const uint32_t pointer_type = spvw_operand_type(checker, inst, chain.base_word);
+    const uint32_t pointer_type =
+        spvw_lane_pointer(checker, spvw_operand_type(checker, inst, chain.base_word));
     const uint32_t word = chain.base_word + 1;
     uint64_t element = 0;
 
-    if (spvw_is_block(checker, chain.base_type) &&
+    if (chain.typed && spvw_is_block(checker, chain.base_type) &&
         spvw_constant_value(checker, inst->words[word], &element) && element != 0) {
         return spvw_refuse(checker, inst, word, SPVW_RULE_CHAIN_ELEMENT_OF_BLOCK);
     }
     if (!spvw_is_marked(checker, pointer_type, SPVW_MARK_ARRAY_STRIDE) &&
-        has_explicit_layout(checker, spvw_storage_class(checker, pointer_type))) {
+        has_explicit_layout(checker, inst->words[chain.base_word],
+                            spvw_storage_class(checker, pointer_type))) {
         return spvw_refuse(checker, inst, chain.base_word, SPVW_RULE_CHAIN_BASE_HAS_STRIDE);
     }
     return check_integer(checker, inst, word);
@@ -189,10 +228,17 @@ static bool check_robustness(spvw_checker *checker, const spvw_inst *inst, uint6
 
 bool spvw_check_raw_access_chain(spvw_checker *checker, const spvw_inst *inst)
 {
+    const uint32_t base = spvw_operand_type(checker, inst, 3);
     uint64_t stride = 0;
 
     if (!spvw_check_pointer_result(checker, inst, true) || !check_raw_result(checker, inst)) {
         return false;
+    }
+    if (spvw_pointee(checker, base) == 0) {
+        return spvw_refuse(checker, inst, 3, SPVW_RULE_CHAIN_BASE_TYPED);
+    }
+    if (spvw_storage_class(checker, base) != spvw_storage_class(checker, inst->type_id)) {
+        return spvw_refuse(checker, inst, 3, SPVW_RULE_CHAIN_STORAGE_CLASS);
     }
     if (spvw_opcode_of(checker, inst->words[4]) != SPVW_OP_CONSTANT ||
         !spvw_constant_value(checker, inst->words[4], &stride)) {
@@ -203,6 +249,22 @@ bool spvw_check_raw_access_chain(spvw_checker *checker, const spvw_inst *inst)
            check_robustness(checker, inst, stride);
 }
 
+bool spvw_check_raw_accesses(spvw_checker *checker)
+{
+    for (uint32_t at = checker->model.preamble_words; at < checker->model.word_count;
+         at = spvw_next_inst(checker, at)) {
+        const uint32_t *words = spvw_words_at(checker, at);
+        const bool loads = spvw_def_opcode(words) == SPVW_OP_LOAD;
+
+        if ((loads || spvw_def_opcode(words) == SPVW_OP_STORE) &&
+            spvw_opcode_of(checker, words[loads ? 3 : 1]) == SPVW_OP_RAW_ACCESS_CHAIN_NV &&
+            (spvw_def_word(words, loads ? 4 : 3) & SPVW_MEMORY_ACCESS_ALIGNED) == 0) {
+            return spvw_refuse_at(checker, at, 0, SPVW_RULE_RAW_ACCESS_ALIGNED);
+        }
+    }
+    return true;
+}
+
 bool spvw_check_runtime_length(spvw_checker *checker, const spvw_inst *inst)
 {
     const bool typed = inst->opcode == SPVW_OP_ARRAY_LENGTH;
@@ -210,22 +272,50 @@ bool spvw_check_runtime_length(spvw_checker *checker, const spvw_inst *inst)
     const uint32_t pointer_type = spvw_operand_type(checker, inst, member_word - 1);
     const uint32_t *structure =
         spvw_def(checker, typed ? spvw_pointee(checker, pointer_type) : inst->words[3]);
-    const uint32_t end = spvw_def_word_count(structure);
+    const uint32_t count = spvw_def_opcode(structure) == SPVW_OP_TYPE_STRUCT
+                               ? spvw_member_count(&checker->model, structure)
+                               : 0;
 
     if (!spvw_is(checker, inst->type_id, SPVW_IS_UNSIGNED | SPVW_IS_SCALAR) ||
         (spvw_holds(checker, inst->type_id) & (SPVW_HAS_32_BITS | SPVW_HAS_64_BITS)) == 0) {
         return spvw_refuse(checker, inst, 1, SPVW_RULE_RUNTIME_LENGTH_RESULT);
     }
-    if (!typed && spvw_opcode_of(checker, pointer_type) != SPVW_OP_TYPE_UNTYPED_POINTER_KHR) {
-        return spvw_refuse(checker, inst, 4, SPVW_RULE_RUNTIME_LENGTH_UNTYPED_POINTER);
+    if (!typed && !spvw_is_pointer(checker, pointer_type)) {
+        return spvw_refuse(checker, inst, 4, SPVW_RULE_POINTER_OPERAND);
     }
-    if (spvw_def_opcode(structure) != SPVW_OP_TYPE_STRUCT ||
-        spvw_opcode_of(checker, structure[end - 1]) != SPVW_OP_TYPE_RUNTIME_ARRAY) {
+    if (count == 0 ||
+        spvw_opcode_of(checker, spvw_member_type(&checker->model, structure, count - 1)) !=
+            SPVW_OP_TYPE_RUNTIME_ARRAY) {
         return spvw_refuse(checker, inst, 3, SPVW_RULE_RUNTIME_LENGTH_STRUCTURE);
     }
-    return inst->words[member_word] == end - 3 ||
+    if (!typed &&
+        (!spvw_is_block(checker, inst->words[3]) || spvw_lacks_layout(checker, inst->words[3]))) {
+        return spvw_refuse(checker, inst, 3, SPVW_RULE_RUNTIME_LENGTH_BLOCK);
+    }
+    return inst->words[member_word] == count - 1 ||
            spvw_refuse_expecting(checker, inst, member_word, SPVW_RULE_RUNTIME_LENGTH_LAST_MEMBER,
-                                 end - 3);
+                                 count - 1);
+}
+
+static bool check_compared_types(spvw_checker *checker, const spvw_inst *inst, uint32_t left,
+                                 uint32_t right)
+{
+    const bool difference = inst->opcode == SPVW_OP_PTR_DIFF;
+    const uint32_t storage_class = spvw_storage_class(checker, left);
+    const bool untyped = spvw_pointee(checker, left) == 0 || spvw_pointee(checker, right) == 0;
+
+    if (storage_class == SPVW_NO_STORAGE_CLASS) {
+        return spvw_refuse(checker, inst, 3, SPVW_RULE_POINTER_OPERAND);
+    }
+    if (storage_class == SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER) {
+        return spvw_refuse(checker, inst, 3, SPVW_RULE_POINTER_COMPARISON_NOT_PHYSICAL);
+    }
+    if (storage_class == SPVW_STORAGE_CLASS_CODE_SECTION_INTEL && difference) {
+        return spvw_refuse(checker, inst, 3, SPVW_RULE_POINTER_TO_DATA);
+    }
+    return left == right ||
+           (untyped && !difference && storage_class == spvw_storage_class(checker, right)) ||
+           spvw_refuse(checker, inst, 4, SPVW_RULE_POINTER_COMPARISON_TYPES);
 }
 
 bool spvw_check_pointer_comparison(spvw_checker *checker, const spvw_inst *inst)
@@ -233,21 +323,17 @@ bool spvw_check_pointer_comparison(spvw_checker *checker, const spvw_inst *inst)
     const bool difference = inst->opcode == SPVW_OP_PTR_DIFF;
     const uint32_t left = spvw_operand_type(checker, inst, 3);
     const uint32_t right = spvw_operand_type(checker, inst, 4);
-    const uint32_t storage_class = spvw_storage_class(checker, left);
-    const bool untyped = spvw_pointee(checker, left) == 0 || spvw_pointee(checker, right) == 0;
+    const uint32_t lanes = spvw_lane_count(checker, left);
+    const spvw_term scalar = difference ? SPVW_T_INT : SPVW_T_BOOL;
+    const spvw_term vector = difference ? SPVW_T_INTS : SPVW_T_BOOLS;
 
-    if (!spvw_match_result(checker, inst, difference ? SPVW_T_INT : SPVW_T_BOOL)) {
-        return false;
-    }
-    if (storage_class == SPVW_NO_STORAGE_CLASS) {
-        return spvw_refuse(checker, inst, 3, SPVW_RULE_POINTER_OPERAND);
-    }
-    if (storage_class == SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER) {
-        return spvw_refuse(checker, inst, 3, SPVW_RULE_POINTER_COMPARISON_NOT_PHYSICAL);
-    }
-    return left == right ||
-           (untyped && !difference && storage_class == spvw_storage_class(checker, right)) ||
-           spvw_refuse(checker, inst, 4, SPVW_RULE_POINTER_COMPARISON_TYPES);
+    return spvw_match_result(checker, inst, lanes != 0 ? vector : scalar) &&
+           check_compared_types(checker, inst, spvw_lane_pointer(checker, left),
+                                spvw_lane_pointer(checker, right)) &&
+           (lanes == spvw_lane_count(checker, inst->type_id) ||
+            spvw_refuse(checker, inst, 3, SPVW_RULE_POINTER_LANES)) &&
+           (lanes == spvw_lane_count(checker, right) ||
+            spvw_refuse(checker, inst, 4, SPVW_RULE_POINTER_LANES));
 }
 
 bool spvw_check_type_buffer(spvw_checker *checker, const spvw_inst *inst)
@@ -257,25 +343,17 @@ bool spvw_check_type_buffer(spvw_checker *checker, const spvw_inst *inst)
            spvw_refuse(checker, inst, 2, SPVW_RULE_BUFFER_TYPE_STORAGE_CLASS);
 }
 
-/* False only if a few untyped chains lead back to a variable that is no resource heap. */
-static bool may_point_into_heap(const spvw_checker *checker, uint32_t pointer)
-{
-    for (uint32_t step = 0; step < 8; step++) {
-        if (spvw_opcode_is_variable(spvw_opcode_of(checker, pointer))) {
-            return spvw_is_marked(checker, pointer, SPVW_MARK_RESOURCE_HEAP);
-        }
-        pointer = spvw_word_of(checker, pointer, SPVW_OP_UNTYPED_ACCESS_CHAIN_KHR, 4);
-    }
-    return true;
-}
-
 bool spvw_check_buffer_pointer(spvw_checker *checker, const spvw_inst *inst)
 {
-    if (!spvw_is_pointer(checker, inst->type_id)) {
+    const uint32_t storage_class = spvw_storage_class(checker, inst->type_id);
+    const uint32_t root = spvw_root_of(&checker->model, inst->words[3]);
+
+    if (storage_class != SPVW_STORAGE_CLASS_STORAGE_BUFFER &&
+        storage_class != SPVW_STORAGE_CLASS_UNIFORM) {
         return spvw_refuse(checker, inst, 1, SPVW_RULE_BUFFER_POINTER_RESULT);
     }
     return (spvw_opcode_of(checker, spvw_operand_type(checker, inst, 3)) ==
                 SPVW_OP_TYPE_UNTYPED_POINTER_KHR &&
-            may_point_into_heap(checker, inst->words[3])) ||
+            (root == 0 || spvw_is_marked(checker, root, SPVW_MARK_RESOURCE_HEAP))) ||
            spvw_refuse(checker, inst, 3, SPVW_RULE_BUFFER_POINTER_INTO_HEAP);
 }

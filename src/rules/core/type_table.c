@@ -95,8 +95,10 @@ static bool check_struct_depths(spvw_checker *checker, uint32_t limit)
             spvw_is_empty_structure(model, words)) {
             continue;
         }
-        for (uint32_t word = 2; limit != 0 && word < spvw_def_word_count(words); word++) {
-            const uint32_t *member = spvw_def(checker, words[word]);
+        spvw_parts members = spvw_members_of(words);
+
+        for (uint32_t id; limit != 0 && (id = spvw_parts_next(model, &members)) != 0;) {
+            const uint32_t *member = spvw_def(checker, id);
             const uint32_t inner =
                 spvw_is_empty_structure(model, member) ? 1 : spvw_aggregate_of(model, member)->work;
 

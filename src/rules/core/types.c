@@ -67,7 +67,7 @@ bool spvw_check_type_vector(spvw_checker *checker, const spvw_inst *inst)
         return false;
     }
     if (!spvw_is(checker, component, SPVW_ANY_KIND | SPVW_IS_SCALAR) &&
-        !(spvw_is_pointer(checker, component) &&
+        !(spvw_is_pointer(checker, component) && !spvw_is_logical_pointer(checker, component) &&
           spvw_has_capability(checker, SPVW_CAPABILITY_MASKED_GATHER_SCATTER_INTEL))) {
         return spvw_refuse(checker, inst, 2, SPVW_RULE_VECTOR_COMPONENT_SCALAR);
     }
@@ -129,13 +129,32 @@ static bool check_member(spvw_checker *checker, const spvw_inst *inst, uint32_t 
 
 static bool check_all_built_in(spvw_checker *checker, const spvw_inst *inst)
 {
-    uint32_t index =
-        spvw_notes_search(&checker->model, inst->result_id, 0, SPVW_NOTE_DECORATION, 0);
+    const spvw_module *model = &checker->model;
+    uint32_t index = spvw_notes_search(model, inst->result_id, 0, SPVW_NOTE_DECORATION, 0);
 
-    for (uint32_t word = 2; word < inst->word_count; word++) {
-        if ((spvw_marks_gather(&checker->model, &index, inst->result_id, word - 2) &
+    for (spvw_parts members = spvw_members_of(inst->words);
+         spvw_parts_next(model, &members) != 0;) {
+        if ((spvw_marks_gather(model, &index, inst->result_id, members.index) &
              SPVW_MARK(BUILT_IN)) == 0) {
-            return spvw_refuse(checker, inst, word, SPVW_RULE_STRUCT_ALL_BUILT_IN);
+            return spvw_refuse_at(checker, spvw_view_offset(model, members.inst), members.word,
+                                  SPVW_RULE_STRUCT_ALL_BUILT_IN);
+        }
+    }
+    return true;
+}
+
+static bool check_continued_members(spvw_checker *checker, const spvw_inst *inst, bool in_block)
+{
+    spvw_parts members = spvw_parts_from(inst->words, inst->word_count);
+
+    for (uint32_t id; (id = spvw_parts_next(&checker->model, &members)) != 0;) {
+        const spvw_inst piece = spvw_part_inst(checker, inst, &members);
+
+        if (id == inst->result_id) {
+            return spvw_refuse(checker, &piece, members.word, SPVW_RULE_PART_NOT_WHOLE);
+        }
+        if (!check_member(checker, &piece, members.word, in_block)) {
+            return false;
         }
     }
     return true;
@@ -143,10 +162,13 @@ static bool check_all_built_in(spvw_checker *checker, const spvw_inst *inst)
 
 bool spvw_check_type_struct(spvw_checker *checker, const spvw_inst *inst)
 {
-    const uint32_t member_count = inst->word_count - 2u;
+    const uint32_t member_count = spvw_count_parts(&checker->model, inst->words, 2);
     const bool block = spvw_is_block(checker, inst->result_id);
 
-    if (member_count > checker->limits.struct_members) {
+    /* Long composites lift the universal limit, but not one that the caller has chosen. */
+    if (member_count > checker->limits.struct_members &&
+        !(checker->limits.struct_members == SPVW_UNIVERSAL_STRUCT_MEMBERS &&
+          spvw_has_capability(checker, SPVW_CAPABILITY_LONG_COMPOSITES_INTEL))) {
         return spvw_refuse_expecting(checker, inst, 0, SPVW_RULE_STRUCT_MEMBER_LIMIT,
                                      checker->limits.struct_members);
     }
@@ -155,12 +177,19 @@ bool spvw_check_type_struct(spvw_checker *checker, const spvw_inst *inst)
             return false;
         }
     }
-    return !spvw_is_marked(checker, inst->result_id, SPVW_MARK_BUILT_IN_MEMBER) ||
-           check_all_built_in(checker, inst);
+    return check_continued_members(checker, inst, block) &&
+           (!spvw_is_marked(checker, inst->result_id, SPVW_MARK_BUILT_IN_MEMBER) ||
+            check_all_built_in(checker, inst));
 }
 
+/* A type alone makes no object, so operands.c refuses the first value of one that lacks a layout.
+ */
 bool spvw_check_type_pointer(spvw_checker *checker, const spvw_inst *inst)
 {
+    if (inst->words[2] == SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER &&
+        spvw_lacks_layout(checker, inst->words[3])) {
+        spvw_record_of(&checker->model, inst->result_id)->traits |= SPVW_IS_RESTRICTED;
+    }
     return check_is_type(checker, inst, 3);
 }
 

@@ -28,7 +28,11 @@ static bool check_initializer(spvw_checker *checker, const spvw_inst *inst, uint
           initializer[CLASS_WORD] != SPVW_STORAGE_CLASS_FUNCTION)) {
         return spvw_refuse(checker, inst, word, SPVW_RULE_INITIALIZER_CONSTANT);
     }
-    if (initializer[1] != data_type) {
+    const uint32_t lanes = spvw_lane_count(checker, inst->type_id);
+
+    if (initializer[1] != data_type &&
+        !(lanes != 0 && lanes == spvw_lane_count(checker, initializer[1]) &&
+          spvw_def(checker, initializer[1])[2] == data_type)) {
         return spvw_refuse_expecting(checker, inst, word, SPVW_RULE_INITIALIZER_TYPE, data_type);
     }
     switch (inst->words[CLASS_WORD]) {
@@ -50,9 +54,11 @@ static bool may_hold_booleans(const spvw_checker *checker, const spvw_inst *inst
     case SPVW_STORAGE_CLASS_OUTPUT:
         return (holds & SPVW_HAS_USER_BOOL) == 0 ||
                spvw_is_marked(checker, inst->result_id, SPVW_MARK(BUILT_IN));
+    case SPVW_STORAGE_CLASS_WORKGROUP:
+        return !spvw_is_block(checker, spvw_variable_data_type(checker, inst->words)) ||
+               !spvw_has_capability(checker, SPVW_CAPABILITY_WORKGROUP_MEMORY_EXPLICIT_LAYOUT_KHR);
     case SPVW_STORAGE_CLASS_FUNCTION:
     case SPVW_STORAGE_CLASS_PRIVATE:
-    case SPVW_STORAGE_CLASS_WORKGROUP:
     case SPVW_STORAGE_CLASS_CROSS_WORKGROUP:
     case SPVW_STORAGE_CLASS_UNIFORM_CONSTANT:
     case SPVW_STORAGE_CLASS_RAY_PAYLOAD_KHR:
@@ -131,7 +137,7 @@ static bool check_storage_class(spvw_checker *checker, const spvw_inst *inst, ui
 {
     const uint32_t storage_class = inst->words[CLASS_WORD];
 
-    if (storage_class != spvw_storage_class(checker, inst->type_id)) {
+    if (storage_class != spvw_storage_class(checker, spvw_lane_pointer(checker, inst->type_id))) {
         return spvw_refuse(checker, inst, CLASS_WORD, SPVW_RULE_VARIABLE_CLASS_MATCHES_TYPE);
     }
     switch (storage_class) {

@@ -1,6 +1,9 @@
 /* The operands of phis, branches, loop merges and the other instructions that steer a function. */
 #include "rules/flow/blocks.h"
 
+#include "rules/core/memory.h"
+#include "rules/pattern.h"
+
 static bool is_opaque_to_phi(const spvw_checker *checker, uint32_t type_opcode)
 {
     if (type_opcode == SPVW_OP_TYPE_IMAGE || type_opcode == SPVW_OP_TYPE_SAMPLER) {
@@ -14,7 +17,7 @@ static bool is_opaque_to_phi(const spvw_checker *checker, uint32_t type_opcode)
 static bool check_pointer_may_vary(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
     return !spvw_is_pointer(checker, inst->words[word]) ||
-           checker->addressing_model != SPVW_ADDRESSING_MODEL_LOGICAL ||
+           spvw_has_address(checker, spvw_type_at(checker, inst, word)) ||
            spvw_has_capability(checker, SPVW_CAPABILITY_VARIABLE_POINTERS_STORAGE_BUFFER) ||
            spvw_refuse(checker, inst, word, SPVW_RULE_POINTER_MAY_VARY);
 }
@@ -120,8 +123,8 @@ bool spvw_check_lifetime(spvw_checker *checker, const spvw_inst *inst)
 {
     const uint32_t type = spvw_operand_type(checker, inst, 1);
 
-    if (spvw_opcode_of(checker, type) != SPVW_OP_TYPE_POINTER) {
-        return spvw_refuse(checker, inst, 1, SPVW_RULE_LIFETIME_TYPED_POINTER);
+    if (!spvw_is_pointer(checker, type)) {
+        return spvw_refuse(checker, inst, 1, SPVW_RULE_POINTER_OPERAND);
     }
     return spvw_storage_class(checker, type) == SPVW_STORAGE_CLASS_FUNCTION ||
            spvw_refuse(checker, inst, 1, SPVW_RULE_LIFETIME_FUNCTION_STORAGE);

@@ -179,7 +179,7 @@ const spvw_step spvw_steps[] = {
     {SPVW_TAKES_DATA, SPVW_GIVES_NOTHING, 0, 71, 0, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 133, 40, 2, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NOTHING, 134, 54, 0, 0},
-    {SPVW_TAKES_ANY_ID, SPVW_GIVES_NO_POINTER, 0, 40, 2, 0},
+    {SPVW_TAKES_TYPES_OR_DATA, SPVW_GIVES_NO_POINTER, 0, 40, 2, 0},
     {SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 135, 72, 2, 0},
     {SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 136, 40, 2, 0},
     {SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 137, 40, 2, 0},
@@ -230,7 +230,7 @@ const spvw_step spvw_steps[] = {
     {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 0, 86, 2, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NOTHING, 170, 54, 0, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NOTHING, 171, 54, 0, 0},
-    {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 172, 40, 2, 0},
+    {SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 172, 40, 2, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 173, 49, 2, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 173, 51, 2, 0},
     {SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 174, 21, 1, 0},
@@ -238,15 +238,15 @@ const spvw_step spvw_steps[] = {
     {SPVW_TAKES_VALUES, SPVW_GIVES_NOTHING, 176, 88, 0, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 177, 51, 2, 0},
     {SPVW_TAKES_ANY_ID, SPVW_GIVES_NO_POINTER, 178, 40, 2, 0},
-    {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 179, 89, 2, 0},
-    {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 180, 40, 2, 0},
+    {SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 179, 89, 2, 0},
+    {SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 180, 40, 2, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NOTHING, 181, 54, 0, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NOTHING, 182, 54, 0, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 183, 40, 2, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 184, 40, 2, 0},
     {SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 185, 40, 2, 0},
     {SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 186, 40, 2, 0},
-    {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 187, 40, 2, 0},
+    {SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 187, 40, 2, 0},
     {SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 188, 40, 2, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 189, 40, 2, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 190, 40, 2, 0},
@@ -254,10 +254,11 @@ const spvw_step spvw_steps[] = {
     {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 191, 40, 2, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_ANY_POINTER, 0, 40, 2, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 0, 40, 2, 0},
+    {SPVW_TAKES_ANY_ID, SPVW_GIVES_NO_POINTER, 0, 40, 2, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NOTHING, 0, 90, 1, 0},
     {SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 192, 82, 1, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_ANY_POINTER, 193, 40, 2, 0},
-    {SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 194, 62, 0, 0},
+    {SPVW_TAKES_TYPES_OR_DATA, SPVW_GIVES_NOTHING, 194, 62, 0, 0},
     {SPVW_TAKES_ANY_ID, SPVW_GIVES_ANY_POINTER, 44, 40, 2, 4},
     {SPVW_TAKES_NAMES, SPVW_GIVES_NOTHING, 195, 91, 0, 0},
     {SPVW_TAKES_ANY_ID, SPVW_GIVES_NO_POINTER, 196, 89, 2, 0},
@@ -335,7 +336,7 @@ const spvw_step spvw_steps[] = {
     {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 265, 40, 2, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 266, 40, 2, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 267, 40, 2, 0},
-    {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 268, 101, 2, 0},
+    {SPVW_TAKES_VALUES, SPVW_GIVES_ANY_POINTER, 268, 101, 2, 0},
     {SPVW_TAKES_ANY_ID, SPVW_GIVES_NO_POINTER, 0, 102, 2, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 269, 40, 2, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NOTHING, 39, 54, 0, 0},
@@ -343,14 +344,15 @@ const spvw_step spvw_steps[] = {
     {SPVW_TAKES_NAMES, SPVW_GIVES_NOTHING, 271, 75, 0, 0},
     {SPVW_TAKES_NAMES, SPVW_GIVES_NOTHING, 271, 91, 0, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 0, 41, 2, 0},
+    {SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 41, 2, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 0, 103, 2, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NOTHING, 0, 104, 0, 0},
     {SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 0, 105, 1, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 272, 40, 2, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 273, 40, 2, 0},
     {SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 0, 106, 0, 0},
-    {SPVW_TAKES_VALUES, SPVW_GIVES_NOTHING, 0, 107, 0, 0},
-    {SPVW_TAKES_VALUES, SPVW_GIVES_NOTHING, 0, 108, 0, 0},
+    {SPVW_TAKES_DATA, SPVW_GIVES_NOTHING, 0, 107, 0, 0},
+    {SPVW_TAKES_DATA, SPVW_GIVES_NOTHING, 0, 108, 0, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 0, 109, 2, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NOTHING, 0, 110, 0, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 0, 93, 2, 0},
@@ -360,7 +362,8 @@ const spvw_step spvw_steps[] = {
     {SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 0, 113, 0, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 0, 72, 2, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 0, 28, 2, 0},
-    {SPVW_TAKES_VALUES, SPVW_GIVES_NOTHING, 0, 114, 0, 0},
+    {SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 103, 2, 0},
+    {SPVW_TAKES_DATA, SPVW_GIVES_NOTHING, 0, 114, 0, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 275, 40, 2, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 276, 40, 2, 0},
     {SPVW_TAKES_VALUES, SPVW_GIVES_NO_POINTER, 277, 40, 2, 0},
@@ -428,79 +431,78 @@ const uint16_t spvw_opcode_steps[] = {
     [4540] = 244, [4541] = 244, [4542] = 245, [5000] = 246, [5001] = 246, [5002] = 246,
     [5003] = 246, [5004] = 246, [5005] = 246, [5006] = 246, [5007] = 246, [5011] = 67, [5012] = 67,
     [5056] = 247, [5074] = 248, [5075] = 219, [5076] = 54, [5078] = 249, [5090] = 249,
-    [5101] = 175, [5103] = 250, [5104] = 250, [5110] = 67, [5111] = 67, [5115] = 251, [5119] = 252,
-    [5121] = 253, [5126] = 254, [5127] = 255, [5129] = 256, [5147] = 257, [5148] = 257,
-    [5158] = 258, [5159] = 248, [5249] = 219, [5250] = 219, [5251] = 219, [5252] = 259,
-    [5253] = 259, [5254] = 260, [5255] = 260, [5256] = 261, [5257] = 262, [5258] = 263,
-    [5259] = 264, [5260] = 265, [5261] = 266, [5262] = 267, [5263] = 268, [5264] = 269,
-    [5265] = 270, [5266] = 271, [5267] = 263, [5268] = 263, [5269] = 263, [5270] = 263,
-    [5271] = 263, [5272] = 260, [5273] = 260, [5274] = 270, [5275] = 270, [5276] = 272,
-    [5277] = 272, [5278] = 272, [5279] = 273, [5280] = 274, [5281] = 54, [5283] = 275,
-    [5288] = 276, [5289] = 277, [5290] = 278, [5291] = 278, [5292] = 279, [5293] = 280,
-    [5294] = 281, [5295] = 282, [5296] = 67, [5299] = 166, [5300] = 249, [5301] = 249,
-    [5302] = 283, [5303] = 284, [5304] = 285, [5305] = 286, [5306] = 286, [5307] = 287,
-    [5308] = 288, [5309] = 289, [5310] = 290, [5311] = 291, [5312] = 292, [5313] = 54,
-    [5314] = 274, [5315] = 293, [5316] = 294, [5317] = 295, [5318] = 289, [5319] = 296,
-    [5320] = 297, [5321] = 298, [5322] = 288, [5323] = 288, [5324] = 288, [5325] = 288,
-    [5326] = 288, [5327] = 299, [5328] = 299, [5329] = 299, [5330] = 299, [5331] = 300,
-    [5332] = 300, [5333] = 297, [5334] = 301, [5335] = 219, [5336] = 219, [5337] = 166,
-    [5338] = 219, [5339] = 219, [5340] = 302, [5341] = 54, [5344] = 166, [5345] = 239,
-    [5346] = 263, [5347] = 297, [5348] = 288, [5349] = 303, [5350] = 304, [5351] = 304,
-    [5352] = 304, [5358] = 229, [5359] = 305, [5360] = 306, [5361] = 307, [5362] = 233,
-    [5364] = 308, [5365] = 308, [5366] = 309, [5367] = 310, [5368] = 311, [5369] = 312,
-    [5370] = 313, [5371] = 314, [5372] = 315, [5373] = 316, [5374] = 316, [5375] = 316,
-    [5376] = 317, [5377] = 318, [5378] = 319, [5379] = 319, [5380] = 320, [5381] = 321,
-    [5382] = 322, [5384] = 316, [5390] = 280, [5391] = 249, [5392] = 249, [5393] = 249,
-    [5394] = 249, [5395] = 249, [5396] = 249, [5397] = 323, [5398] = 324, [5427] = 325,
-    [5428] = 326, [5429] = 327, [5430] = 328, [5431] = 326, [5432] = 260, [5433] = 270,
-    [5434] = 329, [5435] = 330, [5436] = 272, [5437] = 272, [5438] = 238, [5439] = 238,
-    [5571] = 249, [5572] = 249, [5573] = 249, [5574] = 249, [5575] = 249, [5576] = 219,
-    [5577] = 249, [5578] = 219, [5580] = 249, [5581] = 219, [5585] = 249, [5586] = 249,
-    [5587] = 249, [5588] = 249, [5589] = 249, [5590] = 249, [5591] = 249, [5592] = 249,
-    [5593] = 249, [5594] = 249, [5595] = 249, [5596] = 249, [5597] = 249, [5598] = 249,
-    [5600] = 331, [5601] = 249, [5609] = 250, [5610] = 332, [5611] = 249, [5614] = 333,
-    [5615] = 333, [5630] = 334, [5631] = 335, [5632] = 336, [5633] = 337, [5699] = 249,
-    [5700] = 54, [5701] = 54, [5702] = 54, [5703] = 54, [5704] = 54, [5705] = 54, [5706] = 54,
-    [5707] = 54, [5708] = 54, [5709] = 54, [5710] = 54, [5711] = 54, [5712] = 54, [5713] = 249,
-    [5714] = 249, [5715] = 249, [5716] = 249, [5717] = 249, [5718] = 249, [5719] = 249,
-    [5720] = 249, [5721] = 249, [5722] = 249, [5723] = 249, [5724] = 249, [5725] = 249,
-    [5726] = 249, [5727] = 249, [5728] = 249, [5729] = 249, [5730] = 249, [5731] = 249,
-    [5732] = 249, [5733] = 249, [5734] = 249, [5735] = 249, [5736] = 249, [5737] = 249,
-    [5738] = 249, [5739] = 249, [5740] = 249, [5741] = 249, [5742] = 249, [5743] = 249,
-    [5744] = 249, [5745] = 249, [5746] = 249, [5747] = 249, [5748] = 249, [5749] = 249,
-    [5750] = 249, [5751] = 249, [5752] = 249, [5753] = 249, [5754] = 249, [5755] = 249,
-    [5756] = 249, [5757] = 249, [5758] = 249, [5759] = 249, [5760] = 249, [5761] = 249,
-    [5762] = 249, [5763] = 249, [5764] = 249, [5765] = 249, [5766] = 249, [5767] = 249,
-    [5768] = 249, [5769] = 249, [5770] = 249, [5771] = 249, [5772] = 249, [5773] = 249,
-    [5774] = 249, [5775] = 249, [5776] = 249, [5777] = 249, [5778] = 249, [5779] = 249,
-    [5780] = 249, [5781] = 249, [5782] = 249, [5783] = 249, [5784] = 249, [5785] = 249,
-    [5786] = 249, [5787] = 249, [5788] = 249, [5789] = 249, [5790] = 249, [5791] = 249,
-    [5792] = 249, [5793] = 249, [5794] = 249, [5795] = 249, [5796] = 249, [5797] = 249,
-    [5798] = 249, [5799] = 249, [5800] = 249, [5801] = 249, [5802] = 249, [5803] = 249,
-    [5804] = 249, [5805] = 249, [5806] = 249, [5807] = 249, [5808] = 249, [5809] = 249,
-    [5810] = 249, [5811] = 249, [5812] = 249, [5813] = 249, [5814] = 249, [5815] = 249,
-    [5816] = 249, [5818] = 248, [5819] = 249, [5820] = 219, [5840] = 338, [5841] = 338,
-    [5842] = 338, [5843] = 338, [5846] = 339, [5847] = 339, [5848] = 339, [5849] = 339,
-    [5850] = 339, [5851] = 339, [5852] = 339, [5853] = 339, [5854] = 339, [5855] = 338,
-    [5856] = 338, [5857] = 338, [5858] = 339, [5859] = 338, [5860] = 338, [5861] = 338,
-    [5862] = 338, [5863] = 338, [5864] = 338, [5865] = 338, [5866] = 338, [5867] = 338,
-    [5868] = 338, [5869] = 338, [5870] = 338, [5871] = 338, [5872] = 338, [5873] = 338,
-    [5874] = 338, [5875] = 338, [5876] = 338, [5877] = 338, [5878] = 338, [5879] = 339,
-    [5880] = 339, [5881] = 339, [5882] = 339, [5887] = 340, [5911] = 341, [5912] = 341,
-    [5913] = 341, [5923] = 338, [5924] = 338, [5925] = 338, [5926] = 338, [5927] = 338,
-    [5928] = 338, [5929] = 338, [5930] = 338, [5931] = 338, [5932] = 338, [5933] = 338,
-    [5934] = 249, [5938] = 249, [5946] = 219, [5947] = 219, [5949] = 249, [6016] = 326,
-    [6017] = 239, [6018] = 326, [6019] = 239, [6020] = 239, [6021] = 239, [6022] = 239,
-    [6023] = 239, [6024] = 342, [6025] = 238, [6026] = 238, [6027] = 325, [6028] = 325,
-    [6029] = 325, [6030] = 325, [6031] = 343, [6032] = 343, [6035] = 333, [6086] = 55,
-    [6090] = 344, [6091] = 345, [6092] = 345, [6096] = 346, [6116] = 249, [6117] = 249,
-    [6142] = 219, [6143] = 219, [6145] = 249, [6163] = 347, [6164] = 219, [6165] = 249,
-    [6166] = 219, [6199] = 54, [6221] = 348, [6231] = 219, [6232] = 219, [6233] = 219,
-    [6234] = 219, [6235] = 219, [6237] = 349, [6242] = 249, [6244] = 350, [6248] = 351,
-    [6249] = 352, [6250] = 353, [6251] = 354, [6252] = 354, [6253] = 355, [6254] = 175,
-    [6401] = 246, [6402] = 246, [6403] = 246, [6404] = 246, [6405] = 246, [6406] = 246,
-    [6407] = 246, [6408] = 246, [6426] = 249, [6428] = 339, [6429] = 356, [6529] = 249,
-    [6530] = 249, [6531] = 249, [6916] = 357, [6917] = 358, [6918] = 359,
+    [5101] = 250, [5103] = 251, [5104] = 251, [5110] = 67, [5111] = 67, [5115] = 252, [5119] = 253,
+    [5121] = 254, [5126] = 255, [5127] = 256, [5129] = 257, [5147] = 258, [5148] = 258,
+    [5158] = 259, [5159] = 248, [5249] = 219, [5250] = 219, [5251] = 219, [5252] = 260,
+    [5253] = 260, [5254] = 261, [5255] = 261, [5256] = 262, [5257] = 263, [5258] = 264,
+    [5259] = 265, [5260] = 266, [5261] = 267, [5262] = 268, [5263] = 269, [5264] = 270,
+    [5265] = 271, [5266] = 272, [5267] = 264, [5268] = 264, [5269] = 264, [5270] = 264,
+    [5271] = 264, [5272] = 261, [5273] = 261, [5274] = 271, [5275] = 271, [5276] = 273,
+    [5277] = 273, [5278] = 273, [5279] = 274, [5280] = 275, [5281] = 54, [5283] = 276,
+    [5288] = 277, [5289] = 278, [5290] = 279, [5291] = 279, [5292] = 280, [5293] = 281,
+    [5294] = 282, [5295] = 283, [5296] = 67, [5299] = 166, [5300] = 249, [5301] = 249,
+    [5302] = 284, [5303] = 285, [5304] = 286, [5305] = 287, [5306] = 287, [5307] = 288,
+    [5308] = 289, [5309] = 290, [5310] = 291, [5311] = 292, [5312] = 293, [5313] = 54,
+    [5314] = 275, [5315] = 294, [5316] = 295, [5317] = 296, [5318] = 290, [5319] = 297,
+    [5320] = 298, [5321] = 299, [5322] = 289, [5323] = 289, [5324] = 289, [5325] = 289,
+    [5326] = 289, [5327] = 300, [5328] = 300, [5329] = 300, [5330] = 300, [5331] = 301,
+    [5332] = 301, [5333] = 298, [5334] = 302, [5335] = 219, [5336] = 219, [5337] = 166,
+    [5338] = 219, [5339] = 219, [5340] = 303, [5341] = 54, [5344] = 166, [5345] = 239,
+    [5346] = 264, [5347] = 298, [5348] = 289, [5349] = 304, [5350] = 305, [5351] = 305,
+    [5352] = 305, [5358] = 229, [5359] = 306, [5360] = 307, [5361] = 308, [5362] = 233,
+    [5364] = 309, [5365] = 309, [5366] = 310, [5367] = 311, [5368] = 312, [5369] = 313,
+    [5370] = 314, [5371] = 315, [5372] = 316, [5373] = 317, [5374] = 317, [5375] = 317,
+    [5376] = 318, [5377] = 319, [5378] = 320, [5379] = 320, [5380] = 321, [5381] = 322,
+    [5382] = 323, [5384] = 317, [5390] = 281, [5391] = 67, [5392] = 67, [5393] = 67, [5394] = 67,
+    [5395] = 67, [5396] = 67, [5397] = 324, [5398] = 325, [5427] = 326, [5428] = 327, [5429] = 328,
+    [5430] = 329, [5431] = 327, [5432] = 261, [5433] = 271, [5434] = 330, [5435] = 331,
+    [5436] = 273, [5437] = 273, [5438] = 238, [5439] = 238, [5571] = 249, [5572] = 249,
+    [5573] = 249, [5574] = 249, [5575] = 249, [5576] = 219, [5577] = 249, [5578] = 219,
+    [5580] = 249, [5581] = 219, [5585] = 249, [5586] = 249, [5587] = 249, [5588] = 249,
+    [5589] = 249, [5590] = 249, [5591] = 249, [5592] = 249, [5593] = 249, [5594] = 249,
+    [5595] = 249, [5596] = 249, [5597] = 249, [5598] = 249, [5600] = 332, [5601] = 249,
+    [5609] = 251, [5610] = 333, [5611] = 249, [5614] = 334, [5615] = 334, [5630] = 335,
+    [5631] = 336, [5632] = 337, [5633] = 338, [5699] = 249, [5700] = 54, [5701] = 54, [5702] = 54,
+    [5703] = 54, [5704] = 54, [5705] = 54, [5706] = 54, [5707] = 54, [5708] = 54, [5709] = 54,
+    [5710] = 54, [5711] = 54, [5712] = 54, [5713] = 249, [5714] = 249, [5715] = 249, [5716] = 249,
+    [5717] = 249, [5718] = 249, [5719] = 249, [5720] = 249, [5721] = 249, [5722] = 249,
+    [5723] = 249, [5724] = 249, [5725] = 249, [5726] = 249, [5727] = 249, [5728] = 249,
+    [5729] = 249, [5730] = 249, [5731] = 249, [5732] = 249, [5733] = 249, [5734] = 249,
+    [5735] = 249, [5736] = 249, [5737] = 249, [5738] = 249, [5739] = 249, [5740] = 249,
+    [5741] = 249, [5742] = 249, [5743] = 249, [5744] = 249, [5745] = 249, [5746] = 249,
+    [5747] = 249, [5748] = 249, [5749] = 249, [5750] = 249, [5751] = 249, [5752] = 249,
+    [5753] = 249, [5754] = 249, [5755] = 249, [5756] = 249, [5757] = 249, [5758] = 249,
+    [5759] = 249, [5760] = 249, [5761] = 249, [5762] = 249, [5763] = 249, [5764] = 249,
+    [5765] = 249, [5766] = 249, [5767] = 249, [5768] = 249, [5769] = 249, [5770] = 249,
+    [5771] = 249, [5772] = 249, [5773] = 249, [5774] = 249, [5775] = 249, [5776] = 249,
+    [5777] = 249, [5778] = 249, [5779] = 249, [5780] = 249, [5781] = 249, [5782] = 249,
+    [5783] = 249, [5784] = 249, [5785] = 249, [5786] = 249, [5787] = 249, [5788] = 249,
+    [5789] = 249, [5790] = 249, [5791] = 249, [5792] = 249, [5793] = 249, [5794] = 249,
+    [5795] = 249, [5796] = 249, [5797] = 249, [5798] = 249, [5799] = 249, [5800] = 249,
+    [5801] = 249, [5802] = 249, [5803] = 249, [5804] = 249, [5805] = 249, [5806] = 249,
+    [5807] = 249, [5808] = 249, [5809] = 249, [5810] = 249, [5811] = 249, [5812] = 249,
+    [5813] = 249, [5814] = 249, [5815] = 249, [5816] = 249, [5818] = 248, [5819] = 249,
+    [5820] = 219, [5840] = 339, [5841] = 340, [5842] = 340, [5843] = 340, [5846] = 341,
+    [5847] = 341, [5848] = 341, [5849] = 341, [5850] = 341, [5851] = 341, [5852] = 341,
+    [5853] = 341, [5854] = 341, [5855] = 339, [5856] = 339, [5857] = 339, [5858] = 341,
+    [5859] = 339, [5860] = 339, [5861] = 339, [5862] = 339, [5863] = 339, [5864] = 339,
+    [5865] = 339, [5866] = 339, [5867] = 339, [5868] = 339, [5869] = 339, [5870] = 339,
+    [5871] = 339, [5872] = 339, [5873] = 339, [5874] = 339, [5875] = 339, [5876] = 339,
+    [5877] = 339, [5878] = 339, [5879] = 341, [5880] = 341, [5881] = 341, [5882] = 341,
+    [5887] = 342, [5911] = 343, [5912] = 343, [5913] = 343, [5923] = 339, [5924] = 339,
+    [5925] = 339, [5926] = 339, [5927] = 339, [5928] = 339, [5929] = 339, [5930] = 339,
+    [5931] = 339, [5932] = 339, [5933] = 339, [5934] = 67, [5938] = 67, [5946] = 219, [5947] = 219,
+    [5949] = 249, [6016] = 327, [6017] = 239, [6018] = 327, [6019] = 239, [6020] = 239,
+    [6021] = 239, [6022] = 239, [6023] = 239, [6024] = 344, [6025] = 238, [6026] = 238,
+    [6027] = 326, [6028] = 326, [6029] = 326, [6030] = 326, [6031] = 345, [6032] = 345,
+    [6035] = 334, [6086] = 55, [6090] = 346, [6091] = 347, [6092] = 347, [6096] = 348, [6116] = 67,
+    [6117] = 67, [6142] = 219, [6143] = 219, [6145] = 249, [6163] = 349, [6164] = 219,
+    [6165] = 249, [6166] = 219, [6199] = 54, [6221] = 350, [6231] = 219, [6232] = 219,
+    [6233] = 219, [6234] = 219, [6235] = 219, [6237] = 351, [6242] = 249, [6244] = 352,
+    [6248] = 353, [6249] = 354, [6250] = 355, [6251] = 356, [6252] = 356, [6253] = 357,
+    [6254] = 250, [6401] = 246, [6402] = 246, [6403] = 246, [6404] = 246, [6405] = 246,
+    [6406] = 246, [6407] = 246, [6408] = 246, [6426] = 249, [6428] = 358, [6429] = 359,
+    [6529] = 67, [6530] = 67, [6531] = 67, [6916] = 360, [6917] = 361, [6918] = 362,
 };
 
 #define SPVW_COMMON_STEPS(X) X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14) X(15) X(16) X(17) X(18) X(19) X(20) X(21) X(22) X(23) X(24) X(25) X(26) X(27) X(28) X(29) X(30) X(31) X(32)
@@ -751,7 +753,7 @@ SPVW_APART static bool run_chain_38(spvw_checker *checker, const spvw_inst *inst
 SPVW_APART static bool run_chain_39(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_32);
+    return spvw_match(checker, inst, pattern_31);
 }
 
 SPVW_APART static bool run_chain_40(spvw_checker *checker, const spvw_inst *inst)
@@ -821,7 +823,7 @@ SPVW_APART static bool run_chain_49(spvw_checker *checker, const spvw_inst *inst
 SPVW_APART static bool run_chain_50(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_31);
+    return spvw_check_vector_extract(checker, inst);
 }
 
 SPVW_APART static bool run_chain_51(spvw_checker *checker, const spvw_inst *inst)
@@ -880,7 +882,7 @@ SPVW_APART static bool run_chain_58(spvw_checker *checker, const spvw_inst *inst
 SPVW_APART static bool run_chain_59(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_119) &&
+    return spvw_match(checker, inst, pattern_118) &&
                spvw_check_query_format(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst) &&
                spvw_check_tile_attachment_query(checker, inst);
@@ -889,7 +891,7 @@ SPVW_APART static bool run_chain_59(spvw_checker *checker, const spvw_inst *inst
 SPVW_APART static bool run_chain_60(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_118) &&
+    return spvw_match(checker, inst, pattern_117) &&
                spvw_check_query_size_lod(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst) &&
                spvw_check_tile_attachment_query(checker, inst);
@@ -898,7 +900,7 @@ SPVW_APART static bool run_chain_60(spvw_checker *checker, const spvw_inst *inst
 SPVW_APART static bool run_chain_61(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_118) &&
+    return spvw_match(checker, inst, pattern_117) &&
                spvw_check_query_size(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst) &&
                spvw_check_tile_attachment_query(checker, inst);
@@ -908,7 +910,7 @@ SPVW_APART static bool run_chain_62(spvw_checker *checker, const spvw_inst *inst
 {
     (void)checker, (void)inst;
     return spvw_check_implicit_lod(checker, inst) &&
-               spvw_match(checker, inst, pattern_120) &&
+               spvw_match(checker, inst, pattern_119) &&
                spvw_check_query_lod(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst) &&
                spvw_check_tile_attachment_query(checker, inst);
@@ -917,7 +919,7 @@ SPVW_APART static bool run_chain_62(spvw_checker *checker, const spvw_inst *inst
 SPVW_APART static bool run_chain_63(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_119) &&
+    return spvw_match(checker, inst, pattern_118) &&
                spvw_check_query_levels(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst) &&
                spvw_check_tile_attachment_query(checker, inst);
@@ -926,7 +928,7 @@ SPVW_APART static bool run_chain_63(spvw_checker *checker, const spvw_inst *inst
 SPVW_APART static bool run_chain_64(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_119) &&
+    return spvw_match(checker, inst, pattern_118) &&
                spvw_check_query_samples(checker, inst) &&
                spvw_check_ordinary_texture(checker, inst) &&
                spvw_check_tile_attachment_query(checker, inst);
@@ -1149,26 +1151,26 @@ SPVW_APART static bool run_chain_98(spvw_checker *checker, const spvw_inst *inst
 {
     (void)checker, (void)inst;
     return spvw_check_in_geometry(checker, inst) &&
-               spvw_match(checker, inst, pattern_112);
+               spvw_match(checker, inst, pattern_111);
 }
 
 SPVW_APART static bool run_chain_99(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_129) &&
+    return spvw_match(checker, inst, pattern_128) &&
                (!((!spvw_has_version(checker, 3))) || spvw_check_control_barrier(checker, inst));
 }
 
 SPVW_APART static bool run_chain_100(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_130);
+    return spvw_match(checker, inst, pattern_129);
 }
 
 SPVW_APART static bool run_chain_101(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_123) &&
+    return spvw_match(checker, inst, pattern_122) &&
                spvw_check_atomic(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
@@ -1176,7 +1178,7 @@ SPVW_APART static bool run_chain_101(spvw_checker *checker, const spvw_inst *ins
 SPVW_APART static bool run_chain_102(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_124) &&
+    return spvw_match(checker, inst, pattern_123) &&
                spvw_check_atomic_store(checker, inst) &&
                spvw_check_ieee_last_operand(checker, inst);
 }
@@ -1184,7 +1186,7 @@ SPVW_APART static bool run_chain_102(spvw_checker *checker, const spvw_inst *ins
 SPVW_APART static bool run_chain_103(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_125) &&
+    return spvw_match(checker, inst, pattern_124) &&
                spvw_check_atomic_exchange(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
@@ -1192,14 +1194,14 @@ SPVW_APART static bool run_chain_103(spvw_checker *checker, const spvw_inst *ins
 SPVW_APART static bool run_chain_104(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_126) &&
+    return spvw_match(checker, inst, pattern_125) &&
                spvw_check_atomic(checker, inst);
 }
 
 SPVW_APART static bool run_chain_105(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_127) &&
+    return spvw_match(checker, inst, pattern_126) &&
                spvw_check_atomic(checker, inst);
 }
 
@@ -1242,166 +1244,166 @@ SPVW_APART static bool run_chain_111(spvw_checker *checker, const spvw_inst *ins
 SPVW_APART static bool run_chain_112(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_81) &&
+    return spvw_match(checker, inst, pattern_80) &&
                spvw_check_async_copy(checker, inst);
 }
 
 SPVW_APART static bool run_chain_113(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_82);
+    return spvw_match(checker, inst, pattern_81);
 }
 
 SPVW_APART static bool run_chain_114(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_77);
+    return spvw_match(checker, inst, pattern_76);
 }
 
 SPVW_APART static bool run_chain_115(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_78);
+    return spvw_match(checker, inst, pattern_77);
 }
 
 SPVW_APART static bool run_chain_116(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_79);
+    return spvw_match(checker, inst, pattern_78);
 }
 
 SPVW_APART static bool run_chain_117(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_80);
+    return spvw_match(checker, inst, pattern_79);
 }
 
 SPVW_APART static bool run_chain_118(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_96);
+    return spvw_match(checker, inst, pattern_95);
 }
 
 SPVW_APART static bool run_chain_119(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_97);
+    return spvw_match(checker, inst, pattern_96);
 }
 
 SPVW_APART static bool run_chain_120(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_98);
+    return spvw_match(checker, inst, pattern_97);
 }
 
 SPVW_APART static bool run_chain_121(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_99);
+    return spvw_match(checker, inst, pattern_98);
 }
 
 SPVW_APART static bool run_chain_122(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_100);
+    return spvw_match(checker, inst, pattern_99);
 }
 
 SPVW_APART static bool run_chain_123(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_101);
+    return spvw_match(checker, inst, pattern_100);
 }
 
 SPVW_APART static bool run_chain_124(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_104);
+    return spvw_match(checker, inst, pattern_103);
 }
 
 SPVW_APART static bool run_chain_125(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_105);
+    return spvw_match(checker, inst, pattern_104);
 }
 
 SPVW_APART static bool run_chain_126(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_109);
+    return spvw_match(checker, inst, pattern_108);
 }
 
 SPVW_APART static bool run_chain_127(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_108);
+    return spvw_match(checker, inst, pattern_107);
 }
 
 SPVW_APART static bool run_chain_128(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_102);
+    return spvw_match(checker, inst, pattern_101);
 }
 
 SPVW_APART static bool run_chain_129(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_103);
+    return spvw_match(checker, inst, pattern_102);
 }
 
 SPVW_APART static bool run_chain_130(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_106);
+    return spvw_match(checker, inst, pattern_105);
 }
 
 SPVW_APART static bool run_chain_131(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_107);
+    return spvw_match(checker, inst, pattern_106);
 }
 
 SPVW_APART static bool run_chain_132(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_117);
+    return spvw_match(checker, inst, pattern_116);
 }
 
 SPVW_APART static bool run_chain_133(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_128) &&
+    return spvw_match(checker, inst, pattern_127) &&
                spvw_check_atomic_flag(checker, inst);
 }
 
 SPVW_APART static bool run_chain_134(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_124) &&
+    return spvw_match(checker, inst, pattern_123) &&
                spvw_check_atomic_flag(checker, inst);
 }
 
 SPVW_APART static bool run_chain_135(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_111);
+    return spvw_match(checker, inst, pattern_110);
 }
 
 SPVW_APART static bool run_chain_136(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_110);
+    return spvw_match(checker, inst, pattern_109);
 }
 
 SPVW_APART static bool run_chain_137(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_131);
+    return spvw_match(checker, inst, pattern_130);
 }
 
 SPVW_APART static bool run_chain_138(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_132);
+    return spvw_match(checker, inst, pattern_131);
 }
 
 SPVW_APART static bool run_chain_139(spvw_checker *checker, const spvw_inst *inst)
@@ -1413,20 +1415,20 @@ SPVW_APART static bool run_chain_139(spvw_checker *checker, const spvw_inst *ins
 SPVW_APART static bool run_chain_140(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_83);
+    return spvw_match(checker, inst, pattern_82);
 }
 
 SPVW_APART static bool run_chain_141(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_84) &&
+    return spvw_match(checker, inst, pattern_83) &&
                spvw_check_ieee_last_operand(checker, inst);
 }
 
 SPVW_APART static bool run_chain_142(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_85) &&
+    return spvw_match(checker, inst, pattern_84) &&
                (!((!spvw_has_version(checker, 5))) || spvw_check_broadcast_source(checker, inst)) &&
                spvw_check_ieee_result(checker, inst);
 }
@@ -1434,45 +1436,45 @@ SPVW_APART static bool run_chain_142(spvw_checker *checker, const spvw_inst *ins
 SPVW_APART static bool run_chain_143(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_85) &&
+    return spvw_match(checker, inst, pattern_84) &&
                spvw_check_ieee_result(checker, inst);
 }
 
 SPVW_APART static bool run_chain_144(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_88);
+    return spvw_match(checker, inst, pattern_87);
 }
 
 SPVW_APART static bool run_chain_145(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_89);
+    return spvw_match(checker, inst, pattern_88);
 }
 
 SPVW_APART static bool run_chain_146(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_90);
+    return spvw_match(checker, inst, pattern_89);
 }
 
 SPVW_APART static bool run_chain_147(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_91);
+    return spvw_match(checker, inst, pattern_90);
 }
 
 SPVW_APART static bool run_chain_148(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_92) &&
+    return spvw_match(checker, inst, pattern_91) &&
                spvw_check_group_operation(checker, inst);
 }
 
 SPVW_APART static bool run_chain_149(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_94) &&
+    return spvw_match(checker, inst, pattern_93) &&
                spvw_check_group_operation(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
@@ -1480,28 +1482,28 @@ SPVW_APART static bool run_chain_149(spvw_checker *checker, const spvw_inst *ins
 SPVW_APART static bool run_chain_150(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_93) &&
+    return spvw_match(checker, inst, pattern_92) &&
                spvw_check_group_operation(checker, inst);
 }
 
 SPVW_APART static bool run_chain_151(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_94) &&
+    return spvw_match(checker, inst, pattern_93) &&
                spvw_check_group_operation(checker, inst);
 }
 
 SPVW_APART static bool run_chain_152(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_95) &&
+    return spvw_match(checker, inst, pattern_94) &&
                spvw_check_group_operation(checker, inst);
 }
 
 SPVW_APART static bool run_chain_153(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_86) &&
+    return spvw_match(checker, inst, pattern_85) &&
                spvw_check_ieee_result(checker, inst);
 }
 
@@ -1522,28 +1524,28 @@ SPVW_APART static bool run_chain_156(spvw_checker *checker, const spvw_inst *ins
 {
     (void)checker, (void)inst;
     return spvw_check_color_attachment_read(checker, inst) &&
-               spvw_match(checker, inst, pattern_49) &&
+               spvw_match(checker, inst, pattern_48) &&
                spvw_check_in_fragment(checker, inst);
 }
 
 SPVW_APART static bool run_chain_157(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_121) &&
+    return spvw_match(checker, inst, pattern_120) &&
                spvw_check_in_fragment(checker, inst);
 }
 
 SPVW_APART static bool run_chain_158(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_122) &&
+    return spvw_match(checker, inst, pattern_121) &&
                spvw_check_in_fragment(checker, inst);
 }
 
 SPVW_APART static bool run_chain_159(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_155) &&
+    return spvw_match(checker, inst, pattern_154) &&
                spvw_check_tensor_type(checker, inst);
 }
 
@@ -1556,7 +1558,7 @@ SPVW_APART static bool run_chain_160(spvw_checker *checker, const spvw_inst *ins
 SPVW_APART static bool run_chain_161(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_156) &&
+    return spvw_match(checker, inst, pattern_155) &&
                spvw_check_tensor_size(checker, inst);
 }
 
@@ -1581,7 +1583,7 @@ SPVW_APART static bool run_chain_164(spvw_checker *checker, const spvw_inst *ins
 SPVW_APART static bool run_chain_165(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_157) &&
+    return spvw_match(checker, inst, pattern_156) &&
                spvw_check_graph_port(checker, inst);
 }
 
@@ -1606,7 +1608,7 @@ SPVW_APART static bool run_chain_168(spvw_checker *checker, const spvw_inst *ins
 SPVW_APART static bool run_chain_169(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_87) &&
+    return spvw_match(checker, inst, pattern_86) &&
                spvw_check_rotation_cluster(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
@@ -1614,21 +1616,21 @@ SPVW_APART static bool run_chain_169(spvw_checker *checker, const spvw_inst *ins
 SPVW_APART static bool run_chain_170(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_158) &&
+    return spvw_match(checker, inst, pattern_157) &&
                spvw_check_in_tracer(checker, inst);
 }
 
 SPVW_APART static bool run_chain_171(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_159) &&
+    return spvw_match(checker, inst, pattern_158) &&
                spvw_check_in_tracer_or_callable(checker, inst);
 }
 
 SPVW_APART static bool run_chain_172(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_161);
+    return spvw_match(checker, inst, pattern_160);
 }
 
 SPVW_APART static bool run_chain_173(spvw_checker *checker, const spvw_inst *inst)
@@ -1640,35 +1642,35 @@ SPVW_APART static bool run_chain_173(spvw_checker *checker, const spvw_inst *ins
 SPVW_APART static bool run_chain_174(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_133) &&
+    return spvw_match(checker, inst, pattern_132) &&
                spvw_check_cooperative_matrix_type(checker, inst);
 }
 
 SPVW_APART static bool run_chain_175(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_139) &&
+    return spvw_match(checker, inst, pattern_138) &&
                spvw_check_matrix_access(checker, inst);
 }
 
 SPVW_APART static bool run_chain_176(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_140) &&
+    return spvw_match(checker, inst, pattern_139) &&
                spvw_check_matrix_access(checker, inst);
 }
 
 SPVW_APART static bool run_chain_177(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_135) &&
+    return spvw_match(checker, inst, pattern_134) &&
                spvw_check_matrix_mul_add(checker, inst);
 }
 
 SPVW_APART static bool run_chain_178(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_134) &&
+    return spvw_match(checker, inst, pattern_133) &&
                spvw_check_matrix_length(checker, inst);
 }
 
@@ -1688,25 +1690,25 @@ SPVW_APART static bool run_chain_180(spvw_checker *checker, const spvw_inst *ins
 SPVW_APART static bool run_chain_181(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_162);
+    return spvw_match(checker, inst, pattern_161);
 }
 
 SPVW_APART static bool run_chain_182(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_163);
+    return spvw_match(checker, inst, pattern_162);
 }
 
 SPVW_APART static bool run_chain_183(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_164);
+    return spvw_match(checker, inst, pattern_163);
 }
 
 SPVW_APART static bool run_chain_184(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_165);
+    return spvw_match(checker, inst, pattern_164);
 }
 
 SPVW_APART static bool run_chain_185(spvw_checker *checker, const spvw_inst *inst)
@@ -1749,7 +1751,7 @@ SPVW_APART static bool run_chain_190(spvw_checker *checker, const spvw_inst *ins
 SPVW_APART static bool run_chain_191(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_116);
+    return spvw_match(checker, inst, pattern_115);
 }
 
 SPVW_APART static bool run_chain_192(spvw_checker *checker, const spvw_inst *inst)
@@ -1794,98 +1796,98 @@ SPVW_APART static bool run_chain_198(spvw_checker *checker, const spvw_inst *ins
 {
     (void)checker, (void)inst;
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match(checker, inst, pattern_178);
+               spvw_match(checker, inst, pattern_177);
 }
 
 SPVW_APART static bool run_chain_199(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match(checker, inst, pattern_177);
+               spvw_match(checker, inst, pattern_176);
 }
 
 SPVW_APART static bool run_chain_200(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match(checker, inst, pattern_188);
+               spvw_match(checker, inst, pattern_187);
 }
 
 SPVW_APART static bool run_chain_201(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match(checker, inst, pattern_175);
+               spvw_match(checker, inst, pattern_174);
 }
 
 SPVW_APART static bool run_chain_202(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match(checker, inst, pattern_174);
+               spvw_match(checker, inst, pattern_173);
 }
 
 SPVW_APART static bool run_chain_203(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match(checker, inst, pattern_181);
+               spvw_match(checker, inst, pattern_180);
 }
 
 SPVW_APART static bool run_chain_204(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match(checker, inst, pattern_187);
+               spvw_match(checker, inst, pattern_186);
 }
 
 SPVW_APART static bool run_chain_205(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match(checker, inst, pattern_185);
+               spvw_match(checker, inst, pattern_184);
 }
 
 SPVW_APART static bool run_chain_206(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match(checker, inst, pattern_186);
+               spvw_match(checker, inst, pattern_185);
 }
 
 SPVW_APART static bool run_chain_207(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match(checker, inst, pattern_184);
+               spvw_match(checker, inst, pattern_183);
 }
 
 SPVW_APART static bool run_chain_208(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match(checker, inst, pattern_183);
+               spvw_match(checker, inst, pattern_182);
 }
 
 SPVW_APART static bool run_chain_209(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match(checker, inst, pattern_176);
+               spvw_match(checker, inst, pattern_175);
 }
 
 SPVW_APART static bool run_chain_210(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match(checker, inst, pattern_182);
+               spvw_match(checker, inst, pattern_181);
 }
 
 SPVW_APART static bool run_chain_211(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match(checker, inst, pattern_173);
+               spvw_match(checker, inst, pattern_172);
 }
 
 SPVW_APART static bool run_chain_212(spvw_checker *checker, const spvw_inst *inst)
@@ -1893,48 +1895,48 @@ SPVW_APART static bool run_chain_212(spvw_checker *checker, const spvw_inst *ins
     (void)checker, (void)inst;
     return spvw_check_in_ray_generation(checker, inst) &&
                spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match(checker, inst, pattern_181);
+               spvw_match(checker, inst, pattern_180);
 }
 
 SPVW_APART static bool run_chain_213(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
     return spvw_check_in_ray_generation(checker, inst) &&
-               spvw_match(checker, inst, pattern_122);
+               spvw_match(checker, inst, pattern_121);
 }
 
 SPVW_APART static bool run_chain_214(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_145) &&
+    return spvw_match(checker, inst, pattern_144) &&
                spvw_check_id_vector_type(checker, inst);
 }
 
 SPVW_APART static bool run_chain_215(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_149) &&
+    return spvw_match(checker, inst, pattern_148) &&
                spvw_check_vector_matrix_mul(checker, inst);
 }
 
 SPVW_APART static bool run_chain_216(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_148) &&
+    return spvw_match(checker, inst, pattern_147) &&
                spvw_check_vector_accumulation(checker, inst);
 }
 
 SPVW_APART static bool run_chain_217(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_150) &&
+    return spvw_match(checker, inst, pattern_149) &&
                spvw_check_vector_matrix_mul(checker, inst);
 }
 
 SPVW_APART static bool run_chain_218(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_137) &&
+    return spvw_match(checker, inst, pattern_136) &&
                spvw_check_matrix_conversion(checker, inst);
 }
 
@@ -1942,28 +1944,28 @@ SPVW_APART static bool run_chain_219(spvw_checker *checker, const spvw_inst *ins
 {
     (void)checker, (void)inst;
     return spvw_check_in_task(checker, inst) &&
-               spvw_match(checker, inst, pattern_113);
+               spvw_match(checker, inst, pattern_112);
 }
 
 SPVW_APART static bool run_chain_220(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
     return spvw_check_in_mesh(checker, inst) &&
-               spvw_match(checker, inst, pattern_114) &&
+               spvw_match(checker, inst, pattern_113) &&
                spvw_check_mesh_counts(checker, inst);
 }
 
 SPVW_APART static bool run_chain_221(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_146) &&
+    return spvw_match(checker, inst, pattern_145) &&
                spvw_check_vector_access(checker, inst);
 }
 
 SPVW_APART static bool run_chain_222(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_147) &&
+    return spvw_match(checker, inst, pattern_146) &&
                spvw_check_vector_access(checker, inst);
 }
 
@@ -1971,35 +1973,35 @@ SPVW_APART static bool run_chain_223(spvw_checker *checker, const spvw_inst *ins
 {
     (void)checker, (void)inst;
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match(checker, inst, pattern_199);
+               spvw_match(checker, inst, pattern_198);
 }
 
 SPVW_APART static bool run_chain_224(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match(checker, inst, pattern_200);
+               spvw_match(checker, inst, pattern_199);
 }
 
 SPVW_APART static bool run_chain_225(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match(checker, inst, pattern_195);
+               spvw_match(checker, inst, pattern_194);
 }
 
 SPVW_APART static bool run_chain_226(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match(checker, inst, pattern_190);
+               spvw_match(checker, inst, pattern_189);
 }
 
 SPVW_APART static bool run_chain_227(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match(checker, inst, pattern_196);
+               spvw_match(checker, inst, pattern_195);
 }
 
 SPVW_APART static bool run_chain_228(spvw_checker *checker, const spvw_inst *inst)
@@ -2008,7 +2010,7 @@ SPVW_APART static bool run_chain_228(spvw_checker *checker, const spvw_inst *ins
     return spvw_check_in_ray_generation(checker, inst) &&
                spvw_check_in_tracer(checker, inst) &&
                spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match(checker, inst, pattern_198);
+               spvw_match(checker, inst, pattern_197);
 }
 
 SPVW_APART static bool run_chain_229(spvw_checker *checker, const spvw_inst *inst)
@@ -2017,7 +2019,7 @@ SPVW_APART static bool run_chain_229(spvw_checker *checker, const spvw_inst *ins
     return spvw_check_in_ray_generation(checker, inst) &&
                spvw_check_in_tracer(checker, inst) &&
                spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match(checker, inst, pattern_201);
+               spvw_match(checker, inst, pattern_200);
 }
 
 SPVW_APART static bool run_chain_230(spvw_checker *checker, const spvw_inst *inst)
@@ -2026,7 +2028,7 @@ SPVW_APART static bool run_chain_230(spvw_checker *checker, const spvw_inst *ins
     return spvw_check_in_ray_generation(checker, inst) &&
                spvw_check_in_tracer(checker, inst) &&
                spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match(checker, inst, pattern_202);
+               spvw_match(checker, inst, pattern_201);
 }
 
 SPVW_APART static bool run_chain_231(spvw_checker *checker, const spvw_inst *inst)
@@ -2034,103 +2036,103 @@ SPVW_APART static bool run_chain_231(spvw_checker *checker, const spvw_inst *ins
     (void)checker, (void)inst;
     return spvw_check_in_ray_generation(checker, inst) &&
                spvw_check_hint_has_bits(checker, inst) &&
-               spvw_match(checker, inst, pattern_196);
+               spvw_match(checker, inst, pattern_195);
 }
 
 SPVW_APART static bool run_chain_232(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match(checker, inst, pattern_201);
+               spvw_match(checker, inst, pattern_200);
 }
 
 SPVW_APART static bool run_chain_233(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match(checker, inst, pattern_202);
+               spvw_match(checker, inst, pattern_201);
 }
 
 SPVW_APART static bool run_chain_234(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match(checker, inst, pattern_198);
+               spvw_match(checker, inst, pattern_197);
 }
 
 SPVW_APART static bool run_chain_235(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match(checker, inst, pattern_192);
+               spvw_match(checker, inst, pattern_191);
 }
 
 SPVW_APART static bool run_chain_236(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match(checker, inst, pattern_197);
+               spvw_match(checker, inst, pattern_196);
 }
 
 SPVW_APART static bool run_chain_237(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match(checker, inst, pattern_193);
+               spvw_match(checker, inst, pattern_192);
 }
 
 SPVW_APART static bool run_chain_238(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match(checker, inst, pattern_194);
+               spvw_match(checker, inst, pattern_193);
 }
 
 SPVW_APART static bool run_chain_239(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_160) &&
+    return spvw_match(checker, inst, pattern_159) &&
                spvw_check_in_intersection(checker, inst);
 }
 
 SPVW_APART static bool run_chain_240(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_172);
+    return spvw_match(checker, inst, pattern_171);
 }
 
 SPVW_APART static bool run_chain_241(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match(checker, inst, pattern_191);
+               spvw_match(checker, inst, pattern_190);
 }
 
 SPVW_APART static bool run_chain_242(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match(checker, inst, pattern_189);
+               spvw_match(checker, inst, pattern_188);
 }
 
 SPVW_APART static bool run_chain_243(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_141) &&
+    return spvw_match(checker, inst, pattern_140) &&
                spvw_check_nv_matrix_access(checker, inst);
 }
 
 SPVW_APART static bool run_chain_244(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_142) &&
+    return spvw_match(checker, inst, pattern_141) &&
                spvw_check_nv_matrix_access(checker, inst);
 }
 
 SPVW_APART static bool run_chain_245(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_136) &&
+    return spvw_match(checker, inst, pattern_135) &&
                spvw_check_matrix_mul_add(checker, inst);
 }
 
@@ -2143,77 +2145,77 @@ SPVW_APART static bool run_chain_246(spvw_checker *checker, const spvw_inst *ins
 SPVW_APART static bool run_chain_247(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_137) &&
+    return spvw_match(checker, inst, pattern_136) &&
                spvw_check_matrix_reduce(checker, inst);
 }
 
 SPVW_APART static bool run_chain_248(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_143) &&
+    return spvw_match(checker, inst, pattern_142) &&
                spvw_check_matrix_tensor_access(checker, inst);
 }
 
 SPVW_APART static bool run_chain_249(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_144) &&
+    return spvw_match(checker, inst, pattern_143) &&
                spvw_check_matrix_tensor_access(checker, inst);
 }
 
 SPVW_APART static bool run_chain_250(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_138) &&
+    return spvw_match(checker, inst, pattern_137) &&
                spvw_check_matrix_per_element(checker, inst);
 }
 
 SPVW_APART static bool run_chain_251(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_122) &&
+    return spvw_match(checker, inst, pattern_121) &&
                spvw_check_tensor_layout_type(checker, inst);
 }
 
 SPVW_APART static bool run_chain_252(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_151) &&
+    return spvw_match(checker, inst, pattern_150) &&
                spvw_check_tensor_view_type(checker, inst);
 }
 
 SPVW_APART static bool run_chain_253(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_152);
+    return spvw_match(checker, inst, pattern_151);
 }
 
 SPVW_APART static bool run_chain_254(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_152) &&
-               (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR, 32) || spvw_match(checker, inst, pattern_154)) &&
+    return spvw_match(checker, inst, pattern_151) &&
+               (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR, 32) || spvw_match(checker, inst, pattern_153)) &&
                spvw_check_tensor_extents(checker, inst);
 }
 
 SPVW_APART static bool run_chain_255(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_152) &&
-               (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR, 32) || spvw_match(checker, inst, pattern_154));
+    return spvw_match(checker, inst, pattern_151) &&
+               (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR, 32) || spvw_match(checker, inst, pattern_153));
 }
 
 SPVW_APART static bool run_chain_256(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_153);
+    return spvw_match(checker, inst, pattern_152);
 }
 
 SPVW_APART static bool run_chain_257(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_153) &&
-               (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR, 32) || spvw_match(checker, inst, pattern_154)) &&
+    return spvw_match(checker, inst, pattern_152) &&
+               (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR, 32) || spvw_match(checker, inst, pattern_153)) &&
                spvw_check_tensor_extents(checker, inst);
 }
 
@@ -2227,14 +2229,14 @@ SPVW_APART static bool run_chain_259(spvw_checker *checker, const spvw_inst *ins
 {
     (void)checker, (void)inst;
     return spvw_check_in_fragment(checker, inst) &&
-               spvw_match(checker, inst, pattern_32);
+               spvw_match(checker, inst, pattern_31);
 }
 
 SPVW_APART static bool run_chain_260(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_153) &&
-               (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR, 32) || spvw_match(checker, inst, pattern_154));
+    return spvw_match(checker, inst, pattern_152) &&
+               (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR, 32) || spvw_match(checker, inst, pattern_153));
 }
 
 SPVW_APART static bool run_chain_261(spvw_checker *checker, const spvw_inst *inst)
@@ -2246,39 +2248,39 @@ SPVW_APART static bool run_chain_261(spvw_checker *checker, const spvw_inst *ins
 SPVW_APART static bool run_chain_262(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_168);
+    return spvw_match(checker, inst, pattern_167);
 }
 
 SPVW_APART static bool run_chain_263(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_166);
+    return spvw_match(checker, inst, pattern_165);
 }
 
 SPVW_APART static bool run_chain_264(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_171);
+    return spvw_match(checker, inst, pattern_170);
 }
 
 SPVW_APART static bool run_chain_265(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_170);
+    return spvw_match(checker, inst, pattern_169);
 }
 
 SPVW_APART static bool run_chain_266(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match(checker, inst, pattern_180);
+               spvw_match(checker, inst, pattern_179);
 }
 
 SPVW_APART static bool run_chain_267(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
     return spvw_check_in_tracer(checker, inst) &&
-               spvw_match(checker, inst, pattern_179);
+               spvw_match(checker, inst, pattern_178);
 }
 
 SPVW_APART static bool run_chain_268(spvw_checker *checker, const spvw_inst *inst)
@@ -2290,7 +2292,7 @@ SPVW_APART static bool run_chain_268(spvw_checker *checker, const spvw_inst *ins
 SPVW_APART static bool run_chain_269(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_125) &&
+    return spvw_match(checker, inst, pattern_124) &&
                spvw_check_atomic_float(checker, inst) &&
                spvw_check_ieee_result(checker, inst);
 }
@@ -2298,7 +2300,7 @@ SPVW_APART static bool run_chain_269(spvw_checker *checker, const spvw_inst *ins
 SPVW_APART static bool run_chain_270(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return (spvw_is_uniform(checker, inst, SPVW_IS_BOOL | SPVW_IS_INT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_115));
+    return (spvw_is_uniform(checker, inst, SPVW_IS_BOOL | SPVW_IS_INT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_114));
 }
 
 SPVW_APART static bool run_chain_271(spvw_checker *checker, const spvw_inst *inst)
@@ -2310,13 +2312,13 @@ SPVW_APART static bool run_chain_271(spvw_checker *checker, const spvw_inst *ins
 SPVW_APART static bool run_chain_272(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_167);
+    return spvw_match(checker, inst, pattern_166);
 }
 
 SPVW_APART static bool run_chain_273(spvw_checker *checker, const spvw_inst *inst)
 {
     (void)checker, (void)inst;
-    return spvw_match(checker, inst, pattern_169);
+    return spvw_match(checker, inst, pattern_168);
 }
 
 SPVW_APART static bool run_chain_274(spvw_checker *checker, const spvw_inst *inst)

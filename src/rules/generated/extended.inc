@@ -5,50 +5,50 @@
 
 static const uint8_t pattern_1[] = {SPVW_T_FLOATS, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
 static const uint8_t pattern_3[] = {SPVW_T_INTS, SPVW_T_INTS_SAME_SIZE, SPVW_T_REPEAT, 0};
-static const uint8_t pattern_33[] = {SPVW_T_FLOAT16_OR_32S, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
-static const uint8_t pattern_34[] = {SPVW_T_INT32S, SPVW_T_INTS_SAME_SIZE, 0};
-static const uint8_t pattern_35[] = {SPVW_T_FLOAT, SPVW_T_MATRIX_OF_RESULT, 0};
-static const uint8_t pattern_36[] = {SPVW_T_FLOAT_MATRIX, SPVW_T_AS_RESULT, 0};
-static const uint8_t pattern_37[] = {SPVW_T_FLOATS, SPVW_T_AS_RESULT, 0};
-static const uint8_t pattern_38[] = {SPVW_T_ANY, SPVW_T_FLOATS, 0};
-static const uint8_t pattern_39[] = {SPVW_T_FLOATS, SPVW_T_AS_RESULT, SPVW_T_INTS_SAME_COUNT, 0};
-static const uint8_t pattern_40[] = {SPVW_T_INT32, SPVW_T_FLOAT32_X4, 0};
-static const uint8_t pattern_41[] = {SPVW_T_INT32, SPVW_T_FLOAT32_X2, 0};
-static const uint8_t pattern_42[] = {SPVW_T_FLOAT64, SPVW_T_INT32_X2, 0};
-static const uint8_t pattern_43[] = {SPVW_T_FLOAT32_X4, SPVW_T_INT32, 0};
-static const uint8_t pattern_44[] = {SPVW_T_FLOAT32_X2, SPVW_T_INT32, 0};
-static const uint8_t pattern_45[] = {SPVW_T_INT32_X2, SPVW_T_FLOAT64, 0};
-static const uint8_t pattern_46[] = {SPVW_T_FLOAT, SPVW_T_FLOATS_OF_RESULT, SPVW_T_LIKE_PREVIOUS, 0};
-static const uint8_t pattern_47[] = {SPVW_T_FLOAT_X3, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
-static const uint8_t pattern_48[] = {SPVW_T_FLOATS, SPVW_T_AS_RESULT, SPVW_T_AS_RESULT, SPVW_T_FLOAT, 0};
-static const uint8_t pattern_49[] = {SPVW_T_ANY, SPVW_T_ANY, SPVW_T_INT32, 0};
-static const uint8_t pattern_50[] = {SPVW_T_ANY, SPVW_T_ANY, SPVW_T_FLOAT32_X2, 0};
-static const uint8_t pattern_51[] = {SPVW_T_CL_FLOATS, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
-static const uint8_t pattern_52[] = {SPVW_T_CL_INTS, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
-static const uint8_t pattern_53[] = {SPVW_T_CL_INT32S, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
-static const uint8_t pattern_54[] = {SPVW_T_CL_FLOATS, SPVW_T_AS_RESULT, SPVW_T_CL_WRITABLE_POINTER, 0};
-static const uint8_t pattern_55[] = {SPVW_T_ANY, SPVW_T_ANY, SPVW_T_CL_POINTED_INT32S, 0};
-static const uint8_t pattern_56[] = {SPVW_T_CL_FLOATS, SPVW_T_AS_RESULT, SPVW_T_AS_RESULT, SPVW_T_CL_WRITABLE_POINTER, 0};
-static const uint8_t pattern_57[] = {SPVW_T_ANY, SPVW_T_ANY, SPVW_T_ANY, SPVW_T_CL_POINTED_INT32S, 0};
-static const uint8_t pattern_58[] = {SPVW_T_CL_INT32S, SPVW_T_FLOATS_SAME_COUNT, 0};
-static const uint8_t pattern_59[] = {SPVW_T_CL_FLOATS, SPVW_T_AS_RESULT, SPVW_T_INT32S_SAME_COUNT, 0};
-static const uint8_t pattern_60[] = {SPVW_T_CL_FLOATS, SPVW_T_INTS_SAME_SIZE, 0};
-static const uint8_t pattern_61[] = {SPVW_T_CL_CROSSED, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
-static const uint8_t pattern_62[] = {SPVW_T_FLOAT, SPVW_T_CL_POINT_OF_RESULT, SPVW_T_AS_PREVIOUS, 0};
-static const uint8_t pattern_63[] = {SPVW_T_CL_POINT, SPVW_T_AS_RESULT, 0};
-static const uint8_t pattern_64[] = {SPVW_T_CL_INTS, SPVW_T_INTS_SAME_COUNT, SPVW_T_AS_PREVIOUS, 0};
-static const uint8_t pattern_65[] = {SPVW_T_CL_VECTOR, 0};
-static const uint8_t pattern_66[] = {SPVW_T_FLOAT, 0};
-static const uint8_t pattern_67[] = {SPVW_T_CL_FLOAT_VECTOR, 0};
-static const uint8_t pattern_68[] = {SPVW_T_VOID, SPVW_T_CL_VECTOR, 0};
-static const uint8_t pattern_69[] = {SPVW_T_VOID, SPVW_T_CL_WIDE_FLOAT, 0};
-static const uint8_t pattern_70[] = {SPVW_T_VOID, SPVW_T_CL_WIDE_FLOAT_VECTOR, 0};
-static const uint8_t pattern_71[] = {SPVW_T_CL_SHUFFLED, SPVW_T_CL_SHUFFLED_TO_RESULT, SPVW_T_INTS_SAME_SIZE, 0};
-static const uint8_t pattern_72[] = {SPVW_T_CL_SHUFFLED, SPVW_T_CL_SHUFFLED_TO_RESULT, SPVW_T_AS_PREVIOUS, SPVW_T_INTS_SAME_SIZE, 0};
-static const uint8_t pattern_73[] = {SPVW_T_INT32, 0};
-static const uint8_t pattern_74[] = {SPVW_T_VOID, SPVW_T_CL_GLOBAL_POINTER, 0};
-static const uint8_t pattern_75[] = {SPVW_T_CL_NUMBERS, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
-static const uint8_t pattern_76[] = {SPVW_T_CL_NUMBERS, SPVW_T_AS_RESULT, SPVW_T_AS_RESULT, SPVW_T_INTS_SAME_SIZE, 0};
+static const uint8_t pattern_32[] = {SPVW_T_FLOAT16_OR_32S, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
+static const uint8_t pattern_33[] = {SPVW_T_INT32S, SPVW_T_INTS_SAME_SIZE, 0};
+static const uint8_t pattern_34[] = {SPVW_T_FLOAT, SPVW_T_MATRIX_OF_RESULT, 0};
+static const uint8_t pattern_35[] = {SPVW_T_FLOAT_MATRIX, SPVW_T_AS_RESULT, 0};
+static const uint8_t pattern_36[] = {SPVW_T_FLOATS, SPVW_T_AS_RESULT, 0};
+static const uint8_t pattern_37[] = {SPVW_T_ANY, SPVW_T_FLOATS, 0};
+static const uint8_t pattern_38[] = {SPVW_T_FLOATS, SPVW_T_AS_RESULT, SPVW_T_INTS_SAME_COUNT, 0};
+static const uint8_t pattern_39[] = {SPVW_T_INT32, SPVW_T_FLOAT32_X4, 0};
+static const uint8_t pattern_40[] = {SPVW_T_INT32, SPVW_T_FLOAT32_X2, 0};
+static const uint8_t pattern_41[] = {SPVW_T_FLOAT64, SPVW_T_INT32_X2, 0};
+static const uint8_t pattern_42[] = {SPVW_T_FLOAT32_X4, SPVW_T_INT32, 0};
+static const uint8_t pattern_43[] = {SPVW_T_FLOAT32_X2, SPVW_T_INT32, 0};
+static const uint8_t pattern_44[] = {SPVW_T_INT32_X2, SPVW_T_FLOAT64, 0};
+static const uint8_t pattern_45[] = {SPVW_T_FLOAT, SPVW_T_FLOATS_OF_RESULT, SPVW_T_LIKE_PREVIOUS, 0};
+static const uint8_t pattern_46[] = {SPVW_T_FLOAT_X3, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
+static const uint8_t pattern_47[] = {SPVW_T_FLOATS, SPVW_T_AS_RESULT, SPVW_T_AS_RESULT, SPVW_T_FLOAT, 0};
+static const uint8_t pattern_48[] = {SPVW_T_ANY, SPVW_T_ANY, SPVW_T_INT32, 0};
+static const uint8_t pattern_49[] = {SPVW_T_ANY, SPVW_T_ANY, SPVW_T_FLOAT32_X2, 0};
+static const uint8_t pattern_50[] = {SPVW_T_CL_FLOATS, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
+static const uint8_t pattern_51[] = {SPVW_T_CL_INTS, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
+static const uint8_t pattern_52[] = {SPVW_T_CL_INT32S, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
+static const uint8_t pattern_53[] = {SPVW_T_CL_FLOATS, SPVW_T_AS_RESULT, SPVW_T_CL_WRITABLE_POINTER, 0};
+static const uint8_t pattern_54[] = {SPVW_T_ANY, SPVW_T_ANY, SPVW_T_CL_POINTED_INT32S, 0};
+static const uint8_t pattern_55[] = {SPVW_T_CL_FLOATS, SPVW_T_AS_RESULT, SPVW_T_AS_RESULT, SPVW_T_CL_WRITABLE_POINTER, 0};
+static const uint8_t pattern_56[] = {SPVW_T_ANY, SPVW_T_ANY, SPVW_T_ANY, SPVW_T_CL_POINTED_INT32S, 0};
+static const uint8_t pattern_57[] = {SPVW_T_CL_INT32S, SPVW_T_FLOATS_SAME_COUNT, 0};
+static const uint8_t pattern_58[] = {SPVW_T_CL_FLOATS, SPVW_T_AS_RESULT, SPVW_T_INT32S_SAME_COUNT, 0};
+static const uint8_t pattern_59[] = {SPVW_T_CL_FLOATS, SPVW_T_INTS_SAME_SIZE, 0};
+static const uint8_t pattern_60[] = {SPVW_T_CL_CROSSED, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
+static const uint8_t pattern_61[] = {SPVW_T_FLOAT, SPVW_T_CL_POINT_OF_RESULT, SPVW_T_AS_PREVIOUS, 0};
+static const uint8_t pattern_62[] = {SPVW_T_CL_POINT, SPVW_T_AS_RESULT, 0};
+static const uint8_t pattern_63[] = {SPVW_T_CL_INTS, SPVW_T_INTS_SAME_COUNT, SPVW_T_AS_PREVIOUS, 0};
+static const uint8_t pattern_64[] = {SPVW_T_CL_VECTOR, 0};
+static const uint8_t pattern_65[] = {SPVW_T_FLOAT, 0};
+static const uint8_t pattern_66[] = {SPVW_T_CL_FLOAT_VECTOR, 0};
+static const uint8_t pattern_67[] = {SPVW_T_VOID, SPVW_T_CL_VECTOR, 0};
+static const uint8_t pattern_68[] = {SPVW_T_VOID, SPVW_T_CL_WIDE_FLOAT, 0};
+static const uint8_t pattern_69[] = {SPVW_T_VOID, SPVW_T_CL_WIDE_FLOAT_VECTOR, 0};
+static const uint8_t pattern_70[] = {SPVW_T_CL_SHUFFLED, SPVW_T_CL_SHUFFLED_TO_RESULT, SPVW_T_INTS_SAME_SIZE, 0};
+static const uint8_t pattern_71[] = {SPVW_T_CL_SHUFFLED, SPVW_T_CL_SHUFFLED_TO_RESULT, SPVW_T_AS_PREVIOUS, SPVW_T_INTS_SAME_SIZE, 0};
+static const uint8_t pattern_72[] = {SPVW_T_INT32, 0};
+static const uint8_t pattern_73[] = {SPVW_T_VOID, SPVW_T_CL_GLOBAL_POINTER, 0};
+static const uint8_t pattern_74[] = {SPVW_T_CL_NUMBERS, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
+static const uint8_t pattern_75[] = {SPVW_T_CL_NUMBERS, SPVW_T_AS_RESULT, SPVW_T_AS_RESULT, SPVW_T_INTS_SAME_SIZE, 0};
 
 static bool run_glsl_rules(spvw_checker *checker, const spvw_inst *inst)
 {
@@ -83,63 +83,63 @@ static bool run_glsl_rules(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_GLSL_LOG:
     case SPVW_GLSL_EXP2:
     case SPVW_GLSL_LOG2:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 32) || spvw_match(checker, inst, pattern_33));
+        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 32) || spvw_match(checker, inst, pattern_32));
     case SPVW_GLSL_DETERMINANT:
-        return spvw_match(checker, inst, pattern_35) &&
+        return spvw_match(checker, inst, pattern_34) &&
                spvw_check_glsl_square(checker, inst);
     case SPVW_GLSL_MATRIX_INVERSE:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_MATRIX, 0) || spvw_match(checker, inst, pattern_36)) &&
+        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_MATRIX, 0) || spvw_match(checker, inst, pattern_35)) &&
                spvw_check_glsl_square(checker, inst);
     case SPVW_GLSL_MODF:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_37)) &&
+        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_36)) &&
                spvw_check_glsl_modf(checker, inst);
     case SPVW_GLSL_MODF_STRUCT:
     case SPVW_GLSL_FREXP_STRUCT:
-        return spvw_match(checker, inst, pattern_38) &&
+        return spvw_match(checker, inst, pattern_37) &&
                spvw_check_glsl_parts(checker, inst);
     case SPVW_GLSL_I_MIX:
         return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_1)) &&
                spvw_check_glsl_reserved(checker, inst);
     case SPVW_GLSL_FREXP:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_37)) &&
+        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_36)) &&
                spvw_check_glsl_frexp(checker, inst);
     case SPVW_GLSL_LDEXP:
-        return spvw_match(checker, inst, pattern_39);
+        return spvw_match(checker, inst, pattern_38);
     case SPVW_GLSL_PACK_SNORM4X8:
     case SPVW_GLSL_PACK_UNORM4X8:
-        return spvw_match(checker, inst, pattern_40);
+        return spvw_match(checker, inst, pattern_39);
     case SPVW_GLSL_PACK_SNORM2X16:
     case SPVW_GLSL_PACK_UNORM2X16:
     case SPVW_GLSL_PACK_HALF2X16:
-        return spvw_match(checker, inst, pattern_41);
+        return spvw_match(checker, inst, pattern_40);
     case SPVW_GLSL_PACK_DOUBLE2X32:
-        return spvw_match(checker, inst, pattern_42);
+        return spvw_match(checker, inst, pattern_41);
     case SPVW_GLSL_UNPACK_SNORM2X16:
     case SPVW_GLSL_UNPACK_UNORM2X16:
     case SPVW_GLSL_UNPACK_HALF2X16:
-        return spvw_match(checker, inst, pattern_44);
+        return spvw_match(checker, inst, pattern_43);
     case SPVW_GLSL_UNPACK_SNORM4X8:
     case SPVW_GLSL_UNPACK_UNORM4X8:
-        return spvw_match(checker, inst, pattern_43);
+        return spvw_match(checker, inst, pattern_42);
     case SPVW_GLSL_UNPACK_DOUBLE2X32:
-        return spvw_match(checker, inst, pattern_45);
+        return spvw_match(checker, inst, pattern_44);
     case SPVW_GLSL_LENGTH:
     case SPVW_GLSL_DISTANCE:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_46));
+        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_45));
     case SPVW_GLSL_CROSS:
-        return spvw_match(checker, inst, pattern_47);
+        return spvw_match(checker, inst, pattern_46);
     case SPVW_GLSL_REFRACT:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_48));
+        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_47));
     case SPVW_GLSL_FIND_S_MSB:
     case SPVW_GLSL_FIND_U_MSB:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 32) || spvw_match(checker, inst, pattern_34));
+        return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 32) || spvw_match(checker, inst, pattern_33));
     case SPVW_GLSL_INTERPOLATE_AT_CENTROID:
         return spvw_check_glsl_interpolation(checker, inst);
     case SPVW_GLSL_INTERPOLATE_AT_SAMPLE:
-        return spvw_match(checker, inst, pattern_49) &&
+        return spvw_match(checker, inst, pattern_48) &&
                spvw_check_glsl_interpolation(checker, inst);
     case SPVW_GLSL_INTERPOLATE_AT_OFFSET:
-        return spvw_match(checker, inst, pattern_50) &&
+        return spvw_match(checker, inst, pattern_49) &&
                spvw_check_glsl_interpolation(checker, inst);
     default:
         return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_1));
@@ -152,33 +152,33 @@ static bool run_opencl_rules(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_OPENCL_FRACT:
     case SPVW_OPENCL_MODF:
     case SPVW_OPENCL_SINCOS:
-        return spvw_match(checker, inst, pattern_54) &&
+        return spvw_match(checker, inst, pattern_53) &&
                spvw_check_opencl_second_result(checker, inst);
     case SPVW_OPENCL_FREXP:
     case SPVW_OPENCL_LGAMMA_R:
-        return spvw_match(checker, inst, pattern_54) &&
-               spvw_match(checker, inst, pattern_55);
+        return spvw_match(checker, inst, pattern_53) &&
+               spvw_match(checker, inst, pattern_54);
     case SPVW_OPENCL_ILOGB:
-        return spvw_match(checker, inst, pattern_58);
+        return spvw_match(checker, inst, pattern_57);
     case SPVW_OPENCL_LDEXP:
     case SPVW_OPENCL_POWN:
     case SPVW_OPENCL_ROOTN:
-        return spvw_match(checker, inst, pattern_59);
+        return spvw_match(checker, inst, pattern_58);
     case SPVW_OPENCL_NAN:
-        return spvw_match(checker, inst, pattern_60);
+        return spvw_match(checker, inst, pattern_59);
     case SPVW_OPENCL_REMQUO:
-        return spvw_match(checker, inst, pattern_56) &&
-               spvw_match(checker, inst, pattern_57);
+        return spvw_match(checker, inst, pattern_55) &&
+               spvw_match(checker, inst, pattern_56);
     case SPVW_OPENCL_CROSS:
-        return spvw_match(checker, inst, pattern_61);
+        return spvw_match(checker, inst, pattern_60);
     case SPVW_OPENCL_DISTANCE:
     case SPVW_OPENCL_LENGTH:
     case SPVW_OPENCL_FAST_DISTANCE:
     case SPVW_OPENCL_FAST_LENGTH:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_62));
+        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_61));
     case SPVW_OPENCL_NORMALIZE:
     case SPVW_OPENCL_FAST_NORMALIZE:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_63));
+        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_62));
     case SPVW_OPENCL_S_ABS:
     case SPVW_OPENCL_S_ABS_DIFF:
     case SPVW_OPENCL_S_ADD_SAT:
@@ -207,54 +207,54 @@ static bool run_opencl_rules(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_OPENCL_U_ABS_DIFF:
     case SPVW_OPENCL_U_MUL_HI:
     case SPVW_OPENCL_U_MAD_HI:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_52));
+        return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_51));
     case SPVW_OPENCL_U_UPSAMPLE:
     case SPVW_OPENCL_S_UPSAMPLE:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_64)) &&
+        return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_63)) &&
                spvw_check_opencl_upsample(checker, inst);
     case SPVW_OPENCL_S_MAD24:
     case SPVW_OPENCL_U_MAD24:
     case SPVW_OPENCL_S_MUL24:
     case SPVW_OPENCL_U_MUL24:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR, 32) || spvw_match(checker, inst, pattern_53));
+        return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR, 32) || spvw_match(checker, inst, pattern_52));
     case SPVW_OPENCL_VLOADN:
-        return spvw_match(checker, inst, pattern_65) &&
+        return spvw_match(checker, inst, pattern_64) &&
                spvw_check_opencl_load(checker, inst);
     case SPVW_OPENCL_VSTOREN:
-        return spvw_match(checker, inst, pattern_68) &&
+        return spvw_match(checker, inst, pattern_67) &&
                spvw_check_opencl_store(checker, inst);
     case SPVW_OPENCL_VLOAD_HALF:
-        return spvw_match(checker, inst, pattern_66) &&
+        return spvw_match(checker, inst, pattern_65) &&
                spvw_check_opencl_load(checker, inst);
     case SPVW_OPENCL_VLOAD_HALFN:
     case SPVW_OPENCL_VLOADA_HALFN:
-        return spvw_match(checker, inst, pattern_67) &&
+        return spvw_match(checker, inst, pattern_66) &&
                spvw_check_opencl_load(checker, inst);
     case SPVW_OPENCL_VSTORE_HALF:
     case SPVW_OPENCL_VSTORE_HALF_R:
-        return spvw_match(checker, inst, pattern_69) &&
+        return spvw_match(checker, inst, pattern_68) &&
                spvw_check_opencl_store(checker, inst);
     case SPVW_OPENCL_VSTORE_HALFN:
     case SPVW_OPENCL_VSTORE_HALFN_R:
     case SPVW_OPENCL_VSTOREA_HALFN:
     case SPVW_OPENCL_VSTOREA_HALFN_R:
-        return spvw_match(checker, inst, pattern_70) &&
+        return spvw_match(checker, inst, pattern_69) &&
                spvw_check_opencl_store(checker, inst);
     case SPVW_OPENCL_SHUFFLE:
-        return spvw_match(checker, inst, pattern_71);
+        return spvw_match(checker, inst, pattern_70);
     case SPVW_OPENCL_SHUFFLE2:
-        return spvw_match(checker, inst, pattern_72);
+        return spvw_match(checker, inst, pattern_71);
     case SPVW_OPENCL_PRINTF:
-        return spvw_match(checker, inst, pattern_73) &&
+        return spvw_match(checker, inst, pattern_72) &&
                spvw_check_opencl_printf(checker, inst);
     case SPVW_OPENCL_PREFETCH:
-        return spvw_match(checker, inst, pattern_74) &&
+        return spvw_match(checker, inst, pattern_73) &&
                spvw_check_opencl_prefetch(checker, inst);
     case SPVW_OPENCL_BITSELECT:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_FLOAT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_75));
+        return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_FLOAT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_74));
     case SPVW_OPENCL_SELECT:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_76));
+        return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_75));
     default:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_51));
+        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_50));
     }
 }

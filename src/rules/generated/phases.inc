@@ -38,7 +38,9 @@ static inline bool run_end_checks(spvw_checker *checker)
     return (!((spvw_has_capability(checker, SPVW_CAPABILITY_SHADER))) || spvw_check_rounded_uses(checker)) &&
                spvw_check_workgroup_size_type(checker) &&
                spvw_check_global_uses(checker) &&
+               (!((spvw_has_capability(checker, SPVW_CAPABILITY_FLOAT_CONTROLS2))) || spvw_check_math_constants(checker)) &&
                (!((spvw_has_capability(checker, SPVW_CAPABILITY_GRAPH_ARM))) || spvw_check_graph_constants(checker)) &&
+               (!((spvw_has_capability(checker, SPVW_CAPABILITY_RAW_ACCESS_CHAINS_NV))) || spvw_check_raw_accesses(checker)) &&
                (!((spvw_has_capability(checker, SPVW_CAPABILITY_VARIABLE_POINTERS_STORAGE_BUFFER))) || spvw_check_variable_pointers(checker)) &&
            (checker->client == NULL || checker->client->end(checker));
 }

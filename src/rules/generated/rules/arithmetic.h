@@ -20,6 +20,7 @@ spvw_inst_check spvw_check_select;
 spvw_inst_check spvw_check_address_conversion;
 spvw_inst_check spvw_check_generic_cast;
 spvw_inst_check spvw_check_bitcast;
+spvw_inst_check spvw_check_vector_extract;
 spvw_inst_check spvw_check_vector_insert;
 spvw_inst_check spvw_check_vector_shuffle;
 spvw_inst_check spvw_check_composite_construct;
@@ -76,6 +77,8 @@ spvw_inst_check spvw_check_computable_result;
 #define SPVW_RULE_COMPOSITE_MEMBER_COUNT "\001407000composite-member-count\000\000{inst} must give exactly the {expected} members of its result"
 #define SPVW_RULE_COMPOSITE_RESULT_SIZED "\001400000composite-result-sized\000\000{operand} is {value}, which must be a composite type with a size"
 #define SPVW_RULE_VECTOR_RESULT_TYPE "\001400000vector-result-type\000\000{operand} is {value}, which must be a vector"
+#define SPVW_RULE_ABORT_MESSAGE_CONCRETE "\001401000abort-message-concrete\000\000{operand} is {value}, which holds a Boolean, a logical pointer or a descriptor"
+#define SPVW_RULE_ABORT_MESSAGE_LAYOUT "\001602002abort-message-layout\000\000{operand} is {value}, which in a shader needs an explicit layout"
 #define SPVW_RULE_ABORT_MESSAGE_TYPE "\001403000abort-message-type\000\000{operand} is {value}, which is not a type"
 
 #endif

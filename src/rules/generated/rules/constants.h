@@ -25,6 +25,7 @@ spvw_inst_check spvw_check_made_from_nothing;
 #define SPVW_RULE_FUNCTION_POINTER_TARGET "\001405000function-pointer-target\000\000{operand} is {value}, which is not a function"
 #define SPVW_RULE_FUNCTION_POINTER_TYPE "\001400000function-pointer-type\000\000{operand} is {value}, which is not a pointer to the function's type"
 #define SPVW_RULE_CONSTANT_DATA_TYPE "\001400000constant-data-type\000\000{operand} is {value}, which is not an array of integer scalars"
+#define SPVW_RULE_CONSTANT_DATA_NO_STRIDE "\001400000constant-data-no-stride\000\000{operand} is {value}, which must not have an ArrayStride"
 #define SPVW_RULE_CONSTANT_DATA_LENGTH "\001407000constant-data-length\000\000{inst} does not have the words of data that its array type holds"
 #define SPVW_RULE_CONSTANT_NOT_STORAGE_ONLY "\001409000constant-not-storage-only\000\000{operand} is {value}, whose 8- or 16-bit values may only be loaded or converted without Int8, Int16 or Float16"
 #define SPVW_RULE_CONSTITUENT_NOT_SPECIALIZED "\001404000constituent-not-specialized\000\000{operand} is {value}, a specialization constant"

@@ -11,6 +11,7 @@ spvw_phase_check spvw_check_global_uses;
 spvw_inst_check spvw_check_function;
 spvw_inst_check spvw_check_parameter;
 spvw_inst_check spvw_check_math_decorations;
+spvw_phase_check spvw_check_math_constants;
 spvw_phase_check spvw_check_control_flow;
 spvw_inst_check spvw_check_function_call;
 spvw_inst_check spvw_check_return;
@@ -45,6 +46,7 @@ spvw_inst_check spvw_check_interface;
 #define SPVW_RULE_PARAMETER_COUNT "\001407000parameter-count\000\000{inst} is one more than the function's type has"
 #define SPVW_RULE_PARAMETER_TYPE "\001400000parameter-type\000\000{operand} is {value}, but the function's type has another there"
 #define SPVW_RULE_FUNCTION_FAST_MATH_DEFAULT "\001410000function-fast-math-default\000\000{inst} has NoContraction or the FPFastMathMode Fast, which an entry point with FPFastMathDefault may not use"
+#define SPVW_RULE_CONSTANT_FAST_MATH_DEFAULT "\001410000constant-fast-math-default\000\000{operand} is {value}, which rests on NoContraction or the FPFastMathMode Fast, so an entry point with FPFastMathDefault may not use it"
 #define SPVW_RULE_BRANCH_NOT_TO_FIRST_BLOCK "\001503000branch-not-to-first-block\000\000{operand} is {value}, the function's first block"
 #define SPVW_RULE_MERGE_BLOCK_UNSHARED "\001505000merge-block-unshared\000\000{operand} is {value}, which is another header's merge block too"
 #define SPVW_RULE_LOOP_MERGE_DISTINCT "\001505000loop-merge-distinct\000\000{operand} is {value}, the loop's own header or continue target"
@@ -90,10 +92,9 @@ spvw_inst_check spvw_check_interface;
 #define SPVW_RULE_SWITCH_CASE_LIMIT "\001411000switch-case-limit\000\000{inst} has more than {expected} cases"
 #define SPVW_RULE_LOOP_UNROLLING_CONSISTENT "\001406000loop-unrolling-consistent\000\000{operand} has DontUnroll beside Unroll, PeelCount or PartialCount"
 #define SPVW_RULE_LOOP_ITERATION_MULTIPLE "\001406000loop-iteration-multiple\000\000{operand} is 0, but must be positive"
-#define SPVW_RULE_LIFETIME_TYPED_POINTER "\001401000lifetime-typed-pointer\000\000{operand} is {value}, which must be a typed pointer"
 #define SPVW_RULE_LIFETIME_FUNCTION_STORAGE "\001408000lifetime-function-storage\000\000{operand} is {value}, which must point to Function storage"
-#define SPVW_RULE_MEMORY_MODEL_MATCHES_CAPABILITY "\001406002memory-model-matches-capability\000\000{operand} is {value}, but must be Vulkan with the VulkanMemoryModel capability"
-#define SPVW_RULE_MEMORY_MODEL_FOR_COOPERATIVE_MATRIX "\001406003memory-model-for-cooperative-matrix\000\000{operand} is {value}, but must be Vulkan in a shader with the CooperativeMatrixKHR capability"
+#define SPVW_RULE_MEMORY_MODEL_MATCHES_CAPABILITY "\001406003memory-model-matches-capability\000\000{operand} is {value}, but must be Vulkan with the VulkanMemoryModel capability"
+#define SPVW_RULE_MEMORY_MODEL_FOR_COOPERATIVE_MATRIX "\001406004memory-model-for-cooperative-matrix\000\000{operand} is {value}, but must be Vulkan in a shader with the CooperativeMatrixKHR capability"
 #define SPVW_RULE_FAST_MATH_DEFAULT_TYPE "\001401000fast-math-default-type\000\000{operand} is {value}, which must be a float scalar type"
 #define SPVW_RULE_FAST_MATH_DEFAULT_CONSTANT "\001404000fast-math-default-constant\000\000{operand} is {value}, which must be a 32-bit integer constant that cannot be specialized"
 #define SPVW_RULE_FAST_MATH_DEFAULT_FLAGS "\001406000fast-math-default-flags\000\000{operand} is {value}, which has an unknown flag, Fast, or AllowTransform without both AllowContract and AllowReassoc"
@@ -102,7 +103,7 @@ spvw_inst_check spvw_check_interface;
 #define SPVW_RULE_WORKGROUP_SIZE_FOR_LINEAR "\001406000workgroup-size-for-linear\000\000{inst}'s workgroup size must be a multiple of 4 under DerivativeGroupLinearKHR"
 #define SPVW_RULE_MODE_INSTRUCTION_FITS "\001511000mode-instruction-fits\000\000{operand} is {value}, but OpExecutionModeId is for exactly the modes that take ids"
 #define SPVW_RULE_MODE_OPERAND_CONSTANT "\001404000mode-operand-constant\000\000{operand} is {value}, which is not a constant"
-#define SPVW_RULE_INTERFACE_UNTYPED_WORKGROUP_BLOCK "\001510004interface-untyped-workgroup-block\000\000{inst} lists {value}, an untyped Workgroup variable, which in a shader must hold a Block"
+#define SPVW_RULE_INTERFACE_UNTYPED_WORKGROUP_BLOCK "\001510002interface-untyped-workgroup-block\000\000{inst} lists {value}, an untyped Workgroup variable, which in a shader must hold a Block"
 #define SPVW_RULE_INTERFACE_WORKGROUP_BLOCK_CAPABILITY "\001510000interface-workgroup-block-capability\000\000{inst} lists {value}, a Workgroup Block, which needs the WorkgroupMemoryExplicitLayoutKHR capability"
 #define SPVW_RULE_INTERFACE_BUILT_INS_IN_BLOCK "\001510000interface-built-ins-in-block\000\000{inst} lists {value}, whose structure of built-ins must be a Block"
 #define SPVW_RULE_INTERFACE_ONE_BUILT_IN_INPUT "\001510000interface-one-built-in-input\000\000{inst} lists {value}, a second Input block of built-ins"
@@ -112,7 +113,7 @@ spvw_inst_check spvw_check_interface;
 #define SPVW_RULE_INTERFACE_STORAGE_CLASS "\001510000interface-storage-class\000\000{inst} lists {value}, which must be a global variable, and before version 1.4 an Input or Output"
 #define SPVW_RULE_INTERFACE_LISTS_ONCE "\001510005interface-lists-once\000\000{inst} lists {value} twice"
 #define SPVW_RULE_INTERFACE_WORKGROUP_ALL_BLOCKS "\001510000interface-workgroup-all-blocks\000\000either all or none of {inst}'s Workgroup variables must be Blocks"
-#define SPVW_RULE_INTERFACE_WORKGROUP_BLOCKS_ALIASED "\001510000interface-workgroup-blocks-aliased\000\000{inst} has several Workgroup Blocks, so each must be Aliased"
+#define SPVW_RULE_INTERFACE_WORKGROUP_BLOCKS_ALIASED "\001510006interface-workgroup-blocks-aliased\000\000{inst} has several Workgroup Blocks, so each must be Aliased"
 #define SPVW_RULE_POINTER_MAY_VARY "\001409000pointer-may-vary\000\000{operand} is {value}, a pointer, which in Logical addressing needs VariablePointers or VariablePointersStorageBuffer"
 
 #endif

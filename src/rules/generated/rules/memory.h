@@ -11,6 +11,7 @@ spvw_inst_check spvw_check_copy_memory_sized;
 spvw_inst_check spvw_check_access_chain;
 spvw_inst_check spvw_check_chain_element;
 spvw_inst_check spvw_check_raw_access_chain;
+spvw_phase_check spvw_check_raw_accesses;
 spvw_inst_check spvw_check_runtime_length;
 spvw_inst_check spvw_check_pointer_comparison;
 spvw_inst_check spvw_check_buffer_pointer;
@@ -30,8 +31,8 @@ spvw_inst_check spvw_check_buffer_pointer;
 #define SPVW_RULE_CHAIN_INDEX_NOT_NEGATIVE "\001406000chain-index-not-negative\000\000{operand} is {value}, a negative index into logical memory"
 #define SPVW_RULE_CHAIN_INDEX_NAMES_MEMBER "\001406000chain-index-names-member\000\000{operand} is {value}, which is no constant that numbers a member of {expected-id}"
 #define SPVW_RULE_CHAIN_INDEXES_COMPOSITE "\001406000chain-indexes-composite\000\000{operand} is {value}, but {expected-id} is not a composite"
-#define SPVW_RULE_CHAIN_BASE_TYPE "\001403000chain-base-type\000\000{operand} is {value}, which is not a type other than a pointer"
-#define SPVW_RULE_CHAIN_BLOCK_ARRAY_TYPE "\001421000chain-block-array-type\000\000{operand} is {value}, but an array of blocks must be read as its own type"
+#define SPVW_RULE_CHAIN_BASE_TYPE "\001403000chain-base-type\000\000{operand} is {value}, which is no type, or a pointer type without an Element"
+#define SPVW_RULE_CHAIN_BLOCK_ARRAY_TYPE "\001421000chain-block-array-type\000\000{operand} is {value}, but an array of blocks must be read as its own type, from its own variable"
 #define SPVW_RULE_CHAIN_BASE_TYPED "\001401000chain-base-typed\000\000{operand} is {value}, which is not a typed pointer"
 #define SPVW_RULE_CHAIN_STORAGE_CLASS "\001408000chain-storage-class\000\000{operand} is {value}, whose storage class is not the result's"
 #define SPVW_RULE_CHAIN_INDEX_LIMIT "\001411000chain-index-limit\000\000{inst} has more than {expected} indexes"
@@ -44,17 +45,22 @@ spvw_inst_check spvw_check_buffer_pointer;
 #define SPVW_RULE_RAW_CHAIN_ROBUST_STRIDE "\001406000raw-chain-robust-stride\000\000{operand} asks for robustness per element, but the stride is 0"
 #define SPVW_RULE_RAW_CHAIN_ROBUST_STORAGE "\001406000raw-chain-robust-storage\000\000{operand} asks for robustness in a PhysicalStorageBuffer"
 #define SPVW_RULE_RAW_CHAIN_STRIDE_CONSTANT "\001404000raw-chain-stride-constant\000\000{operand} is {value}, which is not an integer OpConstant"
+#define SPVW_RULE_RAW_ACCESS_ALIGNED "\001423000raw-access-aligned\000\000{inst} goes through an OpRawAccessChainNV without Aligned"
 #define SPVW_RULE_RUNTIME_LENGTH_RESULT "\001400000runtime-length-result\000\000{operand} is {value}, which is not an unsigned 32- or 64-bit scalar"
-#define SPVW_RULE_RUNTIME_LENGTH_UNTYPED_POINTER "\001401000runtime-length-untyped-pointer\000\000{operand} is {value}, which is not an untyped pointer"
+#define SPVW_RULE_RUNTIME_LENGTH_BLOCK "\001421000runtime-length-block\000\000{operand} is {value}, which must be a block with an explicit layout"
 #define SPVW_RULE_RUNTIME_LENGTH_STRUCTURE "\001401000runtime-length-structure\000\000{operand} is {value}, which gives no structure that ends in a runtime array"
 #define SPVW_RULE_RUNTIME_LENGTH_LAST_MEMBER "\001406000runtime-length-last-member\000\000{operand} is {value}, but the last member is {expected}"
 #define SPVW_RULE_POINTER_COMPARISON_NOT_PHYSICAL "\001408000pointer-comparison-not-physical\000\000{operand} is {value}, which points into a PhysicalStorageBuffer"
 #define SPVW_RULE_POINTER_COMPARISON_TYPES "\001401000pointer-comparison-types\000\000{operand} is {value}, whose type does not match the other pointer's"
-#define SPVW_RULE_BUFFER_POINTER_RESULT "\001400000buffer-pointer-result\000\000{operand} is {value}, which is not a pointer"
+#define SPVW_RULE_BUFFER_POINTER_RESULT "\001400000buffer-pointer-result\000\000{operand} is {value}, which is not a Uniform or StorageBuffer pointer"
 #define SPVW_RULE_BUFFER_POINTER_INTO_HEAP "\001401000buffer-pointer-into-heap\000\000{operand} is {value}, which is not an untyped pointer into a resource heap"
 #define SPVW_RULE_POINTER_RESULT_TYPED "\001400000pointer-result-typed\000\000{operand} is {value}, which is not a typed pointer"
 #define SPVW_RULE_POINTER_RESULT_UNTYPED "\001400000pointer-result-untyped\000\000{operand} is {value}, which is not an untyped pointer"
 #define SPVW_RULE_POINTER_OPERAND "\001401000pointer-operand\000\000{operand} is {value}, which is not a pointer"
+#define SPVW_RULE_POINTER_LANES "\001401000pointer-lanes\000\000{operand} is {value}, which must have as many pointers as the result has components"
+#define SPVW_RULE_POINTER_TO_DATA "\001408000pointer-to-data\000\000{operand} is {value}, a function pointer, which has no data to copy or measure"
+#define SPVW_RULE_UNTYPED_ACCESS_LAYOUT "\001602000untyped-access-layout\000\000{operand} is {value}, but this storage class needs an Offset for each member, an ArrayStride for each array, and each matrix in a structure that lays it out"
+#define SPVW_RULE_UNTYPED_ACCESS_LOGICAL_POINTER "\001422000untyped-access-logical-pointer\000\000{operand} is {value}, but only Function and Private may hold a logical pointer"
 #define SPVW_RULE_POINTER_NOT_UNDEF "\001422000pointer-not-undef\000\000{operand} is {value}, an OpUndef, which is no logical pointer"
 #define SPVW_RULE_PHYSICAL_ACCESS_ALIGNED "\001423000physical-access-aligned\000\000{inst} accesses a PhysicalStorageBuffer without Aligned"
 #define SPVW_RULE_ALIGNMENT_POWER_OF_TWO "\001423000alignment-power-of-two\000\000{operand} is {value}, which is not a power of two"

@@ -14,6 +14,7 @@
 #define SPVW_RULE_OPERAND_IS_VALUE "\001402000operand-is-value\000\000{operand} is {value}, which is not a value"
 #define SPVW_RULE_RESULT_LOGICAL_POINTER "\001422000result-logical-pointer\000\000{operand} is {value}, a logical pointer, which it may not give"
 #define SPVW_RULE_RESULT_VARIABLE_POINTER "\001422000result-variable-pointer\000\000{operand} is {value}, a logical pointer, which it may give only into StorageBuffer or Workgroup, with that variable pointers capability"
+#define SPVW_RULE_PHYSICAL_POINTEE_LAYOUT "\001602000physical-pointee-layout\000\000{operand} is {value}, a PhysicalStorageBuffer pointer, behind which members need an Offset, arrays an ArrayStride, and matrices a MatrixStride and RowMajor or ColMajor"
 #define SPVW_RULE_FUNCTION_NOT_VALUE "\001402000function-not-value\000\000{operand} is {value}, which is a function and not a value"
 #define SPVW_RULE_LOCAL_IN_OWN_FUNCTION "\001500000local-in-own-function\000\000{operand} is {value}, which belongs to another function"
 #define SPVW_RULE_WORK_LIMIT "\001915000work-limit\000\000the module takes more than {expected} steps a word to check: raise max_work, or give --max-work"
