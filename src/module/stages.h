@@ -34,7 +34,11 @@
 enum { SPVW_REACH(SPVW_BIT_NUMBER) SPVW_REACH_COUNT };
 _Static_assert(SPVW_REACH_COUNT < 32, "they must fit an int");
 
-enum spvw_reach { SPVW_REACH(SPVW_BIT) SPVW_IN_ANY_MODEL = 2 * SPVW_IN_MESH_EXT - 1 };
+enum spvw_reach {
+    SPVW_REACH(SPVW_BIT) SPVW_IN_ANY_MODEL = 2 * SPVW_IN_MESH_EXT - 1,
+    SPVW_IN_WORKGROUP_SHADER =
+        SPVW_IN_GL_COMPUTE | SPVW_IN_TASK_NV | SPVW_IN_MESH_NV | SPVW_IN_TASK_EXT | SPVW_IN_MESH_EXT
+};
 
 /* The bit of an execution model, or 0 for one that is newer than this list. */
 uint32_t spvw_model_bit(uint32_t execution_model);

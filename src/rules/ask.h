@@ -235,13 +235,28 @@ static inline uint32_t spvw_component_count(const spvw_checker *checker, uint32_
     return count != 0 ? count : spvw_word_of(checker, type, SPVW_OP_TYPE_VECTOR, 3);
 }
 
-/* Whether `type` has this shape, width and component count. */
+/* Whether `type` is a vector whose length a specialization constant gives. */
+static inline bool spvw_is_specialized_vector(const spvw_checker *checker, uint32_t type)
+{
+    return spvw_shaped_of(&checker->model, type)->count == 0 &&
+           spvw_opcode_of(checker, type) == SPVW_OP_TYPE_VECTOR_ID_EXT;
+}
+
+/* Whether `type` has `count` components or columns, or may have once it is specialized. */
+static inline bool spvw_count_may_be(const spvw_checker *checker, uint32_t type, uint32_t count)
+{
+    return spvw_component_count(checker, type) == count ||
+           spvw_is_specialized_vector(checker, type);
+}
+
+/* Whether `type` has this shape and width, and may have this component count. */
 static inline bool spvw_is_sized(const spvw_checker *checker, uint32_t type, uint32_t shape,
                                  uint32_t width, uint32_t count)
 {
     const spvw_shaped *shaped = spvw_shaped_of(&checker->model, type);
 
-    return shaped->width == width && shaped->count == count && spvw_is(checker, type, shape);
+    return shaped->width == width && spvw_is(checker, type, shape) &&
+           (shaped->count == count || spvw_is_specialized_vector(checker, type));
 }
 
 /* Whether a shader's `type` has an 8- or 16-bit type in it without its arithmetic capability. */

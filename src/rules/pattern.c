@@ -9,7 +9,7 @@ enum {
     SAME_COUNT = 1 << 1,
     SAME_WIDTH = 1 << 2,
     SAME_COMPONENT = 1 << 3,
-    CONVERTIBLE = 1 << 4, /* SAME_COUNT once specialized, and an accumulator may change its use */
+    CONVERTIBLE = 1 << 4, /* SAME_COUNT, but an accumulator may change its use */
     OTHER_WIDTH = 1 << 5,
     OTHER_COMPONENT = 1 << 6,
     OF_PREVIOUS = 1 << 7 /* the other type is the previous operand's, not the result's */
@@ -55,10 +55,9 @@ typedef struct term_detail {
 uint32_t spvw_element_of_array(const spvw_checker *checker, uint32_t type, uint64_t length)
 {
     const uint32_t *def = spvw_def(checker, type);
-    uint64_t actual = 0;
 
     return spvw_def_opcode(def) == SPVW_OP_TYPE_ARRAY &&
-                   spvw_constant_value(checker, def[3], &actual) && actual == length
+                   spvw_constant_may_be(checker, def[3], length)
                ? def[2]
                : 0;
 }
@@ -81,40 +80,49 @@ static bool may_change_use(const spvw_checker *checker, uint32_t use)
            value == SPVW_COOPERATIVE_MATRIX_USE_MATRIX_ACCUMULATOR_KHR;
 }
 
-static bool counts_agree(const spvw_checker *checker, uint32_t type, uint32_t other, bool converts)
+/* Whether `type` has a length that specialization can make that of `other`. Only long vectors mix
+ * with the other forms: cooperative ones do not. */
+static bool may_specialize_to(const spvw_checker *checker, uint32_t type, uint32_t other)
+{
+    return spvw_is_specialized_vector(checker, type) &&
+           (spvw_opcode_of(checker, other) == SPVW_OP_TYPE_VECTOR_ID_EXT ||
+            spvw_has_capability(checker, SPVW_CAPABILITY_LONG_VECTOR_EXT));
+}
+
+static bool counts_agree(const spvw_checker *checker, uint32_t type, uint32_t other,
+                         uint32_t relations)
 {
     enum { SCOPE = 3, USE = 6 };
     const uint32_t traits = spvw_traits(checker, type) | spvw_traits(checker, other);
 
     if ((traits & SPVW_IS_COOPERATIVE_MATRIX) == 0) {
-        const uint32_t count = spvw_component_count(checker, type);
-        const uint32_t other_count = spvw_component_count(checker, other);
-
-        return count == other_count ||
-               (converts && (count == 0 || other_count == 0) &&
-                spvw_opcode_of(checker, type) == spvw_opcode_of(checker, other));
+        /* With SAME_COMPONENT, one type is wanted, and no specialization makes one of two. */
+        return spvw_component_count(checker, type) == spvw_component_count(checker, other) ||
+               ((relations & SAME_COMPONENT) == 0 && (may_specialize_to(checker, type, other) ||
+                                                      may_specialize_to(checker, other, type)));
     }
     const uint32_t *def = spvw_def(checker, type);
     const uint32_t *other_def = spvw_def(checker, other);
     bool agree = def[0] == other_def[0];
 
     for (uint32_t word = SCOPE; agree && word < spvw_def_word_count(def); word++) {
-        agree = spvw_constants_may_agree(checker, def[word], other_def[word]) ||
-                (word == USE && converts && may_change_use(checker, def[USE]));
+        agree =
+            spvw_constants_may_agree(checker, def[word], other_def[word]) ||
+            (word == USE && (relations & CONVERTIBLE) != 0 && may_change_use(checker, def[USE]));
     }
     return agree;
 }
 
 bool spvw_same_count(const spvw_checker *checker, uint32_t type, uint32_t other)
 {
-    return counts_agree(checker, type, other, false);
+    return counts_agree(checker, type, other, SAME_COUNT);
 }
 
 static bool is_related(const spvw_checker *checker, uint32_t relations, uint32_t type,
                        uint32_t other)
 {
     if ((relations & (SAME_COUNT | CONVERTIBLE)) != 0 &&
-        !counts_agree(checker, type, other, (relations & CONVERTIBLE) != 0)) {
+        !counts_agree(checker, type, other, relations)) {
         return false;
     }
     if ((relations & (SAME_WIDTH | OTHER_WIDTH)) != 0) {
@@ -141,7 +149,8 @@ static bool has_size(const spvw_checker *checker, const term_shape *row, uint32_
         return true;
     }
     const uint32_t count = spvw_component_count(checker, type);
-    return count - 1 < 16 && (row->counts & COUNT(count)) != 0;
+    return (count - 1 < 16 && (row->counts & COUNT(count)) != 0) ||
+           may_specialize_to(checker, type, 0);
 }
 
 static inline bool fits_shape(const spvw_checker *checker, const term_shape *row, uint32_t type,

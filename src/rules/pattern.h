@@ -96,8 +96,8 @@ static inline bool spvw_is_pair(const uint32_t *def)
 /* Whether two ids are not known to be different integers. */
 bool spvw_constants_may_agree(const spvw_checker *checker, uint32_t id, uint32_t other);
 
-/* Whether two types have as many components. Cooperative matrices must be able to agree, once
- * specialized, in scope, size and use. */
+/* Whether two types can have as many components, once specialized. Cooperative matrices must be
+ * able to agree in scope, size and use. */
 bool spvw_same_count(const spvw_checker *checker, uint32_t type, uint32_t other);
 
 /* Whether `id` is not known to be an integer other than `value`. */
@@ -118,7 +118,7 @@ static inline const uint32_t *spvw_function_type_at(const spvw_checker *checker,
     return spvw_def(checker, spvw_opcode_of(checker, type) == SPVW_OP_TYPE_FUNCTION ? type : 0);
 }
 
-/* The element type of an OpTypeArray whose length is known to be `length`; otherwise 0. */
+/* The element type of an OpTypeArray whose length may be `length`; otherwise 0. */
 uint32_t spvw_element_of_array(const spvw_checker *checker, uint32_t type, uint64_t length);
 
 #endif

@@ -19,13 +19,18 @@ static const char *name_of(const spvw_inst *inst)
     return name != NULL ? name : spvw_opcode_name(inst->opcode);
 }
 
-static void put_definition(FILE *out, const spvw_inst *inst)
+static void put_definition(FILE *out, const search *in, uint32_t id)
 {
+    const spvw_inst *inst = &in->definitions[id];
+
     fputs(inst->words != NULL ? name_of(inst) : "", out);
     if (inst->opcode == SPVW_OP_CONSTANT) {
         fprintf(out, " %u", inst->words[3]);
     } else if (inst->opcode == SPVW_OP_TYPE_INT) {
         fprintf(out, " %u %u", inst->words[2], inst->words[3]);
+    } else if (inst->opcode == SPVW_OP_TYPE_VECTOR_ID_EXT &&
+               in->definitions[inst->words[3]].opcode == SPVW_OP_SPEC_CONSTANT) {
+        fputs(" specialized", out);
     }
 }
 
@@ -37,9 +42,9 @@ static bool matches(const search *in, const spvw_inst *inst, const spvw_operand 
 
     fprintf(out, "%s/%s/", name_of(inst), spvw_operand_spec_name(&operand->spec));
     if (spvw_kind_category(operand->kind) == SPVW_CATEGORY_ID) {
-        put_definition(out, &in->definitions[word]);
+        put_definition(out, in, word);
         fputc('/', out);
-        put_definition(out, &in->definitions[in->definitions[word].type_id]);
+        put_definition(out, in, in->definitions[word].type_id);
     } else {
         fprintf(out, "%u/", word);
     }

@@ -7,7 +7,8 @@
  *     OpCompositeExtract/Indexes/2/
  *
  * A literal is its first word in decimal. An id is the name of its definition, followed by the
- * words of an OpConstant or an OpTypeInt. */
+ * words of an OpConstant or an OpTypeInt, or by "specialized" for a vector type of such a length.
+ */
 #ifndef TESTS_OPERAND_PATTERN_H
 #define TESTS_OPERAND_PATTERN_H
 

@@ -212,6 +212,7 @@ Test(full_conversions, arrays_hold_an_invocation_s_share_of_a_matrix)
 {
     static const snippet arrays = {
         .head = ".version 1.6 OpCapability VulkanMemoryModel OpCapability CooperativeMatrixConversionQCOM "
+                "OpCapability BFloat16TypeKHR OpExtension \"SPV_KHR_bfloat16\" "
                 "OpExtension \"SPV_KHR_cooperative_matrix\" OpExtension \"SPV_QCOM_cooperative_matrix_conversion\"",
         .memory = "Logical Vulkan",
         .globals = "%eight = OpConstant %uint 8 " MATRIX("a", "%float %uint_3 %uint_4 %eight %uint_0")
@@ -226,6 +227,8 @@ Test(full_conversions, arrays_hold_an_invocation_s_share_of_a_matrix)
         {OPERAND,  .body = ">> %x = OpCompositeExtractCoopMatQCOM %floats %a_floats"},
         {ACCEPTED, .body = "%x = OpBitCastArrayQCOM %floats %a_words"},
         {OPERAND,  .body = ">> %x = OpBitCastArrayQCOM %few %a_words"},
+        {OPERAND,  ">> %x = OpBitCastArrayQCOM %few %a_brains",
+         "%brain = OpTypeFloat 16 BFloat16KHR " VALUE("brains", "OpTypeArray %brain %eight")},
         {ACCEPTED, .body = "%x = OpExtractSubArrayQCOM %few %a_floats %int_1"},
         {OPERAND,  .body = ">> %x = OpExtractSubArrayQCOM %few %a_words %int_1"},
     };

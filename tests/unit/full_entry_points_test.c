@@ -127,6 +127,27 @@ Test(full_entry_points, local_sizes_are_sound)
     expect_snippets(&shared, cases);
 }
 
+Test(full_entry_points, every_shader_with_workgroups_may_take_derivatives)
+{
+#define GROUPED MODE "LocalSize 2 2 1" MODE "DerivativeGroupQuadsKHR"
+    static const snippet shared = {
+        .head = "OpCapability ComputeDerivativeGroupQuadsKHR OpCapability MeshShadingNV "
+                "OpCapability ComputeDerivativeGroupLinearKHR OpCapability QuadControlKHR "
+                "OpExtension \"SPV_KHR_compute_shader_derivatives\" "
+                "OpExtension \"SPV_NV_mesh_shader\" OpExtension \"SPV_KHR_quad_control\"",
+        .globals = "%image = OpTypeImage %float 2D 0 0 0 1 Unknown "
+                   "%texture_t = OpTypeSampledImage %image %texture = OpUndef %texture_t"};
+    static const snippet cases[] = {
+        {ACCEPTED, "%r = OpDPdx %float %float_1", .model = "MeshNV", .interface = GROUPED},
+        {ACCEPTED, "%r = OpImageSampleImplicitLod %v4float %texture %a_v2float", .model = "TaskNV",
+         .interface = GROUPED MODE "QuadDerivativesKHR"},
+        {CODE(EXECUTION_MODEL), ">> %r = OpDPdx %float %float_1", .model = "TaskNV"},
+        {CODE(EXECUTION_MODE), .model = "TaskNV", .interface = ">>" MODE "RequireFullQuadsKHR"},
+        {CODE(EXECUTION_MODE), .interface = GROUPED " >>" MODE "DerivativeGroupLinearKHR"},
+    };
+    expect_snippets(&shared, cases);
+}
+
 Test(full_entry_points, the_fast_math_default_replaces_older_controls)
 {
 #define DEFAULT MODE_ID "FPFastMathDefault %float %flags"

@@ -51,6 +51,22 @@ Test(full_extended, glsl_instructions_have_their_types)
     expect_snippets(&glsl, cases);
 }
 
+Test(full_extended, an_extension_allows_a_16_bit_interpolation_offset)
+{
+#define GLSL "%set = OpExtInstImport \"GLSL.std.450\""
+    static const snippet halves = {
+        .model = "Fragment", .interface = "%in",
+        .head = "OpCapability Float16 OpCapability InterpolationFunction",
+        .globals = "%half = OpTypeFloat 16 " VALUE("v2half", "OpTypeVector %half 2")
+                   "%p_in = OpTypePointer Input %float %in = OpVariable %p_in Input",
+        .body = X("float", "InterpolateAtOffset %in %a_v2half")};
+    static const snippet cases[] = {
+        {OPERAND,  .head = GLSL},
+        {ACCEPTED, .head = "OpExtension \"SPV_AMD_gpu_shader_half_float\" " GLSL},
+    };
+    expect_snippets(&halves, cases);
+}
+
 Test(full_extended, opencl_instructions_have_their_types)
 {
     static const snippet opencl = {

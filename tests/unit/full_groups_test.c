@@ -48,7 +48,8 @@ Test(full_groups, non_uniform)
         {SPVW_CODE_OPERAND_NOT_CONSTANT, GROUP "IAdd %int %uint_3 ClusteredReduce %int_1 %unknown"},
         {SPVW_CODE_OPERAND_TYPE, GROUP "IAdd %int %uint_3 PartitionedReduceEXT %int_1 %uint_4"},
         {ACCEPTED, GROUP "RotateKHR %int %uint_3 %int_1 %unknown %uint_4"},
-        {SPVW_CODE_OPERAND_VALUE, GROUP "RotateKHR %int %uint_3 %int_1 %unknown %uint_3"},
+        {ACCEPTED, GROUP "RotateKHR %int %uint_3 %int_1 %unknown %uint_3"},
+        {SPVW_CODE_OPERAND_NOT_CONSTANT, GROUP "RotateKHR %int %uint_3 %int_1 %unknown %unknown"},
     };
     expect_snippets(&shared, cases);
 }
@@ -89,6 +90,10 @@ Test(full_groups, kernel_groups_and_pipes)
          .memory = "Physical64 OpenCL"},
         {ACCEPTED, "OpGroupWaitEvents %uint_2 %uint_1 %events"},
         {SPVW_CODE_OPERAND_TYPE, ">> OpGroupWaitEvents %uint_2 %uint_1 %event"},
+        {SPVW_CODE_OPERAND_TYPE, ">> OpGroupWaitEvents %uint_2 %uint_1 %words"},
+        {ACCEPTED, "OpGroupWaitEvents %uint_2 %uint_1 %raw",
+         VALUE("raw", "OpTypeUntypedPointerKHR Generic"),
+         "OpCapability UntypedPointersKHR OpExtension \"SPV_KHR_untyped_pointers\""},
         {ACCEPTED, "%r = OpReadPipe %uint %in %events" PACKET},
         {SPVW_CODE_OPERAND_TYPE, ">> %r = OpWritePipe %uint %in %events" PACKET},
         {SPVW_CODE_STORAGE_CLASS, ">> %r = OpWritePipe %uint %out %local" PACKET},

@@ -108,6 +108,43 @@ Test(full_images, sampled_images)
     expect_snippets(&images, cases);
 }
 
+Test(full_images, bindless_sampled_images_may_be_chosen)
+{
+#define BINDLESS                                                                                   \
+    .head = ".version 1.5 OpCapability BindlessTextureNV OpExtension \"SPV_NV_bindless_texture\"", \
+    .memory = "Logical GLSL450 OpSamplerImageAddressingModeNV 64"
+#define NEXT_BLOCK COMBINE "OpBranch %b %b = OpLabel "
+    static const snippet cases[] = {
+        {ACCEPTED, NEXT_BLOCK SAMPLE "%s %a_v2float", BINDLESS},
+        {ACCEPTED, NEXT_BLOCK "%r = OpPhi %s_flat_t %s %entry", BINDLESS},
+        {ACCEPTED, COMBINE "%r = OpSelect %s_flat_t %true %s %s_flat", BINDLESS},
+        {SPVW_CODE_IMAGE_USE, COMBINE ">> %r = OpSelect %s_flat_t %true %s %s_flat"},
+        {SPVW_CODE_IMAGE_USE, COMBINE ">> %r = OpCompositeConstruct %pair %s %s",
+         "%pair = OpTypeArray %s_flat_t %uint_2", BINDLESS},
+    };
+    expect_snippets(&images, cases);
+}
+
+Test(full_images, sampling_in_halves)
+{
+#define HALVES                                                                                     \
+    .head = "OpCapability Float16ImageAMD OpExtension \"SPV_AMD_gpu_shader_half_float_fetch\""
+    static const snippet cases[] = {
+        {ACCEPTED, SAMPLE "%s_flat %a_v2half Bias|MinLod %a_half %a_half", HALVES},
+        {ACCEPTED, SAMPLE_AT "%s_flat %a_v2half Lod %a_half", HALVES},
+        {ACCEPTED, SAMPLE_AT "%s_flat %a_v2float Grad %a_v2half %a_v2half", HALVES},
+        {ACCEPTED, GATHER "%s_flat %a_v2half %int_0", HALVES},
+        {ACCEPTED, "%r = OpImageQueryLod %v2float %s_flat %a_v2half", HALVES},
+        {SPVW_CODE_OPERAND_TYPE, SAMPLE "%s_flat %a_v2float Bias %a_half"},
+        {SPVW_CODE_OPERAND_TYPE, SAMPLE_AT "%s_flat %a_v2float Grad %a_v2float %a_v2half"},
+        {SPVW_CODE_OPERAND_TYPE, SAMPLE "%s_flat %a_v2half Bias %a_v2half", HALVES},
+        {SPVW_CODE_OPERAND_TYPE, SAMPLE_AT "%s_flat %a_v2short Lod %a_half", HALVES},
+        {SPVW_CODE_OPERAND_TYPE, READ "%store %a_v2half", HALVES},
+        {SPVW_CODE_OPERAND_TYPE, FETCH "%flat %cell Lod %a_half", HALVES},
+    };
+    expect_snippets(&images, cases);
+}
+
 Test(full_images, sampling)
 {
     static const snippet cases[] = {
@@ -205,6 +242,8 @@ Test(full_images, fetches_reads_and_writes)
         {SPVW_CODE_IMAGE_TYPE, ">> %r = OpImageRead %v4float %tile %cell", TILE_IMAGE, TILE},
         {ACCEPTED, "%r = OpDepthAttachmentReadEXT %float %int_0", "", TILE},
         {ACCEPTED, "%r = OpStencilAttachmentReadEXT %uint", "", TILE},
+        {ACCEPTED, "%r = OpStencilAttachmentReadEXT %uint %a_short", "", TILE},
+        {SPVW_CODE_OPERAND_TYPE, ">> %r = OpStencilAttachmentReadEXT %uint %a_half", "", TILE},
         {SPVW_CODE_RESULT_TYPE, ">> %r = OpDepthAttachmentReadEXT %int", "", TILE},
     };
     expect_snippets(&images, cases);
@@ -300,6 +339,17 @@ Test(full_images, kernels)
     };
     static const snippet cases[] = {
         {ACCEPTED, SAMPLE_AT "%s_flat %a_v2uint Lod %float_0"},
+        {ACCEPTED, "%r = OpImageRead %v4float %flat %a_v2uint Lod %uint_1"},
+        {ACCEPTED, ">> " COMBINE, "%sampler_t = OpTypeSampler %sampler = OpUndef %sampler_t"},
+        {SPVW_CODE_IMAGE_TYPE, ">> %s = OpSampledImage %s_flat_t %written %sampler",
+         IMAGE("written", "%void 2D 0 0 0 0 Unknown WriteOnly") "%sampler_t = OpTypeSampler "
+                                                                "%sampler = OpUndef %sampler_t"},
+#define UNCALLED_QUERY(coordinate)                                                                 \
+    .head = "OpCapability ImageQuery",                                                             \
+    .functions = "%f = OpFunction %void None %main_type %b = OpLabel "                             \
+                 ">> %r = OpImageQueryLod %v2float %s_flat " coordinate " OpReturn OpFunctionEnd"
+        {ACCEPTED, UNCALLED_QUERY("%a_v2float")},
+        {SPVW_CODE_OPERAND_TYPE, UNCALLED_QUERY("%a_v2uint")},
         {ACCEPTED, "%r = OpImageQueryFormat %uint %flat"},
         {SPVW_CODE_OPERAND_TYPE, ">> %r = OpImageQueryOrder %uint %s_flat"},
         {SPVW_CODE_RESULT_TYPE, ">> %r = OpImageQueryOrder %float %flat"},
@@ -332,6 +382,18 @@ Test(full_images, texel_pointers)
         {SPVW_CODE_OPERAND_TYPE, POINT "%texel %flat %wide %int_0", .head = "OpCapability Int64",
          .globals = "%long = OpTypeInt 64 1 %longs = OpTypeVector %long 2 %wide = OpUndef %longs"},
         {SPVW_CODE_OPERAND_VALUE, POINT "%texel %flat %a_v2int %int_1"},
+        {ACCEPTED, POINT "%texel %flat %a_v2int %open", "%open = OpSpecConstant %int 1"},
+        {SPVW_CODE_OPERAND_VALUE, POINT "%texel %flat %a_v2int %open", "%open = OpUndef %int"},
+#define UNTYPED                                                                                    \
+    "%raw = OpTypeUntypedPointerKHR Image %heap_p = OpTypeUntypedPointerKHR UniformConstant "      \
+    "%heap = OpUntypedVariableKHR %heap_p UniformConstant %i_t %truth = OpTypePointer Image "      \
+    "%bool",                                                                                       \
+        "OpCapability UntypedPointersKHR OpExtension \"SPV_KHR_untyped_pointers\""
+        {ACCEPTED, POINT "%raw %flat %a_v2int %int_0", UNTYPED},
+        {ACCEPTED, POINT "%raw %heap %a_v2int %int_0", UNTYPED},
+        {ACCEPTED, POINT "%texel %heap %a_v2int %int_0", UNTYPED},
+        {SPVW_CODE_RESULT_TYPE, POINT "%truth %heap %a_v2int %int_0", UNTYPED},
+        {SPVW_CODE_OPERAND_TYPE, POINT "%raw %heap %a_v2float %int_0", UNTYPED},
         {SPVW_CODE_IMAGE_TYPE, POINT "%texel %volumes %a_v4int %int_0"},
         {SPVW_CODE_IMAGE_TYPE, POINT "%texel %subpass %a_v2int %int_0"},
         {ACCEPTED, POINT "%pair %halves %a_v2int %int_0",
@@ -379,6 +441,20 @@ Test(full_images, image_processing)
     static const snippet cases[] = {
         {ACCEPTED, LOADS "%r = OpImageSampleWeightedQCOM %v4float %p %a_v2float %w"},
         {SPVW_CODE_IMAGE_USE, LOADS ">> %r = OpImageSampleWeightedQCOM %v4float %p %a_v2float %b"},
+#define ELEMENT                                                                                    \
+    LOADS "%at = OpAccessChain %plain_p %many %uint_1 %e = OpLoad %s_t %at "                       \
+          ">> %r = OpImageSampleWeightedQCOM %v4float %p %a_v2float %e",                           \
+        "%many_t = OpTypeArray %s_t %uint_2 " VARIABLE("many", "%many_t"),                         \
+        .interface = "%plain %weights %blocks %window %image %sampler %many"
+        {ACCEPTED, ELEMENT, .annotations = "OpDecorate %many WeightTextureQCOM"},
+        {SPVW_CODE_IMAGE_USE, ELEMENT},
+        {ACCEPTED, LOADS "%copy = OpCopyObject %s_t %w %r = OpImageSampleWeightedQCOM %v4float %p "
+                         "%a_v2float %copy"},
+        {SPVW_CODE_OPERAND_TYPE,
+         LOADS ">> %r = OpImageSampleWeightedQCOM %v4float %p %a_v3float %w"},
+        {SPVW_CODE_OPERAND_TYPE, MATCH("SAD", "%b", "%bi")},
+        {SPVW_CODE_OPERAND_TYPE,
+         LOADS ">> %r = OpImageBlockMatchSADQCOM %v4float %b %a_v2uint %b %a_v2uint %a_v2int"},
         {ACCEPTED, MATCH("SAD", "%b", "%c")},
         {ACCEPTED, MATCH("GatherSSD", "%b", "%c")},
         {SPVW_CODE_IMAGE_USE, MATCH("SSD", "%b", "%p")},

@@ -61,7 +61,12 @@ Test(full_matrices, types)
          TYPE("CooperativeMatrixKHR %uint %uint_3 %unknown %uint_4 %uint_0")},
         {ACCEPTED, OF_WORKGROUP, .interface = "OpExecutionMode %main LocalSize 1 1 1"},
         {SPVW_CODE_SCOPE, OF_WORKGROUP},
-        {SPVW_CODE_SCOPE, TYPE("CooperativeMatrixKHR %uint %uint_1 %uint_4 %uint_4 %uint_0")},
+        {ACCEPTED, TYPE("CooperativeMatrixKHR %uint %uint_1 %uint_4 %uint_4 %uint_0")},
+        {SPVW_CODE_SCOPE, TYPE("CooperativeMatrixKHR %uint %interleaved %uint_4 %uint_4 %uint_0")},
+        {ACCEPTED, OF_WORKGROUP, .model = "Vertex"},
+        {ACCEPTED, .annotations = "OpDecorate %size BuiltIn WorkgroupSize",
+         .globals = "%size = OpConstantComposite %v3uint %uint_4 %uint_1 %uint_1 "
+                    "%t = OpTypeCooperativeMatrixKHR %float %uint_2 %uint_4 %uint_4 %uint_0"},
         {SPVW_CODE_SCOPE, OF_WORKGROUP " %late = OpConstant %uint 8",
          .interface = "OpExecutionModeId %main LocalSizeId %late %uint_1 %uint_1"},
         {ACCEPTED, TYPE("TensorLayoutNV %uint_4 %uint_4")},
@@ -93,6 +98,109 @@ Test(full_matrices, small_floats_need_their_capability)
     expect_snippets(&shared, cases);
 }
 
+Test(full_matrices, small_floats_have_no_arithmetic)
+{
+    /* clang-format off */
+    static const snippet shared = {
+        .head = ".version 1.6 OpCapability VulkanMemoryModel OpCapability BFloat16CooperativeMatrixKHR"
+                " OpCapability Float8CooperativeMatrixEXT OpCapability GroupNonUniformArithmetic"
+                " OpCapability BFloat16DotProductKHR OpCapability FMAKHR " BRAIN
+                " OpExtension \"SPV_KHR_fma\" OpExtension \"SPV_EXT_float8\"",
+        .memory = "Logical Vulkan",
+        .globals =
+            VALUE("brain", "OpTypeFloat 16 BFloat16KHR") VALUE("tiny", "OpTypeFloat 8 Float8E4M3EXT")
+            VALUE("brains", "OpTypeVector %brain_t 2") VALUE("tinies", "OpTypeVector %tiny_t 2")
+            MATRIX("b", "%brain_t", "4", "4", "2") MATRIX("t", "%tiny_t", "4", "4", "2")
+            MATRIX("f", "%float", "4", "4", "2"),
+    };
+    /* clang-format on */
+    static const snippet cases[] = {
+        {ACCEPTED, "%r = OpFConvert %f_t %b"},
+        {ACCEPTED, "%r = OpSelect %t_t %true %t %t"},
+        {ACCEPTED, "%r = OpMatrixTimesScalar %f_t %f %float_1"},
+        {SPVW_CODE_RESULT_TYPE, ">> %r = OpFAdd %b_t %b %b"},
+        {SPVW_CODE_RESULT_TYPE, ">> %r = OpFNegate %t_t %t"},
+        {SPVW_CODE_RESULT_TYPE, ">> %r = OpMatrixTimesScalar %b_t %b %brain"},
+        {SPVW_CODE_RESULT_TYPE, ">> %r = OpVectorTimesScalar %tinies_t %tinies %tiny"},
+        {ACCEPTED, "%r = OpDot %brain_t %brains %brains"},
+        {SPVW_CODE_RESULT_TYPE, ">> %r = OpDot %tiny_t %tinies %tinies"},
+        {SPVW_CODE_RESULT_TYPE, ">> %r = OpGroupNonUniformFMax %brain_t %uint_3 Reduce %brain"},
+        {ACCEPTED, "%r = OpFmaKHR %float %float_1 %float_1 %float_1"},
+        {SPVW_CODE_RESULT_TYPE, ">> %r = OpFmaKHR %brain_t %brain %brain %brain"},
+        {SPVW_CODE_RESULT_TYPE, ">> %r = OpFmaKHR %f_t %f %f %f"},
+    };
+    expect_snippets(&shared, cases);
+}
+
+Test(full_matrices, only_vulkan_limits_scopes_and_tensor_storage)
+{
+#define OF_QUEUE_FAMILY                                                                            \
+    .globals = "%queue = OpConstant %uint 5 >> %t = OpTypeCooperativeMatrixKHR %uint %queue "      \
+               "%uint_4 %uint_4 %uint_0"
+#define TO_PRIVATE                                                                                 \
+    ">> OpCooperativeMatrixStoreTensorNV %own %c %layout None None",                               \
+        "%own_p = OpTypePointer Private %float %own = OpVariable %own_p Private"
+    static const snippet shared = {
+        .head =
+            "OpCapability VulkanMemoryModel OpCapability CooperativeMatrixKHR "
+            "OpCapability TensorAddressingNV OpCapability CooperativeMatrixTensorAddressingNV "
+            "OpExtension \"SPV_KHR_vulkan_memory_model\" OpExtension "
+            "\"SPV_KHR_cooperative_matrix\" "
+            "OpExtension \"SPV_NV_cooperative_matrix2\" OpExtension \"SPV_NV_tensor_addressing\"",
+        .memory = "Logical Vulkan",
+        .globals = MATRIX("c", "%float", "4", "2", "2")
+            VALUE("layout", "OpTypeTensorLayoutNV %uint_2 %uint_0"),
+    };
+    static const snippet cases[] = {
+        {ACCEPTED, OF_QUEUE_FAMILY},
+        {SPVW_CODE_SCOPE, OF_QUEUE_FAMILY, .target = "vulkan1.3"},
+        {ACCEPTED, TO_PRIVATE},
+        {SPVW_CODE_STORAGE_CLASS, TO_PRIVATE, .target = "vulkan1.3"},
+    };
+    expect_snippets(&shared, cases);
+}
+
+Test(full_matrices, are_composites)
+{
+    static const snippet cases[] = {
+        {ACCEPTED, "%r = OpSelect %c_t %true %c %c", .head = ".version 1.4"},
+        {SPVW_CODE_USE_NEEDS_FEATURE, ">> %r = OpSelect %c_t %true %c %c"},
+        {SPVW_CODE_OPERAND_TYPE, ">> %r = OpSelect %c_t %a_v2bool %c %c", .head = ".version 1.4"},
+        {ACCEPTED, "%r = OpCompositeInsert %c_t %float_1 %c 9"},
+        {ACCEPTED, "%r = OpAccessChain %own_p %kept %unknown",
+         "%kept_p = OpTypePointer Private %c_t %kept = OpVariable %kept_p Private"},
+    };
+    expect_snippets(&matrices, cases);
+}
+
+Test(full_matrices, let_scopes_specialize_but_not_semantics)
+{
+    static const snippet cases[] = {
+        {ACCEPTED, "OpControlBarrier %chosen %chosen %uint_0"},
+        {SPVW_CODE_OPERAND_NOT_CONSTANT, ">> OpControlBarrier %unknown %uint_2 %uint_0"},
+        {SPVW_CODE_OPERAND_NOT_CONSTANT, ">> OpControlBarrier %uint_2 %uint_2 %chosen"},
+    };
+    expect_snippets(&matrices, cases);
+}
+
+Test(full_matrices, interleaved_blocks_group_along_their_layout)
+{
+#define INTERLEAVED(layout, stride, rows, columns)                                                 \
+    DO "LoadKHR %m_t %cell %how %uint_" stride,                                                    \
+        "%how = OpConstant %uint " layout                                                          \
+        " %uint_8 = OpConstant %uint 8 %uint_12 = OpConstant %uint 12 " MATRIX("m", "%float",      \
+                                                                               rows, columns, "0")
+    static const snippet cases[] = {
+        {ACCEPTED, INTERLEAVED("4202", "2", "4", "8")},
+        {SPVW_CODE_OPERAND_VALUE, INTERLEAVED("4202", "3", "4", "12")},
+        {SPVW_CODE_OPERAND_VALUE, INTERLEAVED("4202", "2", "8", "4")},
+        {ACCEPTED, INTERLEAVED("4203", "2", "8", "4")},
+        {SPVW_CODE_OPERAND_VALUE, INTERLEAVED("4203", "2", "4", "8")},
+        {SPVW_CODE_OPERAND_VALUE, INTERLEAVED("4203", "1", "8", "2")},
+    };
+    expect_snippets(&matrices, cases);
+}
+
 Test(full_matrices, arithmetic)
 {
     static const snippet cases[] = {
@@ -102,6 +210,11 @@ Test(full_matrices, arithmetic)
         {SPVW_CODE_OPERAND_TYPE, DO "MulAddKHR %c_t %as_a %b %c"},
         {SPVW_CODE_OPERAND_TYPE, DO "MulAddKHR %c_t %a %b %as_a"},
         {SPVW_CODE_OPERAND_TYPE, DO "MulAddKHR %c_t %a %b %row"},
+        {SPVW_CODE_RESULT_TYPE, DO "MulAddKHR %as_a_t %a %b %c"},
+        {ACCEPTED, DO "MulAddKHR %whole_t %a %b %whole "
+                      "MatrixCSignedComponentsKHR|MatrixResultSignedComponentsKHR"},
+        {SPVW_CODE_OPERAND_TYPE, DO "MulAddKHR %whole_t %a %b %whole MatrixBSignedComponentsKHR"},
+        {ACCEPTED, "%r = OpFMul %c_t %c %c"},
         {ACCEPTED, DO "ConvertNV %as_a_t %c"},
         {SPVW_CODE_OPERAND_TYPE, DO "ConvertNV %as_a_t %whole"},
         {SPVW_CODE_OPERAND_TYPE, DO "ConvertNV %c_t %as_a"},
@@ -131,12 +244,14 @@ Test(full_matrices, loads_and_stores)
         {SPVW_CODE_OPERAND_TYPE, DO "LoadKHR %a_t %flag %uint_1 %uint_1"},
         {SPVW_CODE_OPERAND_NOT_CONSTANT, STORE "KHR %cell %a %unknown %uint_4"},
         {ACCEPTED, DO "LoadKHR %square_t %cell %interleaved %uint_1"},
+        {ACCEPTED, DO "LoadKHR %square_t %cell %interleaved %chosen"},
+        {SPVW_CODE_OPERAND_NOT_CONSTANT, DO "LoadKHR %square_t %cell %interleaved %unknown"},
         {SPVW_CODE_OPERAND_VALUE, DO "LoadKHR %square_t %cell %interleaved %uint_3"},
         {SPVW_CODE_OPERAND_VALUE, DO "LoadKHR %square_t %cell %interleaved %uint_2"},
         {SPVW_CODE_OPERAND_VALUE, DO "LoadKHR %c_t %cell %interleaved %uint_1"},
         {ACCEPTED,
          DO "LoadTensorNV %c_t %cell %c %layout Aligned 4 TensorView|DecodeFunc %view %decode"},
-        {SPVW_CODE_STORAGE_CLASS, DO "LoadTensorNV %c_t %own %c %layout None None"},
+        {ACCEPTED, DO "LoadTensorNV %c_t %own %c %layout None None"},
         {SPVW_CODE_OPERAND_TYPE, DO "LoadTensorNV %c_t %cell %c %layout None TensorView %layout"},
         {SPVW_CODE_OPERAND_TYPE, DO "LoadTensorNV %c_t %cell %c %layout None DecodeFunc %each"},
         {ACCEPTED, STORE "TensorNV %cell %c %layout None TensorView %view"},
@@ -155,6 +270,8 @@ Test(full_matrices, loads_and_stores)
 
 Test(full_matrices, nv_matrices_and_vectors)
 {
+#define FAR(type)                                                                                  \
+    "%far_p = OpTypePointer CrossWorkgroup " type " %far = OpVariable %far_p CrossWorkgroup"
 #define VECTOR ">> %r = OpCooperativeVector"
 #define MUL(result, input, kind, m, k)                                                             \
     VECTOR "MatrixMulNV " result " " input " " kind " %cells %unknown %uint_1 " m " " k            \
@@ -178,6 +295,14 @@ Test(full_matrices, nv_matrices_and_vectors)
         {ACCEPTED, DO "LoadNV %wide_t %cell %uint_4 %true"},
         {SPVW_CODE_OPERAND_TYPE, DO "LoadNV %wide_t %cells %uint_4 %true"},
         {ACCEPTED, STORE "NV %cell %wide %uint_4 %true"},
+        {SPVW_CODE_STORAGE_CLASS, DO "LoadNV %wide_t %far %uint_4 %true", FAR("%float")},
+        {ACCEPTED, VECTOR "LoadNV %three_t %far %uint_0", FAR("%array")},
+        {ACCEPTED, "%r = OpFDiv %wide_t %wide %wide"},
+        {SPVW_CODE_RESULT_TYPE, ">> %r = OpFMul %wide_t %wide %wide"},
+        {SPVW_CODE_RESULT_TYPE, ">> %r = OpIMul %ints_t %ints %ints",
+         VALUE("ints", "OpTypeCooperativeMatrixNV %int %uint_3 %uint_4 %uint_4")},
+        {ACCEPTED, "%r = OpSelect %wide_t %true %wide %wide"},
+        {ACCEPTED, TYPE("CooperativeMatrixNV %float %uint_2 %uint_4 %uint_4")},
         {ACCEPTED, DO "LengthNV %uint %wide_t"},
         {ACCEPTED, DO "MulAddNV %wide_t %wide %square %wide"},
         {SPVW_CODE_OPERAND_TYPE, DO "MulAddNV %wide_t %wide %wide %wide"},
@@ -224,6 +349,22 @@ Test(full_matrices, arm_tensors)
         {SPVW_CODE_OPERAND_VALUE, TYPE("TensorARM %int %uint_0")},
         {SPVW_CODE_OPERAND_TYPE, TYPE("TensorARM %int %uint_3 %shape")},
         {SPVW_CODE_OPERAND_VALUE, TYPE("TensorARM %int %uint_2 %empty")},
+#define SHAPED                                                                                     \
+    VALUE("whole", "OpTypeTensorARM %float %uint_2 %shape")                                        \
+    "%one_t = OpTypeArray %uint %uint_1 "                                                          \
+    "%three = OpConstantComposite %one_t %uint_3 " VALUE("row",                                    \
+                                                         "OpTypeTensorARM %float %uint_1 %three")
+        {ACCEPTED, "%r = OpCompositeExtract %float %whole 1 2", SHAPED},
+        {ACCEPTED, "%r = OpCompositeInsert %whole_t %row %whole 1", SHAPED},
+        {SPVW_CODE_OPERAND_VALUE, ">> %r = OpCompositeExtract %float %whole 1 3", SHAPED},
+        {SPVW_CODE_RESULT_TYPE, ">> %r = OpCompositeExtract %float %whole 1", SHAPED},
+        {SPVW_CODE_OPERAND_TYPE, ">> %r = OpCompositeInsert %whole_t %row %whole 1 1", SHAPED},
+        {SPVW_CODE_OPERAND_TYPE, ">> %r = OpCompositeExtract %float %grid 0 0"},
+        {ACCEPTED, "%r = OpCompositeConstruct %whole_t %row %row", SHAPED},
+        {SPVW_CODE_OPERAND_COUNT, ">> %r = OpCompositeConstruct %whole_t %row", SHAPED},
+        {SPVW_CODE_OPERAND_TYPE, ">> %r = OpCompositeConstruct %whole_t %row %float_1", SHAPED},
+        {ACCEPTED, "%r = OpSelect %row_t %true %row %row", SHAPED, ".version 1.4"},
+        {SPVW_CODE_RESULT_TYPE, ">> %r = OpSelect %grid_t %true %grid %grid", "", ".version 1.4"},
         {ACCEPTED, READ "%run_t %grid %at OutOfBoundsValueARM %float_0"},
         {SPVW_CODE_RESULT_TYPE, READ "%int %grid %at"},
         {SPVW_CODE_OPERAND_TYPE, READ "%float %unranked %at"},
@@ -281,6 +422,15 @@ Test(full_matrices, arm_graphs)
         {ACCEPTED, GRAPH(ENTRY, INPUT, ">> OpGraphSetOutputARM %x %uint_0")},
         {SPVW_CODE_OPERAND_TYPE, GRAPH(ENTRY, INPUT, ">> OpGraphSetOutputARM %int_1 %uint_0")},
         {SPVW_CODE_OPERAND_VALUE, GRAPH(ENTRY, INPUT, OUTPUT " >> " OUTPUT)},
+        {SPVW_CODE_OPERAND_VALUE, GRAPH(ENTRY, INPUT, OUTPUT " >> OpGraphSetOutputARM %x %a_int")},
+        {SPVW_CODE_OPERAND_VALUE,
+         GRAPH(ENTRY, INPUT " >> %y = OpGraphInputARM %grids %uint_0", OUTPUT)},
+        {SPVW_CODE_OPERAND_VALUE,
+         GRAPH(ENTRY, "%y = OpGraphInputARM %grids %uint_0 >> " INPUT, OUTPUT)},
+        {SPVW_CODE_OPERAND_VALUE,
+         GRAPH(ENTRY, INPUT " >> %y = OpGraphInputARM %grid_t %int_0 %int_1", OUTPUT)},
+        {ACCEPTED, GRAPH(ENTRY, INPUT " >> %y = OpGraphInputARM %grid_t %uint_0 %open", OUTPUT),
+         .globals = "%open = OpSpecConstant %uint 1"},
     };
     expect_snippets(&shared, cases);
 }

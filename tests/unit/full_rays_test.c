@@ -50,7 +50,8 @@ Test(full_rays, pipelines)
         {ACCEPTED, "%r = OpConvertUToAccelerationStructureKHR %scene_t %a_v2uint"},
         {SPVW_CODE_OPERAND_TYPE, ">> %r = OpConvertUToAccelerationStructureKHR %scene_t %uint_1"},
         {ACCEPTED, "OpExecuteCallableKHR %uint_1 %data"},
-        {SPVW_CODE_OPERAND_TYPE, ">> OpExecuteCallableKHR %int_1 %data"},
+        {ACCEPTED, "OpExecuteCallableKHR %int_1 %data"},
+        {SPVW_CODE_OPERAND_TYPE, ">> OpExecuteCallableKHR %float_1 %data"},
         {ACCEPTED, "%r = OpReportIntersectionKHR %bool %float_1 %uint_1",
          .model = "IntersectionKHR"},
         {SPVW_CODE_EXECUTION_MODEL, ">> %r = OpReportIntersectionKHR %bool %float_1 %uint_1"},
@@ -85,6 +86,38 @@ Test(full_rays, queries)
         {SPVW_CODE_RESULT_TYPE, GET("LSSPositionsNV", "%corners")},
         {ACCEPTED, GET("TriangleVertexPositionsKHR", "%corners")},
         {SPVW_CODE_RESULT_TYPE, GET("TriangleVertexPositionsKHR", "%ends")},
+    };
+    expect_snippets(&rays, cases);
+}
+
+Test(full_rays, masks_and_table_indexes_may_be_signed)
+{
+#define SIGNED " %scene %int_0 %int_1 %int_0 %int_1 %int_0" RAY
+#define RECORD(kind)                                                                               \
+    ">> OpHitObjectRecordHitNV %nv %scene %int_0 %int_1 %int_2 " kind " %int_1 %int_1" RAY         \
+    "%nv_attributes"
+    static const snippet cases[] = {
+        {ACCEPTED, "OpHitObjectTraceRayNV %nv" SIGNED "%payload"},
+        {ACCEPTED, "OpHitObjectTraceRayMotionNV %nv" SIGNED "%float_0 %payload"},
+        {ACCEPTED, "OpHitObjectTraceRayEXT %ext" SIGNED "%payload"},
+        {ACCEPTED, "OpHitObjectTraceRayMotionEXT %ext" SIGNED "%float_0 %payload"},
+        {ACCEPTED, "OpHitObjectTraceReorderExecuteEXT %ext" SIGNED "%payload"},
+        {ACCEPTED, "OpHitObjectTraceMotionReorderExecuteEXT %ext" SIGNED "%float_0 %payload"},
+        {SPVW_CODE_OPERAND_TYPE,
+         ">> OpHitObjectTraceRayEXT %ext %scene %int_0 %float_1 %int_0 %int_1 %int_0" RAY
+         "%payload"},
+        {ACCEPTED, RECORD("%uint_0")},
+        {SPVW_CODE_OPERAND_TYPE, RECORD("%int_0")},
+    };
+    expect_snippets(&rays, cases);
+}
+
+Test(full_rays, a_specialized_length_may_fit)
+{
+#define CORNERS ">> %r = OpRayQueryGetIntersectionTriangleVertexPositionsKHR %open %query %uint_1"
+    static const snippet cases[] = {
+        {ACCEPTED, CORNERS, "%n = OpSpecConstant %uint 2 %open = OpTypeArray %v3float %n"},
+        {SPVW_CODE_RESULT_TYPE, CORNERS, "%n = OpConstant %uint 5 %open = OpTypeArray %v3float %n"},
     };
     expect_snippets(&rays, cases);
 }

@@ -1,5 +1,6 @@
 /* The arithmetic, logical and derivative instructions that need more than a pattern. */
 #include "rules/core/memory.h"
+#include "rules/extensions/tensor_parts.h"
 #include "rules/pattern.h"
 
 enum { LEFT = 3, RIGHT = 4 };
@@ -15,9 +16,15 @@ static uint32_t operand_rows(const spvw_checker *checker, const spvw_inst *inst,
     return row_count(checker, spvw_operand_type(checker, inst, word));
 }
 
+/* A count is 0 where a specialization constant gives it. */
+static bool may_agree(uint32_t count, uint32_t other)
+{
+    return count == other || count == 0 || other == 0;
+}
+
 static bool has_rows(spvw_checker *checker, const spvw_inst *inst, uint32_t word, uint32_t rows)
 {
-    return operand_rows(checker, inst, word) == rows ||
+    return may_agree(operand_rows(checker, inst, word), rows) ||
            spvw_refuse_expecting(checker, inst, word, SPVW_RULE_FACTOR_ROWS, rows);
 }
 
@@ -29,7 +36,7 @@ static uint32_t operand_count(const spvw_checker *checker, const spvw_inst *inst
 
 static bool has_count(spvw_checker *checker, const spvw_inst *inst, uint32_t word, uint32_t count)
 {
-    return operand_count(checker, inst, word) == count ||
+    return may_agree(operand_count(checker, inst, word), count) ||
            spvw_refuse_expecting(checker, inst, word,
                                  (spvw_traits(checker, inst->words[word]) & SPVW_IS_MATRIX) != 0
                                      ? SPVW_RULE_FACTOR_COLUMNS
@@ -45,6 +52,12 @@ bool spvw_check_matrix_times_scalar(spvw_checker *checker, const spvw_inst *inst
     return spvw_match(checker, inst,
                       SPVW_PATTERN(cooperative ? SPVW_T_ANY : SPVW_T_FLOAT_MATRIX, SPVW_T_AS_RESULT,
                                    SPVW_T_RESULT_COMPONENT));
+}
+
+bool spvw_check_elementwise_product(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_opcode_of(checker, inst->type_id) != SPVW_OP_TYPE_COOPERATIVE_MATRIX_NV ||
+           spvw_refuse(checker, inst, 1, SPVW_RULE_PRODUCT_NOT_NV_MATRIX);
 }
 
 /* The checks down to the transpose's check sizes. A pattern has checked forms and components. */
@@ -76,8 +89,12 @@ bool spvw_check_outer_product(spvw_checker *checker, const spvw_inst *inst)
 
 bool spvw_check_dot(spvw_checker *checker, const spvw_inst *inst)
 {
-    return ((spvw_holds(checker, inst->type_id) & SPVW_HAS_BFLOAT16) == 0 ||
-            spvw_refuse(checker, inst, 1, SPVW_RULE_DOT_BFLOAT16_CAPABILITY)) &&
+    const uint32_t holds = spvw_holds(checker, inst->type_id);
+
+    return ((holds & (SPVW_HAS_BFLOAT16 | SPVW_HAS_FLOAT8)) == 0 ||
+            spvw_refuse(checker, inst, 1,
+                        (holds & SPVW_HAS_FLOAT8) != 0 ? SPVW_RULE_FLOAT_IS_IEEE
+                                                       : SPVW_RULE_DOT_BFLOAT16_CAPABILITY)) &&
            has_count(checker, inst, RIGHT, operand_count(checker, inst, LEFT));
 }
 
@@ -111,6 +128,7 @@ static bool is_selectable(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_OP_TYPE_FLOAT:
     case SPVW_OP_TYPE_VECTOR:
     case SPVW_OP_TYPE_VECTOR_ID_EXT:
+    case SPVW_OP_TYPE_COOPERATIVE_MATRIX_NV: /* as a composite, it acts as a vector */
         return true;
     case SPVW_OP_TYPE_POINTER:
     case SPVW_OP_TYPE_UNTYPED_POINTER_KHR:
@@ -125,11 +143,15 @@ static bool is_selectable(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_OP_TYPE_MATRIX:
     case SPVW_OP_TYPE_ARRAY:
     case SPVW_OP_TYPE_STRUCT:
-        return spvw_has_version(checker, 4) ||
-               spvw_refuse(checker, inst, 1, SPVW_RULE_SELECT_COMPOSITE_VERSION);
+    case SPVW_OP_TYPE_COOPERATIVE_MATRIX_KHR:
+        break;
     default:
-        return spvw_refuse(checker, inst, 1, SPVW_RULE_SELECT_RESULT_TYPE);
+        if (!spvw_is_shaped_tensor(spvw_def(checker, inst->type_id))) {
+            return spvw_refuse(checker, inst, 1, SPVW_RULE_SELECT_RESULT_TYPE);
+        }
     }
+    return spvw_has_version(checker, 4) ||
+           spvw_refuse(checker, inst, 1, SPVW_RULE_SELECT_COMPOSITE_VERSION);
 }
 
 bool spvw_check_select(spvw_checker *checker, const spvw_inst *inst)
@@ -149,9 +171,7 @@ bool spvw_check_select(spvw_checker *checker, const spvw_inst *inst)
 
 bool spvw_check_derivative(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_limit_to(checker, inst,
-                         SPVW_IN_FRAGMENT | SPVW_IN_GL_COMPUTE | SPVW_IN_MESH_EXT |
-                             SPVW_IN_TASK_EXT,
+    return spvw_limit_to(checker, inst, SPVW_IN_FRAGMENT | SPVW_IN_WORKGROUP_SHADER,
                          SPVW_RULE_DERIVATIVE_MODEL) &&
            spvw_bar(checker, inst, SPVW_WITHOUT_DERIVATIVE_GROUP, SPVW_RULE_DERIVATIVE_GROUP_MODE);
 }

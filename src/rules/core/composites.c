@@ -1,5 +1,6 @@
 /* Instructions that build composites, take them apart and copy them. */
 #include "rules/core/memory.h"
+#include "rules/extensions/tensor_parts.h"
 #include "rules/pattern.h"
 
 enum { FIRST_OPERAND = 3 };
@@ -65,8 +66,10 @@ static uint32_t indexed_type(spvw_checker *checker, const spvw_inst *inst, uint3
         uint64_t count = 0;
 
         if (!count_members(checker, def, &count)) {
-            return spvw_refuse_expecting(checker, inst, word, SPVW_RULE_COMPOSITE_INDEX_DEPTH,
-                                         type);
+            return spvw_is_shaped_tensor(def)
+                       ? spvw_index_tensor(checker, inst, word, def)
+                       : spvw_refuse_expecting(checker, inst, word, SPVW_RULE_COMPOSITE_INDEX_DEPTH,
+                                               type);
         }
         if (inst->words[word] >= count) {
             return spvw_refuse_expecting(checker, inst, word, SPVW_RULE_COMPOSITE_INDEX_IN_RANGE,
@@ -181,6 +184,9 @@ bool spvw_check_composite_construct(spvw_checker *checker, const spvw_inst *inst
     spvw_parts parts = spvw_parts_from(inst->words, FIRST_OPERAND);
     uint64_t count = 0;
 
+    if (spvw_is_shaped_tensor(def)) {
+        return spvw_construct_tensor(checker, inst, def);
+    }
     if (!gives_composite(checker, inst, def, &count)) {
         return false;
     }

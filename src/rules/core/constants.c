@@ -1,6 +1,7 @@
 /* Rules for constants, specialization constants and OpUndef. */
 #include <string.h>
 
+#include "rules/extensions/tensor_parts.h"
 #include "rules/pass.h"
 #include "rules/pattern.h"
 
@@ -50,38 +51,6 @@ static uint64_t length_or_zero(const spvw_checker *checker, uint32_t id)
     return spvw_constant_value(checker, id, &length) ? length : 0;
 }
 
-/* One extent of a tensor type, counted from the outermost; or 0 where it is unknown. */
-static uint64_t tensor_extent(const spvw_checker *checker, const uint32_t *tensor, uint32_t index)
-{
-    return length_or_zero(checker, spvw_word_of(checker, spvw_def_word(tensor, 4),
-                                                SPVW_OP_CONSTANT_COMPOSITE, 3 + index));
-}
-
-/* Whether `type` is what is left of a tensor without its outermost dimension. */
-static bool is_tensor_slice(const spvw_checker *checker, const uint32_t *tensor, uint32_t type)
-{
-    const uint64_t rank = length_or_zero(checker, spvw_def_word(tensor, 3));
-    const uint32_t *slice = spvw_def(checker, type);
-
-    if (rank <= 1) {
-        return rank == 0 || type == tensor[2];
-    }
-    if (spvw_def_opcode(slice) != SPVW_OP_TYPE_TENSOR_ARM || slice[2] != tensor[2]) {
-        return false;
-    }
-    const uint64_t slice_rank = length_or_zero(checker, spvw_def_word(slice, 3));
-    /* Only the outer extents are compared, so that a huge rank costs nothing. */
-    for (uint32_t index = 1; index < rank && index < 16; index++) {
-        const uint64_t outer = tensor_extent(checker, tensor, index);
-        const uint64_t inner = tensor_extent(checker, slice, index - 1);
-
-        if (outer != 0 && inner != 0 && outer != inner) {
-            return false;
-        }
-    }
-    return slice_rank == 0 || slice_rank == rank - 1;
-}
-
 static bool constituent_fits(const spvw_checker *checker, const uint32_t *composite, uint32_t index,
                              uint32_t type)
 {
@@ -89,7 +58,7 @@ static bool constituent_fits(const spvw_checker *checker, const uint32_t *compos
     case SPVW_OP_TYPE_STRUCT:
         return type == spvw_member_type(&checker->model, composite, index);
     case SPVW_OP_TYPE_TENSOR_ARM:
-        return is_tensor_slice(checker, composite, type);
+        return spvw_is_tensor_part(checker, composite, 1, type);
     default:
         return type == composite[2];
     }
@@ -119,7 +88,7 @@ static int64_t constituent_count(const spvw_checker *checker, const uint32_t *ty
     case SPVW_OP_TYPE_COOPERATIVE_MATRIX_NV:
         return 1;
     case SPVW_OP_TYPE_TENSOR_ARM:
-        return spvw_def_word_count(type) > 4 ? known_count(tensor_extent(checker, type, 0))
+        return spvw_def_word_count(type) > 4 ? known_count(spvw_tensor_extent(checker, type, 0))
                                              : NO_COMPOSITE;
     default:
         return NO_COMPOSITE;

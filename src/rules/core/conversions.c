@@ -95,6 +95,10 @@ static bool sizes_agree(const spvw_checker *checker, uint32_t type, uint32_t oth
         0) {
         return width == other_width && spvw_same_count(checker, type, other);
     }
+    if (count == 0 || other_count == 0) { /* a specialization constant gives it */
+        return spvw_has_capability(checker, SPVW_CAPABILITY_LONG_VECTOR_EXT) ||
+               (width == other_width && spvw_same_count(checker, type, other));
+    }
     return width * count == other_width * other_count;
 }
 

@@ -2,6 +2,7 @@
 #include "rules/pattern.h"
 
 enum { VECTOR_1 = 3, VECTOR_2 = 4, ACCUMULATOR = 5 };
+enum { FLOAT_VECTOR = SPVW_IS_FLOAT | SPVW_IS_VECTOR };
 
 static bool check_packed_factors(spvw_checker *checker, const spvw_inst *inst, uint32_t format_word)
 {
@@ -26,17 +27,6 @@ static bool check_vector_factors(spvw_checker *checker, const spvw_inst *inst, u
     return !second_unsigned || spvw_match_operand(checker, inst, VECTOR_2, SPVW_T_UINTS);
 }
 
-/* Whether a specialization constant gives the size of either vector. */
-static bool is_specialized(const spvw_checker *checker, const spvw_inst *inst)
-{
-    const uint64_t first =
-        spvw_component_count(checker, spvw_operand_type(checker, inst, VECTOR_1));
-    const uint64_t second =
-        spvw_component_count(checker, spvw_operand_type(checker, inst, VECTOR_2));
-
-    return first * second == 0 && first != 1;
-}
-
 bool spvw_check_integer_dot(spvw_checker *checker, const spvw_inst *inst)
 {
     const bool accumulates = inst->opcode >= SPVW_OP_S_DOT_ACC_SAT;
@@ -48,8 +38,7 @@ bool spvw_check_integer_dot(spvw_checker *checker, const spvw_inst *inst)
     if (!spvw_match(checker, inst,
                     SPVW_PATTERN(is_unsigned ? SPVW_T_UINT : SPVW_T_INT,
                                  is_unsigned && !packed ? SPVW_T_UINTS : SPVW_T_INTS,
-                                 is_specialized(checker, inst) ? SPVW_T_INTS_OF_PREVIOUS_WIDTH
-                                                               : SPVW_T_INTS_SIZED_AS_PREVIOUS,
+                                 SPVW_T_INTS_SIZED_AS_PREVIOUS,
                                  accumulates ? SPVW_T_AS_RESULT : SPVW_T_ANY))) {
         return false;
     }
@@ -60,19 +49,10 @@ bool spvw_check_integer_dot(spvw_checker *checker, const spvw_inst *inst)
                   : check_vector_factors(checker, inst, type);
 }
 
-static bool is_float_vector(const spvw_checker *checker, uint32_t type, uint32_t width,
-                            uint32_t count)
-{
-    const uint32_t shape = SPVW_IS_FLOAT | SPVW_IS_VECTOR;
-
-    return spvw_is_sized(checker, type, shape, width, count) ||
-           spvw_is_sized(checker, type, shape, width, 0);
-}
-
 bool spvw_check_float8_dot(spvw_checker *checker, const spvw_inst *inst)
 {
     for (uint32_t word = VECTOR_1; word <= VECTOR_2; word++) {
-        if (!is_float_vector(checker, spvw_operand_type(checker, inst, word), 8, 4)) {
+        if (!spvw_is_sized(checker, spvw_operand_type(checker, inst, word), FLOAT_VECTOR, 8, 4)) {
             return spvw_refuse(checker, inst, word, SPVW_RULE_DOT_FLOAT8_FACTORS);
         }
     }
@@ -89,7 +69,7 @@ bool spvw_check_float16_dot(spvw_checker *checker, const spvw_inst *inst)
                                     ? SPVW_CAPABILITY_DOT_PRODUCT_FLOAT16_ACC_FLOAT32_VALVE
                                     : SPVW_CAPABILITY_DOT_PRODUCT_FLOAT16_ACC_FLOAT16_VALVE;
 
-    if (!is_float_vector(checker, type, 16, 2)) {
+    if (!spvw_is_sized(checker, type, FLOAT_VECTOR, 16, 2)) {
         return spvw_refuse(checker, inst, VECTOR_1, SPVW_RULE_DOT_FLOAT16_FACTORS);
     }
     return spvw_has_capability(checker, capability) ||

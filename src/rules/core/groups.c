@@ -24,16 +24,6 @@ bool spvw_check_broadcast_source(spvw_checker *checker, const spvw_inst *inst)
            spvw_refuse(checker, inst, INVOCATION, SPVW_RULE_BROADCAST_SOURCE_CONSTANT);
 }
 
-bool spvw_check_rotation_cluster(spvw_checker *checker, const spvw_inst *inst)
-{
-    enum { CLUSTER = 6 };
-    uint64_t size = 0;
-
-    return !spvw_constant_value(checker, spvw_word(inst, CLUSTER), &size) ||
-           (size != 0 && (size & (size - 1)) == 0) ||
-           spvw_refuse(checker, inst, CLUSTER, SPVW_RULE_ROTATION_CLUSTER_POWER_OF_TWO);
-}
-
 static bool copies_between_groups(uint32_t to, uint32_t from)
 {
     return (to == SPVW_STORAGE_CLASS_WORKGROUP && from == SPVW_STORAGE_CLASS_CROSS_WORKGROUP) ||

@@ -39,8 +39,6 @@ bool spvw_stores_narrow(const spvw_checker *checker, uint32_t storage_class, uin
 static bool check_is_ieee(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
     return (spvw_holds(checker, inst->words[word]) & SPVW_HAS_ENCODING) == 0 ||
-           (spvw_traits(checker, inst->words[word]) &
-            (SPVW_IS_SCALAR_OR_VECTOR | SPVW_IS_MATRIX)) == 0 ||
            spvw_refuse(checker, inst, word, SPVW_RULE_FLOAT_IS_IEEE);
 }
 

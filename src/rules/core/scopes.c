@@ -23,8 +23,16 @@ static bool known_word(const spvw_checker *checker, uint32_t id, uint32_t *value
     return known;
 }
 
-/* A shader's scopes and semantics are fixed, though NV cooperative matrices let them specialize. */
-static bool match_control_word(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
+/* A shader's scopes and semantics are fixed. KHR cooperative matrices let scopes specialize, and NV
+ * ones both. */
+static bool may_specialize(const spvw_checker *checker, bool is_scope)
+{
+    return spvw_has_capability(checker, SPVW_CAPABILITY_COOPERATIVE_MATRIX_NV) ||
+           (is_scope && spvw_has_capability(checker, SPVW_CAPABILITY_COOPERATIVE_MATRIX_KHR));
+}
+
+static bool match_control_word(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                               bool is_scope)
 {
     const uint32_t id = inst->words[word];
     uint32_t value = 0;
@@ -34,8 +42,7 @@ static bool match_control_word(spvw_checker *checker, const spvw_inst *inst, uin
     }
     return known_word(checker, id, &value) ||
            !spvw_has_capability(checker, SPVW_CAPABILITY_SHADER) ||
-           (spvw_has_capability(checker, SPVW_CAPABILITY_COOPERATIVE_MATRIX_NV) &&
-            spvw_is_constant(checker, id)) ||
+           (may_specialize(checker, is_scope) && spvw_is_constant(checker, id)) ||
            spvw_refuse(checker, inst, word, SPVW_RULE_SCOPE_OR_SEMANTICS_CONSTANT);
 }
 
@@ -43,7 +50,7 @@ bool spvw_check_scope(spvw_checker *checker, const spvw_inst *inst, uint32_t wor
 {
     uint32_t scope = 0;
 
-    return match_control_word(checker, inst, word) &&
+    return match_control_word(checker, inst, word, true) &&
            (!known_word(checker, inst->words[word], &scope) ||
             scope <= SPVW_SCOPE_SHADER_CALL_KHR ||
             spvw_refuse(checker, inst, word, SPVW_RULE_SCOPE_KNOWN));
@@ -53,7 +60,7 @@ bool spvw_check_group_scope(spvw_checker *checker, const spvw_inst *inst, uint32
 {
     uint32_t scope = 0;
 
-    return match_control_word(checker, inst, word) &&
+    return match_control_word(checker, inst, word, true) &&
            (!known_word(checker, inst->words[word], &scope) || scope == SPVW_SCOPE_SUBGROUP ||
             scope == SPVW_SCOPE_WORKGROUP ||
             spvw_refuse(checker, inst, word, SPVW_RULE_GROUP_SCOPE));
@@ -122,7 +129,7 @@ static bool match_semantics_at(spvw_checker *checker, const spvw_inst *inst, uin
 {
     uint32_t semantics = 0;
 
-    if (!match_control_word(checker, inst, word)) {
+    if (!match_control_word(checker, inst, word, false)) {
         return false;
     }
     if (!known_word(checker, inst->words[word], &semantics)) {

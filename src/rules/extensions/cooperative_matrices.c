@@ -15,11 +15,18 @@ enum {
     ACCUMULATOR = SPVW_COOPERATIVE_MATRIX_USE_MATRIX_ACCUMULATOR_KHR
 };
 
-/* A matrix that a workgroup shares needs every entry point's workgroup size. */
+/* A matrix that a workgroup shares needs the size of every workgroup, unless a built-in has given
+ * it. That is a rule of SPV_NV_cooperative_matrix2. */
 static bool check_workgroup_sizes(spvw_checker *checker, const spvw_inst *inst)
 {
+    if (inst->opcode == SPVW_OP_TYPE_COOPERATIVE_MATRIX_NV ||
+        checker->model.workgroup_size_id != 0 ||
+        !spvw_has_extension(checker, SPVW_EXTENSION_NV_COOPERATIVE_MATRIX2)) {
+        return true;
+    }
     for (uint32_t at = checker->first_entry; at < checker->first_mode;
          at = spvw_next_inst(checker, at)) {
+        const uint32_t model = spvw_words_at(checker, at)[spvw_entry_model_word(checker, at)];
         const uint32_t function = spvw_entry_function_id(checker, at);
         const uint32_t *ids =
             spvw_notes_mode(&checker->model, function, SPVW_EXECUTION_MODE_LOCAL_SIZE_ID);
@@ -31,6 +38,7 @@ static bool check_workgroup_sizes(spvw_checker *checker, const spvw_inst *inst)
             }
         }
         if (ids == NULL &&
+            (spvw_model_bit(model) & (SPVW_IN_WORKGROUP_SHADER | SPVW_IN_KERNEL)) != 0 &&
             spvw_notes_mode(&checker->model, function, SPVW_EXECUTION_MODE_LOCAL_SIZE) == NULL) {
             return spvw_refuse(checker, inst, SCOPE, SPVW_RULE_COOPERATIVE_WORKGROUP_SIZED);
         }
@@ -62,6 +70,9 @@ bool spvw_check_cooperative_matrix_type(spvw_checker *checker, const spvw_inst *
     }
     if (scope == SPVW_SCOPE_WORKGROUP) {
         return checker->modes.all_sized || check_workgroup_sizes(checker, inst);
+    }
+    if (scope > SPVW_SCOPE_SHADER_CALL_KHR) {
+        return spvw_refuse(checker, inst, SCOPE, SPVW_RULE_SCOPE_KNOWN);
     }
     return scope == SPVW_SCOPE_SUBGROUP || inst->opcode == SPVW_OP_TYPE_COOPERATIVE_MATRIX_NV ||
            spvw_refuse(checker, inst, SCOPE, SPVW_RULE_COOPERATIVE_SCOPE);
@@ -111,6 +122,21 @@ static bool has_use(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
                                          : SPVW_RULE_COOPERATIVE_USE_ACCUMULATOR);
 }
 
+/* The mask's first four bits are for A, B, C and the result. */
+static bool check_signed_components(spvw_checker *checker, const spvw_inst *inst)
+{
+    enum { MASK = 6 };
+    static const uint8_t words[] = {3, 4, 5, 1};
+
+    for (uint32_t bit = 0; bit < sizeof words; bit++) {
+        if ((spvw_word(inst, MASK) >> bit & 1) != 0 &&
+            (spvw_traits(checker, inst->words[words[bit]]) & SPVW_IS_INT) == 0) {
+            return spvw_refuse(checker, inst, words[bit], SPVW_RULE_COOPERATIVE_SIGNED_INTEGERS);
+        }
+    }
+    return true;
+}
+
 bool spvw_check_matrix_mul_add(spvw_checker *checker, const spvw_inst *inst)
 {
     enum { RESULT = 1, A = 3, B, C };
@@ -127,7 +153,8 @@ bool spvw_check_matrix_mul_add(spvw_checker *checker, const spvw_inst *inst)
         }
     }
     return has_use(checker, inst, A, FACTOR_A) && has_use(checker, inst, B, FACTOR_B) &&
-           has_use(checker, inst, C, ACCUMULATOR);
+           has_use(checker, inst, C, ACCUMULATOR) && has_use(checker, inst, RESULT, ACCUMULATOR) &&
+           check_signed_components(checker, inst);
 }
 
 bool spvw_check_matrix_conversion(spvw_checker *checker, const spvw_inst *inst)

@@ -47,21 +47,23 @@ bool spvw_check_nv_matrix_access(spvw_checker *checker, const spvw_inst *inst)
            check_operands_at(checker, inst, inst->type_id != 0 ? 6 : 5);
 }
 
-static bool is_multiple(const spvw_checker *checker, uint32_t id, uint32_t of)
+static bool is_multiple(const spvw_checker *checker, uint32_t id, uint64_t of)
 {
     uint64_t value = 0;
 
-    return !spvw_constant_value(checker, id, &value) || (uint32_t)value % of == 0;
+    return !spvw_constant_value(checker, id, &value) || value % of == 0;
 }
 
-/* The stride of an interleaved layout gives the size of its blocks. */
+/* A block has four rows of 16 bytes. The stride counts the blocks of a group, which lie side by
+ * side in a layout by rows, and one above the other in one by columns. */
 static bool check_interleaving(spvw_checker *checker, const spvw_inst *inst, uint32_t stride_word,
                                bool by_rows)
 {
-    enum { COMPONENT = 2, ROWS = 4, COLUMNS, BLOCK_LINES = 4, BLOCK_BITS = 128 };
+    enum { COMPONENT = 2, ROWS = 4, COLUMNS, BLOCK_ROWS = 4, ROW_BITS = 128 };
     const uint32_t *matrix =
         spvw_def(checker, inst->type_id != 0 ? inst->type_id : spvw_operand_type(checker, inst, 2));
     const uint32_t width = spvw_component_width(checker, matrix[COMPONENT]);
+    const uint64_t block_columns = width != 0 && width <= ROW_BITS ? ROW_BITS / width : 1;
     uint64_t stride = 0;
 
     if (!spvw_has_capability(checker, SPVW_CAPABILITY_COOPERATIVE_MATRIX_LAYOUTS_ARM)) {
@@ -71,15 +73,13 @@ static bool check_interleaving(spvw_checker *checker, const spvw_inst *inst, uin
         return false;
     }
     if (!spvw_constant_value(checker, inst->words[stride_word], &stride)) {
-        return true;
+        stride = 1; /* what fails with that fails with any */
     }
     if (stride != 1 && stride != 2 && stride != 4) {
         return spvw_refuse(checker, inst, stride_word, SPVW_RULE_INTERLEAVED_STRIDE);
     }
-    const uint32_t along = width != 0 && width <= BLOCK_BITS ? BLOCK_BITS / width : 1;
-    return (is_multiple(checker, matrix[by_rows ? ROWS : COLUMNS],
-                        BLOCK_LINES * (uint32_t)stride) &&
-            is_multiple(checker, matrix[by_rows ? COLUMNS : ROWS], along)) ||
+    return (is_multiple(checker, matrix[ROWS], BLOCK_ROWS * (by_rows ? 1 : stride)) &&
+            is_multiple(checker, matrix[COLUMNS], block_columns * (by_rows ? stride : 1))) ||
            spvw_refuse(checker, inst, stride_word, SPVW_RULE_INTERLEAVED_WHOLE_BLOCKS);
 }
 
@@ -142,8 +142,10 @@ bool spvw_check_matrix_tensor_access(spvw_checker *checker, const spvw_inst *ins
     const uint32_t memory_mask = inst->type_id != 0 ? 6 : 4;
     const uint32_t mask = memory_mask + spvw_memory_operand_words(inst, memory_mask);
     const bool viewed = (inst->words[mask] & SPVW_TENSOR_ADDRESSING_OPERANDS_TENSOR_VIEW) != 0;
+    const uint32_t pointer = cooperative_pointer_word(inst);
 
-    return match_shared_pointer(checker, inst, cooperative_pointer_word(inst)) &&
+    return (spvw_when(checker, SPVW_WHEN_VULKAN) ? match_shared_pointer(checker, inst, pointer)
+                                                 : spvw_check_accessible(checker, inst, pointer)) &&
            check_operands_at(checker, inst, memory_mask) &&
            (!viewed || spvw_match_operand(checker, inst, mask + 1, SPVW_T_TENSOR_VIEW)) &&
            ((inst->words[mask] & SPVW_TENSOR_ADDRESSING_OPERANDS_DECODE_FUNC) == 0 ||
@@ -153,14 +155,12 @@ bool spvw_check_matrix_tensor_access(spvw_checker *checker, const spvw_inst *ins
 bool spvw_check_id_vector_type(spvw_checker *checker, const spvw_inst *inst)
 {
     enum { COMPONENT = 2, COUNT };
-    const uint32_t *count = spvw_def(checker, inst->words[COUNT]);
-    const uint32_t opcode = spvw_def_opcode(count);
+    uint64_t count = 0;
 
     if (!spvw_is_type(checker, inst->words[COMPONENT])) {
         return spvw_refuse(checker, inst, COMPONENT, SPVW_RULE_ELEMENT_NAMES_TYPE);
     }
-    if (opcode == SPVW_OP_CONSTANT_NULL ||
-        ((opcode == SPVW_OP_CONSTANT || opcode == SPVW_OP_SPEC_CONSTANT) && count[3] == 0)) {
+    if (spvw_constant_value(checker, inst->words[COUNT], &count) && count == 0) {
         return spvw_refuse(checker, inst, COUNT, SPVW_RULE_ID_VECTOR_NOT_EMPTY);
     }
     return spvw_match_type(checker, inst, COMPONENT, SPVW_T_SCALAR, inst->words[COMPONENT], 0);
@@ -168,7 +168,11 @@ bool spvw_check_id_vector_type(spvw_checker *checker, const spvw_inst *inst)
 
 static bool match_vector_memory(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
-    return match_shared_pointer(checker, inst, word) &&
+    const uint32_t storage = spvw_storage_class(checker, spvw_operand_type(checker, inst, word));
+
+    return (storage == SPVW_STORAGE_CLASS_CROSS_WORKGROUP
+                ? spvw_check_accessible(checker, inst, word)
+                : match_shared_pointer(checker, inst, word)) &&
            points_to_numbers(checker, inst, word, true);
 }
 

@@ -117,48 +117,104 @@ bool spvw_check_graph_port(spvw_checker *checker, const spvw_inst *inst)
            spvw_refuse_expecting(checker, inst, 1, SPVW_RULE_GRAPH_INPUT_TYPE, type);
 }
 
-/* Two graph constants are equal if their numbers are, and two ports if their indexes' ids are. */
-static int compare_graph_parts(const uint32_t *a, const uint32_t *b)
-{
-    const uint32_t opcode = spvw_def_opcode(a);
+/* What an OpGraphInputARM or OpGraphSetOutputARM names. An index that is not fixed equals only
+ * itself, so its id stands for it. */
+typedef struct port_key {
+    uint32_t port; /* twice the index, and one more for an output; or so from its id, inverted */
+    uint32_t sort; /* of the element */
+    uint32_t element;
+    uint32_t offset; /* of the instruction */
+} port_key;
 
-    if (a[0] != b[0]) {
-        return spvw_compare_words(a[0], b[0]);
+enum { WHOLE_PORT, FIXED_ELEMENT, OPEN_ELEMENT };
+
+static port_key port_key_at(const spvw_checker *checker, uint32_t offset)
+{
+    const uint32_t *words = spvw_words_at(checker, offset);
+    const uint32_t word = port_word(words);
+    const uint32_t is_output = spvw_def_opcode(words) == SPVW_OP_GRAPH_SET_OUTPUT_ARM;
+    const uint32_t element = spvw_def_word(words, word + 1);
+    port_key key = {~(2 * words[word] + is_output), element != 0 ? OPEN_ELEMENT : WHOLE_PORT,
+                    element, offset};
+    uint64_t index = 0;
+
+    if (spvw_constant_value(checker, words[word], &index)) {
+        key.port = 2 * (uint32_t)index + is_output;
     }
-    if (opcode == SPVW_OP_GRAPH_CONSTANT_ARM) {
-        return spvw_compare_words(a[3], b[3]);
+    if (spvw_constant_value(checker, element, &index)) {
+        key.sort = FIXED_ELEMENT;
+        key.element = (uint32_t)index;
     }
-    if (opcode != SPVW_OP_GRAPH_INPUT_ARM && opcode != SPVW_OP_GRAPH_SET_OUTPUT_ARM) {
-        return (a > b) - (a < b);
-    }
-    const uint32_t word = port_word(a);
-    return a[word] != b[word]
-               ? spvw_compare_words(a[word], b[word])
-               : spvw_compare_words(spvw_def_word(a, word + 1), spvw_def_word(b, word + 1));
+    return key;
 }
 
-static bool check_graph_repeats(spvw_checker *checker, uint32_t first, uint32_t end, spvw_rule rule)
+/* A whole port ties with each of its elements. A sort compares neighbours, so it finds that tie. */
+static int compare_port_keys(const uint32_t *a_words, const uint32_t *b_words)
 {
-    uint32_t repeat = 0;
+    const port_key *a = (const port_key *)a_words;
+    const port_key *b = (const port_key *)b_words;
 
-    return spvw_find_repeat(checker, first, end, compare_graph_parts, &repeat) &&
-           (repeat == 0 || spvw_refuse_at(checker, repeat, 0, rule));
+    if (a->port != b->port || a->sort == WHOLE_PORT || b->sort == WHOLE_PORT) {
+        return spvw_compare_words(a->port, b->port);
+    }
+    return a->sort != b->sort ? spvw_compare_words(a->sort, b->sort)
+                              : spvw_compare_words(a->element, b->element);
 }
 
 bool spvw_check_graph_end(spvw_checker *checker, const spvw_inst *inst)
 {
-    return check_graph_repeats(checker, checker->graph, inst->word_offset,
-                               SPVW_RULE_GRAPH_PORTS_UNIQUE);
+    const spvw_ref top = checker->model.top;
+    uint32_t count = 0;
+
+    for (uint32_t at = checker->graph; at < inst->word_offset; at = spvw_next_inst(checker, at)) {
+        const uint32_t opcode = spvw_opcode_at(checker, at);
+
+        if (opcode == SPVW_OP_GRAPH_INPUT_ARM || opcode == SPVW_OP_GRAPH_SET_OUTPUT_ARM) {
+            port_key *key = spvw_take(checker, SPVW_WORDS_OF(port_key));
+
+            if (key == NULL) {
+                return false;
+            }
+            *key = port_key_at(checker, at);
+            count++;
+        }
+    }
+    uint32_t *places = spvw_take(checker, 2 * (size_t)count);
+    if (places == NULL) {
+        return false;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        places[i] = i * SPVW_WORDS_OF(port_key);
+    }
+    const port_key *keys = spvw_at(checker, top);
+    const uint32_t repeat =
+        spvw_repeat_among(spvw_at(checker, top), places, count, compare_port_keys);
+
+    checker->model.top = top;
+    return repeat == 0 || spvw_refuse_at(checker, keys[repeat / SPVW_WORDS_OF(port_key)].offset, 0,
+                                         SPVW_RULE_GRAPH_PORTS_UNIQUE);
+}
+
+/* Two graph constants are equal if their numbers are. No other instructions are. */
+static int compare_graph_constants(const uint32_t *a, const uint32_t *b)
+{
+    if (a[0] != b[0]) {
+        return spvw_compare_words(a[0], b[0]);
+    }
+    return spvw_def_opcode(a) == SPVW_OP_GRAPH_CONSTANT_ARM ? spvw_compare_words(a[3], b[3])
+                                                            : (a > b) - (a < b);
 }
 
 bool spvw_check_graph_constants(spvw_checker *checker)
 {
     const uint32_t *words = checker->model.words;
     uint32_t end = SPVW_HEADER_WORDS;
+    uint32_t repeat = 0;
 
     while (end < checker->model.preamble_words &&
            spvw_def_opcode(words + end) != SPVW_OP_GRAPH_ARM) {
         end += spvw_def_word_count(words + end);
     }
-    return check_graph_repeats(checker, SPVW_HEADER_WORDS, end, SPVW_RULE_GRAPH_CONSTANTS_UNIQUE);
+    return spvw_find_repeat(checker, SPVW_HEADER_WORDS, end, compare_graph_constants, &repeat) &&
+           (repeat == 0 || spvw_refuse_at(checker, repeat, 0, SPVW_RULE_GRAPH_CONSTANTS_UNIQUE));
 }

@@ -16,7 +16,8 @@ static bool is_movable(const spvw_checker *checker, uint32_t type, uint32_t inte
     return spvw_is(checker, type, SPVW_IS_INT | SPVW_IS_SCALAR)
                ? width == integer_width
                : spvw_is(checker, type, SPVW_IS_FLOAT | SPVW_IS_SCALAR) &&
-                     (width == 16 || width == 32);
+                     (width == 16 || width == 32) &&
+                     (spvw_holds(checker, type) & SPVW_HAS_ENCODING) == 0;
 }
 
 static uint64_t total_bits(const spvw_checker *checker, uint32_t element, uint32_t count)

@@ -56,7 +56,10 @@ bool spvw_check_glsl_interpolation(spvw_checker *checker, const spvw_inst *inst)
     if (!spvw_has_capability(checker, SPVW_CAPABILITY_INTERPOLATION_FUNCTION)) {
         return spvw_refuse(checker, inst, 0, SPVW_RULE_GLSL_INTERPOLATION_CAPABILITY);
     }
-    return spvw_match_result(checker, inst, halves ? SPVW_T_FLOAT16_OR_32S : SPVW_T_FLOAT32S) &&
+    return (inst->words[SPVW_EXT_NUMBER] != SPVW_GLSL_INTERPOLATE_AT_OFFSET ||
+            spvw_match_operand(checker, inst, SECOND,
+                               halves ? SPVW_T_FLOAT16_OR_32_X2 : SPVW_T_FLOAT32_X2)) &&
+           spvw_match_result(checker, inst, halves ? SPVW_T_FLOAT16_OR_32S : SPVW_T_FLOAT32S) &&
            spvw_expect_pointee(checker, inst, X, inst->type_id) &&
            spvw_match_operand(checker, inst, X, SPVW_T_INPUT_POINTER) &&
            spvw_limit_to(checker, inst, SPVW_IN_FRAGMENT, SPVW_RULE_GLSL_INTERPOLATION_MODEL);

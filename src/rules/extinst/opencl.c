@@ -21,7 +21,8 @@ bool spvw_check_opencl_load(spvw_checker *checker, const spvw_inst *inst)
     const bool halves = inst->words[SPVW_EXT_NUMBER] != SPVW_OPENCL_VLOADN;
     const uint32_t count = spvw_component_count(checker, inst->type_id);
 
-    if (inst->word_count > THIRD && inst->words[THIRD] != count) {
+    if (inst->word_count > THIRD &&
+        !spvw_count_may_be(checker, inst->type_id, inst->words[THIRD])) {
         return spvw_refuse_expecting(checker, inst, THIRD, SPVW_RULE_OPENCL_LOAD_COUNT, count);
     }
     return is_size(checker, inst, FIRST) &&

@@ -24,6 +24,7 @@ enum {
     GROUP_OUTPUT_PRIMITIVES = 1 << 10,
     GROUP_DERIVATIVE_QUADS = 1 << 11,
     GROUP_DERIVATIVE_LINEAR = 1 << 12,
+    DERIVATIVE_GROUPS = GROUP_DERIVATIVE_QUADS | GROUP_DERIVATIVE_LINEAR,
     GROUP_RECONVERGENCE = 1 << 13,
     GROUP_FAST_MATH_DEFAULT = 1 << 14,
     GROUP_EXACT_MATH = 1 << 15, /* those that FPFastMathDefault replaces */
@@ -33,8 +34,7 @@ enum {
 enum {
     IN_TESSELLATION = SPVW_IN_TESSELLATION_CONTROL | SPVW_IN_TESSELLATION_EVALUATION,
     IN_MESH = SPVW_IN_MESH_NV | SPVW_IN_MESH_EXT,
-    IN_WORKGROUP =
-        SPVW_IN_GL_COMPUTE | SPVW_IN_KERNEL | IN_MESH | SPVW_IN_TASK_NV | SPVW_IN_TASK_EXT
+    IN_WORKGROUP = SPVW_IN_WORKGROUP_SHADER | SPVW_IN_KERNEL
 };
 
 typedef struct mode_row {
@@ -76,7 +76,6 @@ static const mode_row mode_rows[] = {
     {MODE(STENCIL_REF_UNCHANGED_BACK_AMD), SPVW_IN_FRAGMENT, GROUP_STENCIL_BACK},
     {MODE(STENCIL_REF_GREATER_BACK_AMD), SPVW_IN_FRAGMENT, GROUP_STENCIL_BACK},
     {MODE(STENCIL_REF_LESS_BACK_AMD), SPVW_IN_FRAGMENT, GROUP_STENCIL_BACK},
-    {MODE(QUAD_DERIVATIVES_KHR), SPVW_IN_FRAGMENT | SPVW_IN_GL_COMPUTE, 0},
 
     {MODE(SPACING_EQUAL), IN_TESSELLATION, GROUP_SPACING},
     {MODE(SPACING_FRACTIONAL_EVEN), IN_TESSELLATION, GROUP_SPACING},
@@ -174,15 +173,15 @@ static bool add_mode(spvw_checker *checker, uint32_t at)
     const bool excluded = (*groups & row.groups & EXCLUSIVE_GROUPS) != 0;
 
     *groups |= row.groups;
-    return (!excluded && (*groups & clashing_math) != clashing_math) ||
+    return (!excluded && (*groups & clashing_math) != clashing_math &&
+            (*groups & DERIVATIVE_GROUPS) != DERIVATIVE_GROUPS) ||
            spvw_refuse_at(checker, at, MODE_WORD, SPVW_RULE_MODE_NOT_EXCLUDED);
 }
 
 static uint32_t bits_for_modes(uint32_t models, uint32_t groups)
 {
     const bool lacks_derivatives =
-        (models & (SPVW_IN_GL_COMPUTE | SPVW_IN_MESH_EXT | SPVW_IN_TASK_EXT)) != 0 &&
-        (groups & (GROUP_DERIVATIVE_QUADS | GROUP_DERIVATIVE_LINEAR)) == 0;
+        (models & SPVW_IN_WORKGROUP_SHADER) != 0 && (groups & DERIVATIVE_GROUPS) == 0;
 
     return (lacks_derivatives ? SPVW_WITHOUT_DERIVATIVE_GROUP : 0) |
            ((groups & GROUP_INTERLOCK) == 0 ? SPVW_WITHOUT_INTERLOCK : 0) |
@@ -320,7 +319,7 @@ bool spvw_check_workgroup_size_type(spvw_checker *checker)
 
     return id == 0 ||
            (spvw_is(checker, id, SPVW_IS_INT | SPVW_IS_VECTOR) &&
-            spvw_component_count(checker, spvw_type_of(checker, id)) == 3) ||
+            spvw_count_may_be(checker, spvw_type_of(checker, id), 3)) ||
            spvw_refuse_at(checker, spvw_offset_of(checker, id), 1, SPVW_RULE_WORKGROUP_SIZE_TYPE);
 }
 

@@ -52,9 +52,7 @@ bool spvw_check_interlock(spvw_checker *checker, const spvw_inst *inst)
 
 bool spvw_check_implicit_lod(spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_limit_to(checker, inst,
-                         SPVW_IN_FRAGMENT | SPVW_IN_GL_COMPUTE | SPVW_IN_MESH_EXT |
-                             SPVW_IN_TASK_EXT,
+    return spvw_limit_to(checker, inst, SPVW_IN_FRAGMENT | SPVW_IN_WORKGROUP_SHADER,
                          SPVW_RULE_IMPLICIT_LOD_STAGE) &&
            spvw_bar(checker, inst, SPVW_WITHOUT_DERIVATIVE_GROUP,
                     SPVW_RULE_IMPLICIT_LOD_DERIVATIVE_GROUP);

@@ -28,8 +28,10 @@ static bool condition_holds(const spvw_checker *checker, uint32_t condition)
     case 11:
         return (!spvw_has_capability(checker, SPVW_CAPABILITY_INT64_ATOMICS));
     case 12:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_VECTOR16));
+        return (spvw_when(checker, SPVW_WHEN_VULKAN));
     case 13:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_VECTOR16));
+    case 14:
         return (spvw_when(checker, SPVW_WHEN_STRICT));
     default:
         return true;

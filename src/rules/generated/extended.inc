@@ -3,26 +3,25 @@
 
 #include "rules/pattern.h"
 
-static const uint8_t pattern_1[] = {SPVW_T_FLOATS, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
-static const uint8_t pattern_3[] = {SPVW_T_INTS, SPVW_T_INTS_SAME_SIZE, SPVW_T_REPEAT, 0};
-static const uint8_t pattern_32[] = {SPVW_T_FLOAT16_OR_32S, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
-static const uint8_t pattern_33[] = {SPVW_T_INT32S, SPVW_T_INTS_SAME_SIZE, 0};
-static const uint8_t pattern_34[] = {SPVW_T_FLOAT, SPVW_T_MATRIX_OF_RESULT, 0};
-static const uint8_t pattern_35[] = {SPVW_T_FLOAT_MATRIX, SPVW_T_AS_RESULT, 0};
-static const uint8_t pattern_36[] = {SPVW_T_FLOATS, SPVW_T_AS_RESULT, 0};
-static const uint8_t pattern_37[] = {SPVW_T_ANY, SPVW_T_FLOATS, 0};
-static const uint8_t pattern_38[] = {SPVW_T_FLOATS, SPVW_T_AS_RESULT, SPVW_T_INTS_SAME_COUNT, 0};
-static const uint8_t pattern_39[] = {SPVW_T_INT32, SPVW_T_FLOAT32_X4, 0};
-static const uint8_t pattern_40[] = {SPVW_T_INT32, SPVW_T_FLOAT32_X2, 0};
-static const uint8_t pattern_41[] = {SPVW_T_FLOAT64, SPVW_T_INT32_X2, 0};
-static const uint8_t pattern_42[] = {SPVW_T_FLOAT32_X4, SPVW_T_INT32, 0};
-static const uint8_t pattern_43[] = {SPVW_T_FLOAT32_X2, SPVW_T_INT32, 0};
-static const uint8_t pattern_44[] = {SPVW_T_INT32_X2, SPVW_T_FLOAT64, 0};
-static const uint8_t pattern_45[] = {SPVW_T_FLOAT, SPVW_T_FLOATS_OF_RESULT, SPVW_T_LIKE_PREVIOUS, 0};
-static const uint8_t pattern_46[] = {SPVW_T_FLOAT_X3, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
-static const uint8_t pattern_47[] = {SPVW_T_FLOATS, SPVW_T_AS_RESULT, SPVW_T_AS_RESULT, SPVW_T_FLOAT, 0};
-static const uint8_t pattern_48[] = {SPVW_T_ANY, SPVW_T_ANY, SPVW_T_INT32, 0};
-static const uint8_t pattern_49[] = {SPVW_T_ANY, SPVW_T_ANY, SPVW_T_FLOAT32_X2, 0};
+static const uint8_t pattern_2[] = {SPVW_T_FLOATS, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
+static const uint8_t pattern_4[] = {SPVW_T_INTS, SPVW_T_INTS_SAME_SIZE, SPVW_T_REPEAT, 0};
+static const uint8_t pattern_33[] = {SPVW_T_FLOAT16_OR_32S, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
+static const uint8_t pattern_34[] = {SPVW_T_INT32S, SPVW_T_INTS_SAME_SIZE, 0};
+static const uint8_t pattern_35[] = {SPVW_T_FLOAT, SPVW_T_MATRIX_OF_RESULT, 0};
+static const uint8_t pattern_36[] = {SPVW_T_FLOAT_MATRIX, SPVW_T_AS_RESULT, 0};
+static const uint8_t pattern_37[] = {SPVW_T_FLOATS, SPVW_T_AS_RESULT, 0};
+static const uint8_t pattern_38[] = {SPVW_T_ANY, SPVW_T_FLOATS, 0};
+static const uint8_t pattern_39[] = {SPVW_T_FLOATS, SPVW_T_AS_RESULT, SPVW_T_INTS_SAME_COUNT, 0};
+static const uint8_t pattern_40[] = {SPVW_T_INT32, SPVW_T_FLOAT32_X4, 0};
+static const uint8_t pattern_41[] = {SPVW_T_INT32, SPVW_T_FLOAT32_X2, 0};
+static const uint8_t pattern_42[] = {SPVW_T_FLOAT64, SPVW_T_INT32_X2, 0};
+static const uint8_t pattern_43[] = {SPVW_T_FLOAT32_X4, SPVW_T_INT32, 0};
+static const uint8_t pattern_44[] = {SPVW_T_FLOAT32_X2, SPVW_T_INT32, 0};
+static const uint8_t pattern_45[] = {SPVW_T_INT32_X2, SPVW_T_FLOAT64, 0};
+static const uint8_t pattern_46[] = {SPVW_T_FLOAT, SPVW_T_FLOATS_OF_RESULT, SPVW_T_LIKE_PREVIOUS, 0};
+static const uint8_t pattern_47[] = {SPVW_T_FLOAT_X3, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
+static const uint8_t pattern_48[] = {SPVW_T_FLOATS, SPVW_T_AS_RESULT, SPVW_T_AS_RESULT, SPVW_T_FLOAT, 0};
+static const uint8_t pattern_49[] = {SPVW_T_ANY, SPVW_T_ANY, SPVW_T_INT32, 0};
 static const uint8_t pattern_50[] = {SPVW_T_CL_FLOATS, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
 static const uint8_t pattern_51[] = {SPVW_T_CL_INTS, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
 static const uint8_t pattern_52[] = {SPVW_T_CL_INT32S, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
@@ -62,7 +61,7 @@ static bool run_glsl_rules(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_GLSL_U_CLAMP:
     case SPVW_GLSL_S_CLAMP:
     case SPVW_GLSL_FIND_I_LSB:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_3));
+        return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_4));
     case SPVW_GLSL_RADIANS:
     case SPVW_GLSL_DEGREES:
     case SPVW_GLSL_SIN:
@@ -83,66 +82,64 @@ static bool run_glsl_rules(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_GLSL_LOG:
     case SPVW_GLSL_EXP2:
     case SPVW_GLSL_LOG2:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 32) || spvw_match(checker, inst, pattern_32));
+        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 32) || spvw_match(checker, inst, pattern_33));
     case SPVW_GLSL_DETERMINANT:
-        return spvw_match(checker, inst, pattern_34) &&
+        return spvw_match(checker, inst, pattern_35) &&
                spvw_check_glsl_square(checker, inst);
     case SPVW_GLSL_MATRIX_INVERSE:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_MATRIX, 0) || spvw_match(checker, inst, pattern_35)) &&
+        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_MATRIX, 0) || spvw_match(checker, inst, pattern_36)) &&
                spvw_check_glsl_square(checker, inst);
     case SPVW_GLSL_MODF:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_36)) &&
+        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_37)) &&
                spvw_check_glsl_modf(checker, inst);
     case SPVW_GLSL_MODF_STRUCT:
     case SPVW_GLSL_FREXP_STRUCT:
-        return spvw_match(checker, inst, pattern_37) &&
+        return spvw_match(checker, inst, pattern_38) &&
                spvw_check_glsl_parts(checker, inst);
     case SPVW_GLSL_I_MIX:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_1)) &&
+        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_2)) &&
                spvw_check_glsl_reserved(checker, inst);
     case SPVW_GLSL_FREXP:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_36)) &&
+        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_37)) &&
                spvw_check_glsl_frexp(checker, inst);
     case SPVW_GLSL_LDEXP:
-        return spvw_match(checker, inst, pattern_38);
+        return spvw_match(checker, inst, pattern_39);
     case SPVW_GLSL_PACK_SNORM4X8:
     case SPVW_GLSL_PACK_UNORM4X8:
-        return spvw_match(checker, inst, pattern_39);
+        return spvw_match(checker, inst, pattern_40);
     case SPVW_GLSL_PACK_SNORM2X16:
     case SPVW_GLSL_PACK_UNORM2X16:
     case SPVW_GLSL_PACK_HALF2X16:
-        return spvw_match(checker, inst, pattern_40);
-    case SPVW_GLSL_PACK_DOUBLE2X32:
         return spvw_match(checker, inst, pattern_41);
+    case SPVW_GLSL_PACK_DOUBLE2X32:
+        return spvw_match(checker, inst, pattern_42);
     case SPVW_GLSL_UNPACK_SNORM2X16:
     case SPVW_GLSL_UNPACK_UNORM2X16:
     case SPVW_GLSL_UNPACK_HALF2X16:
-        return spvw_match(checker, inst, pattern_43);
+        return spvw_match(checker, inst, pattern_44);
     case SPVW_GLSL_UNPACK_SNORM4X8:
     case SPVW_GLSL_UNPACK_UNORM4X8:
-        return spvw_match(checker, inst, pattern_42);
+        return spvw_match(checker, inst, pattern_43);
     case SPVW_GLSL_UNPACK_DOUBLE2X32:
-        return spvw_match(checker, inst, pattern_44);
+        return spvw_match(checker, inst, pattern_45);
     case SPVW_GLSL_LENGTH:
     case SPVW_GLSL_DISTANCE:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_45));
+        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_46));
     case SPVW_GLSL_CROSS:
-        return spvw_match(checker, inst, pattern_46);
+        return spvw_match(checker, inst, pattern_47);
     case SPVW_GLSL_REFRACT:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_47));
+        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_48));
     case SPVW_GLSL_FIND_S_MSB:
     case SPVW_GLSL_FIND_U_MSB:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 32) || spvw_match(checker, inst, pattern_33));
+        return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 32) || spvw_match(checker, inst, pattern_34));
     case SPVW_GLSL_INTERPOLATE_AT_CENTROID:
+    case SPVW_GLSL_INTERPOLATE_AT_OFFSET:
         return spvw_check_glsl_interpolation(checker, inst);
     case SPVW_GLSL_INTERPOLATE_AT_SAMPLE:
-        return spvw_match(checker, inst, pattern_48) &&
-               spvw_check_glsl_interpolation(checker, inst);
-    case SPVW_GLSL_INTERPOLATE_AT_OFFSET:
         return spvw_match(checker, inst, pattern_49) &&
                spvw_check_glsl_interpolation(checker, inst);
     default:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_1));
+        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_2));
     }
 }
 

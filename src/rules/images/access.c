@@ -136,7 +136,10 @@ static bool check_texel(spvw_checker *checker, const spvw_inst *inst, spvw_image
 bool spvw_match_coordinate_count(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
                                  uint32_t least)
 {
-    return spvw_component_count(checker, spvw_operand_type(checker, inst, word)) >= least ||
+    const uint32_t type = spvw_operand_type(checker, inst, word);
+
+    return spvw_component_count(checker, type) >= least ||
+           spvw_is_specialized_vector(checker, type) ||
            spvw_refuse_expecting(checker, inst, word, SPVW_RULE_IMAGE_COORDINATE_COUNT, least);
 }
 
@@ -161,7 +164,10 @@ static bool check_coordinate(spvw_checker *checker, const spvw_inst *inst, uint3
     const bool faces = image->dim == SPVW_DIM_CUBE && (kind & (READ | WRITE)) != 0;
     const uint32_t least =
         spvw_image_axes(image) + (faces ? 0 : image->arrayed) + ((kind & PROJ) != 0);
-    const spvw_term term = kind == FETCH                                       ? SPVW_T_INT32S
+    const bool halves =
+        (kind & THROUGH_SAMPLER) != 0 && spvw_samples_in_halves(checker, inst, word);
+    const spvw_term term = halves                                              ? SPVW_T_FLOATS
+                           : kind == FETCH                                     ? SPVW_T_INT32S
                            : kind == EXPLICIT || kind == READ || kind == WRITE ? SPVW_T_NUMBER32S
                                                                                : SPVW_T_FLOAT32S;
 

@@ -86,6 +86,14 @@ static inline bool spvw_image_is_attachment(const spvw_image *image)
     return image->dim == SPVW_DIM_SUBPASS_DATA || image->dim == SPVW_DIM_TILE_IMAGE_DATA_EXT;
 }
 
+/* Whether inst->words[word] has 16-bit floats, and the module may sample with such. */
+static inline bool spvw_samples_in_halves(const spvw_checker *checker, const spvw_inst *inst,
+                                          uint32_t word)
+{
+    return spvw_has_capability(checker, SPVW_CAPABILITY_FLOAT16_IMAGE_AMD) &&
+           (spvw_holds(checker, inst->words[word]) & SPVW_HAS_FLOAT16) != 0;
+}
+
 /* Whether `type` is a vector of 16-bit floats that the module may access atomically. */
 static inline bool spvw_is_atomic_half_vector(const spvw_checker *checker, uint32_t type)
 {

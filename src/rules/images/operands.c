@@ -39,8 +39,11 @@ static uint32_t operands_taken(const spvw_checker *checker, uint32_t kind, uint3
 
         return CONST_OFFSETS | (levels ? BIAS | LOD : 0);
     }
-    return SAMPLE | ((kind & SPVW_ACCESS_WRITE) != 0 ? AVAILABLE : VISIBLE) |
-           (spvw_has_capability(checker, SPVW_CAPABILITY_IMAGE_READ_WRITE_LOD_AMD) ? LOD : 0);
+    /* OpenCL lets a kernel read and write any level of a mipmapped image. */
+    const bool levels = spvw_has_capability(checker, SPVW_CAPABILITY_IMAGE_READ_WRITE_LOD_AMD) ||
+                        spvw_has_capability(checker, SPVW_CAPABILITY_KERNEL);
+
+    return SAMPLE | ((kind & SPVW_ACCESS_WRITE) != 0 ? AVAILABLE : VISIBLE) | (levels ? LOD : 0);
 }
 
 static bool check_mask(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
@@ -79,8 +82,24 @@ static bool match_one_for_each_axis(spvw_checker *checker, const spvw_inst *inst
     const uint32_t axes = spvw_image_axes(image);
 
     return spvw_match_operand(checker, inst, word, term) &&
-           (spvw_component_count(checker, spvw_operand_type(checker, inst, word)) == axes ||
+           (spvw_count_may_be(checker, spvw_operand_type(checker, inst, word), axes) ||
             spvw_refuse_expecting(checker, inst, word, SPVW_RULE_IMAGE_OPERAND_PER_AXIS, axes));
+}
+
+static bool match_gradient(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                           const spvw_image *image)
+{
+    const bool halves = spvw_samples_in_halves(checker, inst, word);
+
+    return match_one_for_each_axis(checker, inst, word, halves ? SPVW_T_FLOATS : SPVW_T_FLOAT32S,
+                                   image);
+}
+
+static bool match_level(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
+{
+    const bool half = spvw_samples_in_halves(checker, inst, word);
+
+    return spvw_match_operand(checker, inst, word, half ? SPVW_T_FLOAT : SPVW_T_FLOAT32);
 }
 
 static bool match_four_offsets(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
@@ -102,12 +121,13 @@ static bool match_image_operand(spvw_checker *checker, const spvw_inst *inst, ui
     switch (bit) {
     case BIAS:
     case MIN_LOD:
-        return spvw_match_operand(checker, inst, word, SPVW_T_FLOAT32);
+        return match_level(checker, inst, word);
     case LOD:
-        return spvw_match_operand(checker, inst, word, filters ? SPVW_T_FLOAT32 : SPVW_T_INT32);
+        return filters ? match_level(checker, inst, word)
+                       : spvw_match_operand(checker, inst, word, SPVW_T_INT32);
     case GRAD:
-        return match_one_for_each_axis(checker, inst, word, SPVW_T_FLOAT32S, image) &&
-               match_one_for_each_axis(checker, inst, word + 1, SPVW_T_FLOAT32S, image);
+        return match_gradient(checker, inst, word, image) &&
+               match_gradient(checker, inst, word + 1, image);
     case CONST_OFFSET:
     case OFFSET:
         return match_one_for_each_axis(checker, inst, word, SPVW_T_INT32S, image) &&

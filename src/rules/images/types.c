@@ -1,6 +1,4 @@
 /* Image and sampled image types, and the instructions that join and part images and samplers. */
-#include <string.h>
-
 #include "rules/images/images.h"
 
 /* OpTypeImage's words. */
@@ -107,14 +105,24 @@ bool spvw_check_sampled_image_type(spvw_checker *checker, const spvw_inst *inst)
             spvw_refuse(checker, inst, IMAGE_TYPE, SPVW_RULE_SAMPLED_IMAGE_NOT_BUFFER));
 }
 
+/* Whether two image types differ at most in their depth. */
+static bool images_match(const uint32_t *image, const uint32_t *other)
+{
+    bool match = image[0] == other[0];
+
+    for (uint32_t word = SAMPLED_TYPE; match && word < spvw_def_word_count(image); word++) {
+        match = word == DEPTH || image[word] == other[word];
+    }
+    return match;
+}
+
 bool spvw_check_sampled_image(spvw_checker *checker, const spvw_inst *inst)
 {
     enum { IMAGE = 3, SAMPLER };
-    const uint32_t wanted_type = image_type_within(checker, inst->type_id);
-    spvw_image wanted;
+    const uint32_t *wanted = spvw_def(checker, image_type_within(checker, inst->type_id));
     spvw_image image;
 
-    if (!spvw_image_read(checker, wanted_type, &wanted)) {
+    if (spvw_def_opcode(wanted) != SPVW_OP_TYPE_IMAGE) {
         return spvw_refuse(checker, inst, 1, SPVW_RULE_SAMPLED_IMAGE_RESULT);
     }
     if (!spvw_match_image(checker, inst, IMAGE, &image)) {
@@ -126,8 +134,7 @@ bool spvw_check_sampled_image(spvw_checker *checker, const spvw_inst *inst)
     }
     spvw_record_of(&checker->model, inst->result_id)->traits |=
         SPVW_IS_RESTRICTED; /* to have its uses judged */
-    image.depth = wanted.depth;
-    return memcmp(&image, &wanted, sizeof image) == 0 ||
+    return images_match(spvw_def(checker, spvw_operand_type(checker, inst, IMAGE)), wanted) ||
            spvw_refuse(checker, inst, IMAGE, SPVW_RULE_SAMPLED_IMAGE_MATCHES);
 }
 

@@ -4,6 +4,7 @@
 #ifndef SPVW_RULES_GENERATED_RULES_ARITHMETIC_H
 #define SPVW_RULES_GENERATED_RULES_ARITHMETIC_H
 
+spvw_inst_check spvw_check_elementwise_product;
 spvw_inst_check spvw_check_matrix_times_scalar;
 spvw_inst_check spvw_check_vector_times_matrix;
 spvw_inst_check spvw_check_matrix_times_vector;
@@ -31,9 +32,10 @@ spvw_inst_check spvw_check_copy_object;
 spvw_inst_check spvw_check_copy_logical;
 spvw_inst_check spvw_check_computable_result;
 
+#define SPVW_RULE_PRODUCT_NOT_NV_MATRIX "\001400000product-not-nv-matrix\000\000{operand} is {value}, but only KHR cooperative matrices multiply element by element"
 #define SPVW_RULE_EXTENDED_RESULT_INTEGER_PAIR "\001400000extended-result-integer-pair\000\000{operand} is {value}, which must be a structure that holds one integer scalar or vector type twice"
 #define SPVW_RULE_EXTENDED_RESULT_UNSIGNED_PAIR "\001400000extended-result-unsigned-pair\000\000{operand} is {value}, which must be a structure that holds one unsigned scalar or vector type twice"
-#define SPVW_RULE_DERIVATIVE_MODEL "\001410000derivative-model\000\000{inst} needs the Fragment, GLCompute, MeshEXT or TaskEXT model"
+#define SPVW_RULE_DERIVATIVE_MODEL "\001410000derivative-model\000\000{inst} is only for fragment, compute, mesh and task shaders"
 #define SPVW_RULE_DERIVATIVE_GROUP_MODE "\001410000derivative-group-mode\000\000{inst} needs a DerivativeGroup mode outside the Fragment model"
 #define SPVW_RULE_DOT_BFLOAT16_CAPABILITY "\001409001dot-bfloat16-capability\000\000{operand} is {value}, which needs the capability BFloat16DotProductKHR"
 #define SPVW_RULE_DOT_PACKED_CAPABILITY "\001409000dot-packed-capability\000\000{operand} is {value}, a scalar, which needs the capability DotProductInput4x8BitPacked"

@@ -6,7 +6,6 @@
 
 spvw_inst_check spvw_check_async_copy;
 spvw_inst_check spvw_check_broadcast_source;
-spvw_inst_check spvw_check_rotation_cluster;
 spvw_inst_check spvw_check_group_operation;
 spvw_inst_check spvw_check_in_geometry;
 spvw_inst_check spvw_check_in_task;
@@ -22,7 +21,6 @@ spvw_inst_check spvw_check_abort;
 #define SPVW_RULE_ASYNC_COPY_SOURCE "\001401000async-copy-source\000\000{operand} is {value}, which must point to {expected-id}"
 #define SPVW_RULE_ASYNC_COPY_STORAGE "\001408000async-copy-storage\000\000{inst} must copy between Workgroup and CrossWorkgroup memory"
 #define SPVW_RULE_BROADCAST_SOURCE_CONSTANT "\001404000broadcast-source-constant\000\000{operand} is {value}, which must be a constant before SPIR-V 1.5"
-#define SPVW_RULE_ROTATION_CLUSTER_POWER_OF_TWO "\001406000rotation-cluster-power-of-two\000\000{operand} is {value}, which must be a power of two"
 #define SPVW_RULE_GROUP_OPERATION_CLUSTER "\001407000group-operation-cluster\000\000{operand} is {value}, which needs a cluster size or a ballot"
 #define SPVW_RULE_STAGE_GEOMETRY "\001410000stage-geometry\000\000{inst} is only for geometry shaders"
 #define SPVW_RULE_STAGE_TASK "\001410000stage-task\000\000{inst} is only for TaskEXT shaders"

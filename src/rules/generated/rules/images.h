@@ -65,7 +65,7 @@ spvw_inst_check spvw_check_control_barrier;
 #define SPVW_RULE_TEXEL_POINTER_COORDINATES "\001401000texel-pointer-coordinates\000\000{operand} is {value}, but the image has {expected} coordinates"
 #define SPVW_RULE_TEXEL_POINTER_SAMPLE "\001406000texel-pointer-sample\000\000{operand} is {value}, which must be 0 unless the image is multisampled"
 #define SPVW_RULE_TEXEL_POINTER_UNTYPED "\001400000texel-pointer-untyped\000\000{operand} is {value}, which must be an untyped Image pointer"
-#define SPVW_RULE_TEXEL_POINTER_TYPED "\001400000texel-pointer-typed\000\000{operand} is {value}, which must be a typed Image pointer"
+#define SPVW_RULE_TEXEL_POINTER_RESULT "\001400000texel-pointer-result\000\000{operand} is {value}, which must be an Image pointer"
 #define SPVW_RULE_TEXEL_POINTER_BASE_UNTYPED "\001401000texel-pointer-base-untyped\000\000{operand} is {value}, which must be an untyped pointer"
 #define SPVW_RULE_TEXEL_POINTER_BASE "\001401000texel-pointer-base\000\000{operand} is {value}, which must point to an image"
 #define SPVW_RULE_TEXEL_POINTER_POINTEE "\001400000texel-pointer-pointee\000\000{operand} is {value}, which must point to the image's sampled type"
