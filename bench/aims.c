@@ -51,6 +51,8 @@ static spvw_flow drop_text(void *user, const char *text, size_t size)
 
 size_t aim_scratch_size(hostile_aim aim, test_module module)
 {
+    const spvw_options options = hostile_options(aim);
+
     switch (aim) {
     case HOSTILE_LISTING:
         return spvw_disassemble_scratch_size(module.words, module.byte_size, NULL, 0);
@@ -58,12 +60,13 @@ size_t aim_scratch_size(hostile_aim aim, test_module module)
     case HOSTILE_QUERIES:
         return spvw_module_scratch_size(module.words, module.byte_size, SPVW_EXTENT_WHOLE, NULL);
     default:
-        return spvw_scratch_size(module.words, module.byte_size, SPVW_LEVEL_FULL);
+        return spvw_scratch_size_with(module.words, module.byte_size, SPVW_LEVEL_FULL, &options);
     }
 }
 
 const char *aim_run(hostile_aim aim, test_module module, void *scratch, size_t scratch_size)
 {
+    const spvw_options options = hostile_options(aim);
     spvw_module *view;
     spvw_error error;
 
@@ -82,8 +85,8 @@ const char *aim_run(hostile_aim aim, test_module module, void *scratch, size_t s
         }
         return aim == HOSTILE_QUERIES ? query_members(view) : list_decorations(view);
     default:
-        return spvw_check(module.words, module.byte_size, SPVW_LEVEL_FULL, scratch, scratch_size,
-                          &error) == SPVW_OK
+        return spvw_check_with(module.words, module.byte_size, SPVW_LEVEL_FULL, &options, scratch,
+                               scratch_size, &error) == SPVW_OK
                    ? NULL
                    : spvw_code_name(error.code);
     }

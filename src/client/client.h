@@ -16,6 +16,7 @@ static inline spvw_client_state *spvw_state(spvw_checker *checker)
     return (spvw_client_state *)checker;
 }
 
-extern const spvw_client spvw_vulkan_client, spvw_opencl_client, spvw_opengl_client;
+extern const spvw_client spvw_vulkan_client, spvw_opencl_client, spvw_opengl_client,
+    spvw_universal_client;
 
 #endif

@@ -48,7 +48,7 @@ enum {
     }
 #define UNIVERSAL(minor)                                                                           \
     {                                                                                              \
-        TARGET("spv1." #minor, minor, 0), NULL,                                                    \
+        TARGET("spv1." #minor, minor, 0), &spvw_universal_client,                                  \
         {                                                                                          \
             NULL, NULL                                                                             \
         }                                                                                          \

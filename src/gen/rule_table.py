@@ -46,7 +46,7 @@ PHASES = {
     "@end": "Module end",
 }
 IDLE = ("elsewhere", "shared", "state", "measured")
-CLIENTS = ("vulkan", "opencl", "opengl")
+CLIENTS = ("vulkan", "opencl", "opengl", "universal")
 EXTENDED_SETS = {"GLSL": "GLSL", "OpenCL": "OPENCL"}  # the symbol for each prefix of a target
 
 

@@ -21,6 +21,8 @@ spvw_mark_set spvw_further_marks(const uint32_t *decoration, const uint32_t *end
         return SPVW_MARK_WEIGHT_TEXTURE;
     case SPVW_DECORATION_PER_PRIMITIVE_EXT:
         return SPVW_MARK_PER_PRIMITIVE;
+    case SPVW_DECORATION_PER_VERTEX_KHR:
+        return SPVW_MARK_PER_VERTEX;
     case SPVW_DECORATION_BLOCK_MATCH_TEXTURE_QCOM:
         return SPVW_MARK_BLOCK_MATCH_TEXTURE;
     case SPVW_DECORATION_BLOCK_MATCH_SAMPLER_QCOM:

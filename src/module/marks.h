@@ -23,6 +23,7 @@ enum spvw_further_mark {
     SPVW_FURTHER_IMPORT,
     SPVW_FURTHER_FAST,
     SPVW_FURTHER_PER_PRIMITIVE,
+    SPVW_FURTHER_PER_VERTEX,
     SPVW_FURTHER_WEIGHT_TEXTURE,
     SPVW_FURTHER_BLOCK_MATCH_TEXTURE,
     SPVW_FURTHER_BLOCK_MATCH_SAMPLER,
@@ -34,14 +35,16 @@ _Static_assert(SPVW_MARK_COUNT <= 64, "marks must fit their set");
 #define SPVW_FURTHER(name) ((spvw_mark_set)1 << SPVW_FURTHER_##name)
 #define SPVW_MARK_OFFSET SPVW_FURTHER(OFFSET) /* OffsetIdEXT, or an Offset that is not all ones */
 #define SPVW_MARK_ARRAY_STRIDE (SPVW_MARK(ARRAY_STRIDE) | SPVW_FURTHER(STRIDE_ID))
-#define SPVW_MARK_BUILT_IN_MEMBER SPVW_FURTHER(BUILT_IN_MEMBER) /* on a structure, for any member  \
-                                                                 */
-#define SPVW_MARK_WORKGROUP_SIZE SPVW_FURTHER(WORKGROUP_SIZE)   /* that built-in */
-#define SPVW_MARK_RESOURCE_HEAP SPVW_FURTHER(RESOURCE_HEAP)     /* that built-in */
-#define SPVW_MARK_NO_WRAP SPVW_FURTHER(NO_WRAP)                 /* NoSignedWrap or NoUnsignedWrap */
-#define SPVW_MARK_IMPORT SPVW_FURTHER(IMPORT)                   /* that linkage type */
-#define SPVW_MARK_FAST SPVW_FURTHER(FAST)                       /* that FPFastMathMode */
+#define SPVW_MARK_BUILT_IN_MEMBER                                                                  \
+    SPVW_FURTHER(BUILT_IN_MEMBER)                             /* on a structure, for any member    \
+                                                               */
+#define SPVW_MARK_WORKGROUP_SIZE SPVW_FURTHER(WORKGROUP_SIZE) /* that built-in */
+#define SPVW_MARK_RESOURCE_HEAP SPVW_FURTHER(RESOURCE_HEAP)   /* that built-in */
+#define SPVW_MARK_NO_WRAP SPVW_FURTHER(NO_WRAP)               /* NoSignedWrap or NoUnsignedWrap */
+#define SPVW_MARK_IMPORT SPVW_FURTHER(IMPORT)                 /* that linkage type */
+#define SPVW_MARK_FAST SPVW_FURTHER(FAST)                     /* that FPFastMathMode */
 #define SPVW_MARK_PER_PRIMITIVE SPVW_FURTHER(PER_PRIMITIVE)
+#define SPVW_MARK_PER_VERTEX SPVW_FURTHER(PER_VERTEX)
 #define SPVW_MARK_WEIGHT_TEXTURE SPVW_FURTHER(WEIGHT_TEXTURE)
 #define SPVW_MARK_BLOCK_MATCH_TEXTURE SPVW_FURTHER(BLOCK_MATCH_TEXTURE)
 #define SPVW_MARK_BLOCK_MATCH_SAMPLER SPVW_FURTHER(BLOCK_MATCH_SAMPLER)

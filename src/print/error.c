@@ -194,6 +194,38 @@ static void field_text(spvw_text *text, const spvw_error *error)
     spvw_text_string(text, length + 1 < sizeof error->text ? "\"" : "\"...");
 }
 
+/* "OpTypeStruct's member 2", or any other instruction. */
+static void field_member(spvw_text *text, const spvw_error *error)
+{
+    field_inst(text, error);
+    if (error->operand_word >= 2) {
+        spvw_text_string(text, "'s member ");
+        spvw_text_decimal(text, error->operand_word - 2u);
+    }
+}
+
+/* The flag in `text`, if there is one, and what it stands for in Vulkan. */
+static void field_remedy(spvw_text *text, const spvw_error *error)
+{
+    static const struct {
+        char flag[36], feature[48];
+    } remedies[] = {
+        {"--relax-block-layout", "VK_KHR_relaxed_block_layout"},
+        {"--uniform-buffer-standard-layout", "uniformBufferStandardLayout"},
+        {"--scalar-block-layout", "scalarBlockLayout"},
+        {"--workgroup-scalar-block-layout", "workgroupMemoryExplicitLayoutScalarBlockLayout"},
+    };
+
+    for (size_t i = 0; i < sizeof remedies / sizeof remedies[0]; i++) {
+        if (memcmp(error->text, remedies[i].flag, strlen(remedies[i].flag) + 1) == 0) {
+            spvw_text_string(text, "; ");
+            spvw_text_string(text, remedies[i].flag);
+            spvw_text_string(text, " allows it, for a device with ");
+            spvw_text_string(text, remedies[i].feature);
+        }
+    }
+}
+
 static void field_grammar(spvw_text *text, const spvw_error *error)
 {
     (void)error;
@@ -222,6 +254,8 @@ static const struct {
     {"{needs}", spvw_text_needs},
     {"{needed}", field_needed},
     {"{text}", field_text},
+    {"{member}", field_member},
+    {"{remedy}", field_remedy},
     {"{grammar}", field_grammar},
 };
 

@@ -17,6 +17,10 @@ extern const case_table *case_tables;
  * take one that only SPVW_OPTION_STRICT refuses. Without SPIRV-Tools this skips the test. */
 void expect_reference_agrees(const case_table *table);
 
+/* spvValidate's message under the options' target and flags, or NULL if it takes the module.
+ * Without SPIRV-Tools this skips the test. */
+const char *reference_refusal(test_module module, const spvw_options *options);
+
 /* Makes the tests SUITE/CASES and SUITE/CASES_by_the_reference of an array. */
 #define CLIENT_CASES(suite, shared, cases)                                                         \
     static case_table cases##_table = {shared, cases, sizeof(cases) / sizeof(cases)[0]};           \

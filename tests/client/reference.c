@@ -57,6 +57,14 @@ static const char *validate(test_module module, spv_target_env env, uint32_t fla
     return valid ? NULL : text;
 }
 
+const char *reference_refusal(test_module module, const spvw_options *options)
+{
+    spv_target_env env;
+
+    cr_assert(spvParseTargetEnv(options->target->name, &env));
+    return validate(module, env, options->flags);
+}
+
 /* Only the numbers are compared, since Khronos has renamed some VUIDs. */
 static bool has_vuid(const char *message, const char *wanted)
 {
@@ -104,6 +112,13 @@ void expect_reference_agrees(const case_table *table)
 }
 
 #else
+
+const char *reference_refusal(test_module module, const spvw_options *options)
+{
+    (void)module, (void)options;
+    skip_for_want_of("SPIRV-Tools 2026");
+    return NULL;
+}
 
 void expect_reference_agrees(const case_table *table)
 {

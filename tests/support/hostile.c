@@ -6,7 +6,7 @@
 const hostile_shape *hostile_shape_at(size_t index)
 {
     static const hostile_shape *const families[] = {hostile_flow, hostile_types, hostile_calls,
-                                                    hostile_groups};
+                                                    hostile_groups, hostile_layouts};
 
     for (size_t i = 0; i < sizeof families / sizeof families[0]; i++) {
         for (const hostile_shape *shape = families[i]; shape->name != NULL; shape++) {
@@ -16,6 +16,13 @@ const hostile_shape *hostile_shape_at(size_t index)
         }
     }
     return NULL;
+}
+
+spvw_options hostile_options(hostile_aim aim)
+{
+    return (spvw_options){.struct_size = sizeof(spvw_options),
+                          .target =
+                              aim == HOSTILE_CHECK_VULKAN ? spvw_target_find("vulkan1.3") : NULL};
 }
 
 test_module assemble_hostile(const hostile_shape *shape, int count)

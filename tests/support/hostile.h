@@ -11,6 +11,7 @@
 typedef enum hostile_aim {
     HOSTILE_CHECK,
     HOSTILE_CHECK_SWAPPED, /* the module is in the other byte order, so a copy takes scratch too */
+    HOSTILE_CHECK_VULKAN,  /* with the target vulkan1.3 */
     HOSTILE_DECORATIONS,   /* listing those of %1 */
     HOSTILE_LISTING,
     HOSTILE_QUERIES /* those that spvwalk info makes of each member */
@@ -24,6 +25,9 @@ typedef struct hostile_shape {
 
 /* NULL past the last. */
 const hostile_shape *hostile_shape_at(size_t index);
+
+/* What a shape is checked with. */
+spvw_options hostile_options(hostile_aim aim);
 
 /* `count` is the number of elements: a multiple of 1,000, up to 100,000. */
 test_module assemble_hostile(const hostile_shape *shape, int count);

@@ -34,6 +34,7 @@ static inline void define_ids(FILE *out, int first, int last, const char *defini
 }
 
 /* Each ends with a shape that has no name. */
-extern const hostile_shape hostile_flow[], hostile_types[], hostile_calls[], hostile_groups[];
+extern const hostile_shape hostile_flow[], hostile_types[], hostile_calls[], hostile_groups[],
+    hostile_layouts[];
 
 #endif

@@ -4,10 +4,134 @@
 #include "rules/pattern.h"
 
 
+SPVW_APART static bool vulkan_chain_0(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 0};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return spvw_check_vk_stage_interface(checker, inst);
+}
+
+SPVW_APART static bool vulkan_chain_1(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 1};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return spvw_check_measured_array(checker, inst);
+}
+
+SPVW_APART static bool vulkan_chain_2(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 1};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return spvw_check_measured_structure(checker, inst) &&
+               spvw_check_vk_member_components(checker, inst) &&
+               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_member_interpolation(checker, inst)) &&
+               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_captured_structure(checker, inst));
+}
+
+SPVW_APART static bool vulkan_chain_3(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 1};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return spvw_check_measured_pointer(checker, inst);
+}
+
+SPVW_APART static bool vulkan_chain_4(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 2};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return spvw_check_vk_interface_parameter(checker, inst);
+}
+
+SPVW_APART static bool vulkan_chain_5(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 2};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return spvw_check_vk_variable_layout(checker, inst) &&
+               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_other_layout(checker, inst)) &&
+               spvw_check_vk_interface_variable(checker, inst) &&
+               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_tile_image_type(checker, inst));
+}
+
+SPVW_APART static bool vulkan_chain_6(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 2};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_has_capability(checker, SPVW_CAPABILITY_UNTYPED_POINTERS_KHR))) || spvw_check_vk_untyped_layout(checker, inst));
+}
+
+SPVW_APART static bool vulkan_chain_7(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 0};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_has_capability(checker, SPVW_CAPABILITY_UNTYPED_POINTERS_KHR))) || spvw_check_vk_untyped_layout(checker, inst));
+}
+
+SPVW_APART static bool vulkan_chain_8(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 2};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return spvw_check_vk_variable_layout(checker, inst) &&
+               spvw_check_vk_interface_variable(checker, inst);
+}
+
+SPVW_APART static bool vulkan_chain_9(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 2};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_buffer_pointer_layout(checker, inst));
+}
+
 static bool vulkan_take(spvw_checker *checker, const uint32_t *words)
 {
     (void)checker;
     switch (spvw_def_opcode(words)) {
+    case SPVW_OP_ENTRY_POINT:
+        return vulkan_chain_0(checker, words);
+    case SPVW_OP_TYPE_ARRAY:
+    case SPVW_OP_TYPE_RUNTIME_ARRAY:
+        return vulkan_chain_1(checker, words);
+    case SPVW_OP_TYPE_STRUCT:
+        return vulkan_chain_2(checker, words);
+    case SPVW_OP_TYPE_POINTER:
+    case SPVW_OP_TYPE_UNTYPED_POINTER_KHR:
+        return vulkan_chain_3(checker, words);
+    case SPVW_OP_FUNCTION_PARAMETER:
+        return vulkan_chain_4(checker, words);
+    case SPVW_OP_VARIABLE:
+        return vulkan_chain_5(checker, words);
+    case SPVW_OP_LOAD:
+    case SPVW_OP_UNTYPED_ACCESS_CHAIN_KHR:
+    case SPVW_OP_UNTYPED_IN_BOUNDS_ACCESS_CHAIN_KHR:
+    case SPVW_OP_UNTYPED_PTR_ACCESS_CHAIN_KHR:
+    case SPVW_OP_UNTYPED_IN_BOUNDS_PTR_ACCESS_CHAIN_KHR:
+    case SPVW_OP_UNTYPED_ARRAY_LENGTH_KHR:
+        return vulkan_chain_6(checker, words);
+    case SPVW_OP_STORE:
+        return vulkan_chain_7(checker, words);
+    case SPVW_OP_UNTYPED_VARIABLE_KHR:
+        return vulkan_chain_8(checker, words);
+    case SPVW_OP_BUFFER_POINTER_EXT:
+        return vulkan_chain_9(checker, words);
     default:
         return true;
     }
@@ -52,7 +176,7 @@ static bool vulkan_entries(spvw_checker *checker)
 static bool vulkan_end(spvw_checker *checker)
 {
     (void)checker;
-    return true;
+    return spvw_check_physical_layouts(checker);
 }
 
 const spvw_client spvw_vulkan_client = {
@@ -130,10 +254,44 @@ const spvw_client spvw_opencl_client = {
     .end = opencl_end,
 };
 
+SPVW_APART static bool opengl_chain_0(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 1};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_has_capability(checker, SPVW_CAPABILITY_PHYSICAL_STORAGE_BUFFER_ADDRESSES))) || spvw_check_measured_array(checker, inst));
+}
+
+SPVW_APART static bool opengl_chain_1(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 1};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_has_capability(checker, SPVW_CAPABILITY_PHYSICAL_STORAGE_BUFFER_ADDRESSES))) || spvw_check_measured_structure(checker, inst));
+}
+
+SPVW_APART static bool opengl_chain_2(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 1};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_has_capability(checker, SPVW_CAPABILITY_PHYSICAL_STORAGE_BUFFER_ADDRESSES))) || spvw_check_measured_pointer(checker, inst));
+}
+
 static bool opengl_take(spvw_checker *checker, const uint32_t *words)
 {
     (void)checker;
     switch (spvw_def_opcode(words)) {
+    case SPVW_OP_TYPE_ARRAY:
+    case SPVW_OP_TYPE_RUNTIME_ARRAY:
+        return opengl_chain_0(checker, words);
+    case SPVW_OP_TYPE_STRUCT:
+        return opengl_chain_1(checker, words);
+    case SPVW_OP_TYPE_POINTER:
+        return opengl_chain_2(checker, words);
     default:
         return true;
     }
@@ -178,7 +336,7 @@ static bool opengl_entries(spvw_checker *checker)
 static bool opengl_end(spvw_checker *checker)
 {
     (void)checker;
-    return true;
+    return spvw_check_physical_layouts(checker);
 }
 
 const spvw_client spvw_opengl_client = {
@@ -191,4 +349,101 @@ const spvw_client spvw_opengl_client = {
     .function = opengl_function,
     .entries = opengl_entries,
     .end = opengl_end,
+};
+
+SPVW_APART static bool universal_chain_0(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 1};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_has_capability(checker, SPVW_CAPABILITY_PHYSICAL_STORAGE_BUFFER_ADDRESSES))) || spvw_check_measured_array(checker, inst));
+}
+
+SPVW_APART static bool universal_chain_1(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 1};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_has_capability(checker, SPVW_CAPABILITY_PHYSICAL_STORAGE_BUFFER_ADDRESSES))) || spvw_check_measured_structure(checker, inst));
+}
+
+SPVW_APART static bool universal_chain_2(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 1};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_has_capability(checker, SPVW_CAPABILITY_PHYSICAL_STORAGE_BUFFER_ADDRESSES))) || spvw_check_measured_pointer(checker, inst));
+}
+
+static bool universal_take(spvw_checker *checker, const uint32_t *words)
+{
+    (void)checker;
+    switch (spvw_def_opcode(words)) {
+    case SPVW_OP_TYPE_ARRAY:
+    case SPVW_OP_TYPE_RUNTIME_ARRAY:
+        return universal_chain_0(checker, words);
+    case SPVW_OP_TYPE_STRUCT:
+        return universal_chain_1(checker, words);
+    case SPVW_OP_TYPE_POINTER:
+        return universal_chain_2(checker, words);
+    default:
+        return true;
+    }
+}
+
+static bool universal_start(spvw_checker *checker)
+{
+    clear_state(checker);
+    return true;
+}
+
+static bool universal_annotations(spvw_checker *checker)
+{
+    (void)checker;
+    return true;
+}
+
+static bool universal_marked(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return true;
+}
+
+static bool universal_declarations(spvw_checker *checker)
+{
+    (void)checker;
+    return true;
+}
+
+static bool universal_function(spvw_checker *checker)
+{
+    (void)checker;
+    return true;
+}
+
+static bool universal_entries(spvw_checker *checker)
+{
+    (void)checker;
+    return true;
+}
+
+static bool universal_end(spvw_checker *checker)
+{
+    (void)checker;
+    return spvw_check_physical_layouts(checker);
+}
+
+const spvw_client spvw_universal_client = {
+    .state_bytes = sizeof(spvw_client_state),
+    .take = universal_take,
+    .start = universal_start,
+    .annotations = universal_annotations,
+    .marked = universal_marked,
+    .declarations = universal_declarations,
+    .function = universal_function,
+    .entries = universal_entries,
+    .end = universal_end,
 };

@@ -4,6 +4,10 @@
 #ifndef SPVW_CLIENT_GENERATED_RULES_H
 #define SPVW_CLIENT_GENERATED_RULES_H
 
+#include "client/generated/vulkan/block_layout.h"
 #include "client/generated/vulkan/declarations.h"
+#include "client/generated/vulkan/locations.h"
+#include "client/generated/opengl/block_layout.h"
+#include "client/generated/universal/block_layout.h"
 
 #endif

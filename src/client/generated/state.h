@@ -4,9 +4,13 @@
 #ifndef SPVW_CLIENT_GENERATED_STATE_H
 #define SPVW_CLIENT_GENERATED_STATE_H
 
+#include "client/layout/state.h"
+#include "client/vulkan/stage_interface.h"
 
 typedef struct spvw_client_state {
     spvw_checker checker;
+    spvw_layout_state layout;
+    spvw_stage_interface_state stage_interface;
 } spvw_client_state;
 
 #endif

@@ -21,10 +21,12 @@ static const code_row code_rows[] = {
     {511, 5948, 5963}, {600, 6039, 6057}, {601, 6113, 6133}, {602, 6195, 6214}, {603, 6256, 6264},
     {604, 6308, 6320}, {700, 6374, 6385}, {701, 6437, 4462}, {702, 6452, 6462}, {703, 6510, 6516},
     {704, 6580, 6597}, {800, 6643, 6658}, {801, 6738, 6756}, {802, 6804, 6821}, {803, 6867, 6879},
-    {900, 6915, 6932}, {901, 6988, 7004}, {902, 7056, 7072}, {903, 7124, 7139}, {904, 7166, 7184},
-    {905, 7238, 7255}, {906, 7316, 7331}, {907, 7393, 7410}, {908, 7465, 7480}, {909, 7540, 7556},
-    {910, 7663, 7683}, {911, 7758, 7781}, {912, 7832, 7854}, {913, 7903, 7922}, {914, 7977, 7995},
-    {915, 8042, 8053}, {940, 8093, 8111}, {950, 8261, 8281}, {980, 8411, 8425},
+    {850, 6915, 6932}, {851, 6972, 6987}, {852, 7019, 7033}, {853, 7071, 7088}, {854, 7140, 7149},
+    {855, 7200, 7217}, {856, 7260, 7274}, {857, 7331, 7346}, {858, 7391, 7410}, {900, 7444, 7461},
+    {901, 7517, 7533}, {902, 7585, 7601}, {903, 7653, 7668}, {904, 7695, 7713}, {905, 7767, 7784},
+    {906, 7845, 7860}, {907, 7922, 7939}, {908, 7994, 8009}, {909, 8069, 8085}, {910, 8192, 8212},
+    {911, 8287, 8310}, {912, 8361, 8383}, {913, 8432, 8451}, {914, 8506, 8524}, {915, 8571, 8582},
+    {940, 8622, 8640}, {950, 8790, 8810}, {980, 8940, 8954},
 };
 
 #ifdef __GNUC__
@@ -220,6 +222,24 @@ static const char code_text[] =
     "the target does not take the extension {text}\000"
     "target-rule\000"
     "{inst} is not allowed by the target\000"
+    "layout-alignment\000"
+    "{inst} has a member that is not aligned\000"
+    "layout-overlap\000"
+    "{inst} has members that overlap\000"
+    "layout-stride\000"
+    "{inst} has a stride that does not fit\000"
+    "layout-forbidden\000"
+    "{inst} has an explicit layout where none is allowed\000"
+    "location\000"
+    "{inst} has a location that is missing or misplaced\000"
+    "location-overlap\000"
+    "{inst} lists two variables at one location\000"
+    "interpolation\000"
+    "{inst} has an interpolation decoration that does not fit\000"
+    "interface-type\000"
+    "{inst} has a type that is no input or output\000"
+    "transform-feedback\000"
+    "{inst} captures an output wrongly\000"
     "module-too-large\000"
     "the module is larger than the limit of {expected} bytes\000"
     "bound-too-large\000"

@@ -37,7 +37,8 @@ static bool tally_variable(spvw_checker *checker, const spvw_inst *inst, uint32_
     const bool has_built_ins = (type_marks & SPVW_MARK_BUILT_IN_MEMBER) != 0;
 
     if (has_built_ins && (type_marks & SPVW_MARK(BLOCK)) == 0) {
-        return spvw_refuse(checker, inst, word, SPVW_RULE_INTERFACE_BUILT_INS_IN_BLOCK);
+        return spvw_refuse(checker, inst, word, SPVW_RULE_INTERFACE_VULKAN_BUILT_INS_IN_BLOCK) &&
+               spvw_refuse(checker, inst, word, SPVW_RULE_INTERFACE_BUILT_INS_IN_BLOCK);
     }
     switch (variable[STORAGE_CLASS_WORD]) {
     case SPVW_STORAGE_CLASS_INPUT:

@@ -14,21 +14,21 @@ static bool condition_holds(const spvw_checker *checker, uint32_t condition)
     case 4:
         return (spvw_has_capability(checker, SPVW_CAPABILITY_SHADER)) && (spvw_has_capability(checker, SPVW_CAPABILITY_COOPERATIVE_MATRIX_KHR));
     case 5:
-        return (spvw_has_version(checker, 4));
-    case 6:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_UNTYPED_POINTERS_KHR));
-    case 7:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_INT64_IMAGE_EXT));
-    case 8:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_IMAGE_MULTISAMPLE));
-    case 9:
-        return (spvw_has_version(checker, 6));
-    case 10:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_IMAGE_MS_ARRAY));
-    case 11:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_INT64_ATOMICS));
-    case 12:
         return (spvw_when(checker, SPVW_WHEN_VULKAN));
+    case 6:
+        return (spvw_has_version(checker, 4));
+    case 7:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_UNTYPED_POINTERS_KHR));
+    case 8:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_INT64_IMAGE_EXT));
+    case 9:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_IMAGE_MULTISAMPLE));
+    case 10:
+        return (spvw_has_version(checker, 6));
+    case 11:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_IMAGE_MS_ARRAY));
+    case 12:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_INT64_ATOMICS));
     case 13:
         return (!spvw_has_capability(checker, SPVW_CAPABILITY_VECTOR16));
     case 14:

@@ -105,15 +105,16 @@ spvw_inst_check spvw_check_interface;
 #define SPVW_RULE_MODE_OPERAND_CONSTANT "\001404000mode-operand-constant\000\000{operand} is {value}, which is not a constant"
 #define SPVW_RULE_INTERFACE_UNTYPED_WORKGROUP_BLOCK "\001510002interface-untyped-workgroup-block\000\000{inst} lists {value}, an untyped Workgroup variable, which in a shader must hold a Block"
 #define SPVW_RULE_INTERFACE_WORKGROUP_BLOCK_CAPABILITY "\001510000interface-workgroup-block-capability\000\000{inst} lists {value}, a Workgroup Block, which needs the WorkgroupMemoryExplicitLayoutKHR capability"
+#define SPVW_RULE_INTERFACE_VULKAN_BUILT_INS_IN_BLOCK "\001510005interface-vulkan-built-ins-in-block\000VUID-StandaloneSpirv-Location-04919\000{inst} lists {value}, whose structure of built-ins must be a Block"
 #define SPVW_RULE_INTERFACE_BUILT_INS_IN_BLOCK "\001510000interface-built-ins-in-block\000\000{inst} lists {value}, whose structure of built-ins must be a Block"
 #define SPVW_RULE_INTERFACE_ONE_BUILT_IN_INPUT "\001510000interface-one-built-in-input\000\000{inst} lists {value}, a second Input block of built-ins"
 #define SPVW_RULE_INTERFACE_ONE_BUILT_IN_OUTPUT "\001510000interface-one-built-in-output\000\000{inst} lists {value}, a second Output block of built-ins"
 #define SPVW_RULE_INTERFACE_ONE_TASK_PAYLOAD "\001510000interface-one-task-payload\000\000{inst} lists {value}, a second TaskPayloadWorkgroupEXT variable"
 #define SPVW_RULE_INTERFACE_LISTS_VARIABLES "\001510000interface-lists-variables\000\000{inst} lists {value}, which is not a variable"
 #define SPVW_RULE_INTERFACE_STORAGE_CLASS "\001510000interface-storage-class\000\000{inst} lists {value}, which must be a global variable, and before version 1.4 an Input or Output"
-#define SPVW_RULE_INTERFACE_LISTS_ONCE "\001510005interface-lists-once\000\000{inst} lists {value} twice"
+#define SPVW_RULE_INTERFACE_LISTS_ONCE "\001510006interface-lists-once\000\000{inst} lists {value} twice"
 #define SPVW_RULE_INTERFACE_WORKGROUP_ALL_BLOCKS "\001510000interface-workgroup-all-blocks\000\000either all or none of {inst}'s Workgroup variables must be Blocks"
-#define SPVW_RULE_INTERFACE_WORKGROUP_BLOCKS_ALIASED "\001510006interface-workgroup-blocks-aliased\000\000{inst} has several Workgroup Blocks, so each must be Aliased"
+#define SPVW_RULE_INTERFACE_WORKGROUP_BLOCKS_ALIASED "\001510007interface-workgroup-blocks-aliased\000\000{inst} has several Workgroup Blocks, so each must be Aliased"
 #define SPVW_RULE_POINTER_MAY_VARY "\001409000pointer-may-vary\000\000{operand} is {value}, a pointer, which in Logical addressing needs VariablePointers or VariablePointersStorageBuffer"
 
 #endif
