@@ -1,7 +1,5 @@
 """Emits the rules' constants, the checks' prototypes and the pages that list them."""
 
-import textwrap
-
 from c_text import guarded, quoted
 from emit_codes import read_groups
 from model import GeneratorError, Grammar, Item
@@ -28,9 +26,10 @@ change between releases; their [codes](../errors.md) do not. The code `type` is 
 """
 UNTYPED_PAGE = """# Opcodes with no type rule
 
-The [full level](../full-level.md) has no rule for the types of these instructions' results and
-operands, and never refuses one for that reason. The lower levels still apply to them, and so do
-the rules for every id operand, such as dominance.
+The [full level](../full-level.md) has a rule for the types of an instruction's result and operands,
+unless its extension has no published text, or the tables are built from a newer grammar. It never
+refuses an instruction for lacking one. The lower levels still apply, and so do the rules for every
+id operand, such as dominance.
 
 """
 
@@ -129,12 +128,18 @@ def rules_page() -> str:
 
 def untyped_page(grammar: Grammar) -> str:
     checks = checks_by_opcode(grammar)
-    names = sorted(
-        f"`{item.name}`"
-        for item in grammar.opcodes.items
-        if not checks[item.value] and has_kind(item, "IdResultType", "IdRef", "IdScope")
-    )
-    return UNTYPED_PAGE + textwrap.fill(", ".join(names), 100)
+    is_committed = not grammar.carried and not grammar.new_opcodes
+    rows = ""
+    for item in grammar.opcodes.items:
+        names = [check.name for check in checks[item.value]]
+        if "unpublished" in names:
+            rows += f"| `{item.name}` | Its extension has no published text. |\n"
+        elif not names and has_kind(item, "IdResultType", "IdRef", "IdScope"):
+            if is_committed:
+                raise GeneratorError(f'rules/: {item.name} needs a check, or to be "unpublished"')
+            rows += f"| `{item.name}` | The rules were written for another grammar. |\n"
+    table = f"| Opcode | Why |\n|---|---|\n{rows}"
+    return UNTYPED_PAGE + (table if rows else "This grammar has no such opcode.\n")
 
 
 def files(grammar: Grammar) -> dict[str, str]:

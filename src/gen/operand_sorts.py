@@ -50,7 +50,7 @@ GIVES = (
         "Op*Variable* OpAccessChain OpInBoundsAccessChain OpUntypedAccessChainKHR "
         "OpUntypedInBoundsAccessChainKHR OpRawAccessChainNV OpFunctionParameter OpCopyObject "
         "OpUndef OpPoisonKHR OpFreezeKHR Op*ImageTexelPointer* OpBufferPointerEXT "
-        "OpAllocateNodePayloadsAMDX OpConstantFunctionPointerINTEL",
+        "OpAllocateNodePayloadsAMDX OpConstantFunctionPointerINTEL OpConditionalCopyObjectINTEL",
     ),
 )
 # The word of the pointer into whose variable the result points.

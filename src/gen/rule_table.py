@@ -3,8 +3,10 @@
 A line that is not indented is a check: "name: TARGETS" or "name: TARGETS if CONDITION". It runs the
 function spvw_check_name. TARGETS are opcodes, with wildcards, whose instructions it judges; or one
 of PHASES. A name may have several lines, and a target several checks, which run in the table's
-order. In place of a name a check may have a type pattern: see emit_patterns.py. Two names run
-nothing: "elsewhere" marks opcodes that need no check, and "shared" heads the rules of a helper.
+order. In place of a name a check may have a type pattern: see emit_patterns.py. Some names run
+nothing: "elsewhere" marks opcodes that need no check, "unpublished" those that have no published
+text to write one from, and "shared" heads the rules of a helper. Every opcode that takes an id or
+has a result type needs a line, unless the grammar is newer than the committed one.
 
 A target may also be an instruction of one of EXTENDED_SETS, as in GLSL.Sqrt or OpenCL.vload*.
 GLSL.others stands for those of the set that no line names.
@@ -45,9 +47,19 @@ PHASES = {
     "@entries": "Module end",
     "@end": "Module end",
 }
-IDLE = ("elsewhere", "shared", "state", "measured")
+IDLE = ("elsewhere", "unpublished", "shared", "state", "measured")
 CLIENTS = ("vulkan", "opencl", "opengl", "universal")
-EXTENDED_SETS = {"GLSL": "GLSL", "OpenCL": "OPENCL"}  # the symbol for each prefix of a target
+# The symbol for each prefix of a target.
+EXTENDED_SETS = {
+    "GLSL": "GLSL",
+    "OpenCL": "OPENCL",
+    "Gcn": "AMD_GCN",
+    "Ballot": "AMD_BALLOT",
+    "Vertex": "AMD_VERTEX",
+    "MinMax": "AMD_MINMAX",
+    "Printf": "PRINTF",
+    "Break": "BREAK",
+}
 
 
 @dataclass(frozen=True)

@@ -179,6 +179,13 @@ static bool lists(const term_detail *detail, uint32_t value)
     return false;
 }
 
+static bool fits_otherwise(const spvw_checker *checker, const term_detail *detail, uint32_t type,
+                           uint32_t other)
+{
+    return detail->otherwise != 0 &&
+           fits_shape(checker, &term_shapes[detail->otherwise], type, other);
+}
+
 /* `id` is the operand, and `type` is its type. */
 static bool fits_term(const spvw_checker *checker, uint32_t term, uint32_t id, uint32_t type,
                       uint32_t other)
@@ -188,7 +195,7 @@ static bool fits_term(const spvw_checker *checker, uint32_t term, uint32_t id, u
 
     switch (detail->test) {
     case ASKS_POINTER:
-        return spvw_is_pointer(checker, type);
+        return spvw_is_pointer(checker, type) || fits_otherwise(checker, detail, type, other);
     case ASKS_STORAGE:
         return lists(detail, spvw_storage_class(checker, type));
     case ASKS_DEFINITION:
@@ -218,12 +225,11 @@ static bool fits_term(const spvw_checker *checker, uint32_t term, uint32_t id, u
 
         if (spvw_def_opcode(def) != detail->opcode ||
             (detail->value_count != 0 && !lists(detail, def[2]))) {
-            return false;
+            return fits_otherwise(checker, detail, part, other);
         }
     }
     return fits_shape(checker, &term_shapes[term], part, other) ||
-           (detail->otherwise != 0 &&
-            fits_shape(checker, &term_shapes[detail->otherwise], part, other));
+           fits_otherwise(checker, detail, part, other);
 }
 
 /* The general path, which alone refuses. */

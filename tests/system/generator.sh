@@ -35,3 +35,15 @@ cp -r /usr/include/spirv/unified1 odd/spirv
 sed -i 's/"LiteralString"/"LiteralRope"/' odd/spirv/unified1/spirv.core.grammar.json
 expect 1 'unknown operand kind LiteralRope' "${generate[@]}" --carry-released odd
 [[ ! -e out ]] || fail "a failed run left output"
+
+# An opcode with no rule stops it, unless a line gives the reason.
+need_reference
+mkdir -p copy/tests
+cp -r "$root/src" copy
+cp -r "$root/tests/differences" copy/tests
+generate=(python3 -B copy/src/gen/generate.py --out out "$reference/include")
+sed -i '/: OpGetDefaultQueue$/d' copy/src/gen/rules/enqueue.txt
+expect 1 'OpGetDefaultQueue needs a check' "${generate[@]}"
+echo 'unpublished: OpGetDefaultQueue' >>copy/src/gen/rules/enqueue.txt
+"${generate[@]}"
+expect 0 'OpGetDefaultQueue.*no published text' cat out/docs/generated/untyped-opcodes.md

@@ -39,9 +39,23 @@ static bool match_size(spvw_checker *checker, const spvw_inst *inst, uint32_t wo
            spvw_refuse_expecting(checker, inst, word, SPVW_RULE_ASYNC_COPY_SIZE, width);
 }
 
+/* The untyped copy has an element's size before its count. */
+bool spvw_check_async_copy_extent(spvw_checker *checker, const spvw_inst *inst)
+{
+    enum { DESTINATION = 4, SOURCE };
+    const uint32_t count_word = inst->opcode == SPVW_OP_GROUP_ASYNC_COPY ? 6 : 7;
+    const uint32_t to = spvw_operand_type(checker, inst, DESTINATION);
+    const uint32_t from = spvw_operand_type(checker, inst, SOURCE);
+
+    return (copies_between_groups(spvw_storage_class(checker, to),
+                                  spvw_storage_class(checker, from)) ||
+            spvw_refuse(checker, inst, 0, SPVW_RULE_ASYNC_COPY_STORAGE)) &&
+           match_size(checker, inst, count_word) && match_size(checker, inst, count_word + 1);
+}
+
 bool spvw_check_async_copy(spvw_checker *checker, const spvw_inst *inst)
 {
-    enum { DESTINATION = 4, SOURCE, COUNT, STRIDE };
+    enum { DESTINATION = 4, SOURCE };
     const uint32_t to = spvw_operand_type(checker, inst, DESTINATION);
     const uint32_t from = spvw_operand_type(checker, inst, SOURCE);
     const uint32_t element = spvw_pointee(checker, to);
@@ -50,10 +64,7 @@ bool spvw_check_async_copy(spvw_checker *checker, const spvw_inst *inst)
             spvw_refuse(checker, inst, DESTINATION, SPVW_RULE_ASYNC_COPY_NUMBERS)) &&
            (spvw_pointee(checker, from) == element ||
             spvw_refuse_expecting(checker, inst, SOURCE, SPVW_RULE_ASYNC_COPY_SOURCE, element)) &&
-           (copies_between_groups(spvw_storage_class(checker, to),
-                                  spvw_storage_class(checker, from)) ||
-            spvw_refuse(checker, inst, 0, SPVW_RULE_ASYNC_COPY_STORAGE)) &&
-           match_size(checker, inst, COUNT) && match_size(checker, inst, STRIDE);
+           spvw_check_async_copy_extent(checker, inst);
 }
 
 bool spvw_check_hint_has_bits(spvw_checker *checker, const spvw_inst *inst)

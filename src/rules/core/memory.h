@@ -94,6 +94,15 @@ static inline uint32_t spvw_array_element(const spvw_checker *checker, uint32_t 
     return opcode == SPVW_OP_TYPE_ARRAY || opcode == SPVW_OP_TYPE_RUNTIME_ARRAY ? def[2] : 0;
 }
 
+/* Whether `type` is an untyped pointer, or one to bytes: LLVM's stand-in for a lost pointee. */
+static inline bool spvw_is_opaque_pointer(const spvw_checker *checker, uint32_t type)
+{
+    const uint32_t pointee = spvw_pointee(checker, type);
+
+    return spvw_is_pointer(checker, type) &&
+           (pointee == 0 || spvw_is_sized(checker, pointee, SPVW_IS_INT | SPVW_IS_SCALAR, 8, 1));
+}
+
 static inline bool spvw_is_block(const spvw_checker *checker, uint32_t type)
 {
     return spvw_is_marked(checker, type, SPVW_MARK_ANY_BLOCK);

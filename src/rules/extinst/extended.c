@@ -60,6 +60,18 @@ bool spvw_check_extended(spvw_checker *checker, const spvw_inst *inst)
         return spvw_check_debug_info(checker, inst);
     case SPVW_EXT_SET_CLSPV:
         return spvw_check_clspv(checker, inst);
+    case SPVW_EXT_SET_AMD_GCN:
+        return run_amd_gcn_rules(checker, inst);
+    case SPVW_EXT_SET_AMD_BALLOT:
+        return run_amd_ballot_rules(checker, inst);
+    case SPVW_EXT_SET_AMD_VERTEX:
+        return run_amd_vertex_rules(checker, inst);
+    case SPVW_EXT_SET_AMD_MINMAX:
+        return run_amd_minmax_rules(checker, inst);
+    case SPVW_EXT_SET_PRINTF:
+        return run_printf_rules(checker, inst);
+    case SPVW_EXT_SET_BREAK:
+        return run_break_rules(checker, inst);
     default:
         return true;
     }

@@ -44,6 +44,15 @@ bool spvw_check_in_tracer_or_callable(spvw_checker *checker, const spvw_inst *in
                          SPVW_RULE_STAGE_TRACER_OR_CALLABLE);
 }
 
+/* The text is older than MeshEXT, in which glslang allows these too. */
+bool spvw_check_in_micromap_reader(spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_limit_to(checker, inst,
+                         SPVW_IN_RAY_GENERATION | SPVW_IN_GL_COMPUTE | SPVW_IN_MESH_NV |
+                             SPVW_IN_MESH_EXT,
+                         SPVW_RULE_STAGE_MICROMAP_READER);
+}
+
 bool spvw_check_interlock(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_check_in_fragment(checker, inst) &&

@@ -5,49 +5,62 @@
 
 static const uint8_t pattern_2[] = {SPVW_T_FLOATS, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
 static const uint8_t pattern_4[] = {SPVW_T_INTS, SPVW_T_INTS_SAME_SIZE, SPVW_T_REPEAT, 0};
-static const uint8_t pattern_33[] = {SPVW_T_FLOAT16_OR_32S, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
-static const uint8_t pattern_34[] = {SPVW_T_INT32S, SPVW_T_INTS_SAME_SIZE, 0};
-static const uint8_t pattern_35[] = {SPVW_T_FLOAT, SPVW_T_MATRIX_OF_RESULT, 0};
-static const uint8_t pattern_36[] = {SPVW_T_FLOAT_MATRIX, SPVW_T_AS_RESULT, 0};
-static const uint8_t pattern_37[] = {SPVW_T_FLOATS, SPVW_T_AS_RESULT, 0};
-static const uint8_t pattern_38[] = {SPVW_T_ANY, SPVW_T_FLOATS, 0};
-static const uint8_t pattern_39[] = {SPVW_T_FLOATS, SPVW_T_AS_RESULT, SPVW_T_INTS_SAME_COUNT, 0};
-static const uint8_t pattern_40[] = {SPVW_T_INT32, SPVW_T_FLOAT32_X4, 0};
-static const uint8_t pattern_41[] = {SPVW_T_INT32, SPVW_T_FLOAT32_X2, 0};
-static const uint8_t pattern_42[] = {SPVW_T_FLOAT64, SPVW_T_INT32_X2, 0};
-static const uint8_t pattern_43[] = {SPVW_T_FLOAT32_X4, SPVW_T_INT32, 0};
-static const uint8_t pattern_44[] = {SPVW_T_FLOAT32_X2, SPVW_T_INT32, 0};
-static const uint8_t pattern_45[] = {SPVW_T_INT32_X2, SPVW_T_FLOAT64, 0};
-static const uint8_t pattern_46[] = {SPVW_T_FLOAT, SPVW_T_FLOATS_OF_RESULT, SPVW_T_LIKE_PREVIOUS, 0};
-static const uint8_t pattern_47[] = {SPVW_T_FLOAT_X3, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
-static const uint8_t pattern_48[] = {SPVW_T_FLOATS, SPVW_T_AS_RESULT, SPVW_T_AS_RESULT, SPVW_T_FLOAT, 0};
-static const uint8_t pattern_49[] = {SPVW_T_ANY, SPVW_T_ANY, SPVW_T_INT32, 0};
-static const uint8_t pattern_50[] = {SPVW_T_CL_FLOATS, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
-static const uint8_t pattern_51[] = {SPVW_T_CL_INTS, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
-static const uint8_t pattern_52[] = {SPVW_T_CL_INT32S, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
-static const uint8_t pattern_53[] = {SPVW_T_CL_FLOATS, SPVW_T_AS_RESULT, SPVW_T_CL_WRITABLE_POINTER, 0};
-static const uint8_t pattern_54[] = {SPVW_T_ANY, SPVW_T_ANY, SPVW_T_CL_POINTED_INT32S, 0};
-static const uint8_t pattern_55[] = {SPVW_T_CL_FLOATS, SPVW_T_AS_RESULT, SPVW_T_AS_RESULT, SPVW_T_CL_WRITABLE_POINTER, 0};
-static const uint8_t pattern_56[] = {SPVW_T_ANY, SPVW_T_ANY, SPVW_T_ANY, SPVW_T_CL_POINTED_INT32S, 0};
-static const uint8_t pattern_57[] = {SPVW_T_CL_INT32S, SPVW_T_FLOATS_SAME_COUNT, 0};
-static const uint8_t pattern_58[] = {SPVW_T_CL_FLOATS, SPVW_T_AS_RESULT, SPVW_T_INT32S_SAME_COUNT, 0};
-static const uint8_t pattern_59[] = {SPVW_T_CL_FLOATS, SPVW_T_INTS_SAME_SIZE, 0};
-static const uint8_t pattern_60[] = {SPVW_T_CL_CROSSED, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
-static const uint8_t pattern_61[] = {SPVW_T_FLOAT, SPVW_T_CL_POINT_OF_RESULT, SPVW_T_AS_PREVIOUS, 0};
-static const uint8_t pattern_62[] = {SPVW_T_CL_POINT, SPVW_T_AS_RESULT, 0};
-static const uint8_t pattern_63[] = {SPVW_T_CL_INTS, SPVW_T_INTS_SAME_COUNT, SPVW_T_AS_PREVIOUS, 0};
-static const uint8_t pattern_64[] = {SPVW_T_CL_VECTOR, 0};
-static const uint8_t pattern_65[] = {SPVW_T_FLOAT, 0};
-static const uint8_t pattern_66[] = {SPVW_T_CL_FLOAT_VECTOR, 0};
-static const uint8_t pattern_67[] = {SPVW_T_VOID, SPVW_T_CL_VECTOR, 0};
-static const uint8_t pattern_68[] = {SPVW_T_VOID, SPVW_T_CL_WIDE_FLOAT, 0};
-static const uint8_t pattern_69[] = {SPVW_T_VOID, SPVW_T_CL_WIDE_FLOAT_VECTOR, 0};
-static const uint8_t pattern_70[] = {SPVW_T_CL_SHUFFLED, SPVW_T_CL_SHUFFLED_TO_RESULT, SPVW_T_INTS_SAME_SIZE, 0};
-static const uint8_t pattern_71[] = {SPVW_T_CL_SHUFFLED, SPVW_T_CL_SHUFFLED_TO_RESULT, SPVW_T_AS_PREVIOUS, SPVW_T_INTS_SAME_SIZE, 0};
-static const uint8_t pattern_72[] = {SPVW_T_INT32, 0};
-static const uint8_t pattern_73[] = {SPVW_T_VOID, SPVW_T_CL_GLOBAL_POINTER, 0};
-static const uint8_t pattern_74[] = {SPVW_T_CL_NUMBERS, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
-static const uint8_t pattern_75[] = {SPVW_T_CL_NUMBERS, SPVW_T_AS_RESULT, SPVW_T_AS_RESULT, SPVW_T_INTS_SAME_SIZE, 0};
+static const uint8_t pattern_6[] = {SPVW_T_UINTS, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
+static const uint8_t pattern_44[] = {SPVW_T_INT32, 0};
+static const uint8_t pattern_45[] = {SPVW_T_FLOAT16_OR_32S, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
+static const uint8_t pattern_46[] = {SPVW_T_INT32S, SPVW_T_INTS_SAME_SIZE, 0};
+static const uint8_t pattern_47[] = {SPVW_T_FLOAT, SPVW_T_MATRIX_OF_RESULT, 0};
+static const uint8_t pattern_48[] = {SPVW_T_FLOAT_MATRIX, SPVW_T_AS_RESULT, 0};
+static const uint8_t pattern_49[] = {SPVW_T_FLOATS, SPVW_T_AS_RESULT, 0};
+static const uint8_t pattern_50[] = {SPVW_T_ANY, SPVW_T_FLOATS, 0};
+static const uint8_t pattern_51[] = {SPVW_T_FLOATS, SPVW_T_AS_RESULT, SPVW_T_INTS_SAME_COUNT, 0};
+static const uint8_t pattern_52[] = {SPVW_T_INT32, SPVW_T_FLOAT32_X4, 0};
+static const uint8_t pattern_53[] = {SPVW_T_INT32, SPVW_T_FLOAT32_X2, 0};
+static const uint8_t pattern_54[] = {SPVW_T_FLOAT64, SPVW_T_INT32_X2, 0};
+static const uint8_t pattern_55[] = {SPVW_T_FLOAT32_X4, SPVW_T_INT32, 0};
+static const uint8_t pattern_56[] = {SPVW_T_FLOAT32_X2, SPVW_T_INT32, 0};
+static const uint8_t pattern_57[] = {SPVW_T_INT32_X2, SPVW_T_FLOAT64, 0};
+static const uint8_t pattern_58[] = {SPVW_T_FLOAT, SPVW_T_FLOATS_OF_RESULT, SPVW_T_LIKE_PREVIOUS, 0};
+static const uint8_t pattern_59[] = {SPVW_T_FLOAT_X3, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
+static const uint8_t pattern_60[] = {SPVW_T_FLOATS, SPVW_T_AS_RESULT, SPVW_T_AS_RESULT, SPVW_T_FLOAT, 0};
+static const uint8_t pattern_61[] = {SPVW_T_ANY, SPVW_T_ANY, SPVW_T_INT32, 0};
+static const uint8_t pattern_62[] = {SPVW_T_CL_FLOATS, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
+static const uint8_t pattern_63[] = {SPVW_T_CL_INTS, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
+static const uint8_t pattern_64[] = {SPVW_T_CL_INT32S, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
+static const uint8_t pattern_65[] = {SPVW_T_CL_FLOATS, SPVW_T_AS_RESULT, SPVW_T_CL_WRITABLE_POINTER, 0};
+static const uint8_t pattern_66[] = {SPVW_T_ANY, SPVW_T_ANY, SPVW_T_CL_POINTED_INT32S, 0};
+static const uint8_t pattern_67[] = {SPVW_T_CL_FLOATS, SPVW_T_AS_RESULT, SPVW_T_AS_RESULT, SPVW_T_CL_WRITABLE_POINTER, 0};
+static const uint8_t pattern_68[] = {SPVW_T_ANY, SPVW_T_ANY, SPVW_T_ANY, SPVW_T_CL_POINTED_INT32S, 0};
+static const uint8_t pattern_69[] = {SPVW_T_CL_INT32S, SPVW_T_FLOATS_SAME_COUNT, 0};
+static const uint8_t pattern_70[] = {SPVW_T_CL_FLOATS, SPVW_T_AS_RESULT, SPVW_T_INT32S_SAME_COUNT, 0};
+static const uint8_t pattern_71[] = {SPVW_T_CL_FLOATS, SPVW_T_INTS_SAME_SIZE, 0};
+static const uint8_t pattern_72[] = {SPVW_T_CL_CROSSED, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
+static const uint8_t pattern_73[] = {SPVW_T_FLOAT, SPVW_T_CL_POINT_OF_RESULT, SPVW_T_AS_PREVIOUS, 0};
+static const uint8_t pattern_74[] = {SPVW_T_CL_POINT, SPVW_T_AS_RESULT, 0};
+static const uint8_t pattern_75[] = {SPVW_T_CL_INTS, SPVW_T_INTS_SAME_COUNT, SPVW_T_AS_PREVIOUS, 0};
+static const uint8_t pattern_76[] = {SPVW_T_CL_VECTOR, 0};
+static const uint8_t pattern_77[] = {SPVW_T_FLOAT, 0};
+static const uint8_t pattern_78[] = {SPVW_T_CL_FLOAT_VECTOR, 0};
+static const uint8_t pattern_79[] = {SPVW_T_VOID, SPVW_T_CL_VECTOR, 0};
+static const uint8_t pattern_80[] = {SPVW_T_VOID, SPVW_T_CL_WIDE_FLOAT, 0};
+static const uint8_t pattern_81[] = {SPVW_T_VOID, SPVW_T_CL_WIDE_FLOAT_VECTOR, 0};
+static const uint8_t pattern_82[] = {SPVW_T_CL_SHUFFLED, SPVW_T_CL_SHUFFLED_TO_RESULT, SPVW_T_INTS_SAME_SIZE, 0};
+static const uint8_t pattern_83[] = {SPVW_T_CL_SHUFFLED, SPVW_T_CL_SHUFFLED_TO_RESULT, SPVW_T_AS_PREVIOUS, SPVW_T_INTS_SAME_SIZE, 0};
+static const uint8_t pattern_84[] = {SPVW_T_VOID, SPVW_T_CL_GLOBAL_POINTER, 0};
+static const uint8_t pattern_85[] = {SPVW_T_CL_NUMBERS, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
+static const uint8_t pattern_86[] = {SPVW_T_CL_NUMBERS, SPVW_T_AS_RESULT, SPVW_T_AS_RESULT, SPVW_T_INTS_SAME_SIZE, 0};
+static const uint8_t pattern_162[] = {SPVW_T_INTS, SPVW_T_AS_RESULT, SPVW_T_REPEAT, 0};
+static const uint8_t pattern_275[] = {SPVW_T_VOID, SPVW_T_STRING, 0};
+static const uint8_t pattern_276[] = {SPVW_T_VOID, 0};
+static const uint8_t pattern_352[] = {SPVW_T_FLOAT32, SPVW_T_FLOAT32_X3, 0};
+static const uint8_t pattern_353[] = {SPVW_T_FLOAT32_X2, SPVW_T_FLOAT32_X3_OR_POINTER, 0};
+static const uint8_t pattern_354[] = {SPVW_T_UINT64, 0};
+static const uint8_t pattern_355[] = {SPVW_T_SCALAR_OR_VECTOR, SPVW_T_AS_RESULT, SPVW_T_UINT_X4, 0};
+static const uint8_t pattern_356[] = {SPVW_T_SCALAR_OR_VECTOR, SPVW_T_AS_RESULT, SPVW_T_UINT_X3, 0};
+static const uint8_t pattern_357[] = {SPVW_T_ANY, SPVW_T_ANY, SPVW_T_CONSTANT, 0};
+static const uint8_t pattern_358[] = {SPVW_T_SCALAR_OR_VECTOR, SPVW_T_AS_RESULT, SPVW_T_AS_RESULT, SPVW_T_UINT32, 0};
+static const uint8_t pattern_359[] = {SPVW_T_UINT, SPVW_T_UINT, 0};
+static const uint8_t pattern_360[] = {SPVW_T_SCALAR_OR_VECTOR, SPVW_T_INPUT_OF_RESULT, SPVW_T_CONSTANT_INT, 0};
 
 static bool run_glsl_rules(spvw_checker *checker, const spvw_inst *inst)
 {
@@ -82,61 +95,61 @@ static bool run_glsl_rules(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_GLSL_LOG:
     case SPVW_GLSL_EXP2:
     case SPVW_GLSL_LOG2:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 32) || spvw_match(checker, inst, pattern_33));
+        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 32) || spvw_match(checker, inst, pattern_45));
     case SPVW_GLSL_DETERMINANT:
-        return spvw_match(checker, inst, pattern_35) &&
+        return spvw_match(checker, inst, pattern_47) &&
                spvw_check_glsl_square(checker, inst);
     case SPVW_GLSL_MATRIX_INVERSE:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_MATRIX, 0) || spvw_match(checker, inst, pattern_36)) &&
+        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_MATRIX, 0) || spvw_match(checker, inst, pattern_48)) &&
                spvw_check_glsl_square(checker, inst);
     case SPVW_GLSL_MODF:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_37)) &&
+        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_49)) &&
                spvw_check_glsl_modf(checker, inst);
     case SPVW_GLSL_MODF_STRUCT:
     case SPVW_GLSL_FREXP_STRUCT:
-        return spvw_match(checker, inst, pattern_38) &&
+        return spvw_match(checker, inst, pattern_50) &&
                spvw_check_glsl_parts(checker, inst);
     case SPVW_GLSL_I_MIX:
         return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_2)) &&
                spvw_check_glsl_reserved(checker, inst);
     case SPVW_GLSL_FREXP:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_37)) &&
+        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_49)) &&
                spvw_check_glsl_frexp(checker, inst);
     case SPVW_GLSL_LDEXP:
-        return spvw_match(checker, inst, pattern_39);
+        return spvw_match(checker, inst, pattern_51);
     case SPVW_GLSL_PACK_SNORM4X8:
     case SPVW_GLSL_PACK_UNORM4X8:
-        return spvw_match(checker, inst, pattern_40);
+        return spvw_match(checker, inst, pattern_52);
     case SPVW_GLSL_PACK_SNORM2X16:
     case SPVW_GLSL_PACK_UNORM2X16:
     case SPVW_GLSL_PACK_HALF2X16:
-        return spvw_match(checker, inst, pattern_41);
+        return spvw_match(checker, inst, pattern_53);
     case SPVW_GLSL_PACK_DOUBLE2X32:
-        return spvw_match(checker, inst, pattern_42);
+        return spvw_match(checker, inst, pattern_54);
     case SPVW_GLSL_UNPACK_SNORM2X16:
     case SPVW_GLSL_UNPACK_UNORM2X16:
     case SPVW_GLSL_UNPACK_HALF2X16:
-        return spvw_match(checker, inst, pattern_44);
+        return spvw_match(checker, inst, pattern_56);
     case SPVW_GLSL_UNPACK_SNORM4X8:
     case SPVW_GLSL_UNPACK_UNORM4X8:
-        return spvw_match(checker, inst, pattern_43);
+        return spvw_match(checker, inst, pattern_55);
     case SPVW_GLSL_UNPACK_DOUBLE2X32:
-        return spvw_match(checker, inst, pattern_45);
+        return spvw_match(checker, inst, pattern_57);
     case SPVW_GLSL_LENGTH:
     case SPVW_GLSL_DISTANCE:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_46));
+        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_58));
     case SPVW_GLSL_CROSS:
-        return spvw_match(checker, inst, pattern_47);
+        return spvw_match(checker, inst, pattern_59);
     case SPVW_GLSL_REFRACT:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_48));
+        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_60));
     case SPVW_GLSL_FIND_S_MSB:
     case SPVW_GLSL_FIND_U_MSB:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 32) || spvw_match(checker, inst, pattern_34));
+        return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 32) || spvw_match(checker, inst, pattern_46));
     case SPVW_GLSL_INTERPOLATE_AT_CENTROID:
     case SPVW_GLSL_INTERPOLATE_AT_OFFSET:
         return spvw_check_glsl_interpolation(checker, inst);
     case SPVW_GLSL_INTERPOLATE_AT_SAMPLE:
-        return spvw_match(checker, inst, pattern_49) &&
+        return spvw_match(checker, inst, pattern_61) &&
                spvw_check_glsl_interpolation(checker, inst);
     default:
         return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_2));
@@ -149,33 +162,33 @@ static bool run_opencl_rules(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_OPENCL_FRACT:
     case SPVW_OPENCL_MODF:
     case SPVW_OPENCL_SINCOS:
-        return spvw_match(checker, inst, pattern_53) &&
+        return spvw_match(checker, inst, pattern_65) &&
                spvw_check_opencl_second_result(checker, inst);
     case SPVW_OPENCL_FREXP:
     case SPVW_OPENCL_LGAMMA_R:
-        return spvw_match(checker, inst, pattern_53) &&
-               spvw_match(checker, inst, pattern_54);
+        return spvw_match(checker, inst, pattern_65) &&
+               spvw_match(checker, inst, pattern_66);
     case SPVW_OPENCL_ILOGB:
-        return spvw_match(checker, inst, pattern_57);
+        return spvw_match(checker, inst, pattern_69);
     case SPVW_OPENCL_LDEXP:
     case SPVW_OPENCL_POWN:
     case SPVW_OPENCL_ROOTN:
-        return spvw_match(checker, inst, pattern_58);
+        return spvw_match(checker, inst, pattern_70);
     case SPVW_OPENCL_NAN:
-        return spvw_match(checker, inst, pattern_59);
+        return spvw_match(checker, inst, pattern_71);
     case SPVW_OPENCL_REMQUO:
-        return spvw_match(checker, inst, pattern_55) &&
-               spvw_match(checker, inst, pattern_56);
+        return spvw_match(checker, inst, pattern_67) &&
+               spvw_match(checker, inst, pattern_68);
     case SPVW_OPENCL_CROSS:
-        return spvw_match(checker, inst, pattern_60);
+        return spvw_match(checker, inst, pattern_72);
     case SPVW_OPENCL_DISTANCE:
     case SPVW_OPENCL_LENGTH:
     case SPVW_OPENCL_FAST_DISTANCE:
     case SPVW_OPENCL_FAST_LENGTH:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_61));
+        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_73));
     case SPVW_OPENCL_NORMALIZE:
     case SPVW_OPENCL_FAST_NORMALIZE:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_62));
+        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_74));
     case SPVW_OPENCL_S_ABS:
     case SPVW_OPENCL_S_ABS_DIFF:
     case SPVW_OPENCL_S_ADD_SAT:
@@ -204,54 +217,137 @@ static bool run_opencl_rules(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_OPENCL_U_ABS_DIFF:
     case SPVW_OPENCL_U_MUL_HI:
     case SPVW_OPENCL_U_MAD_HI:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_51));
+        return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_63));
     case SPVW_OPENCL_U_UPSAMPLE:
     case SPVW_OPENCL_S_UPSAMPLE:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_63)) &&
+        return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_75)) &&
                spvw_check_opencl_upsample(checker, inst);
     case SPVW_OPENCL_S_MAD24:
     case SPVW_OPENCL_U_MAD24:
     case SPVW_OPENCL_S_MUL24:
     case SPVW_OPENCL_U_MUL24:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR, 32) || spvw_match(checker, inst, pattern_52));
+        return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR, 32) || spvw_match(checker, inst, pattern_64));
     case SPVW_OPENCL_VLOADN:
-        return spvw_match(checker, inst, pattern_64) &&
+        return spvw_match(checker, inst, pattern_76) &&
                spvw_check_opencl_load(checker, inst);
     case SPVW_OPENCL_VSTOREN:
-        return spvw_match(checker, inst, pattern_67) &&
+        return spvw_match(checker, inst, pattern_79) &&
                spvw_check_opencl_store(checker, inst);
     case SPVW_OPENCL_VLOAD_HALF:
-        return spvw_match(checker, inst, pattern_65) &&
+        return spvw_match(checker, inst, pattern_77) &&
                spvw_check_opencl_load(checker, inst);
     case SPVW_OPENCL_VLOAD_HALFN:
     case SPVW_OPENCL_VLOADA_HALFN:
-        return spvw_match(checker, inst, pattern_66) &&
+        return spvw_match(checker, inst, pattern_78) &&
                spvw_check_opencl_load(checker, inst);
     case SPVW_OPENCL_VSTORE_HALF:
     case SPVW_OPENCL_VSTORE_HALF_R:
-        return spvw_match(checker, inst, pattern_68) &&
+        return spvw_match(checker, inst, pattern_80) &&
                spvw_check_opencl_store(checker, inst);
     case SPVW_OPENCL_VSTORE_HALFN:
     case SPVW_OPENCL_VSTORE_HALFN_R:
     case SPVW_OPENCL_VSTOREA_HALFN:
     case SPVW_OPENCL_VSTOREA_HALFN_R:
-        return spvw_match(checker, inst, pattern_69) &&
+        return spvw_match(checker, inst, pattern_81) &&
                spvw_check_opencl_store(checker, inst);
     case SPVW_OPENCL_SHUFFLE:
-        return spvw_match(checker, inst, pattern_70);
+        return spvw_match(checker, inst, pattern_82);
     case SPVW_OPENCL_SHUFFLE2:
-        return spvw_match(checker, inst, pattern_71);
+        return spvw_match(checker, inst, pattern_83);
     case SPVW_OPENCL_PRINTF:
-        return spvw_match(checker, inst, pattern_72) &&
+        return spvw_match(checker, inst, pattern_44) &&
                spvw_check_opencl_printf(checker, inst);
     case SPVW_OPENCL_PREFETCH:
-        return spvw_match(checker, inst, pattern_73) &&
+        return spvw_match(checker, inst, pattern_84) &&
                spvw_check_opencl_prefetch(checker, inst);
     case SPVW_OPENCL_BITSELECT:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_FLOAT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_74));
+        return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_FLOAT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_85));
     case SPVW_OPENCL_SELECT:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_75));
+        return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_86));
     default:
-        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_50));
+        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR, 0) || spvw_match(checker, inst, pattern_62));
+    }
+}
+
+static bool run_amd_gcn_rules(spvw_checker *checker, const spvw_inst *inst)
+{
+    switch (inst->words[SPVW_EXT_NUMBER]) {
+    case SPVW_AMD_GCN_CUBE_FACE_INDEX_AMD:
+        return spvw_match(checker, inst, pattern_352);
+    case SPVW_AMD_GCN_CUBE_FACE_COORD_AMD:
+        return spvw_match(checker, inst, pattern_353);
+    case SPVW_AMD_GCN_TIME_AMD:
+        return spvw_match(checker, inst, pattern_354);
+    default:
+        return true;
+    }
+}
+
+static bool run_amd_ballot_rules(spvw_checker *checker, const spvw_inst *inst)
+{
+    switch (inst->words[SPVW_EXT_NUMBER]) {
+    case SPVW_AMD_BALLOT_SWIZZLE_INVOCATIONS_AMD:
+        return spvw_match(checker, inst, pattern_355) &&
+               spvw_match(checker, inst, pattern_357);
+    case SPVW_AMD_BALLOT_SWIZZLE_INVOCATIONS_MASKED_AMD:
+        return spvw_match(checker, inst, pattern_356) &&
+               spvw_match(checker, inst, pattern_357);
+    case SPVW_AMD_BALLOT_WRITE_INVOCATION_AMD:
+        return (spvw_is_uniform(checker, inst, SPVW_IS_UNSIGNED | SPVW_IS_SCALAR, 32) || spvw_match(checker, inst, pattern_358));
+    case SPVW_AMD_BALLOT_MBCNT_AMD:
+        return spvw_match(checker, inst, pattern_359);
+    default:
+        return true;
+    }
+}
+
+static bool run_amd_vertex_rules(spvw_checker *checker, const spvw_inst *inst)
+{
+    switch (inst->words[SPVW_EXT_NUMBER]) {
+    case SPVW_AMD_VERTEX_INTERPOLATE_AT_VERTEX_AMD:
+        return spvw_match(checker, inst, pattern_360) &&
+               spvw_check_in_fragment(checker, inst);
+    default:
+        return true;
+    }
+}
+
+static bool run_amd_minmax_rules(spvw_checker *checker, const spvw_inst *inst)
+{
+    switch (inst->words[SPVW_EXT_NUMBER]) {
+    case SPVW_AMD_MINMAX_F_MIN3_AMD:
+    case SPVW_AMD_MINMAX_F_MAX3_AMD:
+    case SPVW_AMD_MINMAX_F_MID3_AMD:
+        return (spvw_is_uniform(checker, inst, SPVW_IS_FLOAT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_2));
+    case SPVW_AMD_MINMAX_U_MIN3_AMD:
+    case SPVW_AMD_MINMAX_U_MAX3_AMD:
+    case SPVW_AMD_MINMAX_U_MID3_AMD:
+        return (spvw_is_uniform(checker, inst, SPVW_IS_UNSIGNED | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_6));
+    case SPVW_AMD_MINMAX_S_MIN3_AMD:
+    case SPVW_AMD_MINMAX_S_MAX3_AMD:
+    case SPVW_AMD_MINMAX_S_MID3_AMD:
+        return (spvw_is_uniform(checker, inst, SPVW_IS_INT | SPVW_IS_SCALAR | SPVW_IS_VECTOR, 0) || spvw_match(checker, inst, pattern_162));
+    default:
+        return true;
+    }
+}
+
+static bool run_printf_rules(spvw_checker *checker, const spvw_inst *inst)
+{
+    switch (inst->words[SPVW_EXT_NUMBER]) {
+    case SPVW_PRINTF_DEBUG_PRINTF:
+        return spvw_match(checker, inst, pattern_275);
+    default:
+        return true;
+    }
+}
+
+static bool run_break_rules(spvw_checker *checker, const spvw_inst *inst)
+{
+    switch (inst->words[SPVW_EXT_NUMBER]) {
+    case SPVW_BREAK_DEBUG_BREAK:
+        return spvw_match(checker, inst, pattern_276);
+    default:
+        return true;
     }
 }

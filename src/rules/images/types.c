@@ -141,11 +141,12 @@ bool spvw_check_sampled_image(spvw_checker *checker, const spvw_inst *inst)
 bool spvw_check_image_of_sampled(spvw_checker *checker, const spvw_inst *inst)
 {
     enum { SAMPLED_IMAGE = 3 };
-    const uint32_t type =
-        image_type_within(checker, spvw_operand_type(checker, inst, SAMPLED_IMAGE));
+    const uint32_t joined = spvw_operand_type(checker, inst, SAMPLED_IMAGE);
+    const uint32_t within_vme = spvw_word_of(checker, joined, SPVW_OP_TYPE_VME_IMAGE_INTEL, 2);
+    const uint32_t type = within_vme != 0 ? within_vme : image_type_within(checker, joined);
     spvw_image image;
 
-    return spvw_match_sampled_image(checker, inst, SAMPLED_IMAGE, &image) &&
+    return (within_vme != 0 || spvw_match_sampled_image(checker, inst, SAMPLED_IMAGE, &image)) &&
            (inst->type_id == type ||
             spvw_refuse_expecting(checker, inst, 1, SPVW_RULE_IMAGE_OF_SAMPLED_RESULT, type));
 }
