@@ -44,10 +44,18 @@ static bool moves_or_converts(uint32_t opcode)
            opcode == SPVW_OP_S_CONVERT;
 }
 
+/* The traits for which a pointer is refused, where a step bars them. */
+static uint32_t limited_pointers(const spvw_checker *checker)
+{
+    return spvw_when(checker, SPVW_WHEN_RELAX_LOGICAL_POINTER)
+               ? 0
+               : SPVW_IS_LOGICAL_POINTER | SPVW_IS_FIXED_POINTER;
+}
+
 static bool check_pointer_use(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
-    const uint32_t barred =
-        spvw_traits(checker, inst->words[word]) & spvw_step_of(inst->opcode)->takes;
+    const uint32_t barred = spvw_traits(checker, inst->words[word]) &
+                            spvw_step_of(inst->opcode)->takes & limited_pointers(checker);
 
     if ((barred & SPVW_IS_LOGICAL_POINTER) != 0) {
         return spvw_refuse(checker, inst, word, SPVW_RULE_OPERAND_LOGICAL_POINTER);
@@ -128,9 +136,10 @@ bool spvw_check_unusual_use(spvw_checker *checker, const spvw_inst *inst, uint32
 bool spvw_check_unusual_result(spvw_checker *checker, const spvw_inst *inst)
 {
     const uint32_t traits = spvw_traits(checker, inst->type_id);
-    const uint32_t barred = (traits & SPVW_IS_POINTER) != 0 ? spvw_traits(checker, inst->type_id) &
-                                                                  spvw_step_of(inst->opcode)->gives
-                                                            : 0;
+    const uint32_t barred = (traits & SPVW_IS_POINTER) != 0
+                                ? spvw_traits(checker, inst->type_id) &
+                                      spvw_step_of(inst->opcode)->gives & limited_pointers(checker)
+                                : 0;
 
     if ((barred & SPVW_IS_LOGICAL_POINTER) != 0) {
         return spvw_refuse(checker, inst, 1, SPVW_RULE_RESULT_LOGICAL_POINTER);

@@ -1,6 +1,7 @@
 /* Rules for loads, stores and copies, and their memory operands. */
 #include "rules/core/memory.h"
 
+#include "rules/core/relaxed.h"
 #include "rules/core/scopes.h"
 #include "rules/pattern.h"
 
@@ -207,8 +208,9 @@ bool spvw_check_load(spvw_checker *checker, const spvw_inst *inst)
         !check_untyped_access(checker, inst, 1, pointer_type, SPVW_RULE_LOAD_MATCHES_POINTEE)) {
         return false;
     }
-    if ((holds & SPVW_HAS_RUNTIME_ARRAY) != 0) {
-        return spvw_refuse(checker, inst, 1, SPVW_RULE_LOAD_NO_RUNTIME_ARRAY);
+    if ((holds & SPVW_HAS_RUNTIME_ARRAY) != 0 &&
+        !spvw_refuse(checker, inst, 1, SPVW_RULE_LOAD_NO_RUNTIME_ARRAY)) {
+        return false;
     }
     if ((holds & checker->model.storage_only) != 0 &&
         (spvw_traits(checker, inst->type_id) & (SPVW_IS_SCALAR_OR_VECTOR | SPVW_IS_MATRIX)) == 0) {
@@ -247,6 +249,7 @@ bool spvw_check_store(spvw_checker *checker, const spvw_inst *inst)
         return false;
     }
     if (!points_to(pointer_type, object_type) &&
+        !spvw_may_store_as(checker, inst, object_type, spvw_def_word(pointer_type, 3)) &&
         !check_untyped_access(checker, inst, 2, pointer_type, SPVW_RULE_STORE_MATCHES_POINTEE)) {
         return false;
     }

@@ -90,7 +90,10 @@ static bool may_hold_narrow(const spvw_checker *checker, const spvw_inst *inst, 
 
 static bool check_contents(spvw_checker *checker, const spvw_inst *inst, uint32_t data_type)
 {
-    const uint32_t holds = spvw_holds(checker, data_type);
+    const uint32_t excused = spvw_when(checker, SPVW_WHEN_RELAX_LOGICAL_POINTER)
+                                 ? SPVW_HAS_LOGICAL_POINTER | SPVW_HAS_FIXED_POINTER
+                                 : 0;
+    const uint32_t holds = spvw_holds(checker, data_type) & ~excused;
     const uint32_t narrow = holds & checker->model.storage_only;
 
     if ((holds & SPVW_HAS_BOOL) != 0 && !may_hold_booleans(checker, inst, holds)) {

@@ -49,6 +49,16 @@ bool spvw_check_glsl_parts(spvw_checker *checker, const spvw_inst *inst)
                        exponent ? SPVW_RULE_GLSL_FREXP_RESULT : SPVW_RULE_GLSL_MODF_RESULT);
 }
 
+/* HLSL has no pointers, so until it is legalized an input's value may stand for the input. */
+static bool is_loaded_input(const spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t pointer = spvw_word_of(checker, inst->words[X], SPVW_OP_LOAD, 3);
+
+    return spvw_when(checker, SPVW_WHEN_BEFORE_HLSL_LEGALIZATION) &&
+           spvw_operand_type(checker, inst, X) == inst->type_id &&
+           spvw_storage_class(checker, spvw_type_of(checker, pointer)) == SPVW_STORAGE_CLASS_INPUT;
+}
+
 bool spvw_check_glsl_interpolation(spvw_checker *checker, const spvw_inst *inst)
 {
     const bool halves = spvw_has_extension(checker, SPVW_EXTENSION_AMD_GPU_SHADER_HALF_FLOAT);
@@ -60,8 +70,9 @@ bool spvw_check_glsl_interpolation(spvw_checker *checker, const spvw_inst *inst)
             spvw_match_operand(checker, inst, SECOND,
                                halves ? SPVW_T_FLOAT16_OR_32_X2 : SPVW_T_FLOAT32_X2)) &&
            spvw_match_result(checker, inst, halves ? SPVW_T_FLOAT16_OR_32S : SPVW_T_FLOAT32S) &&
-           spvw_expect_pointee(checker, inst, X, inst->type_id) &&
-           spvw_match_operand(checker, inst, X, SPVW_T_INPUT_POINTER) &&
+           (is_loaded_input(checker, inst) ||
+            (spvw_expect_pointee(checker, inst, X, inst->type_id) &&
+             spvw_match_operand(checker, inst, X, SPVW_T_INPUT_POINTER))) &&
            spvw_limit_to(checker, inst, SPVW_IN_FRAGMENT, SPVW_RULE_GLSL_INTERPOLATION_MODEL);
 }
 

@@ -28,6 +28,7 @@ bool spvw_check_phi(spvw_checker *checker, const spvw_inst *inst)
 
     if (type_opcode == SPVW_OP_TYPE_VOID ||
         (is_opaque_to_phi(checker, type_opcode) &&
+         !spvw_when(checker, SPVW_WHEN_BEFORE_HLSL_LEGALIZATION) &&
          !spvw_has_capability(checker, SPVW_CAPABILITY_BINDLESS_TEXTURE_NV))) {
         return spvw_refuse(checker, inst, 1, SPVW_RULE_PHI_RESULT_TYPE);
     }
@@ -108,7 +109,8 @@ bool spvw_check_return_value(spvw_checker *checker, const spvw_inst *inst)
     if (spvw_operand_type(checker, inst, 1) != type) {
         return spvw_refuse_expecting(checker, inst, 1, SPVW_RULE_RETURN_VALUE_TYPE, type);
     }
-    return check_pointer_may_vary(checker, inst, 1);
+    return spvw_when(checker, SPVW_WHEN_RELAX_LOGICAL_POINTER) ||
+           check_pointer_may_vary(checker, inst, 1);
 }
 
 bool spvw_check_invocation_end(spvw_checker *checker, const spvw_inst *inst)

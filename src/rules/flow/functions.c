@@ -1,5 +1,6 @@
 /* Functions, their parameters, and calls. */
 #include "rules/checker.h"
+#include "rules/core/relaxed.h"
 
 enum { FUNCTION_TYPE_WORD = 4, RETURN_TYPE_WORD = 2, FIRST_PARAMETER_WORD = 3 };
 
@@ -83,10 +84,12 @@ static bool check_arguments(spvw_checker *checker, const spvw_inst *inst, const 
         const uint32_t word = FIRST_ARGUMENT_WORD + i;
         const uint32_t type = signature[FIRST_PARAMETER_WORD + i];
 
-        if (spvw_operand_type(checker, inst, word) != type) {
+        if (spvw_operand_type(checker, inst, word) != type &&
+            !spvw_may_pass_as(checker, inst, spvw_operand_type(checker, inst, word), type)) {
             return spvw_refuse_expecting(checker, inst, word, SPVW_RULE_CALL_ARGUMENT_TYPE, type);
         }
         if (spvw_is_logical_pointer(checker, type) &&
+            !spvw_when(checker, SPVW_WHEN_RELAX_LOGICAL_POINTER) &&
             !check_pointer_argument(checker, inst, word, spvw_storage_class(checker, type))) {
             return false;
         }

@@ -17,7 +17,7 @@ spvw_inst_check spvw_check_pointer_comparison;
 spvw_inst_check spvw_check_buffer_pointer;
 
 #define SPVW_RULE_LOAD_MATCHES_POINTEE "\001400000load-matches-pointee\000\000{operand} is {value}, but its pointer points to {expected-id}"
-#define SPVW_RULE_LOAD_NO_RUNTIME_ARRAY "\001400000load-no-runtime-array\000\000{operand} is {value}, which has a runtime array in it"
+#define SPVW_RULE_LOAD_NO_RUNTIME_ARRAY "\001400013load-no-runtime-array\000\000{operand} is {value}, which has a runtime array in it"
 #define SPVW_RULE_LOAD_NARROW_AGGREGATE "\001409000load-narrow-aggregate\000\000{operand} is {value}, an aggregate of 8- or 16-bit types, which needs Int8, Int16 or Float16"
 #define SPVW_RULE_LOAD_NO_MESH_OUTPUT "\001410000load-no-mesh-output\000\000{inst} reads an output, which a MeshEXT entry point may not"
 #define SPVW_RULE_STORE_WRITABLE "\001408000store-writable\000\000{operand} is {value}, whose storage class is read-only"
