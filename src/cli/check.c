@@ -5,13 +5,15 @@
 #include "arguments.h"
 #include "device.h"
 #include "limit.h"
+#include "paths.h"
 #include "report.h"
 #include "target.h"
 
 static const char help[] =
-    "Usage: spvwalk check [OPTION]... FILE...\n"
+    "Usage: spvwalk check [OPTION]... [FILE]...\n"
     "Checks each module. It is silent about a good one, and writes one line to standard error\n"
-    "for a bad one. A FILE of - is standard input.\n\n"
+    "for a bad one. A folder is searched for .spv files. A FILE of - is standard input, and so\n"
+    "is none at all, if that is a pipe or a file.\n\n"
     "  --level LEVEL     grammar, structure or full (the default)\n"
     "  --chunk BYTES     feed the stream reader in pieces of this size\n"
     "  --json            also write every file's result to standard output, as a JSON array\n"
@@ -161,11 +163,11 @@ static const char *apply(settings *chosen, int option)
     }
 }
 
-static int check_files(const settings *chosen, int count, char **paths)
+static int check_files(const settings *chosen, int count, char **arguments)
 {
-    int status = EXIT_GOOD;
+    path_list found;
 
-    if (count == 0) {
+    if (count == 0 && !is_input_redirected()) {
         return usage_error("check needs a file, or - for standard input", NULL);
     }
     if ((chosen->options.flags & SPVW_OPTION_ALLOW_UNKNOWN) != 0 &&
@@ -175,12 +177,16 @@ static int check_files(const settings *chosen, int count, char **paths)
     if (chosen->options.device != NULL && chosen->level == SPVW_LEVEL_GRAMMAR) {
         return usage_error("the --device options need --level structure or full", NULL);
     }
-    for (int i = 0; i < count; i++) {
-        fputs(!chosen->json ? "" : i == 0 ? "[\n  " : "  ", stdout);
-        const int outcome = check_file(chosen, paths[i], i == count - 1);
+    int status = paths_expand(&found, count, arguments);
+
+    fputs(chosen->json ? "[\n" : "", stdout);
+    for (size_t i = 0; i < found.count; i++) {
+        fputs(chosen->json ? "  " : "", stdout);
+        const int outcome = check_file(chosen, found.paths[i], i == found.count - 1);
         status = outcome > status ? outcome : status;
     }
     fputs(chosen->json ? "]\n" : "", stdout);
+    paths_free(&found);
     return status;
 }
 

@@ -8,7 +8,7 @@ expect 0 '^$' "$spvwalk" check good.spv
 expect 0 '^$' "$spvwalk" check - <good.spv
 expect 1 "^$line.$line\$" "$spvwalk" check bad.spv good.spv bad.spv
 expect 2 "^missing.spv: cannot read: No such file.*$line\$" "$spvwalk" check missing.spv bad.spv
-expect 2 'Is a directory' "$spvwalk" check .
+expect 2 'Is a directory' "$spvwalk" dis .
 expect 1 'word 0: bad-magic: .*must be compiled' "$spvwalk" check good.comp
 printf '\xEF\xBB\xBF; SPIR-V\r\nOpCapability Shader\r\n' >text.spvasm
 expect 1 'word 0: bad-magic: .*must be assembled' "$spvwalk" check text.spvasm
@@ -21,7 +21,7 @@ expect 0 'check' "$spvwalk" --help
 expect 0 '--chunk BYTES' "$spvwalk" check --help
 for arguments in '' frobnicate check 'check --level' 'check --level high good.spv' \
     'check --chunk 0 good.spv' 'check --chunk 4k good.spv' 'check -x good.spv' 'check --nope good.spv'; do
-    expect 2 '^spvwalk: ' "$spvwalk" $arguments
+    expect 2 '^spvwalk: ' "$spvwalk" $arguments </dev/null
 done
 expect 2 "unknown option '-x'" "$spvwalk" check --json -xy good.spv
 expect 2 "unknown option '-j'" "$spvwalk" check --level=full -jx good.spv
