@@ -73,7 +73,8 @@ static bool define_form(spvw_module *model, const uint32_t *inst, uint32_t form,
 {
     const spvw_shaped *element = spvw_shaped_of(model, inst[2]);
 
-    holds |= holdings_of(model, inst[2]);
+    holds |= holdings_of(model, inst[2]) |
+             (form == SPVW_IS_VECTOR && count > 4 ? SPVW_HAS_LONG_VECTOR : 0);
     if ((element->record.traits & element_form) == 0) {
         return define_plain(model, inst, 0, holds);
     }

@@ -68,6 +68,7 @@ typedef uint32_t spvw_ref;
     X(SPVW_HAS_RUNTIME_ARRAY)                                                                      \
     X(SPVW_HAS_COOPERATIVE_MATRIX)                                                                 \
     X(SPVW_HAS_LAYOUT) /* Block, Offset or a stride; only a target's rules work it out */          \
+    X(SPVW_HAS_LONG_VECTOR) /* of more than four components */                                     \
     X(SPVW_HAS_MATRIX)                                                                             \
     X(SPVW_HAS_NO_NULL) /* a type for which there is no OpConstantNull */                          \
     X(SPVW_HAS_DESCRIPTOR)                                                                         \
