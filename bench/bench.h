@@ -24,6 +24,7 @@ typedef struct contender {
         double target;
         bool on_every_set; /* the target holds for each set, and not only for their mean */
     } against[2];
+    bool (*takes)(const bench_input *input); /* whether to measure it on a module; NULL for all */
 } contender;
 
 void bench_register(const contender *added);

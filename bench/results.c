@@ -50,7 +50,11 @@ static bool print_set_ratios(const results *all, const result *row)
         }
         printf("| %s / %s |", row->who->name, peer->who->name);
         for (size_t set = 0; set < all->set_count; set++) {
-            printf(" %6.1fx |", row->rates[set] / peer->rates[set]);
+            if (peer->rates[set] != 0) {
+                printf(" %6.1fx |", row->rates[set] / peer->rates[set]);
+            } else {
+                printf(" %7s |", "");
+            }
         }
         printf(" %6.1fx | | | target %g on each", row->mean_rate / peer->mean_rate, target);
         for (size_t set = 0; set < all->set_count; set++) {
@@ -80,7 +84,11 @@ bool print_table(const results *all)
     for (const result *row = all->rows; row < all->rows + all->row_count; row++) {
         printf("| %-22s |", row->who->name);
         for (size_t set = 0; set < all->set_count; set++) {
-            printf(" %7.*f |", row->rates[set] < 100, row->rates[set]);
+            if (row->rates[set] != 0) {
+                printf(" %7.*f |", row->rates[set] < 100, row->rates[set]);
+            } else {
+                printf(" %7s |", "");
+            }
         }
         printf(" %7.*f | %11.0f | %10.0f |", row->mean_rate < 100, row->mean_rate, row->allocations,
                row->peak_bytes);

@@ -8,7 +8,7 @@ enum { MAX_CONTENDERS = 32, MAX_SETS = 8 };
 
 typedef struct result {
     const contender *who;
-    double rates[MAX_SETS]; /* MB/s on each set of modules */
+    double rates[MAX_SETS]; /* MB/s on each set of modules; 0 if it takes none of them */
     double mean_rate;       /* their geometric mean */
     double allocations;     /* a module, on average */
     double peak_bytes;      /* scratch and heap: a module's peak, on average */

@@ -98,29 +98,65 @@ static double time_slice(const contender *who, module_set *set)
     return (double)bytes / seconds * 1e-6;
 }
 
-static void measure(module_set *sets, long rounds)
+/* The modules of a set that a contender is measured on. */
+static module_set part_of(const contender *who, const module_set *set)
+{
+    module_set part = {calloc(set->count, sizeof *set->inputs), 0, 0};
+
+    for (const bench_input *input = set->inputs; input < set->inputs + set->count; input++) {
+        if (who->takes == NULL || who->takes(input)) {
+            part.inputs[part.count++] = *input;
+            part.byte_size += input->byte_size;
+        }
+    }
+    return part;
+}
+
+static void measure_memory(result *row, module_set *parts)
 {
     size_t module_count = 0;
 
     for (size_t set = 0; set < all.set_count; set++) {
-        module_count += sets[set].count;
+        module_count += parts[set].count;
     }
-    for (long round = 0; round <= rounds; round++) {
+    for (size_t set = 0; set < all.set_count && module_count != 0; set++) {
+        add_memory_use(row, &parts[set], 1 / (double)module_count);
+    }
+}
+
+static double mean_rate(const result *row)
+{
+    double product = 1, count = 0;
+
+    for (size_t set = 0; set < all.set_count; set++) {
+        product *= row->rates[set] != 0 ? row->rates[set] : 1;
+        count += row->rates[set] != 0;
+    }
+    return count != 0 ? pow(product, 1 / count) : 0;
+}
+
+static void measure(const module_set *sets, long rounds)
+{
+    static module_set parts[MAX_CONTENDERS][MAX_SETS];
+
+    for (size_t row = 0; row < all.row_count; row++) {
+        for (size_t set = 0; set < all.set_count; set++) {
+            parts[row][set] = part_of(all.rows[row].who, &sets[set]);
+        }
+        measure_memory(&all.rows[row], parts[row]);
+    }
+    for (long round = 0; round < rounds; round++) {
         for (size_t set = 0; set < all.set_count; set++) {
             for (result *row = all.rows; row < all.rows + all.row_count; row++) {
-                if (round == 0) {
-                    add_memory_use(row, &sets[set], 1 / (double)module_count);
-                } else {
-                    row->rates[set] = fmax(row->rates[set], time_slice(row->who, &sets[set]));
-                }
+                module_set *part = &parts[row - all.rows][set];
+
+                row->rates[set] =
+                    fmax(row->rates[set], part->count != 0 ? time_slice(row->who, part) : 0);
             }
         }
     }
     for (result *row = all.rows; row < all.rows + all.row_count; row++) {
-        row->mean_rate = 1;
-        for (size_t set = 0; set < all.set_count; set++) {
-            row->mean_rate *= pow(row->rates[set], 1 / (double)all.set_count);
-        }
+        row->mean_rate = mean_rate(row);
     }
 }
 

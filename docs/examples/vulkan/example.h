@@ -9,6 +9,7 @@ enum { MAX_LISTED = 32, MAX_BUFFERS = 4, VALUE_COUNT = 8 };
 
 /* A device in spvwalk's terms, and what Vulkan must enable to make that true. */
 typedef struct device_gate {
+    const spvw_target *target;
     spvw_device device; /* it borrows the next two lists */
     uint32_t capabilities[MAX_LISTED];
     const char *spirv_extensions[MAX_LISTED];

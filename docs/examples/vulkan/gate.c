@@ -15,6 +15,15 @@ static uint32_t max_spirv_version(uint32_t api_version)
     return SPVW_MAKE_VERSION(1, minors[minor < 3 ? minor : 3]);
 }
 
+/* main.c asks for Vulkan 1.3, so a later device counts as that. */
+static const spvw_target *target_for(uint32_t api_version)
+{
+    static const char *const names[] = {"vulkan1.0", "vulkan1.1", "vulkan1.2", "vulkan1.3"};
+    const uint32_t minor = VK_API_VERSION_MINOR(api_version);
+
+    return spvw_target_find(names[minor < 3 ? minor : 3]);
+}
+
 static void add_capabilities(device_gate *gate)
 {
     const VkPhysicalDeviceFeatures *has = &gate->features;
@@ -88,6 +97,7 @@ void gate_fill(device_gate *gate, VkPhysicalDevice physical)
 
     vkGetPhysicalDeviceProperties(physical, &properties);
     vkGetPhysicalDeviceFeatures(physical, &gate->features);
+    gate->target = target_for(properties.apiVersion);
     gate->limits = properties.limits;
     gate->vulkan_extension_count = 0;
     gate->device = (spvw_device){

@@ -16,15 +16,20 @@ static bool passed(spvw_status status, const spvw_error *error)
 
     if (status != SPVW_OK) {
         spvw_error_format(error, message, sizeof message);
-        fprintf(stderr, "refused: word %u: %s: %s\n", error->word_offset,
-                spvw_code_name(error->code), message);
+        fprintf(stderr, "refused: word %u: %s: %s", error->word_offset, spvw_code_name(error->code),
+                message);
+        if (spvw_error_vuid(error) != NULL) {
+            fprintf(stderr, " [%s]", spvw_error_vuid(error));
+        }
+        fputc('\n', stderr);
     }
     return status == SPVW_OK;
 }
 
-static bool check(const compute_shader *shader, const spvw_device *device)
+static bool check(const compute_shader *shader, const device_gate *gate)
 {
-    const spvw_options options = {.struct_size = sizeof options, .device = device};
+    const spvw_options options = {
+        .struct_size = sizeof options, .device = &gate->device, .target = gate->target};
     const size_t size =
         spvw_scratch_size_with(shader->words, shader->byte_size, SPVW_LEVEL_FULL, &options);
     void *scratch = allocate(size);
@@ -156,7 +161,7 @@ static bool reflect(compute_shader *shader, const VkPhysicalDeviceLimits *limits
 /* The queries come after the patch, because a constant may size an array or the workgroup. */
 bool ingest(compute_shader *shader, const device_gate *gate, uint32_t factor)
 {
-    if (!check(shader, &gate->device)) {
+    if (!check(shader, gate)) {
         return false;
     }
     if (shader->words[0] != SPVW_MAGIC) {

@@ -10,7 +10,8 @@ SPVW_APART static bool vulkan_chain_0(spvw_checker *checker, const uint32_t *wor
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return spvw_check_vk_stage_interface(checker, inst);
+    return spvw_check_vk_stage_interface(checker, inst) &&
+               (!((spvw_when(checker, SPVW_WHEN_STRICT)) && (spvw_has_capability(checker, SPVW_CAPABILITY_SHADER_ENQUEUE_AMDX))) || spvw_check_vk_enqueue_model(checker, inst));
 }
 
 SPVW_APART static bool vulkan_chain_1(spvw_checker *checker, const uint32_t *words)
@@ -40,7 +41,8 @@ SPVW_APART static bool vulkan_chain_3(spvw_checker *checker, const uint32_t *wor
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return spvw_check_measured_pointer(checker, inst);
+    return spvw_check_measured_pointer(checker, inst) &&
+               (!((spvw_when(checker, SPVW_WHEN_STRICT)) && (spvw_has_capability(checker, SPVW_CAPABILITY_LONG_VECTOR_EXT))) || spvw_check_vk_long_vector_pointer(checker, inst));
 }
 
 SPVW_APART static bool vulkan_chain_4(spvw_checker *checker, const uint32_t *words)
@@ -61,7 +63,8 @@ SPVW_APART static bool vulkan_chain_5(spvw_checker *checker, const uint32_t *wor
     return spvw_check_vk_variable_layout(checker, inst) &&
                (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_other_layout(checker, inst)) &&
                spvw_check_vk_interface_variable(checker, inst) &&
-               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_tile_image_type(checker, inst));
+               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_tile_image_type(checker, inst)) &&
+               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_runtime_variable(checker, inst));
 }
 
 SPVW_APART static bool vulkan_chain_6(spvw_checker *checker, const uint32_t *words)
@@ -84,15 +87,52 @@ SPVW_APART static bool vulkan_chain_7(spvw_checker *checker, const uint32_t *wor
 
 SPVW_APART static bool vulkan_chain_8(spvw_checker *checker, const uint32_t *words)
 {
+    const spvw_step step = {.result_word = 1};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_GRAPH_ARM))) || spvw_check_vk_shader_tensor(checker, inst));
+}
+
+SPVW_APART static bool vulkan_chain_9(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 1};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return spvw_check_measured_pointer(checker, inst);
+}
+
+SPVW_APART static bool vulkan_chain_10(spvw_checker *checker, const uint32_t *words)
+{
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
     return spvw_check_vk_variable_layout(checker, inst) &&
-               spvw_check_vk_interface_variable(checker, inst);
+               spvw_check_vk_interface_variable(checker, inst) &&
+               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_runtime_variable(checker, inst));
 }
 
-SPVW_APART static bool vulkan_chain_9(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_11(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 2};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_weight_image(checker, inst));
+}
+
+SPVW_APART static bool vulkan_chain_12(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 2};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_block_match_images(checker, inst));
+}
+
+SPVW_APART static bool vulkan_chain_13(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -113,7 +153,6 @@ static bool vulkan_take(spvw_checker *checker, const uint32_t *words)
     case SPVW_OP_TYPE_STRUCT:
         return vulkan_chain_2(checker, words);
     case SPVW_OP_TYPE_POINTER:
-    case SPVW_OP_TYPE_UNTYPED_POINTER_KHR:
         return vulkan_chain_3(checker, words);
     case SPVW_OP_FUNCTION_PARAMETER:
         return vulkan_chain_4(checker, words);
@@ -128,10 +167,23 @@ static bool vulkan_take(spvw_checker *checker, const uint32_t *words)
         return vulkan_chain_6(checker, words);
     case SPVW_OP_STORE:
         return vulkan_chain_7(checker, words);
-    case SPVW_OP_UNTYPED_VARIABLE_KHR:
+    case SPVW_OP_TYPE_TENSOR_ARM:
         return vulkan_chain_8(checker, words);
-    case SPVW_OP_BUFFER_POINTER_EXT:
+    case SPVW_OP_TYPE_UNTYPED_POINTER_KHR:
         return vulkan_chain_9(checker, words);
+    case SPVW_OP_UNTYPED_VARIABLE_KHR:
+        return vulkan_chain_10(checker, words);
+    case SPVW_OP_IMAGE_SAMPLE_WEIGHTED_QCOM:
+        return vulkan_chain_11(checker, words);
+    case SPVW_OP_IMAGE_BLOCK_MATCH_SSD_QCOM:
+    case SPVW_OP_IMAGE_BLOCK_MATCH_SAD_QCOM:
+    case SPVW_OP_IMAGE_BLOCK_MATCH_WINDOW_SSD_QCOM:
+    case SPVW_OP_IMAGE_BLOCK_MATCH_WINDOW_SAD_QCOM:
+    case SPVW_OP_IMAGE_BLOCK_MATCH_GATHER_SSD_QCOM:
+    case SPVW_OP_IMAGE_BLOCK_MATCH_GATHER_SAD_QCOM:
+        return vulkan_chain_12(checker, words);
+    case SPVW_OP_BUFFER_POINTER_EXT:
+        return vulkan_chain_13(checker, words);
     default:
         return true;
     }

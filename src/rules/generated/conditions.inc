@@ -30,8 +30,10 @@ static bool condition_holds(const spvw_checker *checker, uint32_t condition)
     case 12:
         return (!spvw_has_capability(checker, SPVW_CAPABILITY_INT64_ATOMICS));
     case 13:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_VECTOR16));
+        return (!spvw_when(checker, SPVW_WHEN_BEFORE_HLSL_LEGALIZATION));
     case 14:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_VECTOR16));
+    case 15:
         return (spvw_when(checker, SPVW_WHEN_STRICT));
     default:
         return true;

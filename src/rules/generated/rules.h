@@ -19,6 +19,7 @@
 #include "rules/generated/rules/memory.h"
 #include "rules/generated/rules/narrow.h"
 #include "rules/generated/rules/rays.h"
+#include "rules/generated/rules/relaxed.h"
 #include "rules/generated/rules/types.h"
 #include "rules/generated/rules/uses.h"
 #include "rules/generated/rules/vendors.h"
