@@ -14,6 +14,7 @@ typedef struct bench_input {
 } bench_input;
 
 typedef struct contender {
+    bool (*takes)(const bench_input *input); /* whether to measure it on a module; NULL for all */
     int order; /* its place in the report */
     const char *name;
     bool (*run)(const bench_input *input);            /* returns whether the module was taken */
@@ -24,13 +25,13 @@ typedef struct contender {
         double target;
         bool on_every_set; /* the target holds for each set, and not only for their mean */
     } against[2];
-    bool (*takes)(const bench_input *input); /* whether to measure it on a module; NULL for all */
 } contender;
 
 void bench_register(const contender *added);
 
-#define BENCH_CONTENDER(identifier, ...)                                                           \
-    static const contender contender_##identifier = {__VA_ARGS__};                                 \
+#define BENCH_CONTENDER(identifier, ...) BENCH_CONTENDER_FOR(NULL, identifier, __VA_ARGS__)
+#define BENCH_CONTENDER_FOR(modules, identifier, ...)                                                           \
+    static const contender contender_##identifier = {.takes = (modules), __VA_ARGS__};                                 \
     __attribute__((constructor)) static void register_##identifier(void)                           \
     {                                                                                              \
         bench_register(&contender_##identifier);                                                   \
