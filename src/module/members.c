@@ -1,7 +1,7 @@
 /* Finds a member among the instructions that continue a structure. */
 #include "module/members.h"
 
-/* A structure with more continuations than this is SPVW_IS_ANNEXED. After its record come their
+/* A structure with more continuations than this is SPVW_IS_INDEXED. After its record come their
  * count, and the distance of each from the structure. */
 enum { MOST_UNINDEXED = 4 };
 
@@ -24,7 +24,7 @@ bool spvw_index_members(spvw_module *model, const uint32_t *structure)
     for (const uint32_t *at = structure; (at = spvw_continuation(model, at)) != NULL;) {
         *++annex = (uint32_t)(at - structure);
     }
-    spvw_record_of(model, structure[1])->traits |= SPVW_IS_ANNEXED;
+    spvw_record_of(model, structure[1])->traits |= SPVW_IS_INDEXED;
     return true;
 }
 
@@ -37,7 +37,7 @@ static const uint32_t *find_piece(const spvw_module *model, const uint32_t *stru
     const uint32_t *piece = structure;
 
     *number = 0;
-    if ((record->traits & SPVW_IS_ANNEXED) == 0) {
+    if ((record->traits & SPVW_IS_INDEXED) == 0) {
         for (const uint32_t *next; (next = spvw_continuation(model, piece)) != NULL &&
                                    (uint32_t)(next - structure) - 2 - *number <= index;
              ++*number) {

@@ -67,6 +67,14 @@ static inline uint32_t spvw_count_parts(const spvw_module *model, const uint32_t
     return count;
 }
 
+/* The word after an aggregate's record, and after its index if it has one. */
+static inline uint32_t *spvw_aggregate_end(spvw_aggregate *aggregate)
+{
+    uint32_t *end = (uint32_t *)(void *)(aggregate + 1);
+
+    return (aggregate->record.traits & SPVW_IS_INDEXED) != 0 ? end + 1 + *end : end;
+}
+
 /* Makes the two calls below logarithmic for a structure whose record was the last to be taken. */
 bool spvw_index_members(spvw_module *model, const uint32_t *structure);
 

@@ -43,6 +43,7 @@ typedef uint32_t spvw_ref;
     X(SPVW_IS_CONDITIONAL)  /* a local value that is not in its function's first block */          \
     /* What more its record has. */                                                                \
     X(SPVW_IS_MARKED)      /* marks, before it */                                                  \
+    X(SPVW_IS_INDEXED)     /* a structure with a list of its continuations after it */             \
     X(SPVW_IS_ANNEXED)     /* a family's own state, after it */                                    \
     X(SPVW_IS_VETTED)      /* a rule that reads all its words has passed it */                     \
     X(SPVW_IS_SOUND)       /* no id that it rests on is wrong; an operation was evaluated */       \
@@ -67,7 +68,7 @@ typedef uint32_t spvw_ref;
     X(SPVW_HAS_FIXED_POINTER)                                                                      \
     X(SPVW_HAS_RUNTIME_ARRAY)                                                                      \
     X(SPVW_HAS_COOPERATIVE_MATRIX)                                                                 \
-    X(SPVW_HAS_LAYOUT) /* Block, Offset or a stride; only a target's rules work it out */          \
+    X(SPVW_HAS_LAYOUT)      /* Block, Offset or a stride; only a target's rules work it out */     \
     X(SPVW_HAS_LONG_VECTOR) /* of more than four components */                                     \
     X(SPVW_HAS_MATRIX)                                                                             \
     X(SPVW_HAS_NO_NULL) /* a type for which there is no OpConstantNull */                          \

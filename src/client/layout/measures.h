@@ -36,7 +36,7 @@ static inline spvw_measures *spvw_measures_of(const spvw_checker *checker, uint3
     spvw_aggregate *aggregate =
         spvw_record_with(&checker->model, type, SPVW_IS_TYPE | SPVW_IS_ANNEXED);
 
-    return (spvw_measures *)(void *)(aggregate + 1);
+    return (spvw_measures *)(void *)spvw_aggregate_end(aggregate);
 }
 
 _Static_assert(sizeof(spvw_aggregate) + sizeof(spvw_measures) <= sizeof((spvw_module){0}.nothing),
