@@ -16,6 +16,8 @@ The indented lines under a check are the rules that it holds a module to:
     name | code | message
     name | code | message | VUID, or nothing | CONDITION, or nothing
 
+A VUID shows only under a Vulkan target, so a rule of the core may have one.
+
 C refuses a module with SPVW_RULE_NAME. The code is one from codes/, or "type": result-type at the
 result type and operand-type elsewhere. src/print/error.c lists a message's fields.
 

@@ -86,6 +86,16 @@ static bool define_form(spvw_module *model, const uint32_t *inst, uint32_t form,
                       count});
 }
 
+static bool define_id_vector(spvw_module *model, const uint32_t *inst)
+{
+    uint64_t count = 0;
+    const uint32_t holds =
+        spvw_fixed_integer(model, inst[3], &count) ? 0 : SPVW_HAS_SPECIALIZED_VECTOR;
+
+    return define_form(model, inst, SPVW_IS_VECTOR, SPVW_IS_SCALAR, (uint32_t)count,
+                       holds | SPVW_HAS_ID_VECTOR);
+}
+
 static bool define_pointer(spvw_module *model, const uint32_t *inst, uint32_t traits)
 {
     const uint32_t storage_class = inst[2];
@@ -159,6 +169,7 @@ static uint32_t structure_holdings(const spvw_module *model, const uint32_t *ins
         const spvw_record *type = spvw_record_with(model, id, SPVW_IS_TYPE);
         const spvw_mark_set marks = spvw_marks_gather(model, &index, inst[1], members.index);
 
+        holds |= (marks & SPVW_MARK(INVARIANT)) != 0 ? SPVW_HAS_INVARIANT : 0;
         holds |= type->holds | ((marks & SPVW_MARK_OFFSET) == 0 ? SPVW_LACKS_OFFSET : 0) |
                  (lacks_stride(model, type, id, marks) ? SPVW_LACKS_STRIDE : 0);
         record->traits |= id != first ? SPVW_IS_MIXED : 0;
@@ -177,8 +188,11 @@ static uint32_t array_holdings(const spvw_module *model, const uint32_t *inst,
          (spvw_record_marks(record) & SPVW_MARK_ARRAY_STRIDE) == 0)) {
         holds = (holds & ~(uint32_t)SPVW_LACKS_STRIDE) | SPVW_LACKS_ANY_STRIDE;
     }
-    return spvw_view_opcode(inst) == SPVW_OP_TYPE_RUNTIME_ARRAY
-               ? holds | SPVW_HAS_RUNTIME_ARRAY | SPVW_HAS_NO_NULL
+    if (spvw_view_opcode(inst) == SPVW_OP_TYPE_RUNTIME_ARRAY) {
+        return holds | SPVW_HAS_RUNTIME_ARRAY | SPVW_HAS_NO_NULL;
+    }
+    return spvw_view_opcode(spvw_view_find(model, inst[3])) != SPVW_OP_CONSTANT
+               ? holds | SPVW_HAS_SPECIALIZED_ARRAY
                : holds;
 }
 
@@ -218,8 +232,6 @@ bool spvw_define_aggregate(spvw_module *model, const uint32_t *inst)
 
 bool spvw_define_type(spvw_module *model, const uint32_t *inst)
 {
-    uint64_t count = 0;
-
     switch (spvw_view_opcode(inst)) {
     case SPVW_OP_TYPE_POINTER:
     case SPVW_OP_TYPE_UNTYPED_POINTER_KHR:
@@ -238,8 +250,7 @@ bool spvw_define_type(spvw_module *model, const uint32_t *inst)
     case SPVW_OP_TYPE_VECTOR:
         return define_form(model, inst, SPVW_IS_VECTOR, SPVW_IS_SCALAR, inst[3], 0);
     case SPVW_OP_TYPE_VECTOR_ID_EXT:
-        return define_form(model, inst, SPVW_IS_VECTOR, SPVW_IS_SCALAR,
-                           spvw_fixed_integer(model, inst[3], &count) ? (uint32_t)count : 0, 0);
+        return define_id_vector(model, inst);
     case SPVW_OP_TYPE_MATRIX:
         return define_form(model, inst, SPVW_IS_MATRIX, SPVW_IS_VECTOR, inst[3], SPVW_HAS_MATRIX);
     case SPVW_OP_TYPE_COOPERATIVE_MATRIX_KHR:
@@ -257,10 +268,14 @@ bool spvw_define_type(spvw_module *model, const uint32_t *inst)
                             SPVW_HAS_DESCRIPTOR |
                                 (spvw_view_length(inst) > 4 ? 0 : SPVW_HAS_NO_NULL));
     case SPVW_OP_TYPE_BUFFER_EXT:
+        return define_plain(model, inst, 0, SPVW_HAS_DESCRIPTOR | SPVW_HAS_NO_NULL);
+    case SPVW_OP_TYPE_SAMPLED_IMAGE:
+        return define_plain(model, inst, 0, SPVW_HAS_HANDLE | SPVW_HAS_NO_NULL);
     case SPVW_OP_TYPE_IMAGE:
     case SPVW_OP_TYPE_SAMPLER:
     case SPVW_OP_TYPE_ACCELERATION_STRUCTURE_KHR:
-        return define_plain(model, inst, 0, SPVW_HAS_DESCRIPTOR | SPVW_HAS_NO_NULL);
+        return define_plain(model, inst, 0,
+                            SPVW_HAS_HANDLE | SPVW_HAS_DESCRIPTOR | SPVW_HAS_NO_NULL);
     case SPVW_OP_TYPE_EVENT:
     case SPVW_OP_TYPE_DEVICE_EVENT:
     case SPVW_OP_TYPE_RESERVE_ID:

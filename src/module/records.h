@@ -71,7 +71,12 @@ typedef uint32_t spvw_ref;
     X(SPVW_HAS_LAYOUT)      /* Block, Offset or a stride; only a target's rules work it out */     \
     X(SPVW_HAS_LONG_VECTOR) /* of more than four components */                                     \
     X(SPVW_HAS_MATRIX)                                                                             \
-    X(SPVW_HAS_NO_NULL) /* a type for which there is no OpConstantNull */                          \
+    X(SPVW_HAS_NO_NULL)   /* a type for which there is no OpConstantNull */                        \
+    X(SPVW_HAS_HANDLE)    /* an image, a sampler, the two joined, or an acceleration structure */  \
+    X(SPVW_HAS_ID_VECTOR) /* an OpTypeVectorIdEXT */                                               \
+    X(SPVW_HAS_SPECIALIZED_VECTOR)                                                                 \
+    X(SPVW_HAS_SPECIALIZED_ARRAY)                                                                  \
+    X(SPVW_HAS_INVARIANT) /* a member with that decoration */                                      \
     X(SPVW_HAS_DESCRIPTOR)                                                                         \
     X(SPVW_HAS_BLOCK)        /* a Block or BufferBlock structure */                                \
     X(SPVW_LACKS_ANY_STRIDE) /* an array without one, or with an element that lacks one */         \

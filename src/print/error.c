@@ -53,7 +53,7 @@ const char *spvw_error_rule(const spvw_error *error)
 
 const char *spvw_error_vuid(const spvw_error *error)
 {
-    return rule_part(error, SPVW_RULES_VUID);
+    return error->internal.gate == 0 ? rule_part(error, SPVW_RULES_VUID) : NULL;
 }
 
 static void put_name_or_number(spvw_text *text, const char *name, uint32_t number)

@@ -27,6 +27,7 @@ bool spvw_refuse_expecting(spvw_checker *checker, const spvw_inst *inst, uint32_
     if (rank < checker->fault_rank) {
         spvw_fault_operand(checker->error, (spvw_code)code, inst, word);
         checker->error->internal.message = rule;
+        checker->error->internal.gate = !spvw_when(checker, SPVW_WHEN_VULKAN); /* hides its VUID */
         checker->error->expected = expected;
         checker->fault_rank = rank;
     }

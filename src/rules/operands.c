@@ -13,14 +13,35 @@ static bool only_describes(const spvw_inst *inst)
            inst->ext_set == SPVW_EXT_SET_OPENCL_DEBUG;
 }
 
+static spvw_rule models_rule(uint32_t storage_class)
+{
+    switch (storage_class) {
+    case SPVW_STORAGE_CLASS_RAY_PAYLOAD_KHR:
+        return SPVW_RULE_RAY_PAYLOAD_FITS_MODEL;
+    case SPVW_STORAGE_CLASS_INCOMING_RAY_PAYLOAD_KHR:
+        return SPVW_RULE_INCOMING_RAY_PAYLOAD_FITS_MODEL;
+    case SPVW_STORAGE_CLASS_HIT_ATTRIBUTE_KHR:
+        return SPVW_RULE_HIT_ATTRIBUTE_FITS_MODEL;
+    case SPVW_STORAGE_CLASS_CALLABLE_DATA_KHR:
+        return SPVW_RULE_CALLABLE_DATA_FITS_MODEL;
+    case SPVW_STORAGE_CLASS_INCOMING_CALLABLE_DATA_KHR:
+        return SPVW_RULE_INCOMING_CALLABLE_DATA_FITS_MODEL;
+    case SPVW_STORAGE_CLASS_SHADER_RECORD_BUFFER_KHR:
+        return SPVW_RULE_SHADER_RECORD_BUFFER_FITS_MODEL;
+    default:
+        return SPVW_RULE_STORAGE_CLASS_FITS_MODEL;
+    }
+}
+
 static bool check_storage_class_models(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
                                        uint32_t pointer_type)
 {
-    const uint32_t models = spvw_storage_class_models(spvw_storage_class(checker, pointer_type));
+    const uint32_t storage_class = spvw_storage_class(checker, pointer_type);
+    const uint32_t models = spvw_storage_class_models(storage_class);
 
     return models == SPVW_IN_ANY_MODEL ||
            spvw_bar_operand(checker, inst, word, SPVW_IN_ANY_MODEL & ~models,
-                            SPVW_RULE_STORAGE_CLASS_FITS_MODEL, 0);
+                            models_rule(storage_class), 0);
 }
 
 static bool check_type_use(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
@@ -52,6 +73,14 @@ static uint32_t limited_pointers(const spvw_checker *checker)
                : SPVW_IS_LOGICAL_POINTER | SPVW_IS_FIXED_POINTER;
 }
 
+/* Vulkan has rules of its own for the pointers that these may step. */
+static bool is_left_to_vulkan(const spvw_checker *checker, const spvw_inst *inst)
+{
+    return spvw_when(checker, SPVW_WHEN_VULKAN) &&
+           (inst->opcode == SPVW_OP_PTR_ACCESS_CHAIN ||
+            inst->opcode == SPVW_OP_UNTYPED_PTR_ACCESS_CHAIN_KHR);
+}
+
 static bool check_pointer_use(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
     const uint32_t barred = spvw_traits(checker, inst->words[word]) &
@@ -60,7 +89,7 @@ static bool check_pointer_use(spvw_checker *checker, const spvw_inst *inst, uint
     if ((barred & SPVW_IS_LOGICAL_POINTER) != 0) {
         return spvw_refuse(checker, inst, word, SPVW_RULE_OPERAND_LOGICAL_POINTER);
     }
-    if ((barred & SPVW_IS_FIXED_POINTER) != 0) {
+    if ((barred & SPVW_IS_FIXED_POINTER) != 0 && !is_left_to_vulkan(checker, inst)) {
         return spvw_refuse(checker, inst, word, SPVW_RULE_OPERAND_VARIABLE_POINTER);
     }
     return check_storage_class_models(checker, inst, word, spvw_operand_type(checker, inst, word));
@@ -144,7 +173,7 @@ bool spvw_check_unusual_result(spvw_checker *checker, const spvw_inst *inst)
     if ((barred & SPVW_IS_LOGICAL_POINTER) != 0) {
         return spvw_refuse(checker, inst, 1, SPVW_RULE_RESULT_LOGICAL_POINTER);
     }
-    if ((barred & SPVW_IS_FIXED_POINTER) != 0) {
+    if ((barred & SPVW_IS_FIXED_POINTER) != 0 && !is_left_to_vulkan(checker, inst)) {
         return spvw_refuse(checker, inst, 1, SPVW_RULE_RESULT_VARIABLE_POINTER);
     }
     if (spvw_storage_class(checker, inst->type_id) == SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER &&

@@ -122,7 +122,7 @@ static const snippet overlaps[] = {
 
     {ACCEPTED, TILES, FRAGMENT("", "%a %b"), .annotations = AT(a, 0) AT(b, 2), .globals = TILE_IMAGES, .vuid = "08723", .flags = STRICT},
     {OVERLAP, TILES, FRAGMENT(">>", "%a %b"), .annotations = AT(a, 0) AT(b, 1), .globals = TILE_IMAGES, .vuid = "08723", .flags = STRICT},
-    {TYPE, TILES, .annotations = AT(a, 0), .globals = BAD(TileImageEXT, float), .vuid = "08723", .flags = STRICT},
+    {TYPE, TILES, .annotations = AT(a, 0), .globals = BAD(TileImageEXT, float), .vuid = "08724", .flags = STRICT},
 };
 CLIENT_CASES(vulkan_locations, &shared, overlaps)
 

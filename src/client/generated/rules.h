@@ -8,6 +8,7 @@
 #include "client/generated/vulkan/declarations.h"
 #include "client/generated/vulkan/locations.h"
 #include "client/generated/vulkan/runtime.h"
+#include "client/generated/vulkan/standalone.h"
 #include "client/generated/opengl/block_layout.h"
 #include "client/generated/universal/block_layout.h"
 

@@ -6,11 +6,13 @@
 
 #include "client/layout/state.h"
 #include "client/vulkan/stage_interface.h"
+#include "client/vulkan/standalone/state.h"
 
 typedef struct spvw_client_state {
     spvw_checker checker;
     spvw_layout_state layout;
     spvw_stage_interface_state stage_interface;
+    spvw_standalone_state standalone;
 } spvw_client_state;
 
 #endif

@@ -108,6 +108,12 @@ static bool check_order(spvw_checker *checker, const spvw_inst *inst, uint32_t w
             spvw_refuse(checker, inst, word, SPVW_RULE_SEMANTICS_VOLATILE_ATOMIC));
 }
 
+static bool has_vulkan_semantics(const spvw_checker *checker)
+{
+    return checker->memory_model == SPVW_MEMORY_MODEL_VULKAN ||
+           spvw_when(checker, SPVW_WHEN_VULKAN);
+}
+
 static bool check_vulkan_order(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
                                uint32_t scope_id, uint32_t semantics)
 {
@@ -119,7 +125,9 @@ static bool check_vulkan_order(spvw_checker *checker, const spvw_inst *inst, uin
            (ordered || inst->opcode != SPVW_OP_MEMORY_BARRIER ||
             spvw_refuse(checker, inst, word, SPVW_RULE_SEMANTICS_BARRIER_ORDERED)) &&
            (ordered == ((semantics & VULKAN_STORAGE) != 0) ||
-            spvw_refuse(checker, inst, word, SPVW_RULE_SEMANTICS_ORDER_WITH_STORAGE)) &&
+            spvw_refuse(checker, inst, word,
+                        ordered ? SPVW_RULE_SEMANTICS_ORDER_WITH_STORAGE
+                                : SPVW_RULE_SEMANTICS_STORAGE_WITH_ORDER)) &&
            (!ordered || !known_word(checker, scope_id, &scope) || scope != SPVW_SCOPE_INVOCATION ||
             spvw_refuse(checker, inst, word, SPVW_RULE_SEMANTICS_INVOCATION_RELAXED));
 }
@@ -142,7 +150,7 @@ static bool match_semantics_at(spvw_checker *checker, const spvw_inst *inst, uin
             spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL) ||
             spvw_refuse(checker, inst, word, SPVW_RULE_SEMANTICS_VULKAN_CAPABILITY)) &&
            check_order(checker, inst, word, semantics) &&
-           (checker->memory_model != SPVW_MEMORY_MODEL_VULKAN ||
+           (!has_vulkan_semantics(checker) ||
             check_vulkan_order(checker, inst, word, inst->words[scope_word], semantics));
 }
 
@@ -153,7 +161,7 @@ bool spvw_check_semantics(spvw_checker *checker, const spvw_inst *inst, uint32_t
 
 bool spvw_check_unequal_semantics(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
-    const bool vulkan = checker->memory_model == SPVW_MEMORY_MODEL_VULKAN;
+    const bool vulkan = has_vulkan_semantics(checker);
     uint32_t equal = 0;
     uint32_t unequal = 0;
 
@@ -172,8 +180,10 @@ bool spvw_check_unequal_semantics(spvw_checker *checker, const spvw_inst *inst, 
     const uint32_t added = unequal & ~equal;
     return (((added & SEQUENTIAL) == 0 && ((unequal & ORDERS) == 0 || (equal & ORDERS) != 0)) ||
             spvw_refuse(checker, inst, word, SPVW_RULE_UNEQUAL_SEMANTICS_ORDER)) &&
-           (!vulkan || (added & (VULKAN_STORAGE | SPVW_MEMORY_SEMANTICS_MAKE_VISIBLE)) == 0 ||
+           (!vulkan || (added & VULKAN_STORAGE) == 0 ||
             spvw_refuse(checker, inst, word, SPVW_RULE_UNEQUAL_SEMANTICS_STORAGE)) &&
+           (!vulkan || (added & SPVW_MEMORY_SEMANTICS_MAKE_VISIBLE) == 0 ||
+            spvw_refuse(checker, inst, word, SPVW_RULE_UNEQUAL_SEMANTICS_VISIBLE)) &&
            (!vulkan || ((equal ^ unequal) & SPVW_MEMORY_SEMANTICS_VOLATILE) == 0 ||
             spvw_refuse(checker, inst, word, SPVW_RULE_UNEQUAL_SEMANTICS_VOLATILE));
 }

@@ -97,7 +97,12 @@ static bool check_contents(spvw_checker *checker, const spvw_inst *inst, uint32_
     const uint32_t narrow = holds & checker->model.storage_only;
 
     if ((holds & SPVW_HAS_BOOL) != 0 && !may_hold_booleans(checker, inst, holds)) {
-        return spvw_refuse(checker, inst, CLASS_WORD, SPVW_RULE_VARIABLE_BOOL_STORAGE_CLASS);
+        const bool is_varying = inst->words[CLASS_WORD] == SPVW_STORAGE_CLASS_INPUT ||
+                                inst->words[CLASS_WORD] == SPVW_STORAGE_CLASS_OUTPUT;
+
+        return spvw_refuse(checker, inst, CLASS_WORD,
+                           is_varying ? SPVW_RULE_VARIABLE_BOOL_BUILT_IN
+                                      : SPVW_RULE_VARIABLE_BOOL_STORAGE_CLASS);
     }
     if ((holds & SPVW_HAS_FIXED_POINTER) != 0) {
         return spvw_refuse(checker, inst, 0, SPVW_RULE_VARIABLE_HOLDS_VARIABLE_POINTER);

@@ -17,12 +17,16 @@ static bool check_operands_at(spvw_checker *checker, const spvw_inst *inst, uint
 static bool match_shared_pointer(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
     const uint32_t storage = spvw_storage_class(checker, spvw_operand_type(checker, inst, word));
+    const bool is_tensor = inst->opcode == SPVW_OP_COOPERATIVE_MATRIX_LOAD_TENSOR_NV ||
+                           inst->opcode == SPVW_OP_COOPERATIVE_MATRIX_STORE_TENSOR_NV;
 
     return spvw_check_accessible(checker, inst, word) &&
            (storage == SPVW_STORAGE_CLASS_WORKGROUP ||
             storage == SPVW_STORAGE_CLASS_STORAGE_BUFFER ||
             storage == SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER ||
-            spvw_refuse(checker, inst, word, SPVW_RULE_COOPERATIVE_STORAGE_CLASS));
+            spvw_refuse(checker, inst, word,
+                        is_tensor ? SPVW_RULE_COOPERATIVE_TENSOR_STORAGE_CLASS
+                                  : SPVW_RULE_COOPERATIVE_STORAGE_CLASS));
 }
 
 /* A typed pointer must point to scalars or vectors: to one, or to an array of them. */

@@ -35,6 +35,44 @@ static bool condition_holds(const spvw_checker *checker, uint32_t condition)
         return (!spvw_has_capability(checker, SPVW_CAPABILITY_VECTOR16));
     case 15:
         return (spvw_when(checker, SPVW_WHEN_STRICT));
+    case 16:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_PUSH_CONSTANT_BANKS_NV));
+    case 17:
+        return (!spvw_when(checker, SPVW_WHEN_VULKAN1_3)) && (!spvw_when(checker, SPVW_WHEN_ALLOW_LOCALSIZEID));
+    case 18:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_WORKGROUP_MEMORY_EXPLICIT_LAYOUT_KHR));
+    case 19:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_DESCRIPTOR_HEAP_EXT));
+    case 20:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_RUNTIME_DESCRIPTOR_ARRAY));
+    case 21:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_LONG_VECTOR_EXT));
+    case 22:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_VARIABLE_POINTERS));
+    case 23:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_VARIABLE_POINTERS_STORAGE_BUFFER));
+    case 24:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_UNIFORM_BUFFER_ARRAY_DYNAMIC_INDEXING));
+    case 25:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_SAMPLED_IMAGE_ARRAY_DYNAMIC_INDEXING));
+    case 26:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_BUFFER_ARRAY_DYNAMIC_INDEXING));
+    case 27:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_IMAGE_ARRAY_DYNAMIC_INDEXING));
+    case 28:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_INPUT_ATTACHMENT_ARRAY_DYNAMIC_INDEXING));
+    case 29:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_UNIFORM_TEXEL_BUFFER_ARRAY_DYNAMIC_INDEXING));
+    case 30:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_TEXEL_BUFFER_ARRAY_DYNAMIC_INDEXING));
+    case 31:
+        return (!spvw_when(checker, SPVW_WHEN_VULKAN1_1) || spvw_when(checker, SPVW_WHEN_STRICT)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_GROUP_NON_UNIFORM)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_SUBGROUP_BALLOT_KHR)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_SUBGROUP_VOTE_KHR));
+    case 32:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_IMAGE_READ_WITHOUT_FORMAT));
+    case 33:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_IMAGE_WRITE_WITHOUT_FORMAT));
+    case 34:
+        return (!spvw_when(checker, SPVW_WHEN_ALLOW_OFFSET_TEXTURE_OPERAND)) && (!spvw_when(checker, SPVW_WHEN_BEFORE_HLSL_LEGALIZATION));
     default:
         return true;
     }

@@ -82,6 +82,9 @@ bool spvw_check_image_type(spvw_checker *checker, const spvw_inst *inst)
         !literal_is_at_most(checker, inst, SAMPLED, SPVW_IMAGE_USE_STORAGE)) {
         return false;
     }
+    if (words[DIM] == SPVW_DIM_SUBPASS_DATA && words[SAMPLED] != SPVW_IMAGE_USE_STORAGE) {
+        return spvw_refuse(checker, inst, SAMPLED, SPVW_RULE_SUBPASS_IS_STORAGE);
+    }
     if (tile || words[DIM] == SPVW_DIM_SUBPASS_DATA) {
         return attachment_has(checker, inst, SAMPLED, SPVW_IMAGE_USE_STORAGE) &&
                attachment_has(checker, inst, FORMAT, SPVW_IMAGE_FORMAT_UNKNOWN);

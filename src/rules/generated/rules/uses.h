@@ -6,6 +6,12 @@
 
 
 #define SPVW_RULE_STORAGE_CLASS_FITS_MODEL "\001410000storage-class-fits-model\000\000{operand} is {value}, whose storage class the entry point's execution model may not use"
+#define SPVW_RULE_RAY_PAYLOAD_FITS_MODEL "\001410000ray-payload-fits-model\000VUID-StandaloneSpirv-RayPayloadKHR-04698\000{operand} is {value}, but RayPayloadKHR is only for ray generation, closest hit and miss shaders"
+#define SPVW_RULE_INCOMING_RAY_PAYLOAD_FITS_MODEL "\001410000incoming-ray-payload-fits-model\000VUID-StandaloneSpirv-IncomingRayPayloadKHR-04699\000{operand} is {value}, but IncomingRayPayloadKHR is only for hit and miss shaders"
+#define SPVW_RULE_HIT_ATTRIBUTE_FITS_MODEL "\001410000hit-attribute-fits-model\000VUID-StandaloneSpirv-HitAttributeKHR-04701\000{operand} is {value}, but HitAttributeKHR is only for intersection and hit shaders"
+#define SPVW_RULE_CALLABLE_DATA_FITS_MODEL "\001410000callable-data-fits-model\000VUID-StandaloneSpirv-CallableDataKHR-04704\000{operand} is {value}, but CallableDataKHR is only for ray generation, closest hit, miss and callable shaders"
+#define SPVW_RULE_INCOMING_CALLABLE_DATA_FITS_MODEL "\001410000incoming-callable-data-fits-model\000VUID-StandaloneSpirv-IncomingCallableDataKHR-04705\000{operand} is {value}, but IncomingCallableDataKHR is only for callable shaders"
+#define SPVW_RULE_SHADER_RECORD_BUFFER_FITS_MODEL "\001410000shader-record-buffer-fits-model\000VUID-StandaloneSpirv-ShaderRecordBufferKHR-07119\000{operand} is {value}, but ShaderRecordBufferKHR is only for ray tracing shaders"
 #define SPVW_RULE_FUNCTION_TYPE_USE "\001405000function-type-use\000\000{operand} is {value}, a function type, which only a function may have"
 #define SPVW_RULE_OPERAND_LOGICAL_POINTER "\001422000operand-logical-pointer\000\000{operand} is {value}, a logical pointer, which it may not take"
 #define SPVW_RULE_OPERAND_VARIABLE_POINTER "\001422000operand-variable-pointer\000\000{operand} is {value}, a logical pointer, which it may take only into StorageBuffer or Workgroup, with that variable pointers capability"
