@@ -61,6 +61,10 @@ static const snippet offsets[] = {
     {OVERLAP, .annotations = AT2(S, 16, 0) AT2(B, 0, 16), .globals = "%S = OpTypeStruct %float %float >>" STORAGE("%S %float"),
      .differs = "offsets need not follow the order of declaration, so the last member need not end a structure"},
 
+    /* Measures do not disturb the rules that read a structure's members. */
+    {ACCEPTED, .target = "vulkan1.2", .head = ".version 1.4", .annotations = AT2(B, 0, 4), .globals = "%S = OpTypeStruct %float %float" UNIFORM("%float %float"),
+     .body = "%x = OpUndef %B %y = OpCopyLogical %S %x"},
+
     /* Through a group. */
     {ACCEPTED, .annotations = "OpDecorate %g Offset 4 %g = OpDecorationGroup OpGroupMemberDecorate %g %B 1" AT(B, 0, 0), .globals = UNIFORM("%float %float")},
     {ALIGNMENT, .annotations = "OpDecorate %g Offset 6 %g = OpDecorationGroup OpGroupMemberDecorate %g %B 1" AT(B, 0, 0), .globals = ">>" UNIFORM("%float %float")},
