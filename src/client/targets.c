@@ -2,6 +2,8 @@
 #include <string.h>
 
 #include "client/client.h"
+#include "client/opencl/declarations.h"
+#include "client/opengl/declarations.h"
 #include "client/vulkan/declarations.h"
 
 enum {
@@ -36,14 +38,14 @@ enum {
     {                                                                                              \
         TARGET(name, minor, when), &spvw_opencl_client,                                            \
         {                                                                                          \
-            NULL, NULL                                                                             \
+            spvw_opencl_judge_capability, NULL                                                     \
         }                                                                                          \
     }
 #define OPENGL(name, when)                                                                         \
     {                                                                                              \
         TARGET(name, 0, when), &spvw_opengl_client,                                                \
         {                                                                                          \
-            NULL, NULL                                                                             \
+            spvw_opengl_judge_capability, NULL                                                     \
         }                                                                                          \
     }
 #define UNIVERSAL(minor)                                                                           \

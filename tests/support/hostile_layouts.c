@@ -102,11 +102,28 @@ static void write_short_structures(FILE *out, int count)
     fputs(MAIN END, out);
 }
 
+/* One group makes every variable a built-in, and many entry points list the first. */
+static void write_built_ins(FILE *out, int count)
+{
+    fputs(SHADER, out);
+    for (int i = 0; i < count / 16; i++) {
+        fprintf(out, "OpEntryPoint Vertex %%main \"e%d\" %%1\n", i);
+    }
+    fputs("OpDecorate %group BuiltIn VertexIndex %group = OpDecorationGroup", out);
+    for (int i = 0; i < count; i++) {
+        fprintf(out, "%s %%%d", i % 1000 == 0 ? "\nOpGroupDecorate %group" : "", i + 1);
+    }
+    fputs("\n" TYPES "%pointer = OpTypePointer Input %uint\n", out);
+    define_ids(out, 1, count, "OpVariable %pointer Input");
+    fputs(MAIN "%index = OpLoad %uint %1\n" END, out);
+}
+
 const hostile_shape hostile_layouts[] = {
     {"Vulkan: deep, shared structures", write_shared_structures, HOSTILE_CHECK_VULKAN},
     {"Vulkan: huge arrays of a wide structure", write_huge_arrays, HOSTILE_CHECK_VULKAN},
     {"Vulkan: nearly 2^32 locations", write_many_locations, HOSTILE_CHECK_VULKAN},
     {"Vulkan: entry points on one block", write_shared_interface, HOSTILE_CHECK_VULKAN},
     {"Vulkan: structures of one member", write_short_structures, HOSTILE_CHECK_VULKAN},
+    {"Vulkan: many built-ins", write_built_ins, HOSTILE_CHECK_VULKAN},
     {NULL, NULL, HOSTILE_CHECK},
 };

@@ -23,7 +23,8 @@ SPVW_APART static bool vulkan_chain_1(spvw_checker *checker, const uint32_t *wor
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return spvw_check_vk_mode(checker, inst);
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT)) && (spvw_has_capability(checker, SPVW_CAPABILITY_TILE_SHADING_QCOM))) || spvw_check_vk_tile_workgroup_size(checker, inst)) &&
+               spvw_check_vk_mode(checker, inst);
 }
 
 SPVW_APART static bool vulkan_chain_2(spvw_checker *checker, const uint32_t *words)
@@ -118,6 +119,7 @@ SPVW_APART static bool vulkan_chain_10(spvw_checker *checker, const uint32_t *wo
     const spvw_inst *inst = &taken;
 
     return (!((spvw_has_capability(checker, SPVW_CAPABILITY_UNTYPED_POINTERS_KHR))) || spvw_check_vk_untyped_layout(checker, inst)) &&
+               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_changing_built_in(checker, inst)) &&
                (!((spvw_has_capability(checker, SPVW_CAPABILITY_DESCRIPTOR_HEAP_EXT) || spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_descriptor_load(checker, inst)) &&
                (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_indexed_access(checker, inst)) &&
                (!((spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL))) || spvw_check_vk_access_scopes(checker, inst));
@@ -152,7 +154,8 @@ SPVW_APART static bool vulkan_chain_13(spvw_checker *checker, const uint32_t *wo
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_indexes(checker, inst));
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT)) && (spvw_has_capability(checker, SPVW_CAPABILITY_PER_VIEW_ATTRIBUTES_NV) || spvw_has_capability(checker, SPVW_CAPABILITY_MESH_SHADING_NV))) || spvw_check_vk_view_index(checker, inst)) &&
+               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_indexes(checker, inst));
 }
 
 SPVW_APART static bool vulkan_chain_14(spvw_checker *checker, const uint32_t *words)
@@ -180,7 +183,7 @@ SPVW_APART static bool vulkan_chain_16(spvw_checker *checker, const uint32_t *wo
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return spvw_check_vk_image_access(checker, inst);
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_indexes(checker, inst));
 }
 
 SPVW_APART static bool vulkan_chain_17(spvw_checker *checker, const uint32_t *words)
@@ -189,13 +192,12 @@ SPVW_APART static bool vulkan_chain_17(spvw_checker *checker, const uint32_t *wo
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return (!((spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL))) || spvw_check_vk_access_scopes(checker, inst)) &&
-               spvw_check_vk_image_access(checker, inst);
+    return spvw_check_vk_image_access(checker, inst);
 }
 
 SPVW_APART static bool vulkan_chain_18(spvw_checker *checker, const uint32_t *words)
 {
-    const spvw_step step = {.result_word = 0};
+    const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
@@ -205,11 +207,12 @@ SPVW_APART static bool vulkan_chain_18(spvw_checker *checker, const uint32_t *wo
 
 SPVW_APART static bool vulkan_chain_19(spvw_checker *checker, const uint32_t *words)
 {
-    const spvw_step step = {.result_word = 2};
+    const spvw_step step = {.result_word = 0};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return spvw_check_vk_level_query(checker, inst);
+    return (!((spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL))) || spvw_check_vk_access_scopes(checker, inst)) &&
+               spvw_check_vk_image_access(checker, inst);
 }
 
 SPVW_APART static bool vulkan_chain_20(spvw_checker *checker, const uint32_t *words)
@@ -218,7 +221,7 @@ SPVW_APART static bool vulkan_chain_20(spvw_checker *checker, const uint32_t *wo
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return spvw_check_vk_rounding(checker, inst);
+    return spvw_check_vk_level_query(checker, inst);
 }
 
 SPVW_APART static bool vulkan_chain_21(spvw_checker *checker, const uint32_t *words)
@@ -227,7 +230,7 @@ SPVW_APART static bool vulkan_chain_21(spvw_checker *checker, const uint32_t *wo
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return spvw_check_vk_address_conversion(checker, inst);
+    return spvw_check_vk_rounding(checker, inst);
 }
 
 SPVW_APART static bool vulkan_chain_22(spvw_checker *checker, const uint32_t *words)
@@ -236,16 +239,16 @@ SPVW_APART static bool vulkan_chain_22(spvw_checker *checker, const uint32_t *wo
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return (!((!spvw_when(checker, SPVW_WHEN_ALLOW_VULKAN_32_BIT_BITWISE))) || spvw_check_vk_bit_base(checker, inst));
+    return spvw_check_vk_address_conversion(checker, inst);
 }
 
 SPVW_APART static bool vulkan_chain_23(spvw_checker *checker, const uint32_t *words)
 {
-    const spvw_step step = {.result_word = 0};
+    const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return spvw_check_vk_control_barrier(checker, inst);
+    return (!((!spvw_when(checker, SPVW_WHEN_ALLOW_VULKAN_32_BIT_BITWISE))) || spvw_check_vk_bit_base(checker, inst));
 }
 
 SPVW_APART static bool vulkan_chain_24(spvw_checker *checker, const uint32_t *words)
@@ -254,10 +257,19 @@ SPVW_APART static bool vulkan_chain_24(spvw_checker *checker, const uint32_t *wo
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return spvw_check_vk_memory_order(checker, inst);
+    return spvw_check_vk_control_barrier(checker, inst);
 }
 
 SPVW_APART static bool vulkan_chain_25(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 0};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return spvw_check_vk_memory_order(checker, inst);
+}
+
+SPVW_APART static bool vulkan_chain_26(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -267,20 +279,9 @@ SPVW_APART static bool vulkan_chain_25(spvw_checker *checker, const uint32_t *wo
                spvw_check_vk_memory_order(checker, inst);
 }
 
-SPVW_APART static bool vulkan_chain_26(spvw_checker *checker, const uint32_t *words)
-{
-    const spvw_step step = {.result_word = 0};
-    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
-    const spvw_inst *inst = &taken;
-
-    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_other_write(checker, inst)) &&
-               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_indexed_access(checker, inst)) &&
-               spvw_check_vk_memory_order(checker, inst);
-}
-
 SPVW_APART static bool vulkan_chain_27(spvw_checker *checker, const uint32_t *words)
 {
-    const spvw_step step = {.result_word = 2};
+    const spvw_step step = {.result_word = 0};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
@@ -291,11 +292,12 @@ SPVW_APART static bool vulkan_chain_27(spvw_checker *checker, const uint32_t *wo
 
 SPVW_APART static bool vulkan_chain_28(spvw_checker *checker, const uint32_t *words)
 {
-    const spvw_step step = {.result_word = 0};
+    const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_indexed_access(checker, inst)) &&
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_other_write(checker, inst)) &&
+               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_indexed_access(checker, inst)) &&
                spvw_check_vk_memory_order(checker, inst);
 }
 
@@ -305,10 +307,29 @@ SPVW_APART static bool vulkan_chain_29(spvw_checker *checker, const uint32_t *wo
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return spvw_check_vk_uniform_scope(checker, inst);
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_indexed_access(checker, inst)) &&
+               spvw_check_vk_memory_order(checker, inst);
 }
 
 SPVW_APART static bool vulkan_chain_30(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 0};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return spvw_check_vk_mode(checker, inst);
+}
+
+SPVW_APART static bool vulkan_chain_31(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 0};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return spvw_check_vk_uniform_scope(checker, inst);
+}
+
+SPVW_APART static bool vulkan_chain_32(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -317,7 +338,7 @@ SPVW_APART static bool vulkan_chain_30(spvw_checker *checker, const uint32_t *wo
     return spvw_check_vk_non_uniform_scope(checker, inst);
 }
 
-SPVW_APART static bool vulkan_chain_31(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_33(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -327,7 +348,7 @@ SPVW_APART static bool vulkan_chain_31(spvw_checker *checker, const uint32_t *wo
                spvw_check_vk_ballot_count(checker, inst);
 }
 
-SPVW_APART static bool vulkan_chain_32(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_34(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 1};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -336,7 +357,7 @@ SPVW_APART static bool vulkan_chain_32(spvw_checker *checker, const uint32_t *wo
     return (!((spvw_when(checker, SPVW_WHEN_STRICT)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_GRAPH_ARM))) || spvw_check_vk_shader_tensor(checker, inst));
 }
 
-SPVW_APART static bool vulkan_chain_33(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_35(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -345,7 +366,7 @@ SPVW_APART static bool vulkan_chain_33(spvw_checker *checker, const uint32_t *wo
     return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_graph_indexes(checker, inst));
 }
 
-SPVW_APART static bool vulkan_chain_34(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_36(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 0};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -354,7 +375,7 @@ SPVW_APART static bool vulkan_chain_34(spvw_checker *checker, const uint32_t *wo
     return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_graph_indexes(checker, inst));
 }
 
-SPVW_APART static bool vulkan_chain_35(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_37(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 1};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -364,7 +385,7 @@ SPVW_APART static bool vulkan_chain_35(spvw_checker *checker, const uint32_t *wo
                spvw_check_vk_untyped_pointer_type(checker, inst);
 }
 
-SPVW_APART static bool vulkan_chain_36(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_38(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -376,7 +397,7 @@ SPVW_APART static bool vulkan_chain_36(spvw_checker *checker, const uint32_t *wo
                spvw_check_vk_variable(checker, inst);
 }
 
-SPVW_APART static bool vulkan_chain_37(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_39(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -386,7 +407,7 @@ SPVW_APART static bool vulkan_chain_37(spvw_checker *checker, const uint32_t *wo
                (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_indexes(checker, inst));
 }
 
-SPVW_APART static bool vulkan_chain_38(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_40(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -397,7 +418,7 @@ SPVW_APART static bool vulkan_chain_38(spvw_checker *checker, const uint32_t *wo
                (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_indexes(checker, inst));
 }
 
-SPVW_APART static bool vulkan_chain_39(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_41(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -407,7 +428,7 @@ SPVW_APART static bool vulkan_chain_39(spvw_checker *checker, const uint32_t *wo
                spvw_check_vk_runtime_length(checker, inst);
 }
 
-SPVW_APART static bool vulkan_chain_40(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_42(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -418,7 +439,7 @@ SPVW_APART static bool vulkan_chain_40(spvw_checker *checker, const uint32_t *wo
                (!((spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL))) || spvw_check_vk_access_scopes(checker, inst));
 }
 
-SPVW_APART static bool vulkan_chain_41(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_43(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 0};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -427,24 +448,6 @@ SPVW_APART static bool vulkan_chain_41(spvw_checker *checker, const uint32_t *wo
     return spvw_check_vk_matrix_access(checker, inst) &&
                (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_indexed_access(checker, inst)) &&
                (!((spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL))) || spvw_check_vk_access_scopes(checker, inst));
-}
-
-SPVW_APART static bool vulkan_chain_42(spvw_checker *checker, const uint32_t *words)
-{
-    const spvw_step step = {.result_word = 2};
-    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
-    const spvw_inst *inst = &taken;
-
-    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_weight_image(checker, inst));
-}
-
-SPVW_APART static bool vulkan_chain_43(spvw_checker *checker, const uint32_t *words)
-{
-    const spvw_step step = {.result_word = 2};
-    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
-    const spvw_inst *inst = &taken;
-
-    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_block_match_images(checker, inst));
 }
 
 SPVW_APART static bool vulkan_chain_44(spvw_checker *checker, const uint32_t *words)
@@ -453,7 +456,7 @@ SPVW_APART static bool vulkan_chain_44(spvw_checker *checker, const uint32_t *wo
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return spvw_check_vk_clock(checker, inst);
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_weight_image(checker, inst));
 }
 
 SPVW_APART static bool vulkan_chain_45(spvw_checker *checker, const uint32_t *words)
@@ -462,7 +465,7 @@ SPVW_APART static bool vulkan_chain_45(spvw_checker *checker, const uint32_t *wo
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_buffer_pointer_layout(checker, inst));
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_block_match_images(checker, inst));
 }
 
 SPVW_APART static bool vulkan_chain_46(spvw_checker *checker, const uint32_t *words)
@@ -471,7 +474,7 @@ SPVW_APART static bool vulkan_chain_46(spvw_checker *checker, const uint32_t *wo
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return spvw_check_vk_texel_pointer(checker, inst);
+    return spvw_check_vk_clock(checker, inst);
 }
 
 SPVW_APART static bool vulkan_chain_47(spvw_checker *checker, const uint32_t *words)
@@ -480,10 +483,28 @@ SPVW_APART static bool vulkan_chain_47(spvw_checker *checker, const uint32_t *wo
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return (!((spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL))) || spvw_check_vk_access_scopes(checker, inst));
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_buffer_pointer_layout(checker, inst));
 }
 
 SPVW_APART static bool vulkan_chain_48(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 2};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return spvw_check_vk_texel_pointer(checker, inst);
+}
+
+SPVW_APART static bool vulkan_chain_49(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 2};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL))) || spvw_check_vk_access_scopes(checker, inst));
+}
+
+SPVW_APART static bool vulkan_chain_50(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 0};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -492,7 +513,7 @@ SPVW_APART static bool vulkan_chain_48(spvw_checker *checker, const uint32_t *wo
     return (!((spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL))) || spvw_check_vk_access_scopes(checker, inst));
 }
 
-SPVW_APART static bool vulkan_chain_49(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_51(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -502,7 +523,7 @@ SPVW_APART static bool vulkan_chain_49(spvw_checker *checker, const uint32_t *wo
                (!((spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL))) || spvw_check_vk_access_scopes(checker, inst));
 }
 
-SPVW_APART static bool vulkan_chain_50(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_52(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 0};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -519,7 +540,6 @@ static bool vulkan_take(spvw_checker *checker, const uint32_t *words)
     case SPVW_OP_ENTRY_POINT:
         return vulkan_chain_0(checker, words);
     case SPVW_OP_EXECUTION_MODE:
-    case SPVW_OP_EXECUTION_MODE_ID:
         return vulkan_chain_1(checker, words);
     case SPVW_OP_TYPE_IMAGE:
         return vulkan_chain_2(checker, words);
@@ -547,12 +567,13 @@ static bool vulkan_take(spvw_checker *checker, const uint32_t *words)
         return vulkan_chain_12(checker, words);
     case SPVW_OP_ACCESS_CHAIN:
     case SPVW_OP_IN_BOUNDS_ACCESS_CHAIN:
-    case SPVW_OP_COPY_OBJECT:
         return vulkan_chain_13(checker, words);
     case SPVW_OP_PTR_ACCESS_CHAIN:
         return vulkan_chain_14(checker, words);
     case SPVW_OP_ARRAY_LENGTH:
         return vulkan_chain_15(checker, words);
+    case SPVW_OP_COPY_OBJECT:
+        return vulkan_chain_16(checker, words);
     case SPVW_OP_IMAGE_SAMPLE_IMPLICIT_LOD:
     case SPVW_OP_IMAGE_SAMPLE_EXPLICIT_LOD:
     case SPVW_OP_IMAGE_SAMPLE_DREF_IMPLICIT_LOD:
@@ -575,35 +596,35 @@ static bool vulkan_take(spvw_checker *checker, const uint32_t *words)
     case SPVW_OP_IMAGE_SPARSE_FETCH:
     case SPVW_OP_IMAGE_SPARSE_GATHER:
     case SPVW_OP_IMAGE_SPARSE_DREF_GATHER:
-        return vulkan_chain_16(checker, words);
+        return vulkan_chain_17(checker, words);
     case SPVW_OP_IMAGE_READ:
     case SPVW_OP_IMAGE_SPARSE_READ:
-        return vulkan_chain_17(checker, words);
-    case SPVW_OP_IMAGE_WRITE:
         return vulkan_chain_18(checker, words);
+    case SPVW_OP_IMAGE_WRITE:
+        return vulkan_chain_19(checker, words);
     case SPVW_OP_IMAGE_QUERY_SIZE_LOD:
     case SPVW_OP_IMAGE_QUERY_LEVELS:
-        return vulkan_chain_19(checker, words);
-    case SPVW_OP_F_CONVERT:
         return vulkan_chain_20(checker, words);
+    case SPVW_OP_F_CONVERT:
+        return vulkan_chain_21(checker, words);
     case SPVW_OP_CONVERT_PTR_TO_U:
     case SPVW_OP_CONVERT_U_TO_PTR:
-        return vulkan_chain_21(checker, words);
+        return vulkan_chain_22(checker, words);
     case SPVW_OP_BIT_FIELD_INSERT:
     case SPVW_OP_BIT_FIELD_S_EXTRACT:
     case SPVW_OP_BIT_FIELD_U_EXTRACT:
     case SPVW_OP_BIT_REVERSE:
     case SPVW_OP_BIT_COUNT:
-        return vulkan_chain_22(checker, words);
-    case SPVW_OP_CONTROL_BARRIER:
         return vulkan_chain_23(checker, words);
-    case SPVW_OP_MEMORY_BARRIER:
+    case SPVW_OP_CONTROL_BARRIER:
         return vulkan_chain_24(checker, words);
+    case SPVW_OP_MEMORY_BARRIER:
+        return vulkan_chain_25(checker, words);
     case SPVW_OP_ATOMIC_LOAD:
     case SPVW_OP_ATOMIC_FLAG_TEST_AND_SET:
-        return vulkan_chain_25(checker, words);
-    case SPVW_OP_ATOMIC_STORE:
         return vulkan_chain_26(checker, words);
+    case SPVW_OP_ATOMIC_STORE:
+        return vulkan_chain_27(checker, words);
     case SPVW_OP_ATOMIC_EXCHANGE:
     case SPVW_OP_ATOMIC_COMPARE_EXCHANGE:
     case SPVW_OP_ATOMIC_COMPARE_EXCHANGE_WEAK:
@@ -621,11 +642,13 @@ static bool vulkan_take(spvw_checker *checker, const uint32_t *words)
     case SPVW_OP_ATOMIC_F_MIN_EXT:
     case SPVW_OP_ATOMIC_F_MAX_EXT:
     case SPVW_OP_ATOMIC_F_ADD_EXT:
-        return vulkan_chain_27(checker, words);
-    case SPVW_OP_ATOMIC_FLAG_CLEAR:
         return vulkan_chain_28(checker, words);
-    case SPVW_OP_DECORATE_ID:
+    case SPVW_OP_ATOMIC_FLAG_CLEAR:
         return vulkan_chain_29(checker, words);
+    case SPVW_OP_EXECUTION_MODE_ID:
+        return vulkan_chain_30(checker, words);
+    case SPVW_OP_DECORATE_ID:
+        return vulkan_chain_31(checker, words);
     case SPVW_OP_GROUP_NON_UNIFORM_ELECT:
     case SPVW_OP_GROUP_NON_UNIFORM_ALL:
     case SPVW_OP_GROUP_NON_UNIFORM_ANY:
@@ -663,56 +686,56 @@ static bool vulkan_take(spvw_checker *checker, const uint32_t *words)
     case SPVW_OP_GROUP_NON_UNIFORM_QUAD_ALL_KHR:
     case SPVW_OP_GROUP_NON_UNIFORM_QUAD_ANY_KHR:
     case SPVW_OP_GROUP_NON_UNIFORM_PARTITION_EXT:
-        return vulkan_chain_30(checker, words);
-    case SPVW_OP_GROUP_NON_UNIFORM_BALLOT_BIT_COUNT:
-        return vulkan_chain_31(checker, words);
-    case SPVW_OP_TYPE_TENSOR_ARM:
         return vulkan_chain_32(checker, words);
-    case SPVW_OP_GRAPH_INPUT_ARM:
+    case SPVW_OP_GROUP_NON_UNIFORM_BALLOT_BIT_COUNT:
         return vulkan_chain_33(checker, words);
-    case SPVW_OP_GRAPH_SET_OUTPUT_ARM:
+    case SPVW_OP_TYPE_TENSOR_ARM:
         return vulkan_chain_34(checker, words);
-    case SPVW_OP_TYPE_UNTYPED_POINTER_KHR:
+    case SPVW_OP_GRAPH_INPUT_ARM:
         return vulkan_chain_35(checker, words);
-    case SPVW_OP_UNTYPED_VARIABLE_KHR:
+    case SPVW_OP_GRAPH_SET_OUTPUT_ARM:
         return vulkan_chain_36(checker, words);
+    case SPVW_OP_TYPE_UNTYPED_POINTER_KHR:
+        return vulkan_chain_37(checker, words);
+    case SPVW_OP_UNTYPED_VARIABLE_KHR:
+        return vulkan_chain_38(checker, words);
     case SPVW_OP_UNTYPED_ACCESS_CHAIN_KHR:
     case SPVW_OP_UNTYPED_IN_BOUNDS_ACCESS_CHAIN_KHR:
     case SPVW_OP_UNTYPED_IN_BOUNDS_PTR_ACCESS_CHAIN_KHR:
-        return vulkan_chain_37(checker, words);
-    case SPVW_OP_UNTYPED_PTR_ACCESS_CHAIN_KHR:
-        return vulkan_chain_38(checker, words);
-    case SPVW_OP_UNTYPED_ARRAY_LENGTH_KHR:
         return vulkan_chain_39(checker, words);
-    case SPVW_OP_COOPERATIVE_MATRIX_LOAD_KHR:
+    case SPVW_OP_UNTYPED_PTR_ACCESS_CHAIN_KHR:
         return vulkan_chain_40(checker, words);
-    case SPVW_OP_COOPERATIVE_MATRIX_STORE_KHR:
+    case SPVW_OP_UNTYPED_ARRAY_LENGTH_KHR:
         return vulkan_chain_41(checker, words);
-    case SPVW_OP_IMAGE_SAMPLE_WEIGHTED_QCOM:
+    case SPVW_OP_COOPERATIVE_MATRIX_LOAD_KHR:
         return vulkan_chain_42(checker, words);
+    case SPVW_OP_COOPERATIVE_MATRIX_STORE_KHR:
+        return vulkan_chain_43(checker, words);
+    case SPVW_OP_IMAGE_SAMPLE_WEIGHTED_QCOM:
+        return vulkan_chain_44(checker, words);
     case SPVW_OP_IMAGE_BLOCK_MATCH_SSD_QCOM:
     case SPVW_OP_IMAGE_BLOCK_MATCH_SAD_QCOM:
     case SPVW_OP_IMAGE_BLOCK_MATCH_WINDOW_SSD_QCOM:
     case SPVW_OP_IMAGE_BLOCK_MATCH_WINDOW_SAD_QCOM:
     case SPVW_OP_IMAGE_BLOCK_MATCH_GATHER_SSD_QCOM:
     case SPVW_OP_IMAGE_BLOCK_MATCH_GATHER_SAD_QCOM:
-        return vulkan_chain_43(checker, words);
-    case SPVW_OP_READ_CLOCK_KHR:
-        return vulkan_chain_44(checker, words);
-    case SPVW_OP_BUFFER_POINTER_EXT:
         return vulkan_chain_45(checker, words);
-    case SPVW_OP_UNTYPED_IMAGE_TEXEL_POINTER_EXT:
+    case SPVW_OP_READ_CLOCK_KHR:
         return vulkan_chain_46(checker, words);
-    case SPVW_OP_COOPERATIVE_VECTOR_LOAD_NV:
+    case SPVW_OP_BUFFER_POINTER_EXT:
         return vulkan_chain_47(checker, words);
-    case SPVW_OP_COOPERATIVE_VECTOR_STORE_NV:
+    case SPVW_OP_UNTYPED_IMAGE_TEXEL_POINTER_EXT:
         return vulkan_chain_48(checker, words);
+    case SPVW_OP_COOPERATIVE_VECTOR_LOAD_NV:
+        return vulkan_chain_49(checker, words);
+    case SPVW_OP_COOPERATIVE_VECTOR_STORE_NV:
+        return vulkan_chain_50(checker, words);
     case SPVW_OP_COOPERATIVE_MATRIX_LOAD_NV:
     case SPVW_OP_COOPERATIVE_MATRIX_LOAD_TENSOR_NV:
-        return vulkan_chain_49(checker, words);
+        return vulkan_chain_51(checker, words);
     case SPVW_OP_COOPERATIVE_MATRIX_STORE_NV:
     case SPVW_OP_COOPERATIVE_MATRIX_STORE_TENSOR_NV:
-        return vulkan_chain_50(checker, words);
+        return vulkan_chain_52(checker, words);
     default:
         return true;
     }
@@ -758,6 +781,7 @@ static bool vulkan_end(spvw_checker *checker)
 {
     (void)checker;
     return spvw_check_physical_layouts(checker) &&
+               spvw_check_vk_built_ins(checker) &&
                spvw_check_vk_recursion(checker) &&
                spvw_check_vk_storage_class_stages(checker) &&
                (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_row_major_uses(checker));
@@ -775,10 +799,268 @@ const spvw_client spvw_vulkan_client = {
     .end = vulkan_end,
 };
 
+SPVW_APART static bool opencl_chain_0(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 0};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return spvw_check_cl_models(checker, inst);
+}
+
+SPVW_APART static bool opencl_chain_1(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 0};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_cl_kernel(checker, inst));
+}
+
+SPVW_APART static bool opencl_chain_2(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 1};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return spvw_check_cl_image_type(checker, inst);
+}
+
+SPVW_APART static bool opencl_chain_3(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 2};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_cl_argument(checker, inst));
+}
+
+SPVW_APART static bool opencl_chain_4(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 2};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_cl_built_in(checker, inst));
+}
+
+SPVW_APART static bool opencl_chain_5(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 0};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_cl_execution_scope(checker, inst));
+}
+
+SPVW_APART static bool opencl_chain_6(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 2};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return spvw_check_cl_image_offset(checker, inst);
+}
+
+SPVW_APART static bool opencl_chain_7(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 2};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return spvw_check_cl_image_read(checker, inst) &&
+               spvw_check_cl_image_offset(checker, inst);
+}
+
+SPVW_APART static bool opencl_chain_8(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 0};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return spvw_check_cl_image_write(checker, inst);
+}
+
+SPVW_APART static bool opencl_chain_9(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 0};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_cl_barrier(checker, inst)) &&
+               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_cl_execution_scope(checker, inst));
+}
+
+SPVW_APART static bool opencl_chain_10(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 0};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_cl_barrier(checker, inst));
+}
+
+SPVW_APART static bool opencl_chain_11(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 2};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return spvw_check_cl_atomic(checker, inst);
+}
+
+SPVW_APART static bool opencl_chain_12(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 0};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return spvw_check_cl_atomic(checker, inst);
+}
+
+SPVW_APART static bool opencl_chain_13(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 2};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_cl_execution_scope(checker, inst));
+}
+
+SPVW_APART static bool opencl_chain_14(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 2};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return spvw_check_cl_clock(checker, inst);
+}
+
 static bool opencl_take(spvw_checker *checker, const uint32_t *words)
 {
     (void)checker;
     switch (spvw_def_opcode(words)) {
+    case SPVW_OP_MEMORY_MODEL:
+        return opencl_chain_0(checker, words);
+    case SPVW_OP_ENTRY_POINT:
+        return opencl_chain_1(checker, words);
+    case SPVW_OP_TYPE_IMAGE:
+        return opencl_chain_2(checker, words);
+    case SPVW_OP_FUNCTION_PARAMETER:
+        return opencl_chain_3(checker, words);
+    case SPVW_OP_VARIABLE:
+        return opencl_chain_4(checker, words);
+    case SPVW_OP_GROUP_DECORATE:
+    case SPVW_OP_GROUP_MEMBER_DECORATE:
+    case SPVW_OP_GROUP_WAIT_EVENTS:
+    case SPVW_OP_GROUP_COMMIT_READ_PIPE:
+    case SPVW_OP_GROUP_COMMIT_WRITE_PIPE:
+        return opencl_chain_5(checker, words);
+    case SPVW_OP_IMAGE_SAMPLE_EXPLICIT_LOD:
+        return opencl_chain_6(checker, words);
+    case SPVW_OP_IMAGE_READ:
+    case SPVW_OP_IMAGE_SPARSE_READ:
+        return opencl_chain_7(checker, words);
+    case SPVW_OP_IMAGE_WRITE:
+        return opencl_chain_8(checker, words);
+    case SPVW_OP_CONTROL_BARRIER:
+        return opencl_chain_9(checker, words);
+    case SPVW_OP_MEMORY_BARRIER:
+        return opencl_chain_10(checker, words);
+    case SPVW_OP_ATOMIC_LOAD:
+    case SPVW_OP_ATOMIC_EXCHANGE:
+    case SPVW_OP_ATOMIC_COMPARE_EXCHANGE:
+    case SPVW_OP_ATOMIC_COMPARE_EXCHANGE_WEAK:
+    case SPVW_OP_ATOMIC_I_INCREMENT:
+    case SPVW_OP_ATOMIC_I_DECREMENT:
+    case SPVW_OP_ATOMIC_I_ADD:
+    case SPVW_OP_ATOMIC_I_SUB:
+    case SPVW_OP_ATOMIC_S_MIN:
+    case SPVW_OP_ATOMIC_U_MIN:
+    case SPVW_OP_ATOMIC_S_MAX:
+    case SPVW_OP_ATOMIC_U_MAX:
+    case SPVW_OP_ATOMIC_AND:
+    case SPVW_OP_ATOMIC_OR:
+    case SPVW_OP_ATOMIC_XOR:
+    case SPVW_OP_ATOMIC_FLAG_TEST_AND_SET:
+    case SPVW_OP_ATOMIC_F_MIN_EXT:
+    case SPVW_OP_ATOMIC_F_MAX_EXT:
+    case SPVW_OP_ATOMIC_F_ADD_EXT:
+        return opencl_chain_11(checker, words);
+    case SPVW_OP_ATOMIC_STORE:
+    case SPVW_OP_ATOMIC_FLAG_CLEAR:
+        return opencl_chain_12(checker, words);
+    case SPVW_OP_GROUP_ASYNC_COPY:
+    case SPVW_OP_GROUP_ALL:
+    case SPVW_OP_GROUP_ANY:
+    case SPVW_OP_GROUP_BROADCAST:
+    case SPVW_OP_GROUP_I_ADD:
+    case SPVW_OP_GROUP_F_ADD:
+    case SPVW_OP_GROUP_F_MIN:
+    case SPVW_OP_GROUP_U_MIN:
+    case SPVW_OP_GROUP_S_MIN:
+    case SPVW_OP_GROUP_F_MAX:
+    case SPVW_OP_GROUP_U_MAX:
+    case SPVW_OP_GROUP_S_MAX:
+    case SPVW_OP_GROUP_RESERVE_READ_PIPE_PACKETS:
+    case SPVW_OP_GROUP_RESERVE_WRITE_PIPE_PACKETS:
+    case SPVW_OP_GROUP_NON_UNIFORM_ELECT:
+    case SPVW_OP_GROUP_NON_UNIFORM_ALL:
+    case SPVW_OP_GROUP_NON_UNIFORM_ANY:
+    case SPVW_OP_GROUP_NON_UNIFORM_ALL_EQUAL:
+    case SPVW_OP_GROUP_NON_UNIFORM_BROADCAST:
+    case SPVW_OP_GROUP_NON_UNIFORM_BROADCAST_FIRST:
+    case SPVW_OP_GROUP_NON_UNIFORM_BALLOT:
+    case SPVW_OP_GROUP_NON_UNIFORM_INVERSE_BALLOT:
+    case SPVW_OP_GROUP_NON_UNIFORM_BALLOT_BIT_EXTRACT:
+    case SPVW_OP_GROUP_NON_UNIFORM_BALLOT_BIT_COUNT:
+    case SPVW_OP_GROUP_NON_UNIFORM_BALLOT_FIND_LSB:
+    case SPVW_OP_GROUP_NON_UNIFORM_BALLOT_FIND_MSB:
+    case SPVW_OP_GROUP_NON_UNIFORM_SHUFFLE:
+    case SPVW_OP_GROUP_NON_UNIFORM_SHUFFLE_XOR:
+    case SPVW_OP_GROUP_NON_UNIFORM_SHUFFLE_UP:
+    case SPVW_OP_GROUP_NON_UNIFORM_SHUFFLE_DOWN:
+    case SPVW_OP_GROUP_NON_UNIFORM_I_ADD:
+    case SPVW_OP_GROUP_NON_UNIFORM_F_ADD:
+    case SPVW_OP_GROUP_NON_UNIFORM_I_MUL:
+    case SPVW_OP_GROUP_NON_UNIFORM_F_MUL:
+    case SPVW_OP_GROUP_NON_UNIFORM_S_MIN:
+    case SPVW_OP_GROUP_NON_UNIFORM_U_MIN:
+    case SPVW_OP_GROUP_NON_UNIFORM_F_MIN:
+    case SPVW_OP_GROUP_NON_UNIFORM_S_MAX:
+    case SPVW_OP_GROUP_NON_UNIFORM_U_MAX:
+    case SPVW_OP_GROUP_NON_UNIFORM_F_MAX:
+    case SPVW_OP_GROUP_NON_UNIFORM_BITWISE_AND:
+    case SPVW_OP_GROUP_NON_UNIFORM_BITWISE_OR:
+    case SPVW_OP_GROUP_NON_UNIFORM_BITWISE_XOR:
+    case SPVW_OP_GROUP_NON_UNIFORM_LOGICAL_AND:
+    case SPVW_OP_GROUP_NON_UNIFORM_LOGICAL_OR:
+    case SPVW_OP_GROUP_NON_UNIFORM_LOGICAL_XOR:
+    case SPVW_OP_GROUP_NON_UNIFORM_QUAD_BROADCAST:
+    case SPVW_OP_GROUP_NON_UNIFORM_QUAD_SWAP:
+    case SPVW_OP_GROUP_NON_UNIFORM_ROTATE_KHR:
+    case SPVW_OP_GROUP_I_ADD_NON_UNIFORM_AMD:
+    case SPVW_OP_GROUP_F_ADD_NON_UNIFORM_AMD:
+    case SPVW_OP_GROUP_F_MIN_NON_UNIFORM_AMD:
+    case SPVW_OP_GROUP_U_MIN_NON_UNIFORM_AMD:
+    case SPVW_OP_GROUP_S_MIN_NON_UNIFORM_AMD:
+    case SPVW_OP_GROUP_F_MAX_NON_UNIFORM_AMD:
+    case SPVW_OP_GROUP_U_MAX_NON_UNIFORM_AMD:
+    case SPVW_OP_GROUP_S_MAX_NON_UNIFORM_AMD:
+    case SPVW_OP_GROUP_NON_UNIFORM_QUAD_ALL_KHR:
+    case SPVW_OP_GROUP_NON_UNIFORM_QUAD_ANY_KHR:
+    case SPVW_OP_GROUP_NON_UNIFORM_PARTITION_EXT:
+    case SPVW_OP_GROUP_I_MUL_KHR:
+    case SPVW_OP_GROUP_F_MUL_KHR:
+    case SPVW_OP_GROUP_BITWISE_AND_KHR:
+    case SPVW_OP_GROUP_BITWISE_OR_KHR:
+    case SPVW_OP_GROUP_BITWISE_XOR_KHR:
+    case SPVW_OP_GROUP_LOGICAL_AND_KHR:
+    case SPVW_OP_GROUP_LOGICAL_OR_KHR:
+    case SPVW_OP_GROUP_LOGICAL_XOR_KHR:
+        return opencl_chain_13(checker, words);
+    case SPVW_OP_READ_CLOCK_KHR:
+        return opencl_chain_14(checker, words);
     default:
         return true;
     }
@@ -823,7 +1105,7 @@ static bool opencl_entries(spvw_checker *checker)
 static bool opencl_end(spvw_checker *checker)
 {
     (void)checker;
-    return true;
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_cl_recursion(checker));
 }
 
 const spvw_client spvw_opencl_client = {
@@ -840,20 +1122,20 @@ const spvw_client spvw_opencl_client = {
 
 SPVW_APART static bool opengl_chain_0(spvw_checker *checker, const uint32_t *words)
 {
-    const spvw_step step = {.result_word = 1};
+    const spvw_step step = {.result_word = 0};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return (!((spvw_has_capability(checker, SPVW_CAPABILITY_PHYSICAL_STORAGE_BUFFER_ADDRESSES))) || spvw_check_measured_array(checker, inst));
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_gl_addressing(checker, inst));
 }
 
 SPVW_APART static bool opengl_chain_1(spvw_checker *checker, const uint32_t *words)
 {
-    const spvw_step step = {.result_word = 1};
+    const spvw_step step = {.result_word = 0};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return (!((spvw_has_capability(checker, SPVW_CAPABILITY_PHYSICAL_STORAGE_BUFFER_ADDRESSES))) || spvw_check_measured_structure(checker, inst));
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_gl_entry_point(checker, inst));
 }
 
 SPVW_APART static bool opengl_chain_2(spvw_checker *checker, const uint32_t *words)
@@ -862,20 +1144,246 @@ SPVW_APART static bool opengl_chain_2(spvw_checker *checker, const uint32_t *wor
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_gl_image_type(checker, inst));
+}
+
+SPVW_APART static bool opengl_chain_3(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 1};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_has_capability(checker, SPVW_CAPABILITY_PHYSICAL_STORAGE_BUFFER_ADDRESSES))) || spvw_check_measured_array(checker, inst));
+}
+
+SPVW_APART static bool opengl_chain_4(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 1};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_has_capability(checker, SPVW_CAPABILITY_PHYSICAL_STORAGE_BUFFER_ADDRESSES))) || spvw_check_measured_structure(checker, inst));
+}
+
+SPVW_APART static bool opengl_chain_5(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 1};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
     return (!((spvw_has_capability(checker, SPVW_CAPABILITY_PHYSICAL_STORAGE_BUFFER_ADDRESSES))) || spvw_check_measured_pointer(checker, inst));
+}
+
+SPVW_APART static bool opengl_chain_6(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 2};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_gl_variable(checker, inst));
+}
+
+SPVW_APART static bool opengl_chain_7(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 0};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_gl_built_in(checker, inst));
+}
+
+SPVW_APART static bool opengl_chain_8(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 0};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_gl_execution_scope(checker, inst));
+}
+
+SPVW_APART static bool opengl_chain_9(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 2};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_gl_sampled_image(checker, inst));
+}
+
+SPVW_APART static bool opengl_chain_10(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 0};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_gl_execution_scope(checker, inst)) &&
+               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_gl_memory_scope(checker, inst));
+}
+
+SPVW_APART static bool opengl_chain_11(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 0};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_gl_memory_scope(checker, inst));
+}
+
+SPVW_APART static bool opengl_chain_12(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 2};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_gl_memory_scope(checker, inst)) &&
+               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_gl_counter_semantics(checker, inst));
+}
+
+SPVW_APART static bool opengl_chain_13(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 0};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_gl_memory_scope(checker, inst)) &&
+               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_gl_counter_semantics(checker, inst));
+}
+
+SPVW_APART static bool opengl_chain_14(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 2};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_gl_execution_scope(checker, inst));
 }
 
 static bool opengl_take(spvw_checker *checker, const uint32_t *words)
 {
     (void)checker;
     switch (spvw_def_opcode(words)) {
+    case SPVW_OP_MEMORY_MODEL:
+        return opengl_chain_0(checker, words);
+    case SPVW_OP_ENTRY_POINT:
+        return opengl_chain_1(checker, words);
+    case SPVW_OP_TYPE_IMAGE:
+        return opengl_chain_2(checker, words);
     case SPVW_OP_TYPE_ARRAY:
     case SPVW_OP_TYPE_RUNTIME_ARRAY:
-        return opengl_chain_0(checker, words);
+        return opengl_chain_3(checker, words);
     case SPVW_OP_TYPE_STRUCT:
-        return opengl_chain_1(checker, words);
+        return opengl_chain_4(checker, words);
     case SPVW_OP_TYPE_POINTER:
-        return opengl_chain_2(checker, words);
+        return opengl_chain_5(checker, words);
+    case SPVW_OP_VARIABLE:
+        return opengl_chain_6(checker, words);
+    case SPVW_OP_DECORATE:
+    case SPVW_OP_MEMBER_DECORATE:
+        return opengl_chain_7(checker, words);
+    case SPVW_OP_GROUP_DECORATE:
+    case SPVW_OP_GROUP_MEMBER_DECORATE:
+    case SPVW_OP_GROUP_WAIT_EVENTS:
+    case SPVW_OP_GROUP_COMMIT_READ_PIPE:
+    case SPVW_OP_GROUP_COMMIT_WRITE_PIPE:
+        return opengl_chain_8(checker, words);
+    case SPVW_OP_SAMPLED_IMAGE:
+        return opengl_chain_9(checker, words);
+    case SPVW_OP_CONTROL_BARRIER:
+        return opengl_chain_10(checker, words);
+    case SPVW_OP_MEMORY_BARRIER:
+        return opengl_chain_11(checker, words);
+    case SPVW_OP_ATOMIC_LOAD:
+    case SPVW_OP_ATOMIC_EXCHANGE:
+    case SPVW_OP_ATOMIC_COMPARE_EXCHANGE:
+    case SPVW_OP_ATOMIC_COMPARE_EXCHANGE_WEAK:
+    case SPVW_OP_ATOMIC_I_INCREMENT:
+    case SPVW_OP_ATOMIC_I_DECREMENT:
+    case SPVW_OP_ATOMIC_I_ADD:
+    case SPVW_OP_ATOMIC_I_SUB:
+    case SPVW_OP_ATOMIC_S_MIN:
+    case SPVW_OP_ATOMIC_U_MIN:
+    case SPVW_OP_ATOMIC_S_MAX:
+    case SPVW_OP_ATOMIC_U_MAX:
+    case SPVW_OP_ATOMIC_AND:
+    case SPVW_OP_ATOMIC_OR:
+    case SPVW_OP_ATOMIC_XOR:
+    case SPVW_OP_ATOMIC_FLAG_TEST_AND_SET:
+    case SPVW_OP_ATOMIC_F_MIN_EXT:
+    case SPVW_OP_ATOMIC_F_MAX_EXT:
+    case SPVW_OP_ATOMIC_F_ADD_EXT:
+        return opengl_chain_12(checker, words);
+    case SPVW_OP_ATOMIC_STORE:
+    case SPVW_OP_ATOMIC_FLAG_CLEAR:
+        return opengl_chain_13(checker, words);
+    case SPVW_OP_GROUP_ASYNC_COPY:
+    case SPVW_OP_GROUP_ALL:
+    case SPVW_OP_GROUP_ANY:
+    case SPVW_OP_GROUP_BROADCAST:
+    case SPVW_OP_GROUP_I_ADD:
+    case SPVW_OP_GROUP_F_ADD:
+    case SPVW_OP_GROUP_F_MIN:
+    case SPVW_OP_GROUP_U_MIN:
+    case SPVW_OP_GROUP_S_MIN:
+    case SPVW_OP_GROUP_F_MAX:
+    case SPVW_OP_GROUP_U_MAX:
+    case SPVW_OP_GROUP_S_MAX:
+    case SPVW_OP_GROUP_RESERVE_READ_PIPE_PACKETS:
+    case SPVW_OP_GROUP_RESERVE_WRITE_PIPE_PACKETS:
+    case SPVW_OP_GROUP_NON_UNIFORM_ELECT:
+    case SPVW_OP_GROUP_NON_UNIFORM_ALL:
+    case SPVW_OP_GROUP_NON_UNIFORM_ANY:
+    case SPVW_OP_GROUP_NON_UNIFORM_ALL_EQUAL:
+    case SPVW_OP_GROUP_NON_UNIFORM_BROADCAST:
+    case SPVW_OP_GROUP_NON_UNIFORM_BROADCAST_FIRST:
+    case SPVW_OP_GROUP_NON_UNIFORM_BALLOT:
+    case SPVW_OP_GROUP_NON_UNIFORM_INVERSE_BALLOT:
+    case SPVW_OP_GROUP_NON_UNIFORM_BALLOT_BIT_EXTRACT:
+    case SPVW_OP_GROUP_NON_UNIFORM_BALLOT_BIT_COUNT:
+    case SPVW_OP_GROUP_NON_UNIFORM_BALLOT_FIND_LSB:
+    case SPVW_OP_GROUP_NON_UNIFORM_BALLOT_FIND_MSB:
+    case SPVW_OP_GROUP_NON_UNIFORM_SHUFFLE:
+    case SPVW_OP_GROUP_NON_UNIFORM_SHUFFLE_XOR:
+    case SPVW_OP_GROUP_NON_UNIFORM_SHUFFLE_UP:
+    case SPVW_OP_GROUP_NON_UNIFORM_SHUFFLE_DOWN:
+    case SPVW_OP_GROUP_NON_UNIFORM_I_ADD:
+    case SPVW_OP_GROUP_NON_UNIFORM_F_ADD:
+    case SPVW_OP_GROUP_NON_UNIFORM_I_MUL:
+    case SPVW_OP_GROUP_NON_UNIFORM_F_MUL:
+    case SPVW_OP_GROUP_NON_UNIFORM_S_MIN:
+    case SPVW_OP_GROUP_NON_UNIFORM_U_MIN:
+    case SPVW_OP_GROUP_NON_UNIFORM_F_MIN:
+    case SPVW_OP_GROUP_NON_UNIFORM_S_MAX:
+    case SPVW_OP_GROUP_NON_UNIFORM_U_MAX:
+    case SPVW_OP_GROUP_NON_UNIFORM_F_MAX:
+    case SPVW_OP_GROUP_NON_UNIFORM_BITWISE_AND:
+    case SPVW_OP_GROUP_NON_UNIFORM_BITWISE_OR:
+    case SPVW_OP_GROUP_NON_UNIFORM_BITWISE_XOR:
+    case SPVW_OP_GROUP_NON_UNIFORM_LOGICAL_AND:
+    case SPVW_OP_GROUP_NON_UNIFORM_LOGICAL_OR:
+    case SPVW_OP_GROUP_NON_UNIFORM_LOGICAL_XOR:
+    case SPVW_OP_GROUP_NON_UNIFORM_QUAD_BROADCAST:
+    case SPVW_OP_GROUP_NON_UNIFORM_QUAD_SWAP:
+    case SPVW_OP_GROUP_NON_UNIFORM_ROTATE_KHR:
+    case SPVW_OP_GROUP_I_ADD_NON_UNIFORM_AMD:
+    case SPVW_OP_GROUP_F_ADD_NON_UNIFORM_AMD:
+    case SPVW_OP_GROUP_F_MIN_NON_UNIFORM_AMD:
+    case SPVW_OP_GROUP_U_MIN_NON_UNIFORM_AMD:
+    case SPVW_OP_GROUP_S_MIN_NON_UNIFORM_AMD:
+    case SPVW_OP_GROUP_F_MAX_NON_UNIFORM_AMD:
+    case SPVW_OP_GROUP_U_MAX_NON_UNIFORM_AMD:
+    case SPVW_OP_GROUP_S_MAX_NON_UNIFORM_AMD:
+    case SPVW_OP_GROUP_NON_UNIFORM_QUAD_ALL_KHR:
+    case SPVW_OP_GROUP_NON_UNIFORM_QUAD_ANY_KHR:
+    case SPVW_OP_GROUP_NON_UNIFORM_PARTITION_EXT:
+    case SPVW_OP_GROUP_I_MUL_KHR:
+    case SPVW_OP_GROUP_F_MUL_KHR:
+    case SPVW_OP_GROUP_BITWISE_AND_KHR:
+    case SPVW_OP_GROUP_BITWISE_OR_KHR:
+    case SPVW_OP_GROUP_BITWISE_XOR_KHR:
+    case SPVW_OP_GROUP_LOGICAL_AND_KHR:
+    case SPVW_OP_GROUP_LOGICAL_OR_KHR:
+    case SPVW_OP_GROUP_LOGICAL_XOR_KHR:
+        return opengl_chain_14(checker, words);
     default:
         return true;
     }
@@ -920,7 +1428,8 @@ static bool opengl_entries(spvw_checker *checker)
 static bool opengl_end(spvw_checker *checker)
 {
     (void)checker;
-    return spvw_check_physical_layouts(checker);
+    return spvw_check_physical_layouts(checker) &&
+               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_gl_recursion(checker));
 }
 
 const spvw_client spvw_opengl_client = {

@@ -5,11 +5,15 @@
 #define SPVW_CLIENT_GENERATED_RULES_H
 
 #include "client/generated/vulkan/block_layout.h"
+#include "client/generated/vulkan/built_ins.h"
 #include "client/generated/vulkan/declarations.h"
 #include "client/generated/vulkan/locations.h"
 #include "client/generated/vulkan/runtime.h"
 #include "client/generated/vulkan/standalone.h"
+#include "client/generated/vulkan/built_in_table.h"
+#include "client/generated/opencl/opencl.h"
 #include "client/generated/opengl/block_layout.h"
+#include "client/generated/opengl/opengl.h"
 #include "client/generated/universal/block_layout.h"
 
 #endif

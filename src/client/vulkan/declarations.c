@@ -1,8 +1,8 @@
 /* Holds a module's capabilities and extensions against those that Vulkan's registry lists. */
 #include "client/vulkan/declarations.h"
 
+#include "client/capabilities.h"
 #include "client/client.h"
-#include "grammar/tables.h"
 
 typedef struct registry_row {
     uint16_t key;   /* a capability, in rising order; or the offset of an extension's name */
@@ -33,27 +33,11 @@ static bool is_registered(uint32_t when, uint32_t capability)
     return false;
 }
 
-/* Like spirv-val, the default trusts an extension, which may be newer than the registry. */
-static bool comes_with_extension(const spvw_features *features, uint32_t capability)
-{
-    const spvw_gate gate =
-        spvw_gate_at(spvw_entry_gate(spvw_item_find(SPVW_KIND_CAPABILITY, capability).entry));
-
-    for (size_t i = 0; i < gate.extension_count; i++) {
-        if (spvw_features_has_extension(features, (spvw_extension)gate.extensions[i])) {
-            return true;
-        }
-    }
-    /* A gate names no extension for what SPIR-V 1.0 has. */
-    return capability == SPVW_CAPABILITY_GROUPS &&
-           spvw_features_has_extension(features, SPVW_EXTENSION_AMD_SHADER_BALLOT);
-}
-
 spvw_rule spvw_vulkan_judge_capability(uint32_t when, const spvw_features *features,
                                        uint32_t capability)
 {
-    return is_registered(when, capability) ||
-                   ((when & SPVW_WHEN_STRICT) == 0 && comes_with_extension(features, capability))
+    return is_registered(when, capability) || ((when & SPVW_WHEN_STRICT) == 0 &&
+                                               spvw_comes_with_extension(features, capability))
                ? NULL
                : SPVW_RULE_VULKAN_CAPABILITY;
 }

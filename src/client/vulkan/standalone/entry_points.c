@@ -1,9 +1,15 @@
-/* Vulkan's rules for execution modes, and for the variables of which an entry point has one. */
+/* Vulkan's rules for calls, execution modes and the variables of which an entry point has one. */
 #include "rules/flow/entry_points.h"
 
+#include "client/recursion.h"
 #include "client/vulkan/standalone/storage_classes.h"
 #include "module/notes.h"
 #include "rules/flow/static_uses.h"
+
+bool spvw_check_vk_recursion(spvw_checker *checker)
+{
+    return spvw_forbid_recursion(checker, SPVW_RULE_VK_NO_RECURSION);
+}
 
 static bool has_local_size(const spvw_checker *checker, uint32_t function)
 {

@@ -39,7 +39,7 @@ spvw_inst_check spvw_check_interface;
 #define SPVW_RULE_MODE_FITS_MODEL "\001511000mode-fits-model\000\000{operand} is {value}, which the entry point's execution model does not take"
 #define SPVW_RULE_MODE_NOT_EXCLUDED "\001511000mode-not-excluded\000\000{operand} is {value}, which an earlier mode of the entry point excludes"
 #define SPVW_RULE_MODE_ONCE "\001511000mode-once\000\000{operand} is {value}, which the entry point has already"
-#define SPVW_RULE_WORKGROUP_SIZE_TYPE "\001400000workgroup-size-type\000\000{operand} is {value}, but a WorkgroupSize must be a vector of three integers"
+#define SPVW_RULE_WORKGROUP_SIZE_TYPE "\001400000workgroup-size-type\000VUID-WorkgroupSize-WorkgroupSize-04427\000{operand} is {value}, but a WorkgroupSize must be a vector of three integers"
 #define SPVW_RULE_INTERFACE_LISTS_USED "\001510000interface-lists-used\000\000{inst} does not list {expected-id}, which its functions use"
 #define SPVW_RULE_FUNCTION_HAS_FUNCTION_TYPE "\001405000function-has-function-type\000\000{operand} is {value}, which is not an OpTypeFunction"
 #define SPVW_RULE_FUNCTION_RETURN_TYPE "\001400000function-return-type\000\000{operand} is {value}, but its type returns {expected-id}"

@@ -1,11 +1,12 @@
 /* No entry point may reach a cycle of calls. One search, depth first, takes each call once. */
-#include "client/client.h"
+#include "client/recursion.h"
 
 /* A function's work words: the next of its uses to follow, and one of these or its caller's ref. */
 enum { NEXT_USE, CALLER };
 enum { UNSEARCHED, SEARCHED, NO_CALLER };
 
-static bool refuse_call(spvw_checker *checker, const spvw_function *caller, uint32_t callee)
+static bool refuse_call(spvw_checker *checker, const spvw_function *caller, uint32_t callee,
+                        spvw_rule rule)
 {
     enum { CALLEE_WORD = 3 };
     uint32_t at = caller->user.record.offset;
@@ -14,10 +15,10 @@ static bool refuse_call(spvw_checker *checker, const spvw_function *caller, uint
            spvw_words_at(checker, at)[CALLEE_WORD] != callee) {
         at = spvw_next_inst(checker, at);
     }
-    return spvw_refuse_at(checker, at, CALLEE_WORD, SPVW_RULE_VK_NO_RECURSION);
+    return spvw_refuse_at(checker, at, CALLEE_WORD, rule);
 }
 
-static bool search_calls(spvw_checker *checker, spvw_function *start)
+static bool search_calls(spvw_checker *checker, spvw_function *start, spvw_rule rule)
 {
     spvw_ref current = spvw_model_ref(&checker->model, start);
 
@@ -39,7 +40,7 @@ static bool search_calls(spvw_checker *checker, spvw_function *start)
             continue;
         }
         if (callee->work[CALLER] != UNSEARCHED) {
-            return refuse_call(checker, caller, use->id);
+            return refuse_call(checker, caller, use->id, rule);
         }
         callee->work[CALLER] = current;
         current = spvw_model_ref(&checker->model, callee);
@@ -47,7 +48,7 @@ static bool search_calls(spvw_checker *checker, spvw_function *start)
     return true;
 }
 
-bool spvw_check_vk_recursion(spvw_checker *checker)
+bool spvw_forbid_recursion(spvw_checker *checker, spvw_rule rule)
 {
     if (checker->model.first_function == checker->pass.last_function) {
         return true; /* an entry point is never called */
@@ -63,7 +64,7 @@ bool spvw_check_vk_recursion(spvw_checker *checker)
         spvw_function *function = spvw_at(checker, ref);
 
         if (function->reached_by != 0 && function->user.work[CALLER] == UNSEARCHED &&
-            !search_calls(checker, function)) {
+            !search_calls(checker, function, rule)) {
             return false;
         }
         ref = function->next;

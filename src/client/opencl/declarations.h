@@ -1,0 +1,11 @@
+/* OpenCL's spvw_declaration_rules. Any extension may come with one of OpenCL's own, so all pass. */
+#ifndef SPVW_CLIENT_OPENCL_DECLARATIONS_H
+#define SPVW_CLIENT_OPENCL_DECLARATIONS_H
+
+#include "parse/rule.h"
+#include "structure/features.h"
+
+spvw_rule spvw_opencl_judge_capability(uint32_t when, const spvw_features *features,
+                                       uint32_t capability);
+
+#endif

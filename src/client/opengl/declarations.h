@@ -1,0 +1,11 @@
+/* OpenGL's spvw_declaration_rules. Any extension may come with one of OpenGL's own, so all pass. */
+#ifndef SPVW_CLIENT_OPENGL_DECLARATIONS_H
+#define SPVW_CLIENT_OPENGL_DECLARATIONS_H
+
+#include "parse/rule.h"
+#include "structure/features.h"
+
+spvw_rule spvw_opengl_judge_capability(uint32_t when, const spvw_features *features,
+                                       uint32_t capability);
+
+#endif
