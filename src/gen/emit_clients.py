@@ -42,7 +42,7 @@ def extended_dispatch(grammar: Grammar, client: str, used: list[list[Check]]) ->
     spaces = {space.symbol: space for space in grammar.sets}
     text = call = ""
     for prefix, symbol in EXTENDED_SETS.items():
-        checks = checks_by_number(spaces[symbol], prefix, client)
+        checks = checks_by_number(grammar, spaces[symbol], prefix, client)
         if any(checks.values()):
             used += checks.values()
             name = f"{client}_{symbol.lower()}_rules"

@@ -8,16 +8,18 @@ from rule_table import EXTENDED_SETS, Check, is_named, read_checks
 OTHERS = -1
 
 
-def checks_by_number(space: Space, prefix: str, client: str = "") -> dict[int, list[Check]]:
+def checks_by_number(
+    grammar: Grammar, space: Space, prefix: str, client: str = ""
+) -> dict[int, list[Check]]:
     found: dict[int, list[Check]] = {OTHERS: []}
     for check in read_checks(client):
         numbers: set[int] = set()
         for target in (target for target in check.targets if target.startswith(f"{prefix}.")):
             name = target.partition(".")[2]
             named = [item.value for item in space.items if is_named(item, name)]
-            if not named and name != "others":
+            if not named and name != "others" and not grammar.carried:
                 raise GeneratorError(f"rules/{check.family}.txt: {target} matches no instruction")
-            numbers.update(named or [OTHERS])
+            numbers.update([OTHERS] if name == "others" else named)
         for number in sorted(numbers):
             found.setdefault(number, []).append(check)
     return found
@@ -34,6 +36,7 @@ def set_dispatch(space: Space, checks: dict[int, list[Check]]) -> str:
     cases = "".join(f"{label}        return {chain};\n" for chain, label in labels.items())
     return (
         f"\nstatic bool run_{space.symbol.lower()}_rules({INSTRUCTION})\n{{\n"
+        "    (void)checker; /* older headers may lack the set */\n"
         f"    switch (inst->words[SPVW_EXT_NUMBER]) {{\n{cases}    }}\n}}\n"
     )
 
@@ -41,7 +44,7 @@ def set_dispatch(space: Space, checks: dict[int, list[Check]]) -> str:
 def files(grammar: Grammar) -> dict[str, str]:
     spaces = {space.symbol: space for space in grammar.sets}
     sets = [
-        (spaces[symbol], checks_by_number(spaces[symbol], prefix))
+        (spaces[symbol], checks_by_number(grammar, spaces[symbol], prefix))
         for prefix, symbol in EXTENDED_SETS.items()
     ]
     text = pattern_arrays(chain for _, checks in sets for chain in checks.values())

@@ -64,6 +64,7 @@ static const uint8_t pattern_360[] = {SPVW_T_SCALAR_OR_VECTOR, SPVW_T_INPUT_OF_R
 
 static bool run_glsl_rules(spvw_checker *checker, const spvw_inst *inst)
 {
+    (void)checker; /* older headers may lack the set */
     switch (inst->words[SPVW_EXT_NUMBER]) {
     case SPVW_GLSL_S_ABS:
     case SPVW_GLSL_S_SIGN:
@@ -158,6 +159,7 @@ static bool run_glsl_rules(spvw_checker *checker, const spvw_inst *inst)
 
 static bool run_opencl_rules(spvw_checker *checker, const spvw_inst *inst)
 {
+    (void)checker; /* older headers may lack the set */
     switch (inst->words[SPVW_EXT_NUMBER]) {
     case SPVW_OPENCL_FRACT:
     case SPVW_OPENCL_MODF:
@@ -271,6 +273,7 @@ static bool run_opencl_rules(spvw_checker *checker, const spvw_inst *inst)
 
 static bool run_amd_gcn_rules(spvw_checker *checker, const spvw_inst *inst)
 {
+    (void)checker; /* older headers may lack the set */
     switch (inst->words[SPVW_EXT_NUMBER]) {
     case SPVW_AMD_GCN_CUBE_FACE_INDEX_AMD:
         return spvw_match(checker, inst, pattern_352);
@@ -285,6 +288,7 @@ static bool run_amd_gcn_rules(spvw_checker *checker, const spvw_inst *inst)
 
 static bool run_amd_ballot_rules(spvw_checker *checker, const spvw_inst *inst)
 {
+    (void)checker; /* older headers may lack the set */
     switch (inst->words[SPVW_EXT_NUMBER]) {
     case SPVW_AMD_BALLOT_SWIZZLE_INVOCATIONS_AMD:
         return spvw_match(checker, inst, pattern_355) &&
@@ -303,6 +307,7 @@ static bool run_amd_ballot_rules(spvw_checker *checker, const spvw_inst *inst)
 
 static bool run_amd_vertex_rules(spvw_checker *checker, const spvw_inst *inst)
 {
+    (void)checker; /* older headers may lack the set */
     switch (inst->words[SPVW_EXT_NUMBER]) {
     case SPVW_AMD_VERTEX_INTERPOLATE_AT_VERTEX_AMD:
         return spvw_match(checker, inst, pattern_360) &&
@@ -314,6 +319,7 @@ static bool run_amd_vertex_rules(spvw_checker *checker, const spvw_inst *inst)
 
 static bool run_amd_minmax_rules(spvw_checker *checker, const spvw_inst *inst)
 {
+    (void)checker; /* older headers may lack the set */
     switch (inst->words[SPVW_EXT_NUMBER]) {
     case SPVW_AMD_MINMAX_F_MIN3_AMD:
     case SPVW_AMD_MINMAX_F_MAX3_AMD:
@@ -334,6 +340,7 @@ static bool run_amd_minmax_rules(spvw_checker *checker, const spvw_inst *inst)
 
 static bool run_printf_rules(spvw_checker *checker, const spvw_inst *inst)
 {
+    (void)checker; /* older headers may lack the set */
     switch (inst->words[SPVW_EXT_NUMBER]) {
     case SPVW_PRINTF_DEBUG_PRINTF:
         return spvw_match(checker, inst, pattern_275);
@@ -344,6 +351,7 @@ static bool run_printf_rules(spvw_checker *checker, const spvw_inst *inst)
 
 static bool run_break_rules(spvw_checker *checker, const spvw_inst *inst)
 {
+    (void)checker; /* older headers may lack the set */
     switch (inst->words[SPVW_EXT_NUMBER]) {
     case SPVW_BREAK_DEBUG_BREAK:
         return spvw_match(checker, inst, pattern_276);
