@@ -165,4 +165,27 @@ static const snippet accesses[] = {
     {SPVW_CODE_OPERAND_NOT_CONSTANT, VIEW(MASKS, "%int", "%views", "%unknown"), .vuid = "04417"},
 };
 CLIENT_CASES(vulkan_built_in_uses, &shared, accesses)
+
+#define VIEWPORTS(relative, uses)                                                                  \
+    .head = NEEDS("ShaderViewportMaskNV", "SPV_NV_viewport_array2"), STRICT, .model = "Vertex",    \
+    .annotations = "OpDecorate %layer BuiltIn Layer OpDecorate %index BuiltIn ViewportIndex"       \
+                   " OpDecorate %mask BuiltIn ViewportMaskNV"                                      \
+                   " OpDecorate " relative " ViewportRelativeNV",                                  \
+    .globals = "%masks = OpTypeArray %int %uint_1 %none = OpConstantNull %masks"                   \
+               VARIABLE("layer", "Output", "%int") VARIABLE("index", "Output", "%int")             \
+               VARIABLE("mask", "Output", "%masks"),                                               \
+    .interface = "%layer %index %mask", .body = "OpStore %layer %int_0 " uses
+
+static const snippet viewports[] = {
+    {ACCEPTED, VIEWPORTS("%layer", "OpStore %index %int_0"), .vuid = "04672 04673 04674"},
+    {ACCEPTED, VIEWPORTS("%layer", "OpStore %mask %none"), .vuid = "04673 04674"},
+    {SPVW_CODE_DECORATION_TARGET, VIEWPORTS("%index", "OpStore %index %int_0"), .vuid = "04672"},
+    {SPVW_CODE_EXECUTION_MODEL, .vuid = "04672", STRICT, .model = "Fragment", .interface = "%a",
+     .head = NEEDS("ShaderViewportMaskNV", "SPV_NV_viewport_array2"),
+     .annotations = "OpDecorate %a BuiltIn Layer OpDecorate %a Flat OpDecorate %a ViewportRelativeNV",
+     .globals = VARIABLE("a", "Input", "%int"), .body = "%r = OpLoad %int %a"},
+    {SPVW_CODE_TARGET_RULE, VIEWPORTS("%layer", ""), .vuid = "04673"},
+    {SPVW_CODE_TARGET_RULE, VIEWPORTS("%layer", "OpStore %index %int_0 OpStore %mask %none"), .vuid = "04674"},
+};
+CLIENT_CASES(vulkan_built_in_uses, &shared, viewports)
 /* clang-format on */

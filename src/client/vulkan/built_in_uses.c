@@ -1,8 +1,9 @@
-/* The strict rules about how instructions use a built-in. */
+/* The strict rules about how instructions and entry points use a built-in. */
 #include "client/client.h"
 
 #include "module/notes.h"
 #include "rules/core/memory.h"
+#include "rules/flow/static_uses.h"
 
 static uint32_t built_in_of(const spvw_checker *checker, uint32_t id, uint32_t member)
 {
@@ -100,4 +101,73 @@ bool spvw_check_vk_tile_workgroup_size(spvw_checker *checker, const spvw_inst *i
 
     return inst->words[MODE] != SPVW_EXECUTION_MODE_TILE_SHADING_RATE_QCOM || constant == 0 ||
            spvw_refuse_expecting(checker, inst, MODE, SPVW_RULE_VK_TILE_WORKGROUP_SIZE, constant);
+}
+
+bool spvw_check_vk_relative_layer(spvw_checker *checker, const spvw_inst *inst)
+{
+    const bool on_member = inst->opcode == SPVW_OP_MEMBER_DECORATE;
+    const uint32_t word = on_member ? 3 : 2;
+
+    return inst->words[word] != SPVW_DECORATION_VIEWPORT_RELATIVE_NV ||
+           spvw_opcode_of(checker, inst->words[1]) == SPVW_OP_DECORATION_GROUP ||
+           built_in_of(checker, inst->words[1], on_member ? inst->words[2] : SPVW_NO_INDEX) ==
+               SPVW_BUILT_IN_LAYER ||
+           spvw_refuse(checker, inst, word, SPVW_RULE_VK_RELATIVE_ON_LAYER);
+}
+
+/* What an entry point statically uses. Whether it uses a member of a block is not known. */
+typedef struct viewport_uses {
+    uint32_t relative_layer; /* the variable, or 0 */
+    bool index, mask;
+    bool either_in_block;
+} viewport_uses;
+
+static bool note_viewport_use(spvw_checker *checker, uint32_t entry, uint32_t id,
+                              viewport_uses *uses)
+{
+    const uint32_t built_in = built_in_of(checker, id, SPVW_NO_INDEX);
+    const uint32_t data = spvw_variable_data_type(checker, spvw_def(checker, id));
+    const uint32_t member_count = spvw_is_marked(checker, data, SPVW_MARK_BUILT_IN_MEMBER)
+                                      ? spvw_def_word_count(spvw_def(checker, data)) - 2
+                                      : 0;
+
+    uses->index |= built_in == SPVW_BUILT_IN_VIEWPORT_INDEX;
+    uses->mask |= built_in == SPVW_BUILT_IN_VIEWPORT_MASK_NV;
+    if (built_in == SPVW_BUILT_IN_LAYER &&
+        spvw_notes_find(&checker->model, id, SPVW_NO_INDEX, SPVW_NOTE_DECORATION,
+                        SPVW_DECORATION_VIEWPORT_RELATIVE_NV) != NULL) {
+        uses->relative_layer = id;
+    }
+    for (uint32_t member = 0; member < member_count; member++) {
+        const uint32_t held = built_in_of(checker, data, member);
+
+        uses->either_in_block |=
+            held == SPVW_BUILT_IN_VIEWPORT_INDEX || held == SPVW_BUILT_IN_VIEWPORT_MASK_NV;
+    }
+    return spvw_spend(checker, entry, member_count);
+}
+
+bool spvw_check_vk_viewports(spvw_checker *checker, const spvw_inst *inst)
+{
+    enum { MODEL = 1, FUNCTION };
+    enum { RELATIVE_STAGES = SPVW_IN_VERTEX | SPVW_IN_TESSELLATION_EVALUATION | SPVW_IN_GEOMETRY };
+    viewport_uses uses = {0};
+    spvw_refs used;
+    bool fits = spvw_list_used_variables(checker, inst->words[FUNCTION], inst->word_offset, &used);
+
+    for (uint32_t i = 0; fits && i < used.count; i++) {
+        fits = note_viewport_use(checker, inst->word_offset,
+                                 *(const uint32_t *)spvw_at(checker, used.first + i), &uses);
+    }
+    checker->model.top = used.first;
+    if (!fits || (uses.index && uses.mask)) {
+        return fits && spvw_refuse(checker, inst, 0, SPVW_RULE_VK_VIEWPORT_INDEX_OR_MASK);
+    }
+    return uses.relative_layer == 0 ||
+           (((spvw_model_bit(inst->words[MODEL]) & RELATIVE_STAGES) != 0 ||
+             spvw_refuse_expecting(checker, inst, 0, SPVW_RULE_VK_RELATIVE_STAGE,
+                                   uses.relative_layer)) &&
+            (uses.index || uses.mask || uses.either_in_block ||
+             spvw_refuse_expecting(checker, inst, 0, SPVW_RULE_VK_RELATIVE_TO_VIEWPORT,
+                                   uses.relative_layer)));
 }

@@ -8,6 +8,8 @@ spvw_phase_check spvw_check_vk_built_ins;
 spvw_inst_check spvw_check_vk_changing_built_in;
 spvw_inst_check spvw_check_vk_view_index;
 spvw_inst_check spvw_check_vk_tile_workgroup_size;
+spvw_inst_check spvw_check_vk_relative_layer;
+spvw_inst_check spvw_check_vk_viewports;
 
 #define SPVW_RULE_VK_BUILT_IN_INPUT_ONCE "\001601000vk-built-in-input-once\000VUID-StandaloneSpirv-OpEntryPoint-09658\000{operand} is {value}, which has a built-in that is already among the inputs"
 #define SPVW_RULE_VK_BUILT_IN_OUTPUT_ONCE "\001601000vk-built-in-output-once\000VUID-StandaloneSpirv-OpEntryPoint-09659\000{operand} is {value}, which has a built-in that is already among the outputs"
@@ -19,5 +21,9 @@ spvw_inst_check spvw_check_vk_tile_workgroup_size;
 #define SPVW_RULE_VK_POSITION_VIEW_CONSTANT "\001404000vk-position-view-constant\000VUID-PositionPerViewNV-PositionPerViewNV-04326\000{operand} is {value}, but only a constant may select a view of PositionPerViewNV"
 #define SPVW_RULE_VK_VIEWPORT_MASK_VIEW_CONSTANT "\001404000vk-viewport-mask-view-constant\000VUID-ViewportMaskPerViewNV-ViewportMaskPerViewNV-04417\000{operand} is {value}, but only a constant may select a view of ViewportMaskPerViewNV"
 #define SPVW_RULE_VK_TILE_WORKGROUP_SIZE "\001803000vk-tile-workgroup-size\000VUID-WorkgroupSize-TileShadingRateQCOM-10635\000{operand} is {value}, under which WorkgroupSize must be an input, but {expected-id} is a constant"
+#define SPVW_RULE_VK_RELATIVE_ON_LAYER "\001600000vk-relative-on-layer\000VUID-StandaloneSpirv-ViewportRelativeNV-04672\000{operand} is {value}, which is only for the built-in Layer"
+#define SPVW_RULE_VK_RELATIVE_STAGE "\001410000vk-relative-stage\000VUID-StandaloneSpirv-ViewportRelativeNV-04672\000{inst} uses {expected-id}, but ViewportRelativeNV is only for Vertex, TessellationEvaluation or Geometry shaders"
+#define SPVW_RULE_VK_RELATIVE_TO_VIEWPORT "\001803000vk-relative-to-viewport\000VUID-StandaloneSpirv-ViewportRelativeNV-04673\000{inst} uses {expected-id}, which is ViewportRelativeNV, but neither ViewportIndex nor ViewportMaskNV"
+#define SPVW_RULE_VK_VIEWPORT_INDEX_OR_MASK "\001803000vk-viewport-index-or-mask\000VUID-StandaloneSpirv-ViewportMaskNV-04674\000{inst} uses both ViewportIndex and ViewportMaskNV"
 
 #endif
