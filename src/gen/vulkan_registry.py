@@ -68,7 +68,7 @@ def extract(folder: Path | None) -> list[str]:
     vuids = {
         f"vuid {entry['vuid']}"
         for name, group in usage["validation"].items()
-        if not name.startswith(("vk", "Vk"))
+        if not name.startswith(("vk", "Vk", "PFN_"))
         for entries in group.values()
         for entry in entries
     }
