@@ -136,3 +136,19 @@ Test(targets, hold_every_call_to_their_version)
     cr_expect_null(spvw_error_vuid(&error));
     free(module.words);
 }
+
+#define MORE "OpTypeStructContinuedINTEL %float "
+
+/* A client's state for a structure and the model's own index both follow its record. */
+Test(targets, find_the_members_of_a_measured_structure)
+{
+    static const snippet cases[] = {
+        {ACCEPTED, "%x = OpUndef %s %m = OpCompositeExtract %float %x 1",
+         "%s = OpTypeStruct %int %float"},
+        {ACCEPTED, "%x = OpUndef %s %m = OpCompositeExtract %float %x 5",
+         "%s = OpTypeStruct %int " MORE MORE MORE MORE MORE "%a = OpTypeArray %s %uint_2",
+         "OpCapability LongCompositesINTEL OpExtension \"SPV_INTEL_long_composites\""},
+    };
+
+    expect_snippets(&vulkan, cases);
+}
