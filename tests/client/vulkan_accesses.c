@@ -14,7 +14,7 @@ static const snippet shared = {.target = "vulkan1.3"};
 #define FROM_HEAP(code, mark, type, head, heap, id)                                                \
     {                                                                                              \
         code, mark " %x = OpLoad %i %v", type HEAP, head,                                          \
-            "OpDecorate %v BuiltIn " #heap "HeapEXT", .interface = "%v", .vuid = id                \
+            "OpDecorate %v BuiltIn " #heap "HeapEXT", .interface = "%v", .vuid = (id)              \
     }
 #define TENSOR "%i = OpTypeTensorARM %float %uint_1"
 #define LENGTH " %x = OpArrayLength %uint %v 0"
@@ -106,10 +106,10 @@ static const snippet strictly = {.target = "vulkan1.2", .flags = STRICT};
          ".version 1.5" caps CAP(capability##ArrayDynamicIndexing),                                \
          BOUND marks,                                                                              \
          .interface = "%v",                                                                        \
-         .vuid = id},                                                                              \
+         .vuid = (id)},                                                                            \
     {                                                                                              \
         FEATURE, PICK("%n") ">> %x = OpLoad " type " %c", declaration RESOURCES(class, type),      \
-            caps, BOUND marks, .vuid = id                                                          \
+            caps, BOUND marks, .vuid = (id)                                                        \
     }
 #define MATRIX                                                                                     \
     STRUCT("%mat2")                                                                                \

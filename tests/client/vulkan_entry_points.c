@@ -104,12 +104,13 @@ CLIENT_CASES(vulkan_entry_points, &shared, modes)
 #define LOAD " %x = OpLoad %float %v "
 #define FITS(class, stage, id)                                                                     \
     {                                                                                              \
-        ACCEPTED, LOAD, VAR(class, "%float"), RAYS, .model = #stage, .interface = "%v", .vuid = id \
+        ACCEPTED, LOAD, VAR(class, "%float"), RAYS, .model = #stage, .interface = "%v",            \
+                                                    .vuid = (id)                                   \
     }
 #define CLASHES(class, stage, id)                                                                  \
     {                                                                                              \
         SPVW_CODE_EXECUTION_MODEL, ">>" LOAD, VAR(class, "%float"), RAYS,                          \
-            .model = #stage, .interface = "%v", .vuid = id                                         \
+            .model = #stage, .interface = "%v", .vuid = (id)                                       \
     }
 #define TILE_IMAGE IMAGE("%float TileImageDataEXT 0 0 0 2 Unknown") VAR(TileImageEXT, "%i")
 #define RECORD STRUCT("%float") VAR(ShaderRecordBufferKHR, "%s")
@@ -158,10 +159,10 @@ CLIENT_CASES(vulkan_entry_points, &shared, stages)
 #define PUSHED STRUCT("%float") TWO(PushConstant, "%s")
 #define USE(variable) " %from_" #variable " = OpLoad %s %" #variable " "
 #define SINGLE(class, stage, id)                                                                   \
-    {ACCEPTED, "", TWO(class, "%float"), RAYS, "", #stage, "%v", .vuid = id},                      \
+    {ACCEPTED, "", TWO(class, "%float"), RAYS, "", #stage, "%v", .vuid = (id)},                    \
     {                                                                                              \
         SPVW_CODE_ENTRY_POINT_INTERFACE, "", TWO(class, "%float"), RAYS, "", #stage,               \
-            "%v" AGAIN(stage) "%v %w", .functions = FUNCTION(other, ""), .vuid = id                \
+            "%v" AGAIN(stage) "%v %w", .functions = FUNCTION(other, ""), .vuid = (id)              \
     }
 
 static const snippet singles[] = {
