@@ -25,6 +25,9 @@ add_suites(unit spvwalk_mutate)
 include(reference.cmake)
 if(TARGET reference)
   add_suites(reference reference)
+  add_executable(count_differences programs/count_differences.c reference/differences.c
+                 reference/operand_pattern.c reference/reference_fault.c)
+  target_link_libraries(count_differences PRIVATE test_support reference)
 else()
   add_test(NAME reference COMMAND bash -c ". system/common.bash && skip_for_want_of 'SPIRV-Tools 2026'" reference
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

@@ -16,6 +16,7 @@ enum { OPTION_MAX_WORK = 0x1000, OPTION_MAX_ID_BOUND, OPTION_UNIVERSAL_LIMIT };
     {"max-id-bound", required_argument, NULL, OPTION_MAX_ID_BOUND},                                \
     LIMIT_OPTION("max-struct-members", max_struct_members),                                        \
     LIMIT_OPTION("max-struct-depth", max_struct_depth),                                            \
+    LIMIT_OPTION("max-struct_depth", max_struct_depth), /* as spirv-val 2026.2 takes it */         \
     LIMIT_OPTION("max-local-variables", max_local_variables),                                      \
     LIMIT_OPTION("max-global-variables", max_global_variables),                                    \
     LIMIT_OPTION("max-switch-branches", max_switch_branches),                                      \

@@ -11,7 +11,8 @@ message ends "which must" and the text. A term asks these things of a type, and 
     of-previous                       the relations are to the operand before instead
     type=OpTypePipe  access=ReadOnly  the type's opcode, and one of these qualifiers of a pipe
     pointer                           a typed or an untyped one
-    or=TERM                           or else all that TERM asks
+    or=TERM                           or else all that TERM asks; one named ELSE_* is only for this,
+                                      and has no text
 
 One of these has it ask them of a part of the type instead:
 
@@ -85,7 +86,7 @@ def read_term(line: str, earlier: dict[str, Term]) -> Term:
         "has a kind or a size but no form": term.among((*KINDS, "bits", "count"))
         and not term.among(FORMS),
         "mixes asks of different codes": term.among((*CODES, "call")) and len(term.asks) > 1,
-        "needs a text": term.asks and "call" not in term.asks and not text,
+        "needs a text": term.asks and not ("call" in term.asks or name.startswith("ELSE_") or text),
         "must build on an earlier term that has a text, and builds on none": first
         and (not base or base.first or not base.text or "call" in term.asks),
         "needs an earlier, plain term after or=": "or" in term.asks

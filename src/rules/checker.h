@@ -80,6 +80,7 @@ typedef struct spvw_checker {
         bool may_reconverge;
         bool all_sized; /* every entry point is known to have a workgroup size */
     } modes;
+    uint32_t debug_end;    /* the offset after the last DebugSource or its continuation */
     uint32_t debug_source; /* the DebugSource whose text may be continued, or 0 */
     uint32_t graph;        /* the offset of the last OpGraphARM */
 

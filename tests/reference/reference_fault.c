@@ -20,6 +20,7 @@ static void validate(test_module module, char *text)
 
     text[0] = '\0';
     spvValidatorOptionsSetSkipBlockLayout(options, true);
+    spvValidatorOptionsSetFriendlyNames(options, false);
     if (spvValidateWithOptions(context, options, &binary, &diagnostic) != SPV_SUCCESS) {
         snprintf(text, FAULT_SIZE, "%s", diagnostic != NULL ? diagnostic->error : "refused");
         text[strcspn(text, "\n")] = '\0';

@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "rule_log.h"
+
 spvw_error check_bytes(const void *bytes, size_t byte_size, spvw_level level,
                        const spvw_options *options)
 {
@@ -54,6 +56,9 @@ spvw_error expect_verdict_with(spvw_level level, const spvw_options *options, te
 
         cr_expect_eq(lower.status, SPVW_OK, "%s:%d: fails a level lower: %s", file, line,
                      message_of(&lower));
+    }
+    if (level == SPVW_LEVEL_FULL && error.code == code) {
+        log_expected_verdict(module, &error);
     }
     free(module.words);
     return error;

@@ -13,3 +13,14 @@ for folder in "$corpus" shaders; do
     ((10#${hundredths[1]}${hundredths[2]} >= 9950)) || fail "too many missed in $folder"
     ((10#${hundredths[3]}${hundredths[4]} <= 50)) || fail "too often stricter in $folder"
 done
+
+# Aimed changes reach the deep rules. There it catches at least 99.95%, and is again stricter on at
+# most 0.5%, where neither figure counts what tests/differences explains.
+for folder in "$corpus" "$corpus/../samples" shaders; do
+    "$corpus/../tools/agree" "$spvwalk" "$folder" --changes aimed --seed 1 --count 4000 \
+        --keep "aimed/$(basename "$folder")"
+done
+"$build/tests/count_differences" aimed/*/*.spv | tee report
+read -r refused missed accepted stricter < <(tail -1 report)
+((refused > 4000 && missed * 10000 <= refused * 5)) || fail "too many aimed changes missed"
+((stricter * 1000 <= accepted * 5)) || fail "too often stricter on aimed changes"

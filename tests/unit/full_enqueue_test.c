@@ -66,6 +66,7 @@ Test(full_enqueue, near_misses)
         {SPVW_CODE_OPERAND_TYPE, ">> OpRetainEvent %a_copy_event"},
         {SPVW_CODE_OPERAND_TYPE,
          ">> %r = OpEnqueueMarker %uint %a_queue %uint_1 %a_events %a_global"},
+        {ACCEPTED, ENQUEUE "%sized" BLOCK " %uint_4"},
         {SPVW_CODE_OPERAND_COUNT, ">> " ENQUEUE "%sized" BLOCK},
         {SPVW_CODE_OPERAND_COUNT, ">> " ENQUEUE "%plain" BLOCK " %uint_4"},
         {SPVW_CODE_OPERAND_TYPE, ">> " ENQUEUE "%wrong" BLOCK " %uint_4"},

@@ -157,6 +157,7 @@ Test(full_intel_avc, near_misses)
 {
     static const snippet cases[] = {
         {SPVW_CODE_OPERAND_DEFINITION, .globals = ">> %t = OpTypeVmeImageINTEL %sampler"},
+        {ACCEPTED, "%r = OpVmeImageINTEL %vme %a_image %a_sampler"},
         {SPVW_CODE_IMAGE_TYPE, ">> %r = OpVmeImageINTEL %vme %a_storage %a_sampler"},
         {SPVW_CODE_OPERAND_TYPE, ">> " AVC(MceGetMotionVectors, "%u64 %a_sic_r")},
         {SPVW_CODE_OPERAND_TYPE, ">> " AVC(RefSetBilinearFilterEnable, "%ref %a_sic")},

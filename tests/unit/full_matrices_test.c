@@ -153,9 +153,9 @@ Test(full_matrices, only_vulkan_limits_scopes_and_tensor_storage)
     };
     static const snippet cases[] = {
         {ACCEPTED, OF_QUEUE_FAMILY},
-        {SPVW_CODE_SCOPE, OF_QUEUE_FAMILY, .target = "vulkan1.3"},
+        {SPVW_CODE_SCOPE, OF_QUEUE_FAMILY, .target = "vulkan1.3", .vuid = "12243"},
         {ACCEPTED, TO_PRIVATE},
-        {SPVW_CODE_STORAGE_CLASS, TO_PRIVATE, .target = "vulkan1.3"},
+        {SPVW_CODE_STORAGE_CLASS, TO_PRIVATE, .target = "vulkan1.3", .vuid = "08973"},
     };
     expect_snippets(&shared, cases);
 }

@@ -95,6 +95,12 @@ static bool is_checksum(const uint32_t *string)
 bool spvw_debug_add_text(spvw_checker *checker, const spvw_inst *inst)
 {
     const bool first = inst->words[SPVW_EXT_NUMBER] == SPVW_SHADER_DEBUG_SOURCE;
+
+    if (!first && inst->word_offset != checker->debug_end) {
+        return spvw_refuse(checker, inst, 0, SPVW_RULE_DEBUG_CONTINUES_SOURCE);
+    }
+    checker->debug_end = inst->word_offset + inst->word_count;
+
     const uint32_t source = first ? inst->word_offset : checker->debug_source;
     spvw_record *string = piece_string(checker, inst->word_offset, first);
     const uint32_t *text = spvw_words_at(checker, string->offset);
@@ -113,7 +119,7 @@ bool spvw_debug_add_text(spvw_checker *checker, const spvw_inst *inst)
     const uint32_t bytes = before->bytes + string_bytes(text);
     const uint32_t *counts = count_lines(checker, string);
 
-    /* A text that is scattered, or of gigabytes, goes unchecked. */
+    /* A text whose pieces have surplus operands, or of gigabytes, goes unchecked. */
     if (counts == NULL || inst->word_offset != piece_offset(checker, source, *pieces) ||
         bytes > INT32_MAX) {
         *pieces = checker->debug_source = 0;

@@ -63,9 +63,6 @@ bool spvw_check_glsl_interpolation(spvw_checker *checker, const spvw_inst *inst)
 {
     const bool halves = spvw_has_extension(checker, SPVW_EXTENSION_AMD_GPU_SHADER_HALF_FLOAT);
 
-    if (!spvw_has_capability(checker, SPVW_CAPABILITY_INTERPOLATION_FUNCTION)) {
-        return spvw_refuse(checker, inst, 0, SPVW_RULE_GLSL_INTERPOLATION_CAPABILITY);
-    }
     return (inst->words[SPVW_EXT_NUMBER] != SPVW_GLSL_INTERPOLATE_AT_OFFSET ||
             spvw_match_operand(checker, inst, SECOND,
                                halves ? SPVW_T_FLOAT16_OR_32_X2 : SPVW_T_FLOAT32_X2)) &&

@@ -44,9 +44,8 @@ static bool check_back_edge(const spvw_graph *graph, uint32_t index, uint32_t ed
             : nesting->construct != spvw_started_by(spvw_target_node(checker, continue_edge))) {
         return spvw_refuse_edge(checker, block, edge, SPVW_RULE_BACK_EDGE_ENDS_CONTINUE);
     }
-    if (test_and_set(graph, spvw_node_of(checker, header), SPVW_NODE_HAS_BACK_EDGE)) {
-        return spvw_refuse_edge(checker, block, edge, SPVW_RULE_BACK_EDGE_SINGLE);
-    }
+    /* There is no second one, since a construct's own blocks divide only into a selection. */
+    *spvw_node_bits(graph, spvw_node_of(checker, header)) |= SPVW_NODE_HAS_BACK_EDGE;
     for (uint32_t other = spvw_first_branch(checker, block); other != 0;
          other = spvw_next_edge(checker, block, other)) {
         const uint32_t target = spvw_edge_target(checker, other);

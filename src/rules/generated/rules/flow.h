@@ -54,7 +54,6 @@ spvw_inst_check spvw_check_interface;
 #define SPVW_RULE_MERGE_BLOCK_DOMINATED "\001505000merge-block-dominated\000\000{operand} is {value}, which this header does not strictly dominate"
 #define SPVW_RULE_BACK_EDGE_TO_LOOP_HEADER "\001506000back-edge-to-loop-header\000\000{operand} is {value}, which closes a cycle but heads no loop"
 #define SPVW_RULE_BACK_EDGE_ENDS_CONTINUE "\001506000back-edge-ends-continue\000\000{operand} is the loop header {value}, but this block does not end that loop's continue construct"
-#define SPVW_RULE_BACK_EDGE_SINGLE "\001506000back-edge-single\000\000{operand} is {value}, a loop header that has another back edge"
 #define SPVW_RULE_BACK_EDGE_BLOCK_TARGETS "\001507000back-edge-block-targets\000\000{operand} is {value}, but a back-edge block may only branch to its loop's header and merge block"
 #define SPVW_RULE_BRANCH_STRUCTURED "\001507000branch-structured\000\000{operand} is {value}, which is not a structured way into or out of a construct"
 #define SPVW_RULE_CASE_FALLS_INTO_ONE "\001508000case-falls-into-one\000\000{operand} is {value}, but this case also falls into another"
