@@ -35,11 +35,12 @@ does with it. A name in the last column is one of the [rules](rules.md).
 
 
 def implemented() -> dict[str, tuple[str, str]]:
+    """By number, which stays when Khronos moves a VUID to another group."""
     found: dict[str, list[tuple[bool, str]]] = {}
     for check in all_checks():
         for rule in check.rules:
             is_strict = "strict" in f"{check.condition} {rule.condition}".split()
-            found.setdefault(rule.vuid, []).append((is_strict, f"`{rule.name}`"))
+            found.setdefault(rule.vuid[-5:], []).append((is_strict, f"`{rule.name}`"))
     return {
         vuid: (
             "strict" if all(is_strict for is_strict, _ in rules) else "default",
@@ -71,7 +72,7 @@ def files(grammar: Grammar) -> dict[str, str]:
     groups: dict[str, dict[str, tuple[str, str]]] = {group: {} for group in GROUPS}
     for (vuid,) in rows(grammar, "vuid"):
         group = groups.get(vuid.split("-")[1], groups["Built-ins"])
-        group[vuid] = rules.get(vuid) or reason_for(vuid, reasons)
+        group[vuid] = rules.get(vuid[-5:]) or reason_for(vuid, reasons)
 
     text = PAGE.format(release=rows(grammar, "release")[0][0])
     text += f"| Group | {' | '.join(CLASSES)} |\n|---|{'--:|' * len(CLASSES)}\n"

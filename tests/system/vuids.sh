@@ -5,6 +5,7 @@ page=$root/docs/generated/vuids.md
 expect 0 '^[0-9]{3,}$' grep -c '^| VUID-' "$page"
 expect 1 '^$' grep -E '^\| VUID-[^|]*\| unlisted ' "$page"
 
-grep -oP '^\| \KVUID-\S+' "$page" | sort >known
-grep -oP 'VUID-(?!Vk)[^"]+' "$root/tests/client/generated/vuids.inc" | sort | comm -23 - known |
-    diff /dev/null -
+# A VUID keeps its number when Khronos moves it to another group.
+grep -oP '^\| VUID-\S+-\K\d{5}' "$page" | sort -u >known
+grep -oP 'VUID-(?!Vk)[^"]+-\K\d{5}' "$root/tests/client/generated/vuids.inc" | sort -u |
+    comm -23 - known | diff /dev/null -
