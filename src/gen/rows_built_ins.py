@@ -1,9 +1,9 @@
 """Reads built_ins.txt, and makes a rule of each of its cells.
 
 "name = STAGES" names some execution models. "BuiltIn: CELL; CELL" starts a row, and indented lines
-continue it. A cell reads "VUID TEST", or "VUID TEST in STAGES" if it holds only where an entry point
-of those models statically uses the built-in. A VUID of five digits is in the built-in's own group.
-A "!" after a VUID, or after the built-in for all of them, makes the rule strict.
+continue it. A cell reads "VUID TEST", or "VUID TEST in STAGES" if it holds only where an entry
+point of those models statically uses the built-in. A VUID of five digits is in the built-in's own
+group. A "!" after a VUID, or after the built-in for all of them, makes the rule strict.
 
     only STAGES             no other model uses it
     never                   it is absent

@@ -49,6 +49,12 @@ static const snippet interfaces[] = {
     {ACCEPTED, PAIR("Output", "%float", "PointSize", "PointSize"), .interface = "%a OpEntryPoint Vertex %main \"other\" %b", .vuid = "09659"},
     {SPVW_CODE_DECORATION_CONFLICT, PAIR("Output", "%float", "PointSize", "PointSize"), .interface = "%a %b", .vuid = "09659"},
     {SPVW_CODE_DECORATION_CONFLICT, PER_VERTEX("Position", ""), .vuid = "09659"},
+    {SPVW_CODE_DECORATION_CONFLICT, .vuid = "09658", .model = "TessellationEvaluation", .interface = "%a",
+     .head = "OpCapability Tessellation", .differs = "VUID 09658 holds for all of the Input interface",
+     .annotations = "OpDecorate %block Block OpMemberDecorate %block 0 BuiltIn PointSize"
+                    " OpMemberDecorate %block 1 BuiltIn PointSize",
+     .globals = "%block = OpTypeStruct %float %float %blocks = OpTypeArray %block %uint_3"
+                VARIABLE("a", "Input", "%blocks")},
     {ACCEPTED, CULLING("%b"), .vuid = "10591"},
     {SPVW_CODE_DECORATION_CONFLICT, CULLING("%a %b"), .vuid = "10591"},
 
@@ -116,6 +122,10 @@ static const snippet features[] = {
 
     {ACCEPTED, HEAP("SamplerHeapEXT", "UniformConstant", ""), .vuid = "11239"},
     {SPVW_CODE_STORAGE_CLASS, HEAP("SamplerHeapEXT", "Workgroup", " %uint"), .vuid = "11239"},
+    {SPVW_CODE_STORAGE_CLASS, WRITES("SamplerHeapEXT"), .vuid = "11239",
+     .head = ".version 1.6" NEEDS("DescriptorHeapEXT", "SPV_EXT_descriptor_heap")
+             " OpExtension \"SPV_KHR_untyped_pointers\"",
+     .differs = "VUID 11239 holds for a typed variable too"},
     {ACCEPTED, HEAP("ResourceHeapEXT", "UniformConstant", ""), .vuid = "11241"},
     {SPVW_CODE_STORAGE_CLASS, HEAP("ResourceHeapEXT", "Workgroup", " %uint"), .vuid = "11241"},
 };
