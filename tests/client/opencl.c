@@ -40,7 +40,7 @@ CLIENT_CASES(opencl, &shared, declarations)
 
 #define KERNEL(type, more)                                                                         \
     .globals = "%type = " type " %takes = OpTypeFunction %void %type", STRICT,                     \
-    .interface = "OpEntryPoint Kernel %other \"other\"", .annotations = more,                      \
+    .interface = "OpEntryPoint Kernel %other \"other\"", .annotations = (more),                    \
     .functions = "%other = OpFunction %void None %takes %x = OpFunctionParameter %type"            \
                  " %l = OpLabel OpReturn OpFunctionEnd"
 #define BUILT_IN(name, storage, type)                                                              \

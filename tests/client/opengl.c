@@ -7,7 +7,7 @@
 static const snippet shared = {.target = "opengl4.5", .flags = SPVW_OPTION_STRICT};
 
 /* clang-format off */
-#define DECLARES(version, capability) .head = "OpCapability " capability, .target = version, .model = "Vertex"
+#define DECLARES(version, capability) .head = "OpCapability " capability, .target = (version), .model = "Vertex"
 #define BUILT_IN(name, type)                                                                       \
     .annotations = "OpDecorate %v BuiltIn " name, .globals = VARIABLE("Input", type), .model = "Vertex"
 #define CALLS(body_of_callee)                                                                      \
@@ -43,14 +43,14 @@ static const snippet declarations[] = {
 CLIENT_CASES(opengl, &shared, declarations)
 
 #define PASSES(stage, storage, decoration)                                                         \
-    .head = "OpCapability Tessellation", .model = stage, .interface = "%v",                        \
+    .head = "OpCapability Tessellation", .model = (stage), .interface = "%v",                      \
     .annotations = "OpDecorate %v Location 0 OpDecorate %v " decoration, .globals = VARIABLE(storage, "%float")
 #define BLOCK(kind, member, more)                                                                  \
     .annotations = "OpDecorate %block " kind " OpMemberDecorate %block 0 Offset 0"                 \
                    " OpDecorate %list ArrayStride 16 " more,                                       \
     .globals = "%list = OpTypeRuntimeArray %v4float %block = OpTypeStruct " member VARIABLE("Uniform", "%block")
 #define COUNTER(type, use)                                                                         \
-    .head = "OpCapability AtomicStorage", .body = use,                                             \
+    .head = "OpCapability AtomicStorage", .body = (use),                                           \
     .globals = "%counters = OpConstant %uint 1024" VARIABLE("AtomicCounter", type)
 
 static const snippet variables[] = {

@@ -134,7 +134,7 @@ CLIENT_CASES(vulkan_built_in_uses, &shared, features)
 #define RAYS ".version 1.4 OpCapability RayTracingKHR OpCapability GroupNonUniform"
 #define RAY_EXTENSION " OpExtension \"SPV_KHR_ray_tracing\""
 #define LOADS(stage, built_in, type, more)                                                         \
-    .head = RAYS RAY_EXTENSION, .model = stage, .interface = "%a", STRICT,                         \
+    .head = RAYS RAY_EXTENSION, .model = (stage), .interface = "%a", STRICT,                       \
     .annotations = "OpDecorate %a BuiltIn " built_in more,                                         \
     .globals = VARIABLE("a", "Input", type), .body = "%r = OpLoad " type " %a"
 #define LOADS_BY_MODEL(operands)                                                                   \
@@ -150,7 +150,7 @@ CLIENT_CASES(vulkan_built_in_uses, &shared, features)
     .body = "%r = OpLoad %block %a"
 #define VIEW(built_in, element, holder, path)                                                      \
     .head = NEEDS("PerViewAttributesNV", "SPV_NVX_multiview_per_view_attributes"),                 \
-    .model = "Vertex", .interface = "%a", STRICT, .annotations = built_in,                         \
+    .model = "Vertex", .interface = "%a", STRICT, .annotations = (built_in),                       \
     .globals = "%views = OpTypeArray " element " %uint_2 %block = OpTypeStruct %views"             \
                " %p = OpTypePointer Output " element " %unknown = OpUndef %uint"                   \
                VARIABLE("a", "Output", holder),                                                    \
