@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from c_text import array
-from emit_outlines import matches, outline_numbers
+from emit_outlines import outline_numbers
 from emit_patterns import pattern_call
 from model import Grammar, Item
 from operand_sorts import gives, result_word, root_word, takes
@@ -11,14 +11,6 @@ from rule_table import IDLE, PHASES, Check, checks_by_opcode, condition_test, re
 
 CHECKER = "spvw_checker *checker"
 INSTRUCTION = f"{CHECKER}, const spvw_inst *inst"
-
-# The pass has code of its own for the steps of these opcodes, which others share.
-COMMON = (
-    "(Member)?Name|(Member)?Decorate|String|Line|ModuleProcessed|Type(Vector|Struct|Pointer)"
-    "|Constant(Composite)?|Variable|ExtInst|Function(Parameter|End|Call)?|Load|Store"
-    "|(InBoundsPtr)?AccessChain|[FI]Add|VectorShuffle|VectorTimesScalar"
-    "|Composite(Extract|Construct)|SelectionMerge|Label|Branch(Conditional)?|Return"
-)
 
 
 def call(check: Check, arguments: str) -> str:
@@ -44,10 +36,10 @@ def phase_dispatch() -> str:
     return text
 
 
-def chain_switch(name: str, chains: dict[int, str], default: str) -> str:
+def chain_switch(name: str, chains: dict[int, str], default: str, prologue: str = "") -> str:
     cases = "".join(f"    case {n}:\n        return {chain};\n" for n, chain in chains.items())
     return (
-        f"{name}({INSTRUCTION}, uint32_t chain)\n{{\n    switch (chain) {{\n{cases}"
+        f"{name}({INSTRUCTION}, uint32_t chain)\n{{\n{prologue}    switch (chain) {{\n{cases}"
         f"    default:\n        return {default};\n    }}\n}}\n\n"
     )
 
@@ -65,9 +57,7 @@ def step_of(item: Item, is_new: bool, chain: int, outline: int) -> str:
 
 
 def opcode_dispatch(grammar: Grammar) -> str:
-    """The common steps are numbered first, so that one dense switch reaches them."""
-    items = sorted(grammar.opcodes.items, key=lambda item: not matches(COMMON, item))
-    common = [item for item in items if matches(COMMON, item)]
+    items = grammar.opcodes.items
     checks = checks_by_opcode(grammar)
     chains = {item.value: calls(checks[item.value], "checker, inst") for item in items}
     numbers = {chain: n for n, chain in enumerate(dict.fromkeys(["true", *chains.values()]))}
@@ -83,17 +73,13 @@ def opcode_dispatch(grammar: Grammar) -> str:
     text = array("const spvw_step spvw_steps[]", indexes)
     rows = (f"[{opcode}] = {indexes[steps[opcode]]}" for opcode in sorted(steps))
     text += array("const uint16_t spvw_opcode_steps[]", rows)
-    cases = " ".join(f"X({n})" for n in range(len({steps[item.value] for item in common})))
-    text += f"#define SPVW_COMMON_STEPS(X) {cases}\n\n"
 
     # Out of line, a chain lets the switch only jump, and save no registers.
     for chain, number in numbers.items():
         text += f"SPVW_APART static bool run_chain_{number}({INSTRUCTION})\n"
         text += f"{{\n    (void)checker, (void)inst;\n    return {chain};\n}}\n\n"
     apart = {number: f"run_chain_{number}(checker, inst)" for number in numbers.values()}
-    inline = {0: "true"} | {numbers[chains[item.value]]: chains[item.value] for item in common}
-    text += chain_switch("static bool run_any_chain", apart, "true")
-    return text + chain_switch("SPVW_FOLDED bool run_common_chain", inline, "true")
+    return text + chain_switch("static bool run_any_chain", apart, "true")
 
 
 def files(grammar: Grammar) -> dict[str, str]:

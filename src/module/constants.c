@@ -53,9 +53,9 @@ static spvw_status read_constant_value(const spvw_module *view, const uint32_t *
         constant->constituents = spvw_view_rest(inst, 3);
         break;
     case SPVW_OP_SPEC_CONSTANT_OP: {
-        const spvw_operation *operation = spvw_record_with(view, inst[2], SPVW_IS_SOUND);
+        const spvw_operation *operation = (const void *)spvw_view_record(view, inst[2]);
 
-        if (operation->record.offset != 0) {
+        if ((operation->record.traits & SPVW_IS_SOUND) != 0) {
             set_scalar(constant, type, (uint64_t)operation->high << 32 | operation->low);
         }
         break;

@@ -7,9 +7,9 @@
 uint32_t spvw_model_fulfil(spvw_module *model, uint32_t id, uint32_t slot)
 {
     /* An announced pointer's stand-in has taken the marks already. */
-    const spvw_mark_set marks = slot < SPVW_SLOT_WANTED
+    const spvw_mark_set marks = slot != SPVW_SLOT_NOTED
                                     ? spvw_record_marks(spvw_record_of(model, id))
-                                    : spvw_marks_from(model, (slot & SPVW_SLOT_NUMBER) - 1);
+                                    : spvw_marks_from(model, spvw_notes_first(model, id));
 
     model->wanted_count--;
     if (marks == 0) {
@@ -28,28 +28,10 @@ void *spvw_define_bare(spvw_module *model, uint32_t id, uint32_t word_count)
 
     if (record != NULL) {
         memset(record, 0, word_count * sizeof(uint32_t));
-        record->offset = *slot & SPVW_SLOT_NUMBER;
+        record->offset = *slot - SPVW_SLOT_BARE;
         *slot = spvw_model_ref(model, record);
     }
     return record;
-}
-
-bool spvw_model_add_use(spvw_module *model, uint32_t id, uint32_t offset)
-{
-    spvw_use *use = spvw_model_take(model, SPVW_WORDS_OF(spvw_use));
-    spvw_ref *first = &((spvw_user *)spvw_model_at(model, model->function))->first_use;
-
-    if (use == NULL) {
-        return false;
-    }
-    if (model->function == 0) {
-        first = &model->global_uses;
-        *first = model->global_user == offset ? *first : 0;
-        model->global_user = offset;
-    }
-    *use = (spvw_use){id, *first};
-    *first = spvw_model_ref(model, use);
-    return true;
 }
 
 void spvw_model_find_workgroup_size(spvw_module *model, const uint32_t *inst)
@@ -95,7 +77,7 @@ bool spvw_define_operation(spvw_module *model, const uint32_t *inst, uint32_t tr
     return true;
 }
 
-static spvw_user *define_user(spvw_module *model, const uint32_t *inst, uint32_t traits,
+SPVW_FOLDED spvw_user *define_user(spvw_module *model, const uint32_t *inst, uint32_t traits,
                               uint32_t word_count)
 {
     const uint32_t offset = spvw_view_offset(model, inst);
@@ -109,6 +91,17 @@ static spvw_user *define_user(spvw_module *model, const uint32_t *inst, uint32_t
     return user;
 }
 
+bool spvw_define_variable(spvw_module *model, const uint32_t *inst, uint32_t traits)
+{
+        spvw_global_variable *variable = (spvw_global_variable *)define_user(
+            model, inst, traits | SPVW_IS_VALUE | SPVW_IS_TRACKED, SPVW_WORDS_OF(spvw_global_variable));
+
+        if (variable != NULL) {
+            variable->listings = 0;
+        }
+        return variable != NULL;
+}
+
 bool spvw_define_global(spvw_module *model, const uint32_t *inst, uint32_t traits)
 {
     const uint32_t opcode = spvw_view_opcode(inst);
@@ -116,13 +109,7 @@ bool spvw_define_global(spvw_module *model, const uint32_t *inst, uint32_t trait
     const uint32_t tracked = traits | SPVW_IS_VALUE | SPVW_IS_TRACKED;
 
     if (opcode == SPVW_OP_VARIABLE || opcode == SPVW_OP_UNTYPED_VARIABLE_KHR) {
-        spvw_global_variable *variable = (spvw_global_variable *)define_user(
-            model, inst, tracked, SPVW_WORDS_OF(spvw_global_variable));
-
-        if (variable != NULL) {
-            variable->listings = 0;
-        }
-        return variable != NULL;
+        return spvw_define_variable(model, inst, traits);
     }
     if (model->global_user == offset) {
         return define_user(model, inst, tracked, SPVW_WORDS_OF(spvw_user)) != NULL;
@@ -164,7 +151,7 @@ bool spvw_define_other(spvw_module *model, const spvw_inst *inst)
     const uint32_t word_count = is_import ? SPVW_WORDS_OF(spvw_import) : SPVW_WORDS_OF(spvw_record);
     /* Unless the notes are sealed and lead to its marks, it gets room for them. */
     const bool is_blank =
-        !model->is_checked || (*spvw_model_slot(model, inst->result_id) & SPVW_SLOT_NUMBER) == 0;
+        !model->is_checked || *spvw_model_slot(model, inst->result_id) <= SPVW_SLOT_WANTED;
 
     if (is_blank && spvw_model_take(model, SPVW_MARK_WORDS) == NULL) {
         return false;

@@ -35,9 +35,9 @@ SPVW_FOLDED void *spvw_define(spvw_module *model, uint32_t id, uint32_t offset, 
     if (!spvw_model_fits(model, SPVW_MARK_WORDS + SPVW_WORDS_OF(spvw_function))) {
         return NULL;
     }
-    if (*slot == SPVW_SLOT_WANTED) {
-        model->wanted_count--;
-    } else if (*slot != 0) {
+    if (SPVW_MOSTLY(*slot <= SPVW_SLOT_WANTED)) {
+        model->wanted_count -= *slot;
+    } else {
         traits |= spvw_model_fulfil(model, id, *slot);
     }
     const spvw_ref ref = model->top;
@@ -69,11 +69,16 @@ SPVW_FOLDED spvw_value_record *spvw_define_value(spvw_module *model, const uint3
     return value;
 }
 
+bool spvw_define_variable(spvw_module *model, const uint32_t *inst, uint32_t traits);
+
 /* Any value outside a function. */
 bool spvw_define_global(spvw_module *model, const uint32_t *inst, uint32_t traits);
 
 /* Any type, and OpTypeForwardPointer. */
 bool spvw_define_type(spvw_module *model, const uint32_t *inst);
+
+/* OpTypePointer or OpTypeUntypedPointerKHR. */
+bool spvw_define_pointer(spvw_module *model, const uint32_t *inst);
 
 /* An array, a runtime array or a structure. */
 bool spvw_define_aggregate(spvw_module *model, const uint32_t *inst);
@@ -111,10 +116,26 @@ static inline void spvw_model_end_function(spvw_module *model)
 }
 
 /* Adds `id` to the uses of the current function, or else of the instruction at `offset`. */
-bool spvw_model_add_use(spvw_module *model, uint32_t id, uint32_t offset);
+SPVW_FOLDED bool spvw_model_add_use(spvw_module *model, uint32_t id, uint32_t offset)
+{
+    spvw_use *use = spvw_model_take(model, SPVW_WORDS_OF(spvw_use));
+    spvw_ref *first = &((spvw_user *)spvw_model_at(model, model->function))->first_use;
+
+    if (use == NULL) {
+        return false;
+    }
+    if (model->function == 0) {
+        first = &model->global_uses;
+        *first = model->global_user == offset ? *first : 0;
+        model->global_user = offset;
+    }
+    *use = (spvw_use){id, *first};
+    *first = spvw_model_ref(model, use);
+    return true;
+}
 
 /* The same for a tracked value, unless it is there already. */
-static inline bool spvw_model_track(spvw_module *model, spvw_user *used, uint32_t id,
+SPVW_FOLDED bool spvw_model_track(spvw_module *model, spvw_user *used, uint32_t id,
                                     uint32_t offset)
 {
     const uint32_t user = model->function != 0

@@ -17,7 +17,7 @@ static void set_holdings(const spvw_module *model, spvw_record *record, uint32_t
     record->traits |= (holds & model->storage_only) != 0 ? SPVW_IS_RESTRICTED : 0;
 }
 
-static void *define_holding(spvw_module *model, const uint32_t *inst, uint32_t traits,
+SPVW_FOLDED void *define_holding(spvw_module *model, const uint32_t *inst, uint32_t traits,
                             uint32_t holds, uint32_t word_count)
 {
     spvw_record *record = spvw_define(model, inst[1], spvw_view_offset(model, inst),
@@ -34,7 +34,7 @@ static bool define_plain(spvw_module *model, const uint32_t *inst, uint32_t trai
     return define_holding(model, inst, traits, holds, SPVW_WORDS_OF(spvw_record)) != NULL;
 }
 
-static bool define_shaped(spvw_module *model, const uint32_t *inst, spvw_shaped shape)
+SPVW_FOLDED bool define_shaped(spvw_module *model, const uint32_t *inst, spvw_shaped shape)
 {
     spvw_shaped *shaped = define_holding(model, inst, shape.record.traits, shape.record.holds,
                                          SPVW_WORDS_OF(spvw_shaped));
@@ -96,12 +96,12 @@ static bool define_id_vector(spvw_module *model, const uint32_t *inst)
                        holds | SPVW_HAS_ID_VECTOR);
 }
 
-static bool define_pointer(spvw_module *model, const uint32_t *inst, uint32_t traits)
+SPVW_FOLDED bool define_pointer(spvw_module *model, const uint32_t *inst, uint32_t traits)
 {
     const uint32_t storage_class = inst[2];
     uint32_t holds = SPVW_HAS_POINTER;
 
-    if (spvw_storage_class_models(storage_class) != SPVW_IN_ANY_MODEL) {
+    if (storage_class > SPVW_STORAGE_CLASS_STORAGE_BUFFER && spvw_storage_class_models(storage_class) != SPVW_IN_ANY_MODEL) {
         traits |= SPVW_IS_RESTRICTED;
     }
     if (storage_class == SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER) {
@@ -125,10 +125,15 @@ static bool define_pointer(spvw_module *model, const uint32_t *inst, uint32_t tr
     return pointer != NULL;
 }
 
-/* A stand-in lets members have holdings. The id stays wanted. */
-static bool announce_pointer(spvw_module *model, const uint32_t *inst)
+bool spvw_define_pointer(spvw_module *model, const uint32_t *inst)
 {
-    if (spvw_ref_of(model, inst[1]) != 0) {
+    return define_pointer(model, inst, 0);
+}
+
+/* A stand-in lets members have holdings. The id stays wanted. */
+SPVW_APART static bool announce_pointer(spvw_module *model, const uint32_t *inst)
+{
+    if (spvw_ref_is_defined(spvw_ref_of(model, inst[1]))) {
         return true;
     }
     model->wanted_count++;
@@ -199,8 +204,7 @@ static uint32_t array_holdings(const spvw_module *model, const uint32_t *inst,
 /* The record that a check gives an aggregate, with what only rules ask. */
 static spvw_aggregate *define_checked(spvw_module *model, const uint32_t *inst, uint32_t word_count)
 {
-    const uint32_t slot = *spvw_model_slot(model, inst[1]);
-    const uint32_t index = slot > SPVW_SLOT_WANTED ? (slot & SPVW_SLOT_NUMBER) - 1 : UINT32_MAX;
+    const uint32_t index = spvw_ref_of(model, inst[1]) == SPVW_SLOT_NOTED ? spvw_notes_first(model, inst[1]) : UINT32_MAX;
     const bool is_array = spvw_is_array(inst);
     const uint32_t element = is_array ? innermost_type(model, inst[2]) : 0;
     spvw_aggregate *aggregate = define_holding(model, inst, 0, 0, word_count);
@@ -235,7 +239,7 @@ bool spvw_define_type(spvw_module *model, const uint32_t *inst)
     switch (spvw_view_opcode(inst)) {
     case SPVW_OP_TYPE_POINTER:
     case SPVW_OP_TYPE_UNTYPED_POINTER_KHR:
-        return define_pointer(model, inst, 0);
+        return spvw_define_pointer(model, inst);
     case SPVW_OP_TYPE_FORWARD_POINTER:
         return announce_pointer(model, inst);
     case SPVW_OP_TYPE_BOOL:

@@ -91,7 +91,7 @@ spvw_module *spvw_model_create(const void *module, size_t byte_size, size_t stat
     model->word_count = model->preamble_words = (uint32_t)(byte_size / 4);
     model->top = (uint32_t)(state_bytes / 4);
     model->floor = model->end =
-        word_count < SPVW_SLOT_NUMBER ? (uint32_t)word_count : SPVW_SLOT_NUMBER;
+        word_count < SPVW_MOST_REFS ? (uint32_t)word_count : SPVW_MOST_REFS;
     spvw_model_end_function(model);
     if (!place_words(model, module, byte_size)) {
         return NULL;
@@ -100,29 +100,6 @@ spvw_module *spvw_model_create(const void *module, size_t byte_size, size_t stat
     model->header.generator = model->words[2];
     model->header.bound = model->words[3];
     return place_slots(model) ? model : NULL;
-}
-
-uint32_t spvw_model_rank(const spvw_module *model, uint32_t id)
-{
-    return spvw_sparse_rank(model->sparse_ids, model->sparse_count, id);
-}
-
-static bool is_variable(const spvw_module *model, const spvw_record *record)
-{
-    const uint32_t opcode = spvw_view_opcode(model->words + record->offset);
-
-    return opcode == SPVW_OP_VARIABLE || opcode == SPVW_OP_UNTYPED_VARIABLE_KHR;
-}
-
-uint32_t spvw_root_of(const spvw_module *model, uint32_t pointer)
-{
-    const spvw_value_record *value =
-        spvw_record_with(model, pointer, SPVW_IS_VALUE | SPVW_IS_POINTER);
-
-    if ((value->record.traits & SPVW_IS_TRACKED) != 0) {
-        return is_variable(model, &value->record) ? pointer : 0;
-    }
-    return value->root;
 }
 
 static uint32_t *end_of_value(spvw_record *record)

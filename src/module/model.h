@@ -15,14 +15,20 @@
 
 #include "module/records.h"
 #include "parse/hints.h"
+#include "parse/sparse.h"
 
-/* An id's slot holds 0, the ref of its record, or one of these with a number in the low bits. */
-#define SPVW_SLOT_WANTED 0x80000000u /* named but not yet defined; its first note from 1, or 0 */
-#define SPVW_SLOT_BARE 0xC0000000u   /* defined with no record; the offset */
-#define SPVW_SLOT_NUMBER 0x3FFFFFFFu
+/* An id's slot holds the ref of its record. Before it is defined, that is one of these, all of
+ * which lead to zeros. */
+enum { SPVW_SLOT_UNSEEN, SPVW_SLOT_WANTED, SPVW_SLOT_NOTED /* wanted, and it has notes */ };
+
+/* Only in a view that is not checked: the id has no record, and its offset is in the other bits. */
+#define SPVW_SLOT_BARE 0x80000000u
+
+/* Refs leave two bits free. */
+#define SPVW_MOST_REFS 0x3FFFFFFFu
 
 struct spvw_module {
-    _Alignas(8) uint32_t nothing[16]; /* the record at ref 0, and the words of no definition */
+    _Alignas(8) uint32_t nothing[18]; /* the record at ref 0, and the words of no definition */
     const uint32_t *words;            /* the whole module, from its header on */
     uint32_t *slots;                  /* by id; or if ids are sparse, by rank among these: */
     const uint32_t *sparse_ids;
@@ -114,7 +120,11 @@ static inline void *spvw_model_push(spvw_module *model, uint32_t word_count)
 
 /* Ids. */
 
-SPVW_PURE uint32_t spvw_model_rank(const spvw_module *model, uint32_t id);
+/* Each file has its own copy, so that a compiler sees how few registers a call disturbs. */
+SPVW_ASIDE uint32_t spvw_model_rank(const spvw_module *model, uint32_t id)
+{
+    return spvw_sparse_rank(model->sparse_ids, model->sparse_count, id);
+}
 
 /* Slot 0 stands for every id that the module never defines, and stays 0. */
 static inline uint32_t *spvw_model_slot(const spvw_module *model, uint32_t id)
@@ -122,16 +132,28 @@ static inline uint32_t *spvw_model_slot(const spvw_module *model, uint32_t id)
     return &model->slots[SPVW_RARELY(id >= model->dense_count) ? spvw_model_rank(model, id) : id];
 }
 
+/* These three are for a model that is checked, or for an id that has a record. */
 static inline spvw_ref spvw_ref_of(const spvw_module *model, uint32_t id)
 {
-    const uint32_t slot = *spvw_model_slot(model, id);
+    return *spvw_model_slot(model, id);
+}
 
-    return slot < SPVW_SLOT_WANTED ? slot : 0;
+static inline bool spvw_ref_is_defined(spvw_ref ref)
+{
+    return ref > SPVW_SLOT_NOTED;
 }
 
 static inline spvw_record *spvw_record_of(const spvw_module *model, uint32_t id)
 {
     return spvw_model_at(model, spvw_ref_of(model, id));
+}
+
+/* The record of `id` in any model, or zeros. */
+static inline spvw_record *spvw_view_record(const spvw_module *view, uint32_t id)
+{
+    const uint32_t slot = *spvw_model_slot(view, id);
+
+    return spvw_model_at(view, slot < SPVW_SLOT_BARE ? slot : 0);
 }
 
 /* The record of `id` if it has all of `traits`; otherwise zeros, which must not be written. */
@@ -155,7 +177,17 @@ static inline const spvw_pointer_type *spvw_pointer_type_of(const spvw_module *m
 }
 
 /* The variable that a pointer surely points into, or 0. */
-uint32_t spvw_root_of(const spvw_module *model, uint32_t pointer);
+SPVW_FOLDED uint32_t spvw_root_of(const spvw_module *model, uint32_t pointer)
+{
+    const spvw_value_record *value =
+        spvw_record_with(model, pointer, SPVW_IS_VALUE | SPVW_IS_POINTER);
+    const uint32_t opcode = model->words[value->record.offset] & 0xFFFF;
+
+    if ((value->record.traits & SPVW_IS_TRACKED) == 0) {
+        return value->root;
+    }
+    return opcode == SPVW_OP_VARIABLE || opcode == SPVW_OP_UNTYPED_VARIABLE_KHR ? pointer : 0;
+}
 
 /* A family's own state for the value that was defined last: cleared words after its record. Gives
  * NULL if they do not fit, or if something else has been taken since. */
@@ -216,7 +248,7 @@ static inline const uint32_t *spvw_view_find(const spvw_module *view, uint32_t i
 {
     const uint32_t slot = *spvw_model_slot(view, id);
     const uint32_t offset =
-        slot >= SPVW_SLOT_BARE ? slot & SPVW_SLOT_NUMBER : spvw_record_of(view, id)->offset;
+        slot >= SPVW_SLOT_BARE ? slot - SPVW_SLOT_BARE : spvw_record_of(view, id)->offset;
 
     return offset != 0 ? view->words + offset : NULL;
 }

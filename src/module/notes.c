@@ -37,51 +37,83 @@ static inline uint64_t matter_of(const spvw_module *model, const spvw_note *note
     return (uint64_t)spvw_note_sort(note) << 32 | topic_of(model, note);
 }
 
-static inline bool is_before(const spvw_module *model, const spvw_note *a, const spvw_note *b)
+SPVW_APART static bool matters_before(const spvw_module *model, const spvw_note *a, const spvw_note *b)
 {
-    if (a->target != b->target || a->member != b->member) {
-        return subject_of(a->target, a->member) < subject_of(b->target, b->member);
-    }
     const uint64_t matter = matter_of(model, a);
     const uint64_t other = matter_of(model, b);
 
     return matter != other ? matter < other : a->source < b->source;
 }
 
+static inline bool is_before(const spvw_module *model, const spvw_note *a, const spvw_note *b)
+{
+    const uint64_t subject = subject_of(a->target, a->member);
+    const uint64_t other = subject_of(b->target, b->member);
+
+    return subject != other ? subject < other : matters_before(model, a, b);
+}
+
 /* No structure has a member numbered SPVW_NO_INDEX, so the caller must not pass that for one. */
-static inline bool add_note(spvw_module *model, uint32_t target, uint32_t member,
+SPVW_FOLDED bool add_note(spvw_module *model, uint32_t target, uint32_t member,
                             spvw_note_sorts sort, const uint32_t *inst)
 {
-    const spvw_note note = {
-        target, member, (uint32_t)sort << SPVW_NOTE_OFFSET_BITS | spvw_view_offset(model, inst)};
+    const uint32_t source = (uint32_t)sort << SPVW_NOTE_OFFSET_BITS | spvw_view_offset(model, inst);
+    const uint64_t subject = subject_of(target, member);
     spvw_note *const last = spvw_model_push(model, SPVW_WORDS_OF(spvw_note));
     spvw_note *at = last;
 
     if (last == NULL) {
         return false;
     }
-    if (is_in_order(model)) {
-        for (const spvw_note *first = last + model->note_count;
-             at != first && is_before(model, &note, at + 1); at++) {
+    const spvw_note *const first = last + model->note_count++;
+    if (SPVW_MOSTLY(is_in_order(model))) {
+        for (; at != first && subject < subject_of(at[1].target, at[1].member); at++) {
             at[0] = at[1];
         }
-        const uint64_t moves = model->note_moves + (uint64_t)(at - last);
+        if (at != first && subject == subject_of(at[1].target, at[1].member)) {
+            const spvw_note note = {member, target, source};
+            const uint64_t matter = matter_of(model, &note);
 
-        model->note_moves =
-            moves <= (uint64_t)MOVES_A_NOTE * model->note_count && moves < UINT32_MAX
-                ? (uint32_t)moves
-                : UINT32_MAX;
+            for (; at != first && subject == subject_of(at[1].target, at[1].member) &&
+                   matter < matter_of(model, at + 1);
+                 at++) {
+                at[0] = at[1];
+            }
+        }
+        if (at != last) {
+            const uint64_t moves = model->note_moves + (uint64_t)(at - last);
+
+            model->note_moves =
+                moves <= (uint64_t)MOVES_A_NOTE * model->note_count && moves < UINT32_MAX
+                    ? (uint32_t)moves
+                    : UINT32_MAX;
+        }
     }
-    *at = note;
-    model->note_count++;
+    *at = (spvw_note){member, target, source};
     return true;
+}
+
+SPVW_APART static bool add_any_note(spvw_module *model, uint32_t target, uint32_t member,
+                                    spvw_note_sorts sort, const uint32_t *inst)
+{
+    return add_note(model, target, member, sort, inst);
+}
+
+bool spvw_notes_add_decoration(spvw_module *model, const uint32_t *inst)
+{
+    return add_note(model, inst[1], SPVW_NO_INDEX, SPVW_NOTE_DECORATION, inst);
+}
+
+bool spvw_notes_add_member_decoration(spvw_module *model, const uint32_t *inst)
+{
+    return inst[2] == SPVW_NO_INDEX || add_note(model, inst[1], inst[2], SPVW_NOTE_DECORATION, inst);
 }
 
 static bool add_member_note(spvw_module *model, const uint32_t *target_and_member,
                             spvw_note_sorts sort, const uint32_t *inst)
 {
     return target_and_member[1] == SPVW_NO_INDEX ||
-           add_note(model, target_and_member[0], target_and_member[1], sort, inst);
+           add_any_note(model, target_and_member[0], target_and_member[1], sort, inst);
 }
 
 static bool add_group_notes(spvw_module *model, const uint32_t *inst)
@@ -92,7 +124,7 @@ static bool add_group_notes(spvw_module *model, const uint32_t *inst)
     model->has_groups = true;
     for (uint32_t word = 2; fits && word < spvw_view_length(inst); word += for_members ? 2 : 1) {
         fits = for_members ? add_member_note(model, inst + word, SPVW_NOTE_GROUP, inst)
-                           : add_note(model, inst[word], SPVW_NO_INDEX, SPVW_NOTE_GROUP, inst);
+                           : add_any_note(model, inst[word], SPVW_NO_INDEX, SPVW_NOTE_GROUP, inst);
     }
     return fits;
 }
@@ -126,25 +158,25 @@ bool spvw_notes_add(spvw_module *model, const uint32_t *inst)
     case SPVW_OP_DECORATE:
     case SPVW_OP_DECORATE_ID:
     case SPVW_OP_DECORATE_STRING:
-        return add_note(model, inst[1], SPVW_NO_INDEX, SPVW_NOTE_DECORATION, inst);
+        return spvw_notes_add_decoration(model, inst);
     case SPVW_OP_MEMBER_DECORATE:
     case SPVW_OP_MEMBER_DECORATE_ID_EXT:
     case SPVW_OP_MEMBER_DECORATE_STRING:
-        return add_member_note(model, inst + 1, SPVW_NOTE_DECORATION, inst);
+        return spvw_notes_add_member_decoration(model, inst);
     case SPVW_OP_NAME:
-        return add_note(model, inst[1], SPVW_NO_INDEX, SPVW_NOTE_NAME, inst);
+        return add_any_note(model, inst[1], SPVW_NO_INDEX, SPVW_NOTE_NAME, inst);
     case SPVW_OP_MEMBER_NAME:
         return add_member_note(model, inst + 1, SPVW_NOTE_NAME, inst);
     case SPVW_OP_EXECUTION_MODE:
     case SPVW_OP_EXECUTION_MODE_ID:
-        return add_note(model, inst[1], SPVW_NO_INDEX, SPVW_NOTE_MODE, inst);
+        return add_any_note(model, inst[1], SPVW_NO_INDEX, SPVW_NOTE_MODE, inst);
     case SPVW_OP_GROUP_DECORATE:
     case SPVW_OP_GROUP_MEMBER_DECORATE:
         return add_group_notes(model, inst);
     case SPVW_OP_ENTRY_POINT:
     case SPVW_OP_CONDITIONAL_ENTRY_POINT_INTEL:
         return !model->is_checked ||
-               add_note(model, inst[spvw_view_opcode(inst) == SPVW_OP_ENTRY_POINT ? 2 : 3],
+               add_any_note(model, inst[spvw_view_opcode(inst) == SPVW_OP_ENTRY_POINT ? 2 : 3],
                         SPVW_NO_INDEX, SPVW_NOTE_ENTRY_POINT, inst);
     default:
         return true;
@@ -249,8 +281,8 @@ static void lead_to_notes(spvw_module *model)
         uint32_t *slot = spvw_model_slot(model, previous = target);
 
         if (*slot == SPVW_SLOT_WANTED) {
-            *slot += at + 1;
-        } else if ((spvw_record_of(model, target)->traits & SPVW_IS_MARKED) != 0) {
+            *slot = SPVW_SLOT_NOTED;
+        } else if ((spvw_view_record(model, target)->traits & SPVW_IS_MARKED) != 0) {
             spvw_record_set_marks(spvw_record_of(model, target), spvw_marks_from(model, at));
         }
     }
@@ -270,6 +302,16 @@ void spvw_notes_seal(spvw_module *model)
                  ? set_spare_groups_aside(model, at)
                  : at + 1;
     }
+}
+
+uint32_t spvw_notes_first(const spvw_module *model, uint32_t target)
+{
+    const spvw_note *note = spvw_note_number(model, 0);
+
+    for (uint32_t count = model->note_count; count > 1; count -= count / 2) {
+        note -= (note - count / 2 + 1)->target < target ? count / 2 : 0;
+    }
+    return (uint32_t)(spvw_note_number(model, 0) - note);
 }
 
 uint32_t spvw_notes_search(const spvw_module *model, uint32_t target, uint32_t member,

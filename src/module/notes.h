@@ -18,8 +18,8 @@ enum { SPVW_NOTE_OFFSET_BITS = 29 };
 
 /* Sorted by target, member, sort, the decoration, mode or group, and offset. */
 typedef struct spvw_note {
-    uint32_t target;
     uint32_t member; /* or SPVW_NO_INDEX */
+    uint32_t target; /* after it, so that most machines load the two as one number */
     uint32_t source; /* the offset of the instruction, with the sort above it */
 } spvw_note;
 
@@ -28,6 +28,10 @@ uint32_t spvw_notes_needed(uint32_t first_word);
 
 /* Adds an instruction's notes, if it gives any. Returns false if they do not fit. */
 bool spvw_notes_add(spvw_module *model, const uint32_t *inst);
+
+/* The same, for the instructions that decorate an id, and a member. */
+bool spvw_notes_add_decoration(spvw_module *model, const uint32_t *inst);
+bool spvw_notes_add_member_decoration(spvw_module *model, const uint32_t *inst);
 
 /* Sorts the table, and gives each target its marks or leads its slot to its notes. The groups must
  * have their records. */
@@ -58,6 +62,9 @@ static inline const uint32_t *spvw_note_enumerant(const spvw_module *model, cons
 {
     return spvw_note_inst(model, note) + (note->member == SPVW_NO_INDEX ? 2 : 3);
 }
+
+/* The index of the first note of a target that has some. */
+uint32_t spvw_notes_first(const spvw_module *model, uint32_t target);
 
 /* The index of the first note that does not sort before these, or `note_count`. */
 uint32_t spvw_notes_search(const spvw_module *model, uint32_t target, uint32_t member,

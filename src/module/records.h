@@ -39,8 +39,6 @@ typedef uint32_t spvw_ref;
     X(SPVW_IS_ANNOUNCED)    /* a type that OpTypeForwardPointer stands in for */                   \
     X(SPVW_IS_NON_SEMANTIC) /* a value that only non-semantic instructions may use */              \
     X(SPVW_IS_TRACKED)      /* a global variable, or a global value that names one */              \
-    X(SPVW_IS_LOCAL)        /* a value of a function */                                            \
-    X(SPVW_IS_CONDITIONAL)  /* a local value that is not in its function's first block */          \
     /* What more its record has. */                                                                \
     X(SPVW_IS_MARKED)      /* marks, before it */                                                  \
     X(SPVW_IS_INDEXED)     /* a structure with a list of its continuations after it */             \
@@ -49,7 +47,10 @@ typedef uint32_t spvw_ref;
     X(SPVW_IS_SOUND)       /* no id that it rests on is wrong; an operation was evaluated */       \
     X(SPVW_IS_MIXED)       /* a structure whose members differ in type */                          \
     X(SPVW_IS_UNBOUNDED)   /* an array with a runtime array among its dimensions */                \
-    X(SPVW_IS_SPECIALIZED) /* an array with a specialization constant among them */
+    X(SPVW_IS_SPECIALIZED) /* an array with a specialization constant among them */                 \
+    /* Where it stands. These two stay last, so that a shift makes an index of them. */ \
+    X(SPVW_IS_LOCAL)        /* a value of a function */                                            \
+    X(SPVW_IS_CONDITIONAL)  /* a local value that is not in its function's first block */
 
 /* A type holds what it is, and what its members are at any depth. Pointers are not followed. */
 #define SPVW_HOLDINGS(X)                                                                           \
@@ -86,6 +87,7 @@ typedef uint32_t spvw_ref;
 enum { SPVW_TRAITS(SPVW_BIT_NUMBER) SPVW_TRAIT_COUNT };
 enum { SPVW_HOLDINGS(SPVW_BIT_NUMBER) SPVW_HOLDING_COUNT };
 _Static_assert(SPVW_TRAIT_COUNT < 32 && SPVW_HOLDING_COUNT < 32, "each sort must fit an int");
+_Static_assert(SPVW_IS_LOCAL_BIT == SPVW_TRAIT_COUNT - 2, "it and the next must be the last");
 
 enum spvw_trait {
     SPVW_TRAITS(SPVW_BIT) SPVW_IS_INT = SPVW_IS_SIGNED | SPVW_IS_UNSIGNED,

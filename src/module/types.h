@@ -36,7 +36,7 @@ static inline spvw_aggregate *spvw_aggregate_of(const spvw_module *view, const u
         spvw_is_array(type) ||
         (spvw_view_opcode(type) == SPVW_OP_TYPE_STRUCT && !spvw_is_empty_structure(view, type));
 
-    return spvw_model_at(view, is_aggregate ? spvw_ref_of(view, type[1]) : 0);
+    return (spvw_aggregate *)spvw_view_record(view, is_aggregate ? type[1] : 0);
 }
 
 /* A type as so many elements that are not arrays. */

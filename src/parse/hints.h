@@ -11,12 +11,18 @@
 
 #ifdef __GNUC__
 #define SPVW_RARELY(condition) __builtin_expect(!!(condition), 0)
+#define SPVW_MOSTLY(condition) __builtin_expect(!!(condition), 1)
+#define SPVW_SURELY(condition) ((condition) ? (void)0 : __builtin_unreachable())
 #define SPVW_COLD __attribute__((cold))
+#define SPVW_ASIDE static __attribute__((noinline, cold, unused))
 #define SPVW_PURE __attribute__((pure))
 #define SPVW_APART __attribute__((noinline))
 #else
 #define SPVW_RARELY(condition) (condition)
+#define SPVW_MOSTLY(condition) (condition)
+#define SPVW_SURELY(condition) ((void)0)
 #define SPVW_COLD
+#define SPVW_ASIDE static inline
 #define SPVW_PURE
 #define SPVW_APART
 #endif

@@ -103,22 +103,6 @@ uint32_t spvw_sparse_collect_all(const void *module, size_t byte_size, uint32_t 
     return sort_distinct_ids(ids, count);
 }
 
-uint32_t spvw_sparse_rank(const uint32_t *ids, uint32_t count, uint32_t id)
-{
-    uint32_t low = 0;
-
-    for (uint32_t high = count; low < high;) {
-        const uint32_t middle = low + (high - low) / 2;
-
-        if (ids[middle] < id) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low < count && ids[low] == id ? low + 1 : 0;
-}
-
 bool spvw_module_is_sparse(const void *module, size_t byte_size, const spvw_options *options)
 {
     uint32_t bound;

@@ -23,7 +23,21 @@ uint32_t spvw_sparse_collect_all(const void *module, size_t byte_size, uint32_t 
                                  size_t capacity);
 
 /* The place of `id` in such a list, from 1 to `count`; or 0 if it is absent. */
-uint32_t spvw_sparse_rank(const uint32_t *ids, uint32_t count, uint32_t id);
+static inline uint32_t spvw_sparse_rank(const uint32_t *ids, uint32_t count, uint32_t id)
+{
+    uint32_t low = 0;
+
+    for (uint32_t high = count; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+
+        if (ids[middle] < id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low < count && ids[low] == id ? low + 1 : 0;
+}
 
 /* As spvw_read with no visitor, with the same verdict and error. Whatever the bound, it fits in
  * 4 x `byte_size` + 2 KiB of scratch. */

@@ -53,8 +53,8 @@ typedef struct spvw_checker {
     uint32_t suspect, suspect_reach;
 
     struct {
-        spvw_refs other_functions; /* the records of earlier functions */
-        spvw_refs other_blocks;    /* and of earlier blocks of this one, but for its first */
+        /* By SPVW_IS_LOCAL and SPVW_IS_CONDITIONAL: a value below this ref is distant. */
+        spvw_ref nearest[4];
         spvw_ref last_function;
         spvw_ref stack_base;                  /* the model's floor while its stack is empty */
         spvw_ref first_waiting, last_waiting; /* see uses.h */

@@ -7,6 +7,7 @@
 #include "rules/flow/blocks.h"
 #include "rules/flow/entry_points.h"
 #include "rules/pass.h"
+#include "rules/short_way.h"
 #include "rules/uses.h"
 #include "structure/layout.h"
 
@@ -78,8 +79,7 @@ bool spvw_phase_start_function(spvw_checker *checker, const uint32_t *words)
         return false;
     }
     checker->pass.last_function = model->function;
-    checker->pass.other_functions =
-        (spvw_refs){model->first_function, model->function - model->first_function};
+    checker->pass.nearest[1] = checker->pass.nearest[3] = model->function;
     checker->variables.local_count = checker->variables.parameter_count = 0;
     /* Its type was taken before there was a function that it could lie outside. */
     return spvw_is_type(checker, words[TYPE_WORD]) ||
@@ -100,34 +100,8 @@ bool spvw_phase_end_function(spvw_checker *checker)
         checker->model.top = top;
     }
     spvw_model_end_function(&checker->model);
-    checker->pass.other_functions.count = checker->pass.other_blocks.count = 0;
+    checker->pass.nearest[1] = checker->pass.nearest[3] = 0;
     return resume(checker);
-}
-
-/* Entry points, modes, names and annotations are about what is defined after them. */
-static void check_preamble(spvw_checker *checker)
-{
-    const uint32_t *const end = spvw_words_at(checker, checker->annotations_end);
-
-    for (const uint32_t *words = spvw_words_at(checker, checker->first_entry); words < end;
-         words += spvw_def_word_count(words)) {
-        const spvw_step *step = spvw_step_of(spvw_def_opcode(words));
-
-        if (step->checks != 0) {
-            const spvw_inst inst = spvw_step_inst(checker, words, step, SPVW_EXT_SET_NONE);
-
-            if (spvw_instruction_rank(inst.word_offset, inst.word_count) >= checker->fault_rank ||
-                !spvw_run_checks(checker, &inst)) {
-                return;
-            }
-        }
-        if (checker->client != NULL &&
-            (spvw_instruction_rank(spvw_view_offset(&checker->model, words),
-                                   spvw_def_word_count(words)) >= checker->fault_rank ||
-             !checker->client->take(checker, words))) {
-            return;
-        }
-    }
 }
 
 void spvw_phase_end_module(spvw_checker *checker)
@@ -144,7 +118,7 @@ void spvw_phase_end_module(spvw_checker *checker)
         return;
     }
     checker->rank = 0;
-    check_preamble(checker);
+    spvw_check_preamble(checker);
     spvw_uses_settle_waiting(checker);
     if (!spvw_find_suspect(checker) && spvw_rank_as(checker, SPVW_RANK_END)) {
         run_end_checks(checker);

@@ -12,16 +12,6 @@ typedef struct waiting_inst {
     spvw_ref next;
 } waiting_inst;
 
-bool spvw_uses_put_off(spvw_checker *checker, uint32_t offset, uint32_t word)
-{
-    spvw_distant_use *use = spvw_model_push(&checker->model, SPVW_WORDS_OF(spvw_distant_use));
-
-    if (use != NULL) {
-        *use = (spvw_distant_use){offset, word, checker->model.block};
-    }
-    return use != NULL;
-}
-
 bool spvw_uses_wait(spvw_checker *checker, uint32_t offset)
 {
     const spvw_ref ref = checker->model.top;
@@ -78,7 +68,7 @@ static bool take_forward(spvw_checker *checker, const uint32_t *words, uint32_t 
                          spvw_forward forward)
 {
     const uint32_t offset = spvw_view_offset(&checker->model, words);
-    const bool is_announced = spvw_ref_of(&checker->model, words[word]) != 0;
+    const bool is_announced = spvw_ref_is_defined(spvw_ref_of(&checker->model, words[word]));
 
     if (forward == SPVW_FORWARD_POINTER && is_announced) {
         return true;

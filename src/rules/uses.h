@@ -27,7 +27,15 @@ static inline const spvw_distant_use *spvw_distant_uses(const spvw_checker *chec
 bool spvw_uses_take(spvw_checker *checker, const uint32_t *words, uint32_t word,
                     spvw_forward forward, uint32_t usable);
 
-bool spvw_uses_put_off(spvw_checker *checker, uint32_t offset, uint32_t word);
+SPVW_FOLDED bool spvw_uses_put_off(spvw_checker *checker, uint32_t offset, uint32_t word)
+{
+    spvw_distant_use *use = spvw_model_push(&checker->model, SPVW_WORDS_OF(spvw_distant_use));
+
+    if (use != NULL) {
+        *use = (spvw_distant_use){offset, word, checker->model.block};
+    }
+    return use != NULL;
+}
 
 /* Makes the instruction at `offset` wait. */
 bool spvw_uses_wait(spvw_checker *checker, uint32_t offset);

@@ -47,25 +47,26 @@ static bool refuse_repeat(spvw_checker *checker, uint32_t repeat, uint32_t origi
                                  spvw_words_at(checker, original)[1]);
 }
 
-bool spvw_list_unique_type(spvw_checker *checker, const spvw_inst *inst)
+bool spvw_list_unique_type(spvw_checker *checker, const uint32_t *words)
 {
     spvw_module *model = &checker->model;
+    const uint32_t offset = spvw_view_offset(model, words);
     const uint32_t *const end = spvw_at(checker, checker->pass.stack_base);
 
     /* Few types have no operand, and their words would not pay for many records. */
     for (const uint32_t *other = spvw_at(checker, model->floor);
-         inst->word_count == 2 && other != end; other++) {
-        if (*spvw_words_at(checker, *other) == inst->words[0]) {
-            return refuse_repeat(checker, inst->word_offset, *other);
+         spvw_def_word_count(words) == 2 && other != end; other++) {
+        if (*spvw_words_at(checker, *other) == words[0]) {
+            return refuse_repeat(checker, offset, *other);
         }
     }
-    if (inst->opcode == SPVW_OP_TYPE_FORWARD_POINTER && spvw_ref_of(model, inst->words[1]) != 0 &&
+    if (spvw_def_opcode(words) == SPVW_OP_TYPE_FORWARD_POINTER && spvw_ref_is_defined(spvw_ref_of(model, words[1])) &&
         checker->types.repeated_announcement == 0) {
-        checker->types.repeated_announcement = inst->word_offset;
+        checker->types.repeated_announcement = offset;
     }
     uint32_t *listed = spvw_model_push(model, 1);
     if (listed != NULL) {
-        *listed = inst->word_offset;
+        *listed = offset;
     }
     return listed != NULL;
 }

@@ -4,13 +4,13 @@
 
 #include "rules/checker.h"
 
-bool spvw_list_unique_type(spvw_checker *checker, const spvw_inst *inst);
+bool spvw_list_unique_type(spvw_checker *checker, const uint32_t *words);
 
 /* For a type or an OpTypeForwardPointer, before it is defined. Returns false if the pass must end.
  */
-SPVW_FOLDED bool spvw_list_type(spvw_checker *checker, const spvw_inst *inst)
+SPVW_FOLDED bool spvw_list_type(spvw_checker *checker, const uint32_t *words)
 {
-    switch (inst->opcode) {
+    switch (spvw_def_opcode(words)) {
     case SPVW_OP_TYPE_STRUCT:
         checker->types.structure_count++;
         return true;
@@ -21,7 +21,7 @@ SPVW_FOLDED bool spvw_list_type(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_OP_TYPE_NODE_PAYLOAD_ARRAY_AMDX:
         return true;
     default:
-        return spvw_list_unique_type(checker, inst);
+        return spvw_list_unique_type(checker, words);
     }
 }
 
