@@ -365,15 +365,20 @@ SPVW_FOLDED bool spvw_passes_member(const spvw_checker *checker, const spvw_inst
            inst->words[2] < spvw_def_word_count(def) - 2;
 }
 
+SPVW_FOLDED bool spvw_is_plain_built_in(uint32_t built_in)
+{
+    return built_in <= SPVW_BUILT_IN_INSTANCE_INDEX && built_in != SPVW_BUILT_IN_WORKGROUP_SIZE;
+}
+
 SPVW_FOLDED bool spvw_passes_member_decorate(const spvw_checker *checker, const spvw_inst *inst)
 {
     const uint32_t decoration = inst->words[3];
 
     (void)checker;
-    return decoration == SPVW_DECORATION_OFFSET ||
+    return decoration == SPVW_DECORATION_OFFSET || (decoration == SPVW_DECORATION_BUILT_IN && spvw_is_plain_built_in(inst->words[4])) ||
            spvw_is_in(decoration, SPVW_MARK(RELAXED_PRECISION) | SPVW_MARK(ROW_MAJOR) |
                                       SPVW_MARK(COL_MAJOR) | SPVW_MARK(MATRIX_STRIDE) |
-                                      SPVW_MARK(BUILT_IN) | SPVW_MARK(NON_WRITABLE));
+                                      SPVW_MARK(NON_WRITABLE));
 }
 
 SPVW_FOLDED bool spvw_passes_decorate(const spvw_checker *checker, const spvw_inst *inst)
@@ -382,7 +387,7 @@ SPVW_FOLDED bool spvw_passes_decorate(const spvw_checker *checker, const spvw_in
 
     switch (inst->words[2]) {
     case SPVW_DECORATION_BUILT_IN:
-        return opcode == SPVW_OP_VARIABLE && inst->words[3] != SPVW_BUILT_IN_WORKGROUP_SIZE;
+        return opcode == SPVW_OP_VARIABLE && spvw_is_plain_built_in(inst->words[3]);
     case SPVW_DECORATION_LOCATION:
     case SPVW_DECORATION_BINDING:
     case SPVW_DECORATION_DESCRIPTOR_SET:

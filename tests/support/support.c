@@ -6,6 +6,24 @@
 #include <unistd.h>
 
 #include "rule_log.h"
+/* So every test of a rule also shows that no short cut passes it by. */
+static void expect_same_generally(const void *bytes, size_t byte_size, const spvw_options *options,
+                                  void *scratch, size_t size, const spvw_error *expected)
+{
+    spvw_options general = {.size = sizeof general};
+    spvw_error error = {0};
+
+    if (options != NULL && options->size != sizeof general) {
+        return;
+    }
+    general = options != NULL ? *options : general;
+    general.flags |= SPVW_OPTION_GENERAL_PATH;
+    spvw_check_with(bytes, byte_size, SPVW_LEVEL_FULL, &general, scratch, size, &error);
+    if (error.code != expected->code || error.word_offset != expected->word_offset) {
+        cr_assert_fail("the general path gives code %u at word %u, and the short way %u at %u",
+                       error.code, error.word_offset, expected->code, expected->word_offset);
+    }
+}
 
 spvw_error check_bytes(const void *bytes, size_t byte_size, spvw_level level,
                        const spvw_options *options)
@@ -16,6 +34,9 @@ spvw_error check_bytes(const void *bytes, size_t byte_size, spvw_level level,
     const spvw_status status =
         spvw_check_with(bytes, byte_size, level, options, scratch, size, &error);
 
+    if (level == SPVW_LEVEL_FULL) {
+        expect_same_generally(bytes, byte_size, options, scratch, size, &error);
+    }
     free(scratch);
     if (status != error.status) {
         cr_assert_fail("returned %d, but the error holds %u", status, error.status);

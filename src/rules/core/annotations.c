@@ -251,6 +251,15 @@ static bool check_pair(spvw_checker *checker, const spvw_note *note, const spvw_
                                                          : SPVW_RULE_DECORATION_NOT_OPPOSED);
 }
 
+/* Whether no other note has the subject of the one at `index`. */
+static bool stands_alone(const spvw_module *model, uint32_t index)
+{
+    const spvw_note *note = spvw_note_number(model, index);
+
+    return spvw_notes_at(model, index + 1, note->target, note->member) == NULL &&
+           spvw_notes_at(model, index - 1, note->target, note->member) == NULL;
+}
+
 /* The notes put a repeat next to what it repeats, and so each opposite but OffsetIdEXT. */
 bool spvw_check_repeats(spvw_checker *checker)
 {
@@ -260,7 +269,7 @@ bool spvw_check_repeats(spvw_checker *checker)
     for (uint32_t index = 0; index < model->note_count; index++) {
         const spvw_note *note = spvw_note_number(model, index);
 
-        if (spvw_note_sort(note) != SPVW_NOTE_DECORATION || !stands_once(checker, note)) {
+        if (stands_alone(model, index) || spvw_note_sort(note) != SPVW_NOTE_DECORATION || !stands_once(checker, note)) {
             continue;
         }
         if (previous != NULL && previous->target == note->target &&

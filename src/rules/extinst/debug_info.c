@@ -188,7 +188,7 @@ static const uint8_t *roles_of(const spvw_inst *inst)
     }
 }
 
-static bool is_debug(const spvw_checker *checker, uint32_t id, uint64_t debug_instructions)
+SPVW_FOLDED bool is_debug(const spvw_checker *checker, uint32_t id, uint64_t debug_instructions)
 {
     const uint32_t set = spvw_ext_set_of(checker, id);
 
@@ -249,7 +249,7 @@ static bool is_variable(uint32_t opcode)
     return opcode == SPVW_OP_VARIABLE || opcode == SPVW_OP_UNTYPED_VARIABLE_KHR;
 }
 
-static bool is_literal(const spvw_checker *checker, const spvw_inst *inst, uint32_t word)
+SPVW_FOLDED bool is_literal(const spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
     return inst->ext_set == SPVW_EXT_SET_OPENCL_DEBUG ||
            spvw_is_uint32_constant(checker, inst->words[word]);
@@ -318,6 +318,10 @@ static bool check_roles(spvw_checker *checker, const spvw_inst *inst)
     for (uint32_t word = SPVW_EXT_OPERAND; word < inst->word_count && *role != END; word++) {
         const uint64_t debug_instructions = role_rows[*role].debug_instructions;
 
+        if (*role == LITERAL && is_literal(checker, inst, word)) {
+            role += role[1] != REPEAT;
+            continue;
+        }
         if (!(debug_instructions != 0 &&
               is_debug(checker, inst->words[word], debug_instructions)) &&
             !fills_role(checker, inst, word, *role)) {
@@ -349,7 +353,8 @@ bool spvw_check_debug_info(spvw_checker *checker, const spvw_inst *inst)
 {
     const uint32_t number = inst->words[SPVW_EXT_NUMBER];
 
-    if (!spvw_match_result(checker, inst, SPVW_T_VOID) || !check_roles(checker, inst)) {
+    if ((spvw_opcode_of(checker, inst->type_id) != SPVW_OP_TYPE_VOID &&
+ !spvw_match_result(checker, inst, SPVW_T_VOID)) || !check_roles(checker, inst)) {
         return false;
     }
     switch (number) {

@@ -125,15 +125,16 @@ bool spvw_check_control_flow(spvw_checker *checker)
     if (has_joins && !spvw_check_joins(checker, survey.block_count)) {
         return false;
     }
-    const bool is_structured =
-        survey.has_edges && spvw_has_capability(checker, SPVW_CAPABILITY_SHADER);
-    if (is_structured && !spvw_check_constructs(checker, survey.block_count)) {
+    const bool needs_constructs =
+        survey.has_edges && spvw_has_capability(checker, SPVW_CAPABILITY_SHADER) &&
+ (checker->structure.is_general_only || survey.goes_back || !spvw_is_plain_selections(checker));
+    if (needs_constructs && !spvw_check_constructs(checker, survey.block_count)) {
         return false;
     }
     if (!survey.goes_back && use_count == 0) {
         return true;
     }
-    if (is_structured) {
+    if (needs_constructs) {
         spvw_clear_block_numbers(checker);
     }
     return spvw_check_dominance(checker);

@@ -158,6 +158,9 @@ SPVW_COLD bool spvw_refuse_block(spvw_checker *checker, spvw_ref block, spvw_rul
 
 void spvw_clear_block_numbers(spvw_checker *checker);
 
+/* Whether the graph surely passes spvw_check_constructs. */
+bool spvw_is_plain_selections(const spvw_checker *checker);
+
 /* The passes over the graph, whose edges all lead to its blocks. Each starts with every block's
  * number 0. */
 bool spvw_check_joins(spvw_checker *checker, uint32_t block_count);
