@@ -13,17 +13,18 @@ from operand_sorts import result_word, takes
 from rule_table import IDLE, Check, all_checks, checks_by_opcode, condition_test
 from term_table import FORMS, KINDS, RELATIONS, Term
 
-PREAMBLE = (
-    "(Member)?Name|(Member)?Decorate|String|ModuleProcessed|Source(Extension)?|ExecutionMode"
-)
+PREAMBLE = "(Member)?Name|(Member)?Decorate|String|ModuleProcessed|SourceExtension|ExecutionMode"
 COMMON = (
     f"{PREAMBLE}|Line|Type(Void|Bool|Int|Float|Vector|Matrix|Array|Struct|Pointer|Function)"
     "|Constant(Composite)?|Variable|ExtInst|Function(Parameter|End|Call)?|Load|Store"
     "|(InBounds(Ptr)?)?AccessChain|[FI](Add|Sub|Mul|Negate)|FDiv|VectorShuffle|Dot|Any|Phi"
     "|VectorTimes(Scalar|Matrix)|MatrixTimesVector|F(Ord|Unord).*|I(Not)?Equal|[SU]LessThan"
-    "|Logical(And|Or)|SConvert|PtrCastToGeneric|Composite(Extract|Construct)"
+    "|Logical(And|Or|Not)|[SU]Convert|PtrCastToGeneric|Composite(Extract|Construct|Insert)"
+    "|Bitcast|Bitwise(And|Or|Xor)|Shift.*|Convert([SU]ToF|FTo[SU])|Select|ReturnValue"
     "|(Selection|Loop)Merge|Label|Branch(Conditional)?|Return"
 )
+DECLARATIONS = "Capability|EntryPoint|Source"  # spvw_take_declaration is the second taker
+USUAL_CONDITIONS = r"!|\b(Shader|Kernel|vulkan)\b"  # that any other fails is itself a short cut
 TAKES_VALUES = ("SPVW_TAKES_DATA", "SPVW_TAKES_VALUES", "SPVW_TAKES_VARIABLE_POINTERS")
 
 
@@ -46,7 +47,9 @@ def fits(term: Term, own: str, other: str) -> list[str]:
     ]
     for ask, field in (("bits", "width"), ("count", "count")):
         if ask in term.asks:
-            tests.append("(" + " || ".join(f"{shape}->{field} == {n}" for n in term.asks[ask]) + ")")
+            tests.append(
+                "(" + " || ".join(f"{shape}->{field} == {n}" for n in term.asks[ask]) + ")"
+            )
     if relations:
         tests.append(f"spvw_known_is_any(checker, {other}, SPVW_IS_SCALAR_OR_VECTOR)")
     for relation in relations:
@@ -82,9 +85,9 @@ def short_cut(check: Check, item: Item) -> str:
         text = pattern_short_cut(check.name, item)
     else:
         text = f"spvw_passes_{check.name}(checker, inst)" * (check.name in written("spvw_passes_"))
-    if text and check.condition:
-        return f"(!({condition_test(check.condition)}) || ({text}))"
-    return text
+    if not check.condition or (not text and re.search(USUAL_CONDITIONS, check.condition)):
+        return text
+    return f"(!({condition_test(check.condition)}) || ({text or 'false'}))"
 
 
 def chains(checks: list[Check], item: Item) -> tuple[str, str]:
@@ -108,7 +111,9 @@ def chains(checks: list[Check], item: Item) -> tuple[str, str]:
 def preamble_cases(grammar: Grammar, groups: list[list[Item]]) -> str:
     lines = ["#define SPVW_PREAMBLE_CASES(X)"]
     for number, group in enumerate(groups):
-        labels = [f"case {grammar.opcodes.constant(i.name)}:" for i in group if matches(PREAMBLE, i)]
+        labels = [
+            f"case {grammar.opcodes.constant(i.name)}:" for i in group if matches(PREAMBLE, i)
+        ]
         lines += [*labels, f"X({number})"] if labels else []
     return " \\\n    ".join(lines) + "\n\n"
 
@@ -116,7 +121,8 @@ def preamble_cases(grammar: Grammar, groups: list[list[Item]]) -> str:
 def word_counts(item: Item) -> tuple[int, int]:
     """The least and the most that the grammar level lets pass."""
     is_fixed = all(
-        not operand.quantifier and re.fullmatch("Id(Ref|Result|ResultType)|LiteralInteger", operand.kind)
+        not operand.quantifier
+        and re.fullmatch("Id(Ref|Result|ResultType)|LiteralInteger", operand.kind)
         for operand in item.operands
     )
     least = 1 + sum(not operand.quantifier for operand in item.operands)
@@ -144,7 +150,8 @@ def files(grammar: Grammar) -> dict[str, str]:
 
     rows = (step_row(key[0], key[1], key[3], group) for key, group in groups.items())
     text = array("static const common_step common_steps[]", rows)
-    takers = {item.value: n for n, group in enumerate(groups.values(), 1) for item in group}
+    takers = {item.value: n for n, group in enumerate(groups.values(), 2) for item in group}
+    takers |= {item.value: 1 for item in grammar.opcodes.items if matches(DECLARATIONS, item)}
     rows = (f"[{opcode}] = {takers[opcode]}" for opcode in sorted(takers))
     text += array("static const uint8_t opcode_takers[]", rows)
     text += f"#define SPVW_COMMON_STEPS(X) {' '.join(f'X({n})' for n in range(len(groups)))}\n\n"

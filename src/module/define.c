@@ -78,7 +78,7 @@ bool spvw_define_operation(spvw_module *model, const uint32_t *inst, uint32_t tr
 }
 
 SPVW_FOLDED spvw_user *define_user(spvw_module *model, const uint32_t *inst, uint32_t traits,
-                              uint32_t word_count)
+                                   uint32_t word_count)
 {
     const uint32_t offset = spvw_view_offset(model, inst);
     spvw_user *user = spvw_define(model, inst[2], offset, traits, word_count);
@@ -93,13 +93,13 @@ SPVW_FOLDED spvw_user *define_user(spvw_module *model, const uint32_t *inst, uin
 
 bool spvw_define_variable(spvw_module *model, const uint32_t *inst, uint32_t traits)
 {
-        spvw_global_variable *variable = (spvw_global_variable *)define_user(
-            model, inst, traits | SPVW_IS_VALUE | SPVW_IS_TRACKED, SPVW_WORDS_OF(spvw_global_variable));
+    spvw_global_variable *variable = (spvw_global_variable *)define_user(
+        model, inst, traits | SPVW_IS_VALUE | SPVW_IS_TRACKED, SPVW_WORDS_OF(spvw_global_variable));
 
-        if (variable != NULL) {
-            variable->listings = 0;
-        }
-        return variable != NULL;
+    if (variable != NULL) {
+        variable->listings = 0;
+    }
+    return variable != NULL;
 }
 
 bool spvw_define_global(spvw_module *model, const uint32_t *inst, uint32_t traits)

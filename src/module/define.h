@@ -135,8 +135,7 @@ SPVW_FOLDED bool spvw_model_add_use(spvw_module *model, uint32_t id, uint32_t of
 }
 
 /* The same for a tracked value, unless it is there already. */
-SPVW_FOLDED bool spvw_model_track(spvw_module *model, spvw_user *used, uint32_t id,
-                                    uint32_t offset)
+SPVW_FOLDED bool spvw_model_track(spvw_module *model, spvw_user *used, uint32_t id, uint32_t offset)
 {
     const uint32_t user = model->function != 0
                               ? ((spvw_record *)spvw_model_at(model, model->function))->offset

@@ -18,7 +18,7 @@ static void set_holdings(const spvw_module *model, spvw_record *record, uint32_t
 }
 
 SPVW_FOLDED void *define_holding(spvw_module *model, const uint32_t *inst, uint32_t traits,
-                            uint32_t holds, uint32_t word_count)
+                                 uint32_t holds, uint32_t word_count)
 {
     spvw_record *record = spvw_define(model, inst[1], spvw_view_offset(model, inst),
                                       traits | SPVW_IS_TYPE, word_count);
@@ -101,7 +101,8 @@ SPVW_FOLDED bool define_pointer(spvw_module *model, const uint32_t *inst, uint32
     const uint32_t storage_class = inst[2];
     uint32_t holds = SPVW_HAS_POINTER;
 
-    if (storage_class > SPVW_STORAGE_CLASS_STORAGE_BUFFER && spvw_storage_class_models(storage_class) != SPVW_IN_ANY_MODEL) {
+    if (storage_class > SPVW_STORAGE_CLASS_STORAGE_BUFFER &&
+        spvw_storage_class_models(storage_class) != SPVW_IN_ANY_MODEL) {
         traits |= SPVW_IS_RESTRICTED;
     }
     if (storage_class == SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER) {
@@ -204,7 +205,9 @@ static uint32_t array_holdings(const spvw_module *model, const uint32_t *inst,
 /* The record that a check gives an aggregate, with what only rules ask. */
 static spvw_aggregate *define_checked(spvw_module *model, const uint32_t *inst, uint32_t word_count)
 {
-    const uint32_t index = spvw_ref_of(model, inst[1]) == SPVW_SLOT_NOTED ? spvw_notes_first(model, inst[1]) : UINT32_MAX;
+    const uint32_t index = spvw_ref_of(model, inst[1]) == SPVW_SLOT_NOTED
+                               ? spvw_notes_first(model, inst[1])
+                               : UINT32_MAX;
     const bool is_array = spvw_is_array(inst);
     const uint32_t element = is_array ? innermost_type(model, inst[2]) : 0;
     spvw_aggregate *aggregate = define_holding(model, inst, 0, 0, word_count);

@@ -37,7 +37,8 @@ static inline uint64_t matter_of(const spvw_module *model, const spvw_note *note
     return (uint64_t)spvw_note_sort(note) << 32 | topic_of(model, note);
 }
 
-SPVW_APART static bool matters_before(const spvw_module *model, const spvw_note *a, const spvw_note *b)
+SPVW_APART static bool matters_before(const spvw_module *model, const spvw_note *a,
+                                      const spvw_note *b)
 {
     const uint64_t matter = matter_of(model, a);
     const uint64_t other = matter_of(model, b);
@@ -55,7 +56,7 @@ static inline bool is_before(const spvw_module *model, const spvw_note *a, const
 
 /* No structure has a member numbered SPVW_NO_INDEX, so the caller must not pass that for one. */
 SPVW_FOLDED bool add_note(spvw_module *model, uint32_t target, uint32_t member,
-                            spvw_note_sorts sort, const uint32_t *inst)
+                          spvw_note_sorts sort, const uint32_t *inst)
 {
     const uint32_t source = (uint32_t)sort << SPVW_NOTE_OFFSET_BITS | spvw_view_offset(model, inst);
     const uint64_t subject = subject_of(target, member);
@@ -106,7 +107,8 @@ bool spvw_notes_add_decoration(spvw_module *model, const uint32_t *inst)
 
 bool spvw_notes_add_member_decoration(spvw_module *model, const uint32_t *inst)
 {
-    return inst[2] == SPVW_NO_INDEX || add_note(model, inst[1], inst[2], SPVW_NOTE_DECORATION, inst);
+    return inst[2] == SPVW_NO_INDEX ||
+           add_note(model, inst[1], inst[2], SPVW_NOTE_DECORATION, inst);
 }
 
 static bool add_member_note(spvw_module *model, const uint32_t *target_and_member,
@@ -177,7 +179,7 @@ bool spvw_notes_add(spvw_module *model, const uint32_t *inst)
     case SPVW_OP_CONDITIONAL_ENTRY_POINT_INTEL:
         return !model->is_checked ||
                add_any_note(model, inst[spvw_view_opcode(inst) == SPVW_OP_ENTRY_POINT ? 2 : 3],
-                        SPVW_NO_INDEX, SPVW_NOTE_ENTRY_POINT, inst);
+                            SPVW_NO_INDEX, SPVW_NOTE_ENTRY_POINT, inst);
     default:
         return true;
     }

@@ -47,10 +47,10 @@ typedef uint32_t spvw_ref;
     X(SPVW_IS_SOUND)       /* no id that it rests on is wrong; an operation was evaluated */       \
     X(SPVW_IS_MIXED)       /* a structure whose members differ in type */                          \
     X(SPVW_IS_UNBOUNDED)   /* an array with a runtime array among its dimensions */                \
-    X(SPVW_IS_SPECIALIZED) /* an array with a specialization constant among them */                 \
-    /* Where it stands. These two stay last, so that a shift makes an index of them. */ \
-    X(SPVW_IS_LOCAL)        /* a value of a function */                                            \
-    X(SPVW_IS_CONDITIONAL)  /* a local value that is not in its function's first block */
+    X(SPVW_IS_SPECIALIZED) /* an array with a specialization constant among them */                \
+    /* Where it stands. These two stay last, so that a shift makes an index of them. */            \
+    X(SPVW_IS_LOCAL)       /* a value of a function */                                             \
+    X(SPVW_IS_CONDITIONAL) /* a local value that is not in its function's first block */
 
 /* A type holds what it is, and what its members are at any depth. Pointers are not followed. */
 #define SPVW_HOLDINGS(X)                                                                           \

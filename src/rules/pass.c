@@ -26,7 +26,8 @@ SPVW_FOLDED bool take_id(spvw_checker *checker, const uint32_t *words, uint32_t 
         return true; /* until the function's end */
     }
     const spvw_ref ref = spvw_ref_of(model, words[word]);
-    if (step->takes == SPVW_TAKES_NAMES && forward == SPVW_FORWARD_ANY && !spvw_ref_is_defined(ref)) {
+    if (step->takes == SPVW_TAKES_NAMES && forward == SPVW_FORWARD_ANY &&
+        !spvw_ref_is_defined(ref)) {
         return spvw_model_want(model, words[word]) || spvw_malformed(checker, 0);
     }
     spvw_record *record = spvw_at(checker, ref);
@@ -44,7 +45,7 @@ SPVW_FOLDED bool take_id(spvw_checker *checker, const uint32_t *words, uint32_t 
 
 /* All that follows the placing of an instruction and the taking of its ids. */
 static bool finish(spvw_checker *checker, const uint32_t *words, uint32_t set,
-                        const spvw_step *step, const spvw_outline *outline)
+                   const spvw_step *step, const spvw_outline *outline)
 {
     const spvw_inst inst = spvw_step_inst(checker, words, step, set);
     const uint32_t traits = step->result_word == 2 ? spvw_traits(checker, words[1]) : 0;
@@ -72,8 +73,7 @@ static bool finish(spvw_checker *checker, const uint32_t *words, uint32_t set,
         return spvw_uses_wait(checker, inst.word_offset);
     }
     if (outline->place != SPVW_PLACE_PHI && !spvw_is_preamble(outline->place) &&
-        run_any_chain(checker, &inst, step->checks) &&
-        SPVW_RARELY((traits & step->gives) != 0)) {
+        run_any_chain(checker, &inst, step->checks) && SPVW_RARELY((traits & step->gives) != 0)) {
         spvw_check_unusual_result(checker, &inst);
     }
     if (outline->place != SPVW_PLACE_PHI && !spvw_is_preamble(outline->place) &&

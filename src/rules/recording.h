@@ -19,7 +19,7 @@ SPVW_FOLDED bool spvw_is_preamble(uint32_t place)
 
 /* The set that an instruction uses, which completes its outline. */
 SPVW_FOLDED uint32_t spvw_refine(const spvw_checker *checker, const uint32_t *words,
-                            spvw_outline *outline)
+                                 spvw_outline *outline)
 {
     const uint32_t set = spvw_outline_is_extended(outline) ? spvw_imported_set(checker, words[3])
                                                            : SPVW_EXT_SET_NONE;
@@ -80,7 +80,8 @@ SPVW_FOLDED bool record_label(spvw_checker *checker, const uint32_t *words, uint
 }
 
 SPVW_FOLDED bool spvw_record_value(spvw_checker *checker, const uint32_t *words, uint32_t offset,
-                            uint32_t traits, const spvw_step *step, const spvw_outline *outline)
+                                   uint32_t traits, const spvw_step *step,
+                                   const spvw_outline *outline)
 {
     spvw_module *model = &checker->model;
 
@@ -111,8 +112,8 @@ SPVW_FOLDED bool spvw_record_value(spvw_checker *checker, const uint32_t *words,
 }
 
 /* What an instruction that gives no value adds to the model. */
-SPVW_FOLDED bool spvw_record_other(spvw_checker *checker, const spvw_inst *inst, const spvw_step *step,
-                            const spvw_outline *outline)
+SPVW_FOLDED bool spvw_record_other(spvw_checker *checker, const spvw_inst *inst,
+                                   const spvw_step *step, const spvw_outline *outline)
 {
     spvw_module *model = &checker->model;
 

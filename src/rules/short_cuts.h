@@ -215,6 +215,43 @@ SPVW_FOLDED bool spvw_passes_generic_cast(const spvw_checker *checker, const spv
                       SPVW_CLASS(WORKGROUP) | SPVW_CLASS(CROSS_WORKGROUP) | SPVW_CLASS(FUNCTION));
 }
 
+/* OpenCL's vloadn and vstoren, which kernels have as often as shaders have a load. */
+SPVW_FOLDED bool spvw_passes_extended(const spvw_checker *checker, const spvw_inst *inst)
+{
+    enum { NUMBER = 4, DATA = 5, COUNT = 7 };
+    const bool loads = inst->words[NUMBER] == SPVW_OPENCL_VLOADN;
+
+    if (inst->ext_set != SPVW_EXT_SET_OPENCL ||
+        (!loads &&
+         (inst->words[NUMBER] != SPVW_OPENCL_VSTOREN ||
+          spvw_def_opcode(spvw_known_def(checker, inst->type_id)) != SPVW_OP_TYPE_VOID))) {
+        return false;
+    }
+    const uint32_t offset = inst->words[loads ? DATA : DATA + 1];
+    const uint32_t pointer = inst->words[loads ? DATA + 1 : DATA + 2];
+    const uint32_t data = loads ? inst->type_id : inst->words[DATA];
+
+    if (!spvw_known_is(checker, data, SPVW_IS_VECTOR) ||
+        !spvw_known_is_any(checker, data, SPVW_IS_NUMBER) ||
+        !spvw_known_is(checker, offset, SPVW_IS_UNSIGNED | SPVW_IS_SCALAR) ||
+        !spvw_known_is(checker, pointer, SPVW_IS_POINTER)) {
+        return false;
+    }
+    const spvw_shaped *vector =
+        spvw_known_shape(checker, loads ? data : spvw_known(checker, data)->type);
+    const spvw_pointer_type *to = spvw_known_pointer(checker, spvw_known(checker, pointer)->type);
+    const uint32_t width = spvw_known_shape(checker, spvw_known(checker, offset)->type)->width;
+
+    return spvw_is_in(vector->count, 1u << 2 | 1u << 3 | 1u << 4 | 1u << 8 | 1u << 16) &&
+           (!loads || inst->words[COUNT] == vector->count) && to->pointee == vector->component &&
+           (vector->record.holds & SPVW_HAS_ENCODING) == 0 &&
+           spvw_is_in(to->storage_class, SPVW_CLASS(GENERIC) | SPVW_CLASS(CROSS_WORKGROUP) |
+                                             SPVW_CLASS(WORKGROUP) | SPVW_CLASS(FUNCTION)) &&
+           checker->addressing_model == (width == 32   ? SPVW_ADDRESSING_MODEL_PHYSICAL32
+                                         : width == 64 ? SPVW_ADDRESSING_MODEL_PHYSICAL64
+                                                       : UINT32_MAX);
+}
+
 /* Composites. */
 
 SPVW_FOLDED bool spvw_may_continue(const spvw_checker *checker)
@@ -259,8 +296,9 @@ SPVW_FOLDED bool spvw_passes_composite_construct(const spvw_checker *checker, co
     const uint32_t *def = spvw_known_def(checker, inst->type_id);
     uint64_t given = 0;
 
-    if (inst->word_count < 5 || spvw_may_continue(checker) || (spvw_def_opcode(def) != SPVW_OP_TYPE_VECTOR &&
-                                 spvw_def_opcode(def) != SPVW_OP_TYPE_MATRIX)) {
+    if (inst->word_count < 5 || spvw_may_continue(checker) ||
+        (spvw_def_opcode(def) != SPVW_OP_TYPE_VECTOR &&
+         spvw_def_opcode(def) != SPVW_OP_TYPE_MATRIX)) {
         return false;
     }
     for (uint32_t word = 3; word < inst->word_count; word++) {
@@ -297,7 +335,8 @@ SPVW_FOLDED bool spvw_passes_constant_composite(const spvw_checker *checker, con
 {
     const uint32_t *def = spvw_known_def(checker, inst->type_id);
 
-    if (spvw_def_opcode(def) != SPVW_OP_TYPE_VECTOR || def[3] != inst->word_count - 3u || spvw_may_continue(checker)) {
+    if (spvw_def_opcode(def) != SPVW_OP_TYPE_VECTOR || def[3] != inst->word_count - 3u ||
+        spvw_may_continue(checker)) {
         return false;
     }
     for (uint32_t word = 3; word < inst->word_count; word++) {
@@ -375,7 +414,8 @@ SPVW_FOLDED bool spvw_passes_member_decorate(const spvw_checker *checker, const 
     const uint32_t decoration = inst->words[3];
 
     (void)checker;
-    return decoration == SPVW_DECORATION_OFFSET || (decoration == SPVW_DECORATION_BUILT_IN && spvw_is_plain_built_in(inst->words[4])) ||
+    return decoration == SPVW_DECORATION_OFFSET ||
+           (decoration == SPVW_DECORATION_BUILT_IN && spvw_is_plain_built_in(inst->words[4])) ||
            spvw_is_in(decoration, SPVW_MARK(RELAXED_PRECISION) | SPVW_MARK(ROW_MAJOR) |
                                       SPVW_MARK(COL_MAJOR) | SPVW_MARK(MATRIX_STRIDE) |
                                       SPVW_MARK(NON_WRITABLE));

@@ -85,7 +85,7 @@ SPVW_FOLDED bool check_shortly(spvw_checker *checker, const spvw_inst *inst, uin
     spvw_inst copy;
 
     if (!(SPVW_MOSTLY(passes) ? run_other_checks(checker, inst, number)
-                 : spvw_run_checks(checker, keep(&copy, inst)))) {
+                              : spvw_run_checks(checker, keep(&copy, inst)))) {
         return false;
     }
     return !common_steps[number].has_client_checks || checker->client == NULL ||
@@ -146,9 +146,9 @@ SPVW_FOLDED bool conclude(spvw_checker *checker, const uint32_t *words, const co
     const bool may_be_watched = step->result_word == 2 && is_noted(checker, &inst, step);
     spvw_inst copy;
 
-    if (!record_common(checker, &inst, at) ||
-        ((at->outline.place == SPVW_PLACE_FUNCTION || at->outline.place == SPVW_PLACE_FUNCTION_END) &&
-         !is_faultless(checker))) {
+    if (!record_common(checker, &inst, at) || ((at->outline.place == SPVW_PLACE_FUNCTION ||
+                                                at->outline.place == SPVW_PLACE_FUNCTION_END) &&
+                                               !is_faultless(checker))) {
         return false;
     }
     if (may_be_watched &&
@@ -159,10 +159,19 @@ SPVW_FOLDED bool conclude(spvw_checker *checker, const uint32_t *words, const co
     return is_late(&at->outline) || check_shortly(checker, &inst, at->number, passes);
 }
 
+static bool take_uncommon(spvw_checker *checker, const uint32_t *words)
+{
+    return go_long(checker, words, 0);
+}
+
+SPVW_FOLDED taker *taker_of(uint32_t opcode);
+
 SPVW_APART static bool take_first_global(spvw_checker *checker, const uint32_t *words)
 {
     spvw_phase_end_annotations(checker, spvw_view_offset(&checker->model, words));
-    return go_long(checker, words, 0);
+    checker->structure.position = AT_GLOBALS;
+    return (is_faultless(checker) ? taker_of(spvw_def_opcode(words)) : take_uncommon)(checker,
+                                                                                      words);
 }
 
 /* It calls nothing but at its very end, so it has few registers to save. */
@@ -220,7 +229,11 @@ SPVW_FOLDED bool take_refined(spvw_checker *checker, const uint32_t *words, comm
 SPVW_FOLDED bool take_common(spvw_checker *checker, const uint32_t *words, uint32_t number,
                              concluder *conclude_apart, bool passes)
 {
-    enum { GLSL = SPVW_EXT_SET_GLSL, OPENCL = SPVW_EXT_SET_OPENCL, DEBUG_INFO = SPVW_EXT_SET_SHADER_DEBUG };
+    enum {
+        GLSL = SPVW_EXT_SET_GLSL,
+        OPENCL = SPVW_EXT_SET_OPENCL,
+        DEBUG_INFO = SPVW_EXT_SET_SHADER_DEBUG
+    };
     common_case at = {number, 0, spvw_outlines[common_steps[number].step.outline], conclude_apart};
 
     if (spvw_outline_is_extended(&at.outline)) {
@@ -241,27 +254,29 @@ SPVW_FOLDED bool take_common(spvw_checker *checker, const uint32_t *words, uint3
     return take_refined(checker, words, at, SPVW_EXT_SET_NONE, passes);
 }
 
-static bool take_uncommon(spvw_checker *checker, const uint32_t *words)
-{
-    return go_long(checker, words, 0);
-}
-
 /* As functions of their own, the steps do not compete for registers. */
-#define DEFINE_TAKER(number) \
-    SPVW_APART static bool conclude_common_##number(spvw_checker *checker, const uint32_t *words, bool passes) \
-    { \
-        return take_common(checker, words, number, NULL, passes); \
-    } \
-    static bool take_common_##number(spvw_checker *checker, const uint32_t *words) \
-    { \
-        return take_common(checker, words, number, conclude_common_##number, false); \
+#define DEFINE_TAKER(number)                                                                       \
+    SPVW_APART static bool conclude_common_##number(spvw_checker *checker, const uint32_t *words,  \
+                                                    bool passes)                                   \
+    {                                                                                              \
+        return take_common(checker, words, number, NULL, passes);                                  \
+    }                                                                                              \
+    static bool take_common_##number(spvw_checker *checker, const uint32_t *words)                 \
+    {                                                                                              \
+        return take_common(checker, words, number, conclude_common_##number, false);               \
     }
 #define LIST_TAKER(number) take_common_##number,
 
 SPVW_COMMON_STEPS(DEFINE_TAKER)
 
-static taker *const takers[] = {take_uncommon,
-                                                                   SPVW_COMMON_STEPS(LIST_TAKER)};
+static taker *const takers[] = {take_uncommon, spvw_take_declaration,
+                                SPVW_COMMON_STEPS(LIST_TAKER)};
+
+SPVW_FOLDED taker *taker_of(uint32_t opcode)
+{
+    return SPVW_MOSTLY(opcode < sizeof opcode_takers) ? takers[opcode_takers[opcode]]
+                                                      : take_uncommon;
+}
 
 const uint32_t *spvw_short_way(spvw_checker *checker, const uint32_t *words)
 {
@@ -272,9 +287,7 @@ const uint32_t *spvw_short_way(spvw_checker *checker, const uint32_t *words)
     }
     while (words < end) {
         const uint32_t first_word = words[0];
-        const uint32_t opcode = first_word & 0xFFFF;
-        const bool goes_on =
-            takers[SPVW_MOSTLY(opcode < sizeof opcode_takers) ? opcode_takers[opcode] : 0](checker, words);
+        const bool goes_on = taker_of(first_word & 0xFFFF)(checker, words);
 
         checker->structure.previous_word = first_word;
         words += first_word >> 16;

@@ -10,10 +10,10 @@
 static void expect_same_generally(const void *bytes, size_t byte_size, const spvw_options *options,
                                   void *scratch, size_t size, const spvw_error *expected)
 {
-    spvw_options general = {.size = sizeof general};
+    spvw_options general = {.struct_size = sizeof general};
     spvw_error error = {0};
 
-    if (options != NULL && options->size != sizeof general) {
+    if (options != NULL && options->struct_size != sizeof general) {
         return;
     }
     general = options != NULL ? *options : general;

@@ -251,40 +251,32 @@ static bool check_pair(spvw_checker *checker, const spvw_note *note, const spvw_
                                                          : SPVW_RULE_DECORATION_NOT_OPPOSED);
 }
 
-/* Whether no other note has the subject of the one at `index`. */
-static bool stands_alone(const spvw_module *model, uint32_t index)
-{
-    const spvw_note *note = spvw_note_number(model, index);
-
-    return spvw_notes_at(model, index + 1, note->target, note->member) == NULL &&
-           spvw_notes_at(model, index - 1, note->target, note->member) == NULL;
-}
-
 /* The notes put a repeat next to what it repeats, and so each opposite but OffsetIdEXT. */
 bool spvw_check_repeats(spvw_checker *checker)
 {
     const spvw_module *model = &checker->model;
+    const spvw_note *const end = spvw_note_number(model, 0) - model->note_count;
     const spvw_note *previous = NULL;
 
-    for (uint32_t index = 0; index < model->note_count; index++) {
-        const spvw_note *note = spvw_note_number(model, index);
+    for (const spvw_note *note = spvw_note_number(model, 0); note != end; note--) {
+        const bool is_last =
+            note - 1 == end || note[-1].target != note->target || note[-1].member != note->member;
 
-        if (stands_alone(model, index) || spvw_note_sort(note) != SPVW_NOTE_DECORATION || !stands_once(checker, note)) {
-            continue;
-        }
-        if (previous != NULL && previous->target == note->target &&
-            previous->member == note->member) {
+        if ((previous != NULL || !is_last) && spvw_note_sort(note) == SPVW_NOTE_DECORATION &&
+            stands_once(checker, note)) {
             const spvw_note *offset =
                 *spvw_note_enumerant(model, note) == SPVW_DECORATION_OFFSET_ID_EXT
                     ? spvw_notes_find(model, note->target, note->member, SPVW_NOTE_DECORATION,
                                       SPVW_DECORATION_OFFSET)
                     : NULL;
 
-            if (!check_pair(checker, note, offset != NULL ? offset : previous)) {
+            if (previous != NULL &&
+                !check_pair(checker, note, offset != NULL ? offset : previous)) {
                 return false;
             }
+            previous = note;
         }
-        previous = note;
+        previous = is_last ? NULL : previous;
     }
     return true;
 }

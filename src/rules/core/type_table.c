@@ -60,7 +60,8 @@ bool spvw_list_unique_type(spvw_checker *checker, const uint32_t *words)
             return refuse_repeat(checker, offset, *other);
         }
     }
-    if (spvw_def_opcode(words) == SPVW_OP_TYPE_FORWARD_POINTER && spvw_ref_is_defined(spvw_ref_of(model, words[1])) &&
+    if (spvw_def_opcode(words) == SPVW_OP_TYPE_FORWARD_POINTER &&
+        spvw_ref_is_defined(spvw_ref_of(model, words[1])) &&
         checker->types.repeated_announcement == 0) {
         checker->types.repeated_announcement = offset;
     }

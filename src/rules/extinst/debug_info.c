@@ -354,7 +354,8 @@ bool spvw_check_debug_info(spvw_checker *checker, const spvw_inst *inst)
     const uint32_t number = inst->words[SPVW_EXT_NUMBER];
 
     if ((spvw_opcode_of(checker, inst->type_id) != SPVW_OP_TYPE_VOID &&
- !spvw_match_result(checker, inst, SPVW_T_VOID)) || !check_roles(checker, inst)) {
+         !spvw_match_result(checker, inst, SPVW_T_VOID)) ||
+        !check_roles(checker, inst)) {
         return false;
     }
     switch (number) {

@@ -125,9 +125,10 @@ bool spvw_check_control_flow(spvw_checker *checker)
     if (has_joins && !spvw_check_joins(checker, survey.block_count)) {
         return false;
     }
-    const bool needs_constructs =
-        survey.has_edges && spvw_has_capability(checker, SPVW_CAPABILITY_SHADER) &&
- (checker->structure.is_general_only || survey.goes_back || !spvw_is_plain_selections(checker));
+    const bool needs_constructs = survey.has_edges &&
+                                  spvw_has_capability(checker, SPVW_CAPABILITY_SHADER) &&
+                                  (checker->structure.is_general_only || survey.goes_back ||
+                                   !spvw_is_plain_selections(checker));
     if (needs_constructs && !spvw_check_constructs(checker, survey.block_count)) {
         return false;
     }

@@ -2,13 +2,12 @@
  * Rebuild with: python3 src/gen/generate.py HEADERS_INCLUDE_FOLDER */
 
 static const common_step common_steps[] = {
-    {{SPVW_TAKES_NAMES, SPVW_GIVES_NOTHING, 0, 3, 0, 0}, 3, 3, 3, 65535, false, false},
     {{SPVW_TAKES_NAMES, SPVW_GIVES_NOTHING, 0, 4, 0, 0}, 4, 4, 2, 65535, false, false},
     {{SPVW_TAKES_NAMES, SPVW_GIVES_NOTHING, 0, 5, 0, 0}, 5, 5, 3, 65535, false, false},
     {{SPVW_TAKES_NAMES, SPVW_GIVES_NOTHING, 0, 5, 0, 0}, 6, 6, 4, 65535, false, false},
     {{SPVW_TAKES_DATA, SPVW_GIVES_NOTHING, 0, 6, 1, 0}, 7, 7, 3, 65535, false, false},
     {{SPVW_TAKES_NAMES, SPVW_GIVES_NOTHING, 0, 7, 0, 0}, 8, 8, 4, 4, false, false},
-    {{SPVW_TAKES_NO_TYPES, SPVW_GIVES_NO_POINTER, 0, 10, 2, 0}, 12, 12, 5, 65535, true, true},
+    {{SPVW_TAKES_NO_TYPES, SPVW_GIVES_NO_POINTER, 0, 10, 2, 0}, 12, 12, 5, 65535, true, false},
     {{SPVW_TAKES_NAMES, SPVW_GIVES_NOTHING, 0, 13, 0, 0}, 16, 16, 3, 65535, true, true},
     {{SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 0, 15, 1, 0}, 19, 20, 2, 2, false, false},
     {{SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 0, 16, 1, 0}, 21, 21, 4, 4, false, true},
@@ -35,21 +34,30 @@ static const common_step common_steps[] = {
     {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 47, 2, 0}, 79, 79, 5, 65535, false, false},
     {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 80, 80, 3, 65535, false, false},
     {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 48, 2, 0}, 81, 81, 4, 65535, false, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 47, 2, 0}, 82, 82, 5, 65535, false, true},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 109, 109, 4, 4, false, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 110, 110, 4, 4, false, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 111, 112, 4, 4, false, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 113, 113, 4, 4, false, false},
     {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 114, 114, 4, 4, false, false},
     {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 40, 2, 0}, 121, 121, 4, 4, false, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 124, 124, 4, 4, false, true},
     {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 127, 127, 4, 4, false, false},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 128, 130, 5, 5, false, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 128, 199, 5, 5, false, false},
     {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 129, 136, 5, 5, false, false},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 132, 132, 5, 5, false, true},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 133, 133, 5, 5, false, true},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 132, 132, 5, 5, false, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 133, 133, 5, 5, false, false},
     {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 142, 142, 5, 5, false, false},
     {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 40, 2, 0}, 144, 144, 5, 5, false, true},
     {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 40, 2, 0}, 145, 145, 5, 5, false, true},
     {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 148, 148, 5, 5, false, true},
     {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 154, 154, 4, 4, false, false},
     {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 166, 167, 5, 5, false, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 168, 168, 4, 4, false, false},
+    {{SPVW_TAKES_VARIABLE_POINTERS, SPVW_GIVES_VARIABLE_POINTER, 0, 35, 2, 0}, 169, 169, 6, 6, false, true},
     {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 170, 177, 5, 5, false, false},
     {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 180, 191, 5, 5, false, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 194, 196, 5, 5, false, false},
     {{SPVW_TAKES_LABELS, SPVW_GIVES_VARIABLE_POINTER, 0, 55, 2, 0}, 245, 245, 3, 65535, false, true},
     {{SPVW_TAKES_LABELS, SPVW_GIVES_NOTHING, 0, 56, 0, 0}, 246, 246, 4, 65535, false, true},
     {{SPVW_TAKES_LABELS, SPVW_GIVES_NOTHING, 0, 57, 0, 0}, 247, 247, 3, 65535, false, false},
@@ -57,43 +65,44 @@ static const common_step common_steps[] = {
     {{SPVW_TAKES_LABELS, SPVW_GIVES_NOTHING, 0, 59, 0, 0}, 249, 249, 2, 2, false, false},
     {{SPVW_TAKES_LABELS, SPVW_GIVES_NOTHING, 0, 60, 0, 0}, 250, 250, 4, 65535, false, false},
     {{SPVW_TAKES_DATA, SPVW_GIVES_NOTHING, 0, 63, 0, 0}, 253, 253, 1, 1, false, true},
+    {{SPVW_TAKES_VARIABLE_POINTERS, SPVW_GIVES_NOTHING, 0, 63, 0, 0}, 254, 254, 2, 2, false, true},
     {{SPVW_TAKES_DATA, SPVW_GIVES_NOTHING, 0, 73, 0, 0}, 330, 330, 2, 65535, false, false},
 };
 
 static const uint8_t opcode_takers[] = {
-    [3] = 1, [4] = 2, [5] = 3, [6] = 4, [7] = 5, [8] = 6, [12] = 7, [16] = 8, [19] = 9, [20] = 9,
-    [21] = 10, [22] = 11, [23] = 12, [24] = 13, [28] = 14, [30] = 15, [32] = 16, [33] = 17,
-    [43] = 18, [44] = 19, [54] = 20, [55] = 21, [56] = 22, [57] = 23, [59] = 24, [61] = 25,
-    [62] = 26, [65] = 27, [66] = 27, [70] = 28, [71] = 29, [72] = 30, [79] = 31, [80] = 32,
-    [81] = 33, [114] = 34, [121] = 35, [127] = 36, [128] = 37, [129] = 38, [130] = 37, [131] = 38,
-    [132] = 39, [133] = 40, [136] = 38, [142] = 41, [144] = 42, [145] = 43, [148] = 44, [154] = 45,
-    [166] = 46, [167] = 46, [170] = 47, [171] = 47, [176] = 47, [177] = 47, [180] = 48, [181] = 48,
-    [182] = 48, [183] = 48, [184] = 48, [185] = 48, [186] = 48, [187] = 48, [188] = 48, [189] = 48,
-    [190] = 48, [191] = 48, [245] = 49, [246] = 50, [247] = 51, [248] = 52, [249] = 53, [250] = 54,
-    [253] = 55, [330] = 56,
+    [3] = 1, [4] = 2, [5] = 3, [6] = 4, [7] = 5, [8] = 6, [12] = 7, [15] = 1, [16] = 8, [17] = 1,
+    [19] = 9, [20] = 9, [21] = 10, [22] = 11, [23] = 12, [24] = 13, [28] = 14, [30] = 15,
+    [32] = 16, [33] = 17, [43] = 18, [44] = 19, [54] = 20, [55] = 21, [56] = 22, [57] = 23,
+    [59] = 24, [61] = 25, [62] = 26, [65] = 27, [66] = 27, [70] = 28, [71] = 29, [72] = 30,
+    [79] = 31, [80] = 32, [81] = 33, [82] = 34, [109] = 35, [110] = 36, [111] = 37, [112] = 37,
+    [113] = 38, [114] = 39, [121] = 40, [124] = 41, [127] = 42, [128] = 43, [129] = 44, [130] = 43,
+    [131] = 44, [132] = 45, [133] = 46, [136] = 44, [142] = 47, [144] = 48, [145] = 49, [148] = 50,
+    [154] = 51, [166] = 52, [167] = 52, [168] = 53, [169] = 54, [170] = 55, [171] = 55, [176] = 55,
+    [177] = 55, [180] = 56, [181] = 56, [182] = 56, [183] = 56, [184] = 56, [185] = 56, [186] = 56,
+    [187] = 56, [188] = 56, [189] = 56, [190] = 56, [191] = 56, [194] = 57, [195] = 57, [196] = 57,
+    [197] = 43, [198] = 43, [199] = 43, [245] = 58, [246] = 59, [247] = 60, [248] = 61, [249] = 62,
+    [250] = 63, [253] = 64, [254] = 65, [330] = 66,
 };
 
-#define SPVW_COMMON_STEPS(X) X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14) X(15) X(16) X(17) X(18) X(19) X(20) X(21) X(22) X(23) X(24) X(25) X(26) X(27) X(28) X(29) X(30) X(31) X(32) X(33) X(34) X(35) X(36) X(37) X(38) X(39) X(40) X(41) X(42) X(43) X(44) X(45) X(46) X(47) X(48) X(49) X(50) X(51) X(52) X(53) X(54) X(55)
+#define SPVW_COMMON_STEPS(X) X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14) X(15) X(16) X(17) X(18) X(19) X(20) X(21) X(22) X(23) X(24) X(25) X(26) X(27) X(28) X(29) X(30) X(31) X(32) X(33) X(34) X(35) X(36) X(37) X(38) X(39) X(40) X(41) X(42) X(43) X(44) X(45) X(46) X(47) X(48) X(49) X(50) X(51) X(52) X(53) X(54) X(55) X(56) X(57) X(58) X(59) X(60) X(61) X(62) X(63) X(64)
 
 #define SPVW_PREAMBLE_CASES(X) \
-    case SPVW_OP_SOURCE: \
-    X(0) \
     case SPVW_OP_SOURCE_EXTENSION: \
-    X(1) \
+    X(0) \
     case SPVW_OP_NAME: \
-    X(2) \
+    X(1) \
     case SPVW_OP_MEMBER_NAME: \
-    X(3) \
+    X(2) \
     case SPVW_OP_STRING: \
-    X(4) \
+    X(3) \
     case SPVW_OP_EXECUTION_MODE: \
-    X(7) \
+    X(6) \
     case SPVW_OP_DECORATE: \
-    X(28) \
+    X(27) \
     case SPVW_OP_MEMBER_DECORATE: \
-    X(29) \
+    X(28) \
     case SPVW_OP_MODULE_PROCESSED: \
-    X(55)
+    X(64)
 
 SPVW_FOLDED bool takes_short_cuts(spvw_checker *checker, const spvw_inst *inst, uint32_t chain)
 {
@@ -103,13 +112,13 @@ SPVW_FOLDED bool takes_short_cuts(spvw_checker *checker, const spvw_inst *inst, 
     case 1:
         return true;
     case 2:
-        return true;
-    case 3:
         return spvw_passes_member(checker, inst);
-    case 4:
+    case 3:
         return true;
-    case 5:
+    case 4:
         return spvw_passes_line(checker, inst);
+    case 5:
+        return spvw_passes_extended(checker, inst);
     case 6:
         return true;
     case 7:
@@ -119,57 +128,89 @@ SPVW_FOLDED bool takes_short_cuts(spvw_checker *checker, const spvw_inst *inst, 
     case 9:
         return true;
     case 10:
-        return true;
-    case 11:
         return spvw_passes_type_vector(checker, inst);
+    case 11:
+        return true;
     case 12:
         return true;
     case 13:
         return true;
     case 14:
-        return true;
-    case 15:
         return spvw_passes_type_pointer(checker, inst);
-    case 16:
+    case 15:
         return true;
-    case 17:
+    case 16:
         return spvw_passes_made_from_nothing(checker, inst);
-    case 18:
+    case 17:
         return spvw_passes_workgroup_size(checker, inst) &&
                spvw_passes_constant_composite(checker, inst) &&
                spvw_passes_made_from_nothing(checker, inst);
-    case 19:
+    case 18:
         return true;
-    case 20:
+    case 19:
         return spvw_passes_parameter(checker, inst);
+    case 20:
+        return true;
     case 21:
         return true;
     case 22:
-        return true;
-    case 23:
         return spvw_passes_variable_marks(checker, inst) &&
                spvw_passes_variable(checker, inst);
-    case 24:
+    case 23:
         return spvw_passes_load(checker, inst);
-    case 25:
+    case 24:
         return spvw_passes_store(checker, inst);
+    case 25:
+        return spvw_passes_access_chain(checker, inst);
     case 26:
         return spvw_passes_access_chain(checker, inst);
     case 27:
-        return spvw_passes_access_chain(checker, inst);
-    case 28:
         return spvw_passes_decorate(checker, inst);
-    case 29:
+    case 28:
         return spvw_passes_member(checker, inst) &&
                spvw_passes_member_decorate(checker, inst);
-    case 30:
+    case 29:
         return spvw_passes_vector_shuffle(checker, inst);
-    case 31:
+    case 30:
         return spvw_passes_composite_construct(checker, inst) &&
                spvw_passes_computable_result(checker, inst);
-    case 32:
+    case 31:
         return spvw_passes_composite_extract(checker, inst);
+    case 32:
+        return true;
     case 33:
+        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_UNSIGNED) &&
+               spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
+               spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_FLOAT) &&
+               spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
+               spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
+               spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->count == spvw_known_shape(checker, inst->type_id)->count &&
+               spvw_passes_computable_result(checker, inst);
+    case 34:
+        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_INT) &&
+               spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
+               spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_FLOAT) &&
+               spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
+               spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
+               spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->count == spvw_known_shape(checker, inst->type_id)->count &&
+               spvw_passes_computable_result(checker, inst);
+    case 35:
+        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_FLOAT) &&
+               spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
+               spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_INT) &&
+               spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
+               spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
+               spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->count == spvw_known_shape(checker, inst->type_id)->count &&
+               spvw_passes_computable_result(checker, inst);
+    case 36:
+        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_UNSIGNED) &&
+               spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
+               spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_INT) &&
+               spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
+               spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
+               spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->width != spvw_known_shape(checker, inst->type_id)->width &&
+               spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->count == spvw_known_shape(checker, inst->type_id)->count;
+    case 37:
         return spvw_known_is_any(checker, inst->type_id, SPVW_IS_INT) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_INT) &&
@@ -177,45 +218,20 @@ SPVW_FOLDED bool takes_short_cuts(spvw_checker *checker, const spvw_inst *inst, 
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
                spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->width != spvw_known_shape(checker, inst->type_id)->width &&
                spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->count == spvw_known_shape(checker, inst->type_id)->count;
-    case 34:
-        return spvw_passes_generic_cast(checker, inst);
-    case 35:
-        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_FLOAT) &&
-               spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
-               spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_FLOAT) &&
-               spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
-               spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
-               spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->count == spvw_known_shape(checker, inst->type_id)->count &&
-               spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->component == spvw_known_shape(checker, inst->type_id)->component &&
-               spvw_passes_ieee_result(checker, inst);
-    case 36:
-        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_INT) &&
-               spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
-               spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_INT) &&
-               spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
-               spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
-               spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->count == spvw_known_shape(checker, inst->type_id)->count &&
-               spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->width == spvw_known_shape(checker, inst->type_id)->width &&
-               spvw_known_is_any(checker, spvw_known_type(checker, inst, 4), SPVW_IS_INT) &&
-               spvw_known_is_any(checker, spvw_known_type(checker, inst, 4), SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
-               spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
-               spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->count == spvw_known_shape(checker, inst->type_id)->count &&
-               spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->width == spvw_known_shape(checker, inst->type_id)->width;
-    case 37:
-        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_FLOAT) &&
-               spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
-               spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_FLOAT) &&
-               spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
-               spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
-               spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->count == spvw_known_shape(checker, inst->type_id)->count &&
-               spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->component == spvw_known_shape(checker, inst->type_id)->component &&
-               spvw_known_is_any(checker, spvw_known_type(checker, inst, 4), SPVW_IS_FLOAT) &&
-               spvw_known_is_any(checker, spvw_known_type(checker, inst, 4), SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
-               spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
-               spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->count == spvw_known_shape(checker, inst->type_id)->count &&
-               spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->component == spvw_known_shape(checker, inst->type_id)->component &&
-               spvw_passes_ieee_result(checker, inst);
     case 38:
+        return spvw_passes_generic_cast(checker, inst);
+    case 39:
+        return spvw_passes_computable_result(checker, inst);
+    case 40:
+        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_FLOAT) &&
+               spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
+               spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_FLOAT) &&
+               spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
+               spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
+               spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->count == spvw_known_shape(checker, inst->type_id)->count &&
+               spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->component == spvw_known_shape(checker, inst->type_id)->component &&
+               spvw_passes_ieee_result(checker, inst);
+    case 41:
         return spvw_known_is_any(checker, inst->type_id, SPVW_IS_INT) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_INT) &&
@@ -228,7 +244,7 @@ SPVW_FOLDED bool takes_short_cuts(spvw_checker *checker, const spvw_inst *inst, 
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
                spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->count == spvw_known_shape(checker, inst->type_id)->count &&
                spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->width == spvw_known_shape(checker, inst->type_id)->width;
-    case 39:
+    case 42:
         return spvw_known_is_any(checker, inst->type_id, SPVW_IS_FLOAT) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_FLOAT) &&
@@ -242,7 +258,36 @@ SPVW_FOLDED bool takes_short_cuts(spvw_checker *checker, const spvw_inst *inst, 
                spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->count == spvw_known_shape(checker, inst->type_id)->count &&
                spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->component == spvw_known_shape(checker, inst->type_id)->component &&
                spvw_passes_ieee_result(checker, inst);
-    case 40:
+    case 43:
+        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_INT) &&
+               spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
+               spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_INT) &&
+               spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
+               spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
+               spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->count == spvw_known_shape(checker, inst->type_id)->count &&
+               spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->width == spvw_known_shape(checker, inst->type_id)->width &&
+               spvw_known_is_any(checker, spvw_known_type(checker, inst, 4), SPVW_IS_INT) &&
+               spvw_known_is_any(checker, spvw_known_type(checker, inst, 4), SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
+               spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
+               spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->count == spvw_known_shape(checker, inst->type_id)->count &&
+               spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->width == spvw_known_shape(checker, inst->type_id)->width &&
+               (!((spvw_has_capability(checker, SPVW_CAPABILITY_COOPERATIVE_MATRIX_NV))) || (false));
+    case 44:
+        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_FLOAT) &&
+               spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
+               spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_FLOAT) &&
+               spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
+               spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
+               spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->count == spvw_known_shape(checker, inst->type_id)->count &&
+               spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->component == spvw_known_shape(checker, inst->type_id)->component &&
+               spvw_known_is_any(checker, spvw_known_type(checker, inst, 4), SPVW_IS_FLOAT) &&
+               spvw_known_is_any(checker, spvw_known_type(checker, inst, 4), SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
+               spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
+               spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->count == spvw_known_shape(checker, inst->type_id)->count &&
+               spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->component == spvw_known_shape(checker, inst->type_id)->component &&
+               (!((spvw_has_capability(checker, SPVW_CAPABILITY_COOPERATIVE_MATRIX_NV))) || (false)) &&
+               spvw_passes_ieee_result(checker, inst);
+    case 45:
         return spvw_known_is_any(checker, inst->type_id, SPVW_IS_FLOAT) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_VECTOR) &&
                spvw_known_type(checker, inst, 3) == inst->type_id &&
@@ -251,7 +296,7 @@ SPVW_FOLDED bool takes_short_cuts(spvw_checker *checker, const spvw_inst *inst, 
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
                spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->component == spvw_known_shape(checker, inst->type_id)->component &&
                (!((spvw_has_capability(checker, SPVW_CAPABILITY_BFLOAT16_TYPE_KHR) || spvw_has_capability(checker, SPVW_CAPABILITY_FLOAT8_EXT))) || (spvw_passes_ieee_result(checker, inst)));
-    case 41:
+    case 46:
         return spvw_known_is_any(checker, inst->type_id, SPVW_IS_FLOAT) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_VECTOR) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_BOOL | SPVW_IS_NUMBER) &&
@@ -263,7 +308,7 @@ SPVW_FOLDED bool takes_short_cuts(spvw_checker *checker, const spvw_inst *inst, 
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
                spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->component == spvw_known_shape(checker, inst->type_id)->component &&
                (!((spvw_has_capability(checker, SPVW_CAPABILITY_BFLOAT16_TYPE_KHR) || spvw_has_capability(checker, SPVW_CAPABILITY_FLOAT8_EXT))) || (spvw_passes_ieee_result(checker, inst)));
-    case 42:
+    case 47:
         return spvw_known_is_any(checker, inst->type_id, SPVW_IS_FLOAT) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_VECTOR) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_BOOL | SPVW_IS_NUMBER) &&
@@ -275,7 +320,7 @@ SPVW_FOLDED bool takes_short_cuts(spvw_checker *checker, const spvw_inst *inst, 
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
                spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->component == spvw_known_shape(checker, inst->type_id)->component &&
                (!((spvw_has_capability(checker, SPVW_CAPABILITY_BFLOAT16_TYPE_KHR) || spvw_has_capability(checker, SPVW_CAPABILITY_FLOAT8_EXT))) || (spvw_passes_ieee_result(checker, inst)));
-    case 43:
+    case 48:
         return spvw_known_is_any(checker, inst->type_id, SPVW_IS_FLOAT) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_BOOL | SPVW_IS_NUMBER) &&
@@ -286,17 +331,23 @@ SPVW_FOLDED bool takes_short_cuts(spvw_checker *checker, const spvw_inst *inst, 
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 4), SPVW_IS_VECTOR) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
                spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->component == spvw_known_shape(checker, inst->type_id)->component;
-    case 44:
+    case 49:
         return spvw_known_is_any(checker, inst->type_id, SPVW_IS_BOOL) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_BOOL) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_VECTOR);
-    case 45:
+    case 50:
         return spvw_known_is_any(checker, inst->type_id, SPVW_IS_BOOL) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
                spvw_known_type(checker, inst, 3) == inst->type_id &&
                spvw_known_type(checker, inst, 4) == inst->type_id;
-    case 46:
+    case 51:
+        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_BOOL) &&
+               spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
+               spvw_known_type(checker, inst, 3) == inst->type_id;
+    case 52:
+        return true;
+    case 53:
         return spvw_known_is_any(checker, inst->type_id, SPVW_IS_BOOL) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_INT) &&
@@ -308,7 +359,7 @@ SPVW_FOLDED bool takes_short_cuts(spvw_checker *checker, const spvw_inst *inst, 
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_SCALAR_OR_VECTOR) &&
                spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->count == spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->count &&
                spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->width == spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->width;
-    case 47:
+    case 54:
         return spvw_known_is_any(checker, inst->type_id, SPVW_IS_BOOL) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_FLOAT) &&
@@ -317,21 +368,35 @@ SPVW_FOLDED bool takes_short_cuts(spvw_checker *checker, const spvw_inst *inst, 
                spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->count == spvw_known_shape(checker, inst->type_id)->count &&
                spvw_known_type(checker, inst, 4) == spvw_known_type(checker, inst, 3) &&
                spvw_passes_ieee_last_operand(checker, inst);
-    case 48:
-        return true;
-    case 49:
-        return true;
-    case 50:
-        return true;
-    case 51:
-        return true;
-    case 52:
-        return true;
-    case 53:
-        return spvw_passes_branch_conditional(checker, inst);
-    case 54:
-        return true;
     case 55:
+        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_INT) &&
+               spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
+               spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_INT) &&
+               spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
+               spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
+               spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->count == spvw_known_shape(checker, inst->type_id)->count &&
+               spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->width == spvw_known_shape(checker, inst->type_id)->width &&
+               spvw_known_is_any(checker, spvw_known_type(checker, inst, 4), SPVW_IS_INT) &&
+               spvw_known_is_any(checker, spvw_known_type(checker, inst, 4), SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
+               spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
+               spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->count == spvw_known_shape(checker, inst->type_id)->count;
+    case 56:
+        return true;
+    case 57:
+        return true;
+    case 58:
+        return true;
+    case 59:
+        return true;
+    case 60:
+        return true;
+    case 61:
+        return spvw_passes_branch_conditional(checker, inst);
+    case 62:
+        return true;
+    case 63:
+        return true;
+    case 64:
         return true;
     default:
         return false;
@@ -356,42 +421,42 @@ SPVW_FOLDED bool run_other_checks(spvw_checker *checker, const spvw_inst *inst, 
     case 5:
         return true;
     case 6:
-        return spvw_check_extended(checker, keep(&copy, inst));
-    case 7:
         return spvw_check_execution_mode(checker, keep(&copy, inst));
+    case 7:
+        return true;
     case 8:
-        return true;
-    case 9:
         return spvw_check_type_int(checker, keep(&copy, inst));
-    case 10:
+    case 9:
         return spvw_check_type_float(checker, keep(&copy, inst));
-    case 11:
+    case 10:
         return true;
-    case 12:
+    case 11:
         return spvw_check_type_matrix(checker, keep(&copy, inst));
-    case 13:
+    case 12:
         return spvw_check_array_element(checker, keep(&copy, inst)) &&
                spvw_check_array_length(checker, keep(&copy, inst));
-    case 14:
+    case 13:
         return spvw_check_type_struct(checker, keep(&copy, inst));
-    case 15:
+    case 14:
         return true;
-    case 16:
+    case 15:
         return spvw_check_type_function(checker, keep(&copy, inst));
+    case 16:
+        return true;
     case 17:
         return true;
     case 18:
-        return true;
-    case 19:
         return spvw_check_function(checker, keep(&copy, inst));
-    case 20:
+    case 19:
         return spvw_tally_parameter(checker, inst), true;
-    case 21:
+    case 20:
         return true;
-    case 22:
+    case 21:
         return spvw_check_function_call(checker, keep(&copy, inst));
-    case 23:
+    case 22:
         return spvw_tally_variable(checker, inst), true;
+    case 23:
+        return true;
     case 24:
         return true;
     case 25:
@@ -409,7 +474,7 @@ SPVW_FOLDED bool run_other_checks(spvw_checker *checker, const spvw_inst *inst, 
     case 31:
         return true;
     case 32:
-        return true;
+        return spvw_check_composite_insert(checker, keep(&copy, inst));
     case 33:
         return true;
     case 34:
@@ -421,40 +486,58 @@ SPVW_FOLDED bool run_other_checks(spvw_checker *checker, const spvw_inst *inst, 
     case 37:
         return true;
     case 38:
-        return (!((spvw_has_capability(checker, SPVW_CAPABILITY_COOPERATIVE_MATRIX_NV))) || spvw_check_elementwise_product(checker, keep(&copy, inst)));
+        return true;
     case 39:
-        return (!((spvw_has_capability(checker, SPVW_CAPABILITY_COOPERATIVE_MATRIX_NV))) || spvw_check_elementwise_product(checker, keep(&copy, inst)));
+        return spvw_check_bitcast(checker, keep(&copy, inst));
     case 40:
         return true;
     case 41:
-        return spvw_check_vector_times_matrix(checker, keep(&copy, inst));
+        return true;
     case 42:
-        return spvw_check_matrix_times_vector(checker, keep(&copy, inst));
+        return true;
     case 43:
-        return spvw_check_dot(checker, keep(&copy, inst));
+        return true;
     case 44:
         return true;
     case 45:
         return true;
     case 46:
-        return true;
+        return spvw_check_vector_times_matrix(checker, keep(&copy, inst));
     case 47:
-        return true;
+        return spvw_check_matrix_times_vector(checker, keep(&copy, inst));
     case 48:
-        return spvw_check_phi(checker, keep(&copy, inst));
+        return spvw_check_dot(checker, keep(&copy, inst));
     case 49:
-        return spvw_check_loop_merge(checker, keep(&copy, inst));
+        return true;
     case 50:
         return true;
     case 51:
         return true;
     case 52:
-        return true;
+        return spvw_check_select(checker, keep(&copy, inst));
     case 53:
         return true;
     case 54:
-        return spvw_check_return(checker, keep(&copy, inst));
+        return true;
     case 55:
+        return true;
+    case 56:
+        return spvw_check_phi(checker, keep(&copy, inst));
+    case 57:
+        return spvw_check_loop_merge(checker, keep(&copy, inst));
+    case 58:
+        return true;
+    case 59:
+        return true;
+    case 60:
+        return true;
+    case 61:
+        return true;
+    case 62:
+        return spvw_check_return(checker, keep(&copy, inst));
+    case 63:
+        return spvw_check_return_value(checker, keep(&copy, inst));
+    case 64:
         return true;
     default:
         return true;
