@@ -1,12 +1,15 @@
-/* Calls every query on whatever passes the grammar level, whole and as a preamble. */
+/* Calls every query on whatever passes the grammar level, whole and as a preamble, and on the
+ * view that the full level leaves. */
 #include "fuzz.h"
 
 #define ITSELF SPVW_NO_INDEX
 
+static bool is_checked;
+
 static bool has_item(spvw_status status)
 {
     REQUIRE(status == SPVW_OK || status == SPVW_END || status == SPVW_NOT_FOUND ||
-            status == SPVW_ERR_INVALID);
+            (status == SPVW_ERR_INVALID && !is_checked));
     return status == SPVW_OK || status == SPVW_ERR_INVALID;
 }
 
@@ -148,24 +151,49 @@ static void list_declarations(const spvw_module *view)
     }
 }
 
+static void query_view(const spvw_module *view)
+{
+    spvw_inst inst;
+
+    list_requirements(view);
+    list_declarations(view);
+    for (spvw_iter at = {0}; has_item(spvw_module_next_inst(view, &at, &inst));) {
+        if (inst.result_id != 0) {
+            query_definition(view, &inst);
+        }
+    }
+}
+
+static spvw_status query_checked(const uint8_t *data, size_t size)
+{
+    const size_t scratch_size = spvw_scratch_size(data, size, SPVW_LEVEL_FULL);
+    void *scratch = dirty_alloc(scratch_size);
+    const spvw_status verdict =
+        spvw_check(data, size, SPVW_LEVEL_FULL, scratch, scratch_size, NULL);
+    spvw_module *view;
+
+    REQUIRE(verdict != SPVW_ERR_SCRATCH_TOO_SMALL);
+    REQUIRE(spvw_module_check(&view, data, size, NULL, scratch, scratch_size, NULL) == verdict);
+    if (verdict == SPVW_OK) {
+        is_checked = true;
+        query_view(view);
+        is_checked = false;
+    }
+    free(scratch);
+    return verdict;
+}
+
 static spvw_status query_all(const uint8_t *data, size_t size, spvw_extent extent)
 {
     const size_t scratch_size = spvw_module_scratch_size(data, size, extent, NULL);
     void *scratch = dirty_alloc(scratch_size);
     spvw_module *view;
-    spvw_inst inst;
     const spvw_status status =
         spvw_module_open(&view, data, size, extent, NULL, scratch, scratch_size, NULL);
 
     REQUIRE(status == SPVW_OK || status == SPVW_ERR_INVALID || status == SPVW_ERR_UNSUPPORTED);
     if (status == SPVW_OK) {
-        list_requirements(view);
-        list_declarations(view);
-        for (spvw_iter at = {0}; has_item(spvw_module_next_inst(view, &at, &inst));) {
-            if (inst.result_id != 0) {
-                query_definition(view, &inst);
-            }
-        }
+        query_view(view);
     }
     free(scratch);
     return status;
@@ -177,5 +205,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const spvw_status preamble = query_all(data, size, SPVW_EXTENT_PREAMBLE);
 
     REQUIRE(whole != SPVW_OK || preamble == SPVW_OK);
+    REQUIRE(query_checked(data, size) != SPVW_OK || whole == SPVW_OK);
     return 0;
 }

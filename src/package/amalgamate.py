@@ -73,6 +73,11 @@ def files() -> dict[str, list[str]]:
 
     source = [notice(), "#ifndef SPVW_ENABLE_PROVISIONAL", "#define SPVW_ENABLE_PROVISIONAL"]
     source += ["#endif", '#include "spvwalk.h"']
+    source += [
+        "#ifdef __clang__ /* which warns of a header's inline function once that is pasted in */",
+        '#pragma clang diagnostic ignored "-Wunused-function"',
+        "#endif",
+    ]
     for pattern in SOURCES:
         for path in sorted((ROOT / "src").glob(pattern)):
             source += joiner.lines(path.relative_to(ROOT / "src").as_posix())

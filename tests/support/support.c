@@ -6,6 +6,8 @@
 #include <unistd.h>
 
 #include "rule_log.h"
+#include "parse/reader.h"
+
 /* So every test of a rule also shows that no short cut passes it by. */
 static void expect_same_generally(const void *bytes, size_t byte_size, const spvw_options *options,
                                   void *scratch, size_t size, const spvw_error *expected)
@@ -18,8 +20,9 @@ static void expect_same_generally(const void *bytes, size_t byte_size, const spv
     }
     general = options != NULL ? *options : general;
     general.flags |= SPVW_OPTION_GENERAL_PATH;
-    spvw_check_with(bytes, byte_size, SPVW_LEVEL_FULL, &general, scratch, size, &error);
-    if (error.code != expected->code || error.word_offset != expected->word_offset) {
+    if (spvw_check_with(bytes, byte_size, SPVW_LEVEL_FULL, &general, scratch, size, &error) !=
+            expected->status ||
+        error.code != expected->code || error.word_offset != expected->word_offset) {
         cr_assert_fail("the general path gives code %u at word %u, and the short way %u at %u",
                        error.code, error.word_offset, expected->code, expected->word_offset);
     }
