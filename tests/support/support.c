@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "rule_log.h"
 #include "parse/reader.h"
+#include "rule_log.h"
 
 /* So every test of a rule also shows that no short cut passes it by. */
 static void expect_same_generally(const void *bytes, size_t byte_size, const spvw_options *options,
