@@ -341,7 +341,8 @@ static void random_variable(draft *own, uint32_t model, uint32_t number)
     locate(own, target, sort != 0);
     ADD(own->annotations, is_patch ? "%s Patch\n" : "", target);
     /* The reference ignores the Index of a block whose members have the locations. */
-    ADD(own->annotations, sort != 0 && below(own, 6) == 0 ? "%s %s\n" : "", target, PICK(own, extras));
+    ADD(own->annotations, sort != 0 && below(own, 6) == 0 ? "%s %s\n" : "", target,
+        PICK(own, extras));
     ADD(own->globals, "%%p%1$u = OpTypePointer %2$s %%%3$s %%v%1$u = OpVariable %%p%1$u %2$s\n",
         number, storage, type.name);
     ADD(own->interface, " %%v%u", number);

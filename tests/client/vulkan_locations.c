@@ -147,6 +147,7 @@ static const snippet interpolation[] = {
     {ACCEPTED, BARYCENTRIC, FRAGMENT("", "%a %b"), .annotations = PER_VERTEX AT(b, 1), .globals = IN(a, floats) IN(b, float), .vuid = "06777 06778"},
     {INTERPOLATION, BARYCENTRIC, .annotations = PER_VERTEX, .globals = BAD(Output, floats), .vuid = "06777"},
     {INTERPOLATION, BARYCENTRIC, VERTEX(">>", "%a"), .annotations = PER_VERTEX, .globals = IN(a, floats), .vuid = "06777"},
+    {INTERPOLATION, BARYCENTRIC, .annotations = ">>" ON(floats, "PerVertexKHR"), .vuid = "06777"},
     {TYPE, BARYCENTRIC, FRAGMENT(">>", "%a"), .annotations = PER_VERTEX, .globals = IN(a, float), .vuid = "06778"},
 
     {ACCEPTED, FRAGMENT("", "%a %b"), .annotations = AT(a, 0) AT_PART(b, 1, 1) ON(a, "Flat") ON(b, "Flat"), .globals = IN(a, floats) IN(b, float), .vuid = "10604", .flags = STRICT},

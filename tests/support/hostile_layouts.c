@@ -12,9 +12,9 @@ static void write_shared_structures(FILE *out, int count)
     fputs(COMPUTE_MAIN, out);
     for (int i = 1; i <= count; i++) {
         fprintf(out, "OpMemberDecorate %%%1$d 0 Offset 0 OpMemberDecorate %%%1$d 1 Offset 0\n", i);
-    }
-    for (int i = DEPTH; i <= count; i += DEPTH) {
-        fprintf(out, "OpDecorate %%%d Block\n", i);
+        if (i % DEPTH == 0) {
+            fprintf(out, "OpDecorate %%%d Block\n", i);
+        }
     }
     fputs(TYPES "%empty = OpTypeStruct\n", out);
     for (int i = 1; i <= count; i++) {

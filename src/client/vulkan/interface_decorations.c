@@ -151,3 +151,12 @@ bool spvw_check_vk_tile_image_type(spvw_checker *checker, const spvw_inst *inst)
            spvw_word_of(checker, leaf, SPVW_OP_TYPE_IMAGE, 3) == SPVW_DIM_TILE_IMAGE_DATA_EXT ||
            spvw_refuse(checker, inst, CLASS_WORD, SPVW_RULE_VK_TILE_IMAGE_TYPE);
 }
+
+bool spvw_check_vk_per_vertex_target(spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t opcode = spvw_opcode_of(checker, inst->words[1]);
+
+    return inst->words[2] != SPVW_DECORATION_PER_VERTEX_KHR || opcode == SPVW_OP_VARIABLE ||
+           opcode == SPVW_OP_DECORATION_GROUP ||
+           spvw_refuse(checker, inst, 1, SPVW_RULE_VK_PER_VERTEX_ON_VARIABLE);
+}

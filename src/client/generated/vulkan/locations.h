@@ -8,6 +8,7 @@ spvw_inst_check spvw_check_vk_member_components;
 spvw_inst_check spvw_check_vk_member_interpolation;
 spvw_inst_check spvw_check_vk_captured_structure;
 spvw_inst_check spvw_check_vk_interface_variable;
+spvw_inst_check spvw_check_vk_per_vertex_target;
 spvw_inst_check spvw_check_vk_tile_image_type;
 spvw_inst_check spvw_check_vk_interface_parameter;
 spvw_inst_check spvw_check_vk_stage_interface;
@@ -23,6 +24,7 @@ spvw_inst_check spvw_check_vk_stage_interface;
 #define SPVW_RULE_VK_WIDE_COMPONENTS_FIT "\001854000vk-wide-components-fit\000VUID-StandaloneSpirv-Component-04922\000{operand} {value} starts at Component {expected}, and its 64-bit numbers run past the end of the location"
 #define SPVW_RULE_VK_COMPONENT_EVEN "\001854000vk-component-even\000VUID-StandaloneSpirv-Component-04923\000{operand} {value} has the Component {expected}, but a 64-bit number starts at 0 or 2"
 #define SPVW_RULE_VK_COMPONENT_OF_SHORT_VECTOR "\001854000vk-component-of-short-vector\000VUID-StandaloneSpirv-Component-07703\000{operand} {value} has a Component, but takes more than one location with its 64-bit numbers"
+#define SPVW_RULE_VK_PER_VERTEX_ON_VARIABLE "\001856000vk-per-vertex-on-variable\000VUID-StandaloneSpirv-PerVertexKHR-06777\000{operand} is {value}, but PerVertexKHR is only for input variables"
 #define SPVW_RULE_VK_TILE_IMAGE_TYPE "\001857000vk-tile-image-type\000VUID-StandaloneSpirv-None-08724\000{operand} is {value}, which is for images of TileImageDataEXT"
 #define SPVW_RULE_VK_PARAMETER_NOT_INTERPOLATED "\001856000vk-parameter-not-interpolated\000VUID-StandaloneSpirv-Flat-04670\000{operand} {value} is a parameter, but Flat, NoPerspective, Sample and Centroid are only for inputs and outputs"
 #define SPVW_RULE_VK_PARAMETER_NO_COMPONENT "\001854000vk-parameter-no-component\000VUID-StandaloneSpirv-Location-06672\000{operand} {value} is a parameter, but a Component is only for inputs and outputs"
