@@ -313,7 +313,9 @@ static laid_type random_members(draft *own, bool is_block)
         ADD(target, "OpMemberDecorate %%%s %u", whole.name, i);
         locate(own, target, is_block);
     }
-    ADD(own->annotations, is_block ? "OpDecorate %%%s Block\n" : "", whole.name);
+    if (is_block) {
+        ADD(own->annotations, "OpDecorate %%%s Block\n", whole.name);
+    }
     ADD(own->globals, "%%%s = OpTypeStruct%s\n", whole.name, members);
     return whole;
 }
@@ -339,10 +341,13 @@ static void random_variable(draft *own, uint32_t model, uint32_t number)
     }
     ADD(target, "OpDecorate %%v%u", number);
     locate(own, target, sort != 0);
-    ADD(own->annotations, is_patch ? "%s Patch\n" : "", target);
+    if (is_patch) {
+        ADD(own->annotations, "%s Patch\n", target);
+    }
     /* The reference ignores the Index of a block whose members have the locations. */
-    ADD(own->annotations, sort != 0 && below(own, 6) == 0 ? "%s %s\n" : "", target,
-        PICK(own, extras));
+    if (sort != 0 && below(own, 6) == 0) {
+        ADD(own->annotations, "%s %s\n", target, PICK(own, extras));
+    }
     ADD(own->globals, "%%p%1$u = OpTypePointer %2$s %%%3$s %%v%1$u = OpVariable %%p%1$u %2$s\n",
         number, storage, type.name);
     ADD(own->interface, " %%v%u", number);

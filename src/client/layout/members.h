@@ -69,6 +69,7 @@ static inline bool spvw_members_next(const spvw_checker *checker, spvw_members *
 static inline uint32_t spvw_member_literal(const spvw_members *members, uint32_t decoration,
                                            uint32_t absent)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.UndefReturn): a marked literal is set */
     return (members->marks >> decoration & 1) != 0 ? members->literals[decoration] : absent;
 }
 
