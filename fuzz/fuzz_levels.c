@@ -1,6 +1,7 @@
 /* Passing a level implies passing those below it, and a verdict depends on neither the scratch nor
  * the module's alignment or byte order. One retry with `needed_bytes` gets that verdict. */
 #include "fuzz.h"
+#include "parse/reader.h"
 
 static const spvw_options options = {.struct_size = sizeof options, .max_bound = 1 << 14};
 
@@ -68,6 +69,21 @@ static void check_copy(const uint8_t *data, size_t size, spvw_level level, spvw_
     free(copy);
 }
 
+/* The full level's short cuts must change no verdict. */
+static void check_generally(const uint8_t *data, size_t size, spvw_error verdict)
+{
+    const size_t enough = spvw_scratch_size_with(data, size, SPVW_LEVEL_FULL, &options);
+    void *scratch = dirty_alloc(enough);
+    spvw_options general = options;
+    spvw_error error;
+
+    general.flags = SPVW_OPTION_GENERAL_PATH;
+    REQUIRE(spvw_check_with(data, size, SPVW_LEVEL_FULL, &general, scratch, enough, &error) ==
+            verdict.status);
+    REQUIRE(same(verdict, error));
+    free(scratch);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     size_t choice = 0;
@@ -84,6 +100,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             check_copy(data, size, level, verdict, 1 + choice % 3, 0, choice);
             check_copy(data, size, level, verdict, choice % 4, 3, choice);
             check_short_scratch(data, size, level, verdict, choice);
+        }
+        if (passed_below && level == SPVW_LEVEL_FULL) {
+            check_generally(data, size, verdict);
         }
         passed_below = verdict.status == SPVW_OK;
     }
