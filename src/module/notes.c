@@ -308,12 +308,14 @@ void spvw_notes_seal(spvw_module *model)
 
 uint32_t spvw_notes_first(const spvw_module *model, uint32_t target)
 {
-    const spvw_note *note = spvw_note_number(model, 0);
+    const spvw_note *const first = spvw_note_number(model, 0);
+    size_t low = 0;
 
-    for (uint32_t count = model->note_count; count > 1; count -= count / 2) {
-        note -= (note - count / 2 + 1)->target < target ? count / 2 : 0;
+    /* With a mask, as a branch here would be mispredicted half of the time. */
+    for (size_t count = model->note_count; count > 1; count -= count / 2) {
+        low += count / 2 & -(size_t)((first + 1 - (low + count / 2))->target < target);
     }
-    return (uint32_t)(spvw_note_number(model, 0) - note);
+    return (uint32_t)low;
 }
 
 uint32_t spvw_notes_search(const spvw_module *model, uint32_t target, uint32_t member,

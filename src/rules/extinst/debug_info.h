@@ -10,7 +10,7 @@
 static inline uint32_t spvw_debug_literal(const spvw_checker *checker, const uint32_t *def,
                                           uint32_t word)
 {
-    return spvw_ext_set_of(checker, def[2]) == SPVW_EXT_SET_OPENCL_DEBUG
+    return spvw_imported_set(checker, def[SPVW_EXT_IMPORT]) == SPVW_EXT_SET_OPENCL_DEBUG
                ? spvw_def_word(def, word)
                : spvw_word_of(checker, spvw_def_word(def, word), SPVW_OP_CONSTANT, 3);
 }

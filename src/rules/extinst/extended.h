@@ -27,9 +27,11 @@ static inline uint32_t spvw_ext_set_of(const spvw_checker *checker, uint32_t id)
 /* Whether `id` is an OpConstant of a 32-bit unsigned type. */
 static inline bool spvw_is_uint32_constant(const spvw_checker *checker, uint32_t id)
 {
-    return spvw_opcode_of(checker, id) == SPVW_OP_CONSTANT &&
-           spvw_is(checker, id, SPVW_IS_UNSIGNED | SPVW_IS_SCALAR) &&
-           (spvw_holds(checker, id) & SPVW_HAS_32_BITS) != 0;
+    const spvw_record *record = spvw_record_of(&checker->model, id);
+
+    return (record->traits & SPVW_IS_UNSIGNED) != 0 &&
+           spvw_opcode_at(checker, record->offset) == SPVW_OP_CONSTANT &&
+           (spvw_record_of(&checker->model, record->type)->holds & SPVW_HAS_32_BITS) != 0;
 }
 
 /* The operand at `word` must be a pointer to `type`, or an untyped one. */
