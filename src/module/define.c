@@ -4,7 +4,16 @@
 #include "module/notes.h"
 #include "parse/operands.h"
 
-uint32_t spvw_model_fulfil(spvw_module *model, uint32_t id, uint32_t slot)
+/* A group's word pays only for its note. These definitions have no words to spare for marks, and
+ * nothing that a group may give them has any effect. */
+static bool forgoes_marks(const spvw_module *model, uint32_t id, uint32_t first_word)
+{
+    return (first_word == (2u << 16 | SPVW_OP_LABEL) || first_word == (3u << 16 | SPVW_OP_PHI) ||
+            first_word == (3u << 16 | SPVW_OP_TYPE_FLOAT)) &&
+           spvw_note_sort(spvw_note_number(model, spvw_notes_first(model, id))) == SPVW_NOTE_GROUP;
+}
+
+uint32_t spvw_model_fulfil(spvw_module *model, uint32_t id, uint32_t slot, uint32_t offset)
 {
     /* An announced pointer's stand-in has taken the marks already. */
     const spvw_mark_set marks = slot != SPVW_SLOT_NOTED
@@ -12,10 +21,11 @@ uint32_t spvw_model_fulfil(spvw_module *model, uint32_t id, uint32_t slot)
                                     : spvw_marks_from(model, spvw_notes_first(model, id));
 
     model->wanted_count--;
-    if (marks == 0) {
+    model->all_marks |= marks;
+    if (marks == 0 || (model->has_groups && slot == SPVW_SLOT_NOTED &&
+                       forgoes_marks(model, id, model->words[offset]))) {
         return 0;
     }
-    model->all_marks |= marks;
     model->top += SPVW_MARK_WORDS;
     spvw_record_set_marks(spvw_model_at(model, model->top), marks);
     return SPVW_IS_MARKED;

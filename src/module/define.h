@@ -23,7 +23,7 @@ static inline bool spvw_model_want(spvw_module *model, uint32_t id)
 
 /* For an id whose slot is not 0: puts its marks at the top of the records, if it has any, and
  * gives SPVW_IS_MARKED if so. */
-uint32_t spvw_model_fulfil(spvw_module *model, uint32_t id, uint32_t slot);
+uint32_t spvw_model_fulfil(spvw_module *model, uint32_t id, uint32_t slot, uint32_t offset);
 
 /* Gives `id` a record of `word_count` words, with its marks. Only the offset and the traits are
  * set, and there is room to write a whole spvw_value_record. */
@@ -38,7 +38,7 @@ SPVW_FOLDED void *spvw_define(spvw_module *model, uint32_t id, uint32_t offset, 
     if (SPVW_MOSTLY(*slot <= SPVW_SLOT_WANTED)) {
         model->wanted_count -= *slot;
     } else {
-        traits |= spvw_model_fulfil(model, id, *slot);
+        traits |= spvw_model_fulfil(model, id, *slot, offset);
     }
     const spvw_ref ref = model->top;
     spvw_record *record = spvw_model_at(model, ref);

@@ -62,6 +62,13 @@ static spvw_status workgroup_from_ids(const spvw_module *view, const uint32_t *i
     return status;
 }
 
+/* Whether a composite is right to list too few constituents in its own instruction. */
+static bool is_open_ended(const spvw_module *view, const spvw_constant *composite)
+{
+    return spvw_continuation(view, spvw_view_find(view, composite->id)) != NULL ||
+           spvw_view_opcode(spvw_view_find(view, composite->type_id)) == SPVW_OP_TYPE_VECTOR_ID_EXT;
+}
+
 static spvw_status workgroup_from_built_in(const spvw_module *view, spvw_workgroup_size *size)
 {
     uint32_t ids[WORKGROUP_AXES];
@@ -74,8 +81,12 @@ static spvw_status workgroup_from_built_in(const spvw_module *view, spvw_workgro
         ids[axis] = spvw_constant_part(view, &constant, axis);
         size->size[axis].is_spec = constant.is_spec;
     }
-    /* A null, or an operation on vectors, leaves each size at 0. */
-    return constant.kind == SPVW_CONSTANT_COMPOSITE ? workgroup_from_ids(view, ids, size) : SPVW_OK;
+    /* A null, an operation on vectors, or such a composite leaves each size at 0. */
+    if (constant.kind != SPVW_CONSTANT_COMPOSITE ||
+        (ids[WORKGROUP_AXES - 1] == 0 && is_open_ended(view, &constant))) {
+        return SPVW_OK;
+    }
+    return workgroup_from_ids(view, ids, size);
 }
 
 spvw_status spvw_module_workgroup_size(const spvw_module *view, const spvw_entry_point *entry,

@@ -2,7 +2,7 @@
 #ifndef SPVW_MODULE_TYPES_H
 #define SPVW_MODULE_TYPES_H
 
-#include "module/model.h"
+#include "module/members.h"
 
 /* The definition of `id`, if it is a type that `user` may be made of: one that stands before it,
  * or a pointer, which may have been announced. Otherwise NULL. */
@@ -24,9 +24,7 @@ static inline bool spvw_is_array(const uint32_t *type)
 
 static inline bool spvw_is_empty_structure(const spvw_module *view, const uint32_t *type)
 {
-    return type[0] == (2u << 16 | SPVW_OP_TYPE_STRUCT) &&
-           (type + 2 == spvw_view_end(view) ||
-            spvw_view_opcode(type + 2) != SPVW_OP_TYPE_STRUCT_CONTINUED_INTEL);
+    return type[0] == (2u << 16 | SPVW_OP_TYPE_STRUCT) && spvw_continuation(view, type) == NULL;
 }
 
 /* The record of an array or of a structure with members; otherwise zeros. `type` may be NULL. */

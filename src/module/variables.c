@@ -100,10 +100,20 @@ static spvw_descriptor variable_descriptor(const spvw_module *view, const spvw_v
     }
 }
 
+/* The variable's type, or that of its lanes if it is a vector of pointers; or NULL. */
+static const uint32_t *pointer_type_of(const spvw_module *view, const uint32_t *inst)
+{
+    const uint32_t *type = spvw_type_before(view, inst[1], inst);
+
+    return type != NULL && spvw_view_opcode(type) == SPVW_OP_TYPE_VECTOR
+               ? spvw_type_before(view, type[2], type)
+               : type;
+}
+
 /* Fills what follows from the variable's type. Returns whether the ids on the way are right. */
 static bool describe_content(const spvw_module *view, const uint32_t *inst, spvw_variable *variable)
 {
-    const uint32_t *pointer = spvw_type_before(view, inst[1], inst);
+    const uint32_t *pointer = pointer_type_of(view, inst);
     const bool is_typed = spvw_view_opcode(inst) == SPVW_OP_VARIABLE;
 
     if (pointer == NULL ||

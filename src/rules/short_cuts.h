@@ -382,7 +382,8 @@ SPVW_FOLDED bool spvw_passes_ieee_last_operand(const spvw_checker *checker, cons
 
 SPVW_FOLDED bool spvw_passes_type_pointer(const spvw_checker *checker, const spvw_inst *inst)
 {
-    return spvw_known_is(checker, inst->words[3], SPVW_IS_TYPE);
+    return inst->words[2] != SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER &&
+           spvw_known_is(checker, inst->words[3], SPVW_IS_TYPE);
 }
 
 SPVW_FOLDED bool spvw_passes_type_vector(const spvw_checker *checker, const spvw_inst *inst)

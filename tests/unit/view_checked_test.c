@@ -55,8 +55,9 @@ Test(view_checked, answers_as_an_opened_view_does)
     for_each_corpus_module(expect_same_answers);
 }
 
-#define SIZED(type, constituents)                                                                  \
-    "OpCapability Shader OpMemoryModel Logical GLSL450 OpEntryPoint GLCompute %main \"main\""      \
+#define SIZED(type, constituents) "OpCapability Shader " SIZED_MODULE(type, constituents)
+#define SIZED_MODULE(type, constituents)                                                           \
+    "OpMemoryModel Logical GLSL450 OpEntryPoint GLCompute %main \"main\""                          \
     " OpDecorate %size BuiltIn WorkgroupSize %void = OpTypeVoid %fn = OpTypeFunction %void"        \
     " %u = OpTypeInt 32 0 %one = OpConstant %u 1 %t = " type                                       \
     " %size = OpConstantComposite %t " constituents                                                \
@@ -82,6 +83,45 @@ Test(view_checked, refuses_the_workgroup_size_that_a_query_would)
         cr_expect_eq(view != NULL, status == SPVW_OK);
         free(module.words);
     }
+}
+
+Test(view_checked, has_a_workgroup_size_whose_constant_is_continued)
+{
+    const test_module module =
+        assemble("OpCapability Shader OpCapability LongCompositesINTEL"
+                 " OpExtension \"SPV_INTEL_long_composites\" " SIZED_MODULE(
+                     "OpTypeVector %u 3", "%one OpConstantCompositeContinuedINTEL %one %one"));
+    uint64_t scratch[512];
+    spvw_module *view;
+    spvw_iter iter = {0};
+    spvw_entry_point entry;
+    spvw_workgroup_size size;
+
+    cr_assert_eq(spvw_module_check(&view, module.words, module.byte_size, NULL, scratch,
+                                   sizeof scratch, NULL),
+                 SPVW_OK);
+    cr_assert_eq(spvw_module_next_entry_point(view, &iter, &entry), SPVW_OK);
+    cr_expect_eq(spvw_module_workgroup_size(view, &entry, &size), SPVW_OK);
+    free(module.words);
+}
+
+Test(view_checked, describes_a_variable_that_is_a_vector_of_pointers)
+{
+    const test_module module = assemble(
+        "OpCapability Kernel OpCapability Addresses OpCapability Linkage"
+        " OpCapability MaskedGatherScatterINTEL OpExtension \"SPV_INTEL_masked_gather_scatter\""
+        " OpMemoryModel Physical64 OpenCL %1 = OpTypeInt 32 0 %2 = OpTypePointer CrossWorkgroup %1"
+        " %3 = OpTypeVector %2 2 %4 = OpVariable %3 CrossWorkgroup");
+    uint64_t scratch[512];
+    spvw_module *view;
+    spvw_variable variable;
+
+    cr_assert_eq(spvw_module_check(&view, module.words, module.byte_size, NULL, scratch,
+                                   sizeof scratch, NULL),
+                 SPVW_OK);
+    cr_assert_eq(spvw_module_variable(view, 4, &variable), SPVW_OK);
+    cr_expect_eq(variable.type_id, 1);
+    free(module.words);
 }
 
 Test(view_checked, needs_little_scratch_for_a_high_id)
