@@ -105,6 +105,7 @@ static void write_short_structures(FILE *out, int count)
 /* One group makes every variable a built-in, and many entry points list the first. */
 static void write_built_ins(FILE *out, int count)
 {
+    count /= 2; /* within the limit on global variables */
     fputs(SHADER, out);
     for (int i = 0; i < count / 16; i++) {
         fprintf(out, "OpEntryPoint Vertex %%main \"e%d\" %%1\n", i);
