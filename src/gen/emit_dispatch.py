@@ -36,10 +36,10 @@ def phase_dispatch() -> str:
     return text
 
 
-def chain_switch(name: str, chains: dict[int, str], default: str, prologue: str = "") -> str:
+def chain_switch(name: str, chains: dict[int, str], default: str) -> str:
     cases = "".join(f"    case {n}:\n        return {chain};\n" for n, chain in chains.items())
     return (
-        f"{name}({INSTRUCTION}, uint32_t chain)\n{{\n{prologue}    switch (chain) {{\n{cases}"
+        f"{name}({INSTRUCTION}, uint32_t chain)\n{{\n    switch (chain) {{\n{cases}"
         f"    default:\n        return {default};\n    }}\n}}\n\n"
     )
 

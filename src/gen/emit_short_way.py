@@ -1,10 +1,11 @@
 """Emits the cases of src/rules/short_way.c, each with its step and its short cuts."""
 
 import re
+from dataclasses import dataclass
 from functools import cache
 
 from c_text import array
-from emit_dispatch import calls, chain_switch, step_of
+from emit_dispatch import INSTRUCTION, calls, step_of
 from emit_outlines import matches, outline_numbers
 from emit_patterns import terms_of
 from emit_terms import traits
@@ -23,7 +24,18 @@ COMMON = (
     "|Bitcast|Bitwise(And|Or|Xor)|Shift.*|Convert([SU]ToF|FTo[SU])|Select|ReturnValue"
     "|(Selection|Loop)Merge|Label|Branch(Conditional)?|Return"
 )
-DECLARATIONS = "Capability|EntryPoint|Source"  # spvw_take_declaration is the second taker
+# The opcodes that have a taker written by hand, and the steps among which that chooses.
+TAKERS = {
+    "Capability|EntryPoint|Source": "spvw_take_declaration",
+    "Variable": "take_variable",
+    "ExtInst": "take_extended",
+}
+VARIANTS = {
+    "OpVariable": {"LOCAL": "0, false", "GLOBAL": "0, true"},
+    "OpExtInst": {
+        name: f"SPVW_EXT_SET_{name}, false" for name in ("GLSL", "OPENCL", "SHADER_DEBUG")
+    },
+}
 USUAL_CONDITIONS = r"!|\b(Shader|Kernel|vulkan)\b"  # that any other fails is itself a short cut
 TAKES_VALUES = ("SPVW_TAKES_DATA", "SPVW_TAKES_VALUES", "SPVW_TAKES_VARIABLE_POINTERS")
 
@@ -129,37 +141,67 @@ def word_counts(item: Item) -> tuple[int, int]:
     return least, least if is_fixed else 0xFFFF
 
 
-def step_row(step: str, has_client_checks: bool, others: str, group: list[Item]) -> str:
-    opcodes, counts = [item.value for item in group], word_counts(group[0])
-    flags = (str(flag).lower() for flag in (has_client_checks, "spvw_check_" in others))
-    fields = (step, min(opcodes), max(opcodes), *counts, *flags)
-    return "{" + ", ".join(map(str, fields)) + "}"
+@dataclass(frozen=True)
+class Step:
+    """What the opcodes that share a taker have in common."""
+
+    row: str
+    word_counts: tuple[int, int]
+    has_client_checks: bool
+    short_cuts: str
+    other_checks: str
+    variant: str
+    variant_fields: str
+
+    def initialiser(self, group: list[Item]) -> str:
+        opcodes = [item.value for item in group]
+        flags = (self.has_client_checks, "spvw_check_" in self.other_checks)
+        fields = (self.row, min(opcodes), max(opcodes), *self.word_counts, *map(int, flags))
+        return "{" + ", ".join(map(str, (*fields, self.variant_fields))) + "}"
+
+    def functions(self, number: int) -> str:
+        text = f"#define SPVW_TAKE_{self.variant} take_{number}\n\n" if self.variant else ""
+        return text + (
+            f"SPVW_FOLDED bool short_cuts_{number}({INSTRUCTION})\n"
+            f"{{\n    (void)checker, (void)inst;\n    return {self.short_cuts};\n}}\n\n"
+            f"SPVW_FOLDED bool other_checks_{number}({INSTRUCTION})\n{{\n    spvw_inst copy;\n\n"
+            f"    (void)checker, (void)inst, (void)copy;\n    return {self.other_checks};\n}}\n\n"
+        )
 
 
-def files(grammar: Grammar) -> dict[str, str]:
+def common_steps(grammar: Grammar) -> dict[Step, list[Item]]:
     core = checks_by_opcode(grammar)
     clients = [checks_by_opcode(grammar, c) for c in {check.client for check in all_checks()} if c]
     outlines = outline_numbers(grammar)
-    groups: dict[tuple[str, bool, str, str, tuple[int, int]], list[Item]] = {}
+    groups: dict[Step, list[Item]] = {}
     for item in grammar.opcodes.items:
         if matches(COMMON, item) and item.value not in grammar.new_opcodes:
-            has_client_checks = item.name == "OpExtInst" or any(c[item.value] for c in clients)
-            step = step_of(item, False, 0, outlines[item.value])
-            key = (step, has_client_checks, *chains(core[item.value], item), word_counts(item))
-            groups.setdefault(key, []).append(item)
+            for variant, fields in VARIANTS.get(item.name, {"": "0, false"}).items():
+                step = Step(
+                    step_of(item, False, 0, outlines[item.value]),
+                    word_counts(item),
+                    item.name == "OpExtInst" or any(checks[item.value] for checks in clients),
+                    *chains(core[item.value], item),
+                    variant,
+                    fields,
+                )
+                groups.setdefault(step, []).append(item)
+    return groups
 
-    rows = (step_row(key[0], key[1], key[3], group) for key, group in groups.items())
+
+def files(grammar: Grammar) -> dict[str, str]:
+    groups = common_steps(grammar)
+    takers = {item.value: f"take_{n}" for n, group in enumerate(groups.values()) for item in group}
+    for pattern, name in TAKERS.items():
+        takers |= {item.value: name for item in grammar.opcodes.items if matches(pattern, item)}
+    names = list(dict.fromkeys(["take_uncommon", *takers.values()]))
+
+    rows = (step.initialiser(group) for step, group in groups.items())
     text = array("static const common_step common_steps[]", rows)
-    takers = {item.value: n for n, group in enumerate(groups.values(), 2) for item in group}
-    takers |= {item.value: 1 for item in grammar.opcodes.items if matches(DECLARATIONS, item)}
-    rows = (f"[{opcode}] = {takers[opcode]}" for opcode in sorted(takers))
+    rows = (f"[{opcode}] = {names.index(takers[opcode])}" for opcode in sorted(takers))
     text += array("static const uint8_t opcode_takers[]", rows)
-    text += f"#define SPVW_COMMON_STEPS(X) {' '.join(f'X({n})' for n in range(len(groups)))}\n\n"
+    text += f"#define SPVW_TAKERS {', '.join(names)}\n"
+    text += f"#define SPVW_COMMON_STEPS(X) {' '.join(f'X({n})' for n in range(len(groups)))}\n"
     text += preamble_cases(grammar, list(groups.values()))
-    cuts = {number: key[2] for number, key in enumerate(groups)}
-    others = {number: key[3] for number, key in enumerate(groups)}
-    text += chain_switch("SPVW_FOLDED bool takes_short_cuts", cuts, "false")
-    text += chain_switch(
-        "SPVW_FOLDED bool run_other_checks", others, "true", "    spvw_inst copy;\n\n"
-    )
+    text += "".join(step.functions(number) for number, step in enumerate(groups))
     return {"src/rules/generated/short_way.inc": text}

@@ -2,8 +2,16 @@
 #ifndef SPVW_PARSE_HINTS_H
 #define SPVW_PARSE_HINTS_H
 
-/* For a function whose tests fall away once it is inlined with a constant outline. */
-#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#ifdef __has_feature
+#define SPVW_HAS_FEATURE(name) __has_feature(name)
+#else
+#define SPVW_HAS_FEATURE(name) 0
+#endif
+
+/* For a function whose tests fall away once it is inlined with a constant outline. Under a
+ * sanitizer they do not, and the copies take minutes to compile. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) &&                   \
+    !defined(__SANITIZE_ADDRESS__) && !SPVW_HAS_FEATURE(address_sanitizer)
 #define SPVW_FOLDED static inline __attribute__((always_inline))
 #else
 #define SPVW_FOLDED static inline

@@ -10,10 +10,14 @@
 
 #ifdef SPVW_HAS_PORTABLE_PATH
 
+enum { CLASS_WORD = 3, FIRST_GLOBAL = 0x10000, PLACED };
+
 typedef struct common_step {
     spvw_step step;
     uint16_t least_opcode, most_opcode, least_words, most_words;
     bool has_client_checks, has_other_checks;
+    uint8_t set;    /* for an extended instruction, which has a step for each common set */
+    bool is_global; /* for a variable, which has two */
 } common_step;
 
 /* Checks get a copy, so that the instruction itself can stay in registers. */
@@ -34,11 +38,6 @@ static bool may_go_short(const spvw_checker *checker)
 SPVW_FOLDED bool is_faultless(const spvw_checker *checker)
 {
     return !SPVW_RARELY(checker->fault_rank != SPVW_NO_FAULT);
-}
-
-SPVW_APART static bool go_long(spvw_checker *checker, const uint32_t *words, uint32_t first_word)
-{
-    return spvw_pass_take(checker, words, first_word) && is_faultless(checker);
 }
 
 /* Returns false, with nothing done, for an id that is not usual. */
@@ -79,57 +78,91 @@ SPVW_FOLDED bool take_usual_id(spvw_checker *checker, const uint32_t *words, uin
            (record->traits & (SPVW_IS_FUNCTION | SPVW_IS_RESTRICTED)) == SPVW_IS_FUNCTION;
 }
 
-SPVW_FOLDED bool check_shortly(spvw_checker *checker, const spvw_inst *inst, uint32_t number,
-                               bool passes)
-{
-    spvw_inst copy;
+/* An instruction, with what is constant for its step. */
+typedef struct common_case {
+    const common_step *common;
+    spvw_outline outline;
+    spvw_inst inst;
+} common_case;
 
-    if (!(SPVW_MOSTLY(passes) ? run_other_checks(checker, inst, number)
-                              : spvw_run_checks(checker, keep(&copy, inst)))) {
-        return false;
+SPVW_FOLDED common_case case_of(const spvw_checker *checker, const uint32_t *words,
+                                const common_step *common)
+{
+    common_case at = {common, spvw_outlines[common->step.outline],
+                      spvw_step_inst(checker, words, &common->step, common->set)};
+
+    SPVW_SURELY(at.inst.opcode >= common->least_opcode);
+    SPVW_SURELY(at.inst.opcode <= common->most_opcode);
+    SPVW_SURELY(at.inst.word_count >= common->least_words);
+    SPVW_SURELY(at.inst.word_count <= common->most_words);
+    SPVW_SURELY(at.inst.result_id < checker->model.dense_count);
+    if (at.outline.place == SPVW_PLACE_LOCAL_VARIABLE) {
+        SPVW_SURELY((words[CLASS_WORD] != SPVW_STORAGE_CLASS_FUNCTION) == common->is_global);
+        at.outline.flags &= (uint8_t)~SPVW_OUTLINE_REFINED;
+        at.outline.place = common->is_global ? SPVW_PLACE_GLOBAL_VARIABLE : at.outline.place;
+    } else if ((at.outline.flags & SPVW_OUTLINE_REFINED) != 0) {
+        spvw_outline_refine(&at.outline, words, common->set);
     }
-    return !common_steps[number].has_client_checks || checker->client == NULL ||
-           checker->client->take(checker, inst->words);
+    return at;
+}
+
+/* Places an instruction and takes its ids. Otherwise it gives where `resume` must. */
+SPVW_FOLDED uint32_t place_common(spvw_checker *checker, const common_case *at)
+{
+    const spvw_step *step = &at->common->step;
+    const spvw_outline *outline = &at->outline;
+    const uint32_t next = spvw_plain_position(checker, at->inst.words, outline);
+    const uint32_t end =
+        outline->id_end < at->inst.word_count ? outline->id_end : at->inst.word_count;
+
+    if (SPVW_RARELY(next == 0) ||
+        (step->result_word == 2 &&
+         SPVW_RARELY((spvw_known(checker, at->inst.type_id)->traits &
+                      (SPVW_IS_TYPE | SPVW_IS_ANNOUNCED | step->gives)) != SPVW_IS_TYPE))) {
+        return 0;
+    }
+    if (next != checker->structure.position && next >= AT_GLOBALS &&
+        SPVW_RARELY(checker->structure.position < AT_GLOBALS)) {
+        return FIRST_GLOBAL;
+    }
+    for (uint32_t word = outline->first_id; word < end; word++) {
+        if (SPVW_RARELY(!take_usual_id(checker, at->inst.words, word, step, outline))) {
+            return word;
+        }
+    }
+    spvw_move_to(checker, next, outline);
+    return PLACED;
+}
+
+SPVW_FOLDED bool is_late(const common_case *at)
+{
+    return at->outline.place == SPVW_PLACE_PHI || spvw_is_preamble(at->outline.place);
+}
+
+SPVW_FOLDED bool is_noted(const spvw_checker *checker, const common_case *at)
+{
+    return at->common->step.result_word != 0 &&
+           checker->model.slots[at->inst.result_id] > SPVW_SLOT_WANTED;
+}
+
+SPVW_FOLDED bool has_client_checks(const spvw_checker *checker, const common_case *at)
+{
+    return at->common->has_client_checks && checker->client != NULL;
+}
+
+/* Whether more is left to do than to make a plain record. */
+SPVW_FOLDED bool needs_conclusion(const spvw_checker *checker, const common_case *at)
+{
+    return SPVW_RARELY(is_noted(checker, at)) || at->outline.place == SPVW_PLACE_FUNCTION_END ||
+           (!is_late(at) && (at->common->has_other_checks || has_client_checks(checker, at)));
 }
 
 /* The functions below return whether the short way may go on. */
-typedef bool taker(spvw_checker *checker, const uint32_t *words);
-typedef bool concluder(spvw_checker *checker, const uint32_t *words, bool passes);
 
-/* What one common step's instructions have in common, as constants. */
-typedef struct common_case {
-    uint32_t number, set;
-    spvw_outline outline;
-    concluder *conclude_apart; /* NULL in that function itself */
-} common_case;
-
-SPVW_FOLDED spvw_inst common_inst(const spvw_checker *checker, const uint32_t *words,
-                                  const common_case *at)
+SPVW_FOLDED bool record_plainly(spvw_checker *checker, const common_case *at)
 {
-    const common_step *common = &common_steps[at->number];
-    const spvw_inst inst = spvw_step_inst(checker, words, &common->step, at->set);
-
-    SPVW_SURELY(inst.opcode >= common->least_opcode);
-    SPVW_SURELY(inst.opcode <= common->most_opcode);
-    SPVW_SURELY(inst.word_count >= common->least_words);
-    SPVW_SURELY(inst.word_count <= common->most_words);
-    SPVW_SURELY(inst.result_id < checker->model.dense_count);
-    return inst;
-}
-
-SPVW_FOLDED bool is_late(const spvw_outline *outline)
-{
-    return outline->place == SPVW_PLACE_PHI || spvw_is_preamble(outline->place);
-}
-
-SPVW_FOLDED bool is_noted(const spvw_checker *checker, const spvw_inst *inst, const spvw_step *step)
-{
-    return step->result_word != 0 && checker->model.slots[inst->result_id] > SPVW_SLOT_WANTED;
-}
-
-SPVW_FOLDED bool record_common(spvw_checker *checker, const spvw_inst *inst, const common_case *at)
-{
-    const spvw_step *step = &common_steps[at->number].step;
+    const spvw_step *step = &at->common->step;
+    const spvw_inst *inst = &at->inst;
 
     return step->result_word == 2
                ? spvw_record_value(checker, inst->words, inst->word_offset,
@@ -137,142 +170,106 @@ SPVW_FOLDED bool record_common(spvw_checker *checker, const spvw_inst *inst, con
                : spvw_record_other(checker, inst, step, &at->outline);
 }
 
-/* Records an instruction whose ids are taken, and runs the checks that are left. */
-SPVW_FOLDED bool conclude(spvw_checker *checker, const uint32_t *words, const common_case *at,
-                          bool passes)
+SPVW_FOLDED bool record_fully(spvw_checker *checker, const common_case *at)
 {
-    const spvw_step *step = &common_steps[at->number].step;
-    const spvw_inst inst = common_inst(checker, words, at);
-    const bool may_be_watched = step->result_word == 2 && is_noted(checker, &inst, step);
+    const bool may_be_watched = at->common->step.result_word == 2 && is_noted(checker, at);
+    const bool runs_phase =
+        at->outline.place == SPVW_PLACE_FUNCTION || at->outline.place == SPVW_PLACE_FUNCTION_END;
     spvw_inst copy;
 
-    if (!record_common(checker, &inst, at) || ((at->outline.place == SPVW_PLACE_FUNCTION ||
-                                                at->outline.place == SPVW_PLACE_FUNCTION_END) &&
-                                               !is_faultless(checker))) {
-        return false;
-    }
-    if (may_be_watched &&
-        SPVW_RARELY(spvw_record_marks(spvw_known(checker, inst.result_id)) & SPVW_WATCHED_MARKS) &&
-        !spvw_phase_marked(checker, keep(&copy, &inst))) {
-        return false;
-    }
-    return is_late(&at->outline) || check_shortly(checker, &inst, at->number, passes);
+    return record_plainly(checker, at) && (!runs_phase || is_faultless(checker)) &&
+           (!may_be_watched ||
+            SPVW_MOSTLY((spvw_record_marks(spvw_known(checker, at->inst.result_id)) &
+                         SPVW_WATCHED_MARKS) == 0) ||
+            spvw_phase_marked(checker, keep(&copy, &at->inst)));
 }
+
+SPVW_FOLDED bool check_fully(spvw_checker *checker, const common_case *at)
+{
+    spvw_inst copy;
+
+    return spvw_run_checks(checker, keep(&copy, &at->inst));
+}
+
+SPVW_FOLDED bool check_for_client(spvw_checker *checker, const common_case *at)
+{
+    return !has_client_checks(checker, at) || checker->client->take(checker, at->inst.words);
+}
+
+typedef bool taker(spvw_checker *checker, const uint32_t *words);
+
+static inline taker *taker_of(uint32_t opcode);
 
 static bool take_uncommon(spvw_checker *checker, const uint32_t *words)
 {
-    return go_long(checker, words, 0);
+    return spvw_pass_take(checker, words, 0) && is_faultless(checker);
 }
 
-SPVW_FOLDED taker *taker_of(uint32_t opcode);
-
-SPVW_APART static bool take_first_global(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool resume(spvw_checker *checker, const uint32_t *words, uint32_t word)
 {
+    if (word != FIRST_GLOBAL) {
+        return spvw_pass_take(checker, words, word) && is_faultless(checker);
+    }
     spvw_phase_end_annotations(checker, spvw_view_offset(&checker->model, words));
     checker->structure.position = AT_GLOBALS;
     return (is_faultless(checker) ? taker_of(spvw_def_opcode(words)) : take_uncommon)(checker,
                                                                                       words);
 }
 
-/* It calls nothing but at its very end, so it has few registers to save. */
-SPVW_FOLDED bool place_common(spvw_checker *checker, const uint32_t *words, const common_case *at)
-{
-    const common_step *common = &common_steps[at->number];
-    const spvw_step *step = &common->step;
-    const spvw_outline *outline = &at->outline;
-    const spvw_inst inst = common_inst(checker, words, at);
-    const uint32_t next = spvw_plain_position(checker, words, outline);
-    const uint32_t end = outline->id_end < inst.word_count ? outline->id_end : inst.word_count;
+#define RUN_CHECKS(number, passes)                                                                 \
+    ((SPVW_MOSTLY(passes) ? other_checks_##number(checker, &at.inst)                               \
+                          : check_fully(checker, &at)) &&                                          \
+     check_for_client(checker, &at))
 
-    if (SPVW_RARELY(next == 0) ||
-        (step->result_word == 2 &&
-         SPVW_RARELY((spvw_known(checker, inst.type_id)->traits &
-                      (SPVW_IS_TYPE | SPVW_IS_ANNOUNCED | step->gives)) != SPVW_IS_TYPE))) {
-        return go_long(checker, words, 0);
-    }
-    if (next != checker->structure.position && next >= AT_GLOBALS &&
-        SPVW_RARELY(checker->structure.position < AT_GLOBALS)) {
-        return take_first_global(checker, words);
-    }
-    for (uint32_t word = outline->first_id; word < end; word++) {
-        if (SPVW_RARELY(!take_usual_id(checker, words, word, step, outline))) {
-            return go_long(checker, words, word);
-        }
-    }
-    spvw_move_to(checker, next, outline);
-    if (!is_late(outline) && SPVW_RARELY(!takes_short_cuts(checker, &inst, at->number))) {
-        return at->conclude_apart(checker, words, false);
-    }
-    if (SPVW_RARELY(is_noted(checker, &inst, step)) || outline->place == SPVW_PLACE_FUNCTION_END ||
-        (!is_late(outline) &&
-         (common->has_other_checks || (common->has_client_checks && checker->client != NULL)))) {
-        return at->conclude_apart(checker, words, true);
-    }
-    if (!is_late(outline)) {
-        run_other_checks(checker, &inst, at->number); /* at most a tally */
-    }
-    return record_common(checker, &inst, at);
-}
-
-SPVW_FOLDED bool take_refined(spvw_checker *checker, const uint32_t *words, common_case at,
-                              uint32_t set, bool passes)
-{
-    at.set = set;
-    if ((at.outline.flags & SPVW_OUTLINE_REFINED) != 0) {
-        spvw_outline_refine(&at.outline, words, set);
-    }
-    return at.conclude_apart != NULL ? place_common(checker, words, &at)
-                                     : conclude(checker, words, &at, passes);
-}
-
-/* The branches that look alike each fold into code for one outline. */
-SPVW_FOLDED bool take_common(spvw_checker *checker, const uint32_t *words, uint32_t number,
-                             concluder *conclude_apart, bool passes)
-{
-    enum {
-        GLSL = SPVW_EXT_SET_GLSL,
-        OPENCL = SPVW_EXT_SET_OPENCL,
-        DEBUG_INFO = SPVW_EXT_SET_SHADER_DEBUG
-    };
-    common_case at = {number, 0, spvw_outlines[common_steps[number].step.outline], conclude_apart};
-
-    if (spvw_outline_is_extended(&at.outline)) {
-        const uint32_t set = spvw_known(checker, words[3])->set;
-
-        return set == GLSL         ? take_refined(checker, words, at, GLSL, passes)
-               : set == OPENCL     ? take_refined(checker, words, at, OPENCL, passes)
-               : set == DEBUG_INFO ? take_refined(checker, words, at, DEBUG_INFO, passes)
-                                   : go_long(checker, words, 0);
-    }
-    if (at.outline.place == SPVW_PLACE_LOCAL_VARIABLE) {
-        at.outline.flags &= (uint8_t)~SPVW_OUTLINE_REFINED;
-        if (words[3] != SPVW_STORAGE_CLASS_FUNCTION) {
-            at.outline.place = SPVW_PLACE_GLOBAL_VARIABLE;
-            return take_refined(checker, words, at, SPVW_EXT_SET_NONE, passes);
-        }
-    }
-    return take_refined(checker, words, at, SPVW_EXT_SET_NONE, passes);
-}
-
-/* As functions of their own, the steps do not compete for registers. */
+/* As functions of their own, the steps do not compete for registers. A taker calls nothing but at
+ * its very end, so it has few to save. */
 #define DEFINE_TAKER(number)                                                                       \
-    SPVW_APART static bool conclude_common_##number(spvw_checker *checker, const uint32_t *words,  \
-                                                    bool passes)                                   \
+    SPVW_APART static bool conclude_##number(spvw_checker *checker, const uint32_t *words,         \
+                                             bool passes)                                          \
     {                                                                                              \
-        return take_common(checker, words, number, NULL, passes);                                  \
+        const common_case at = case_of(checker, words, &common_steps[number]);                     \
+                                                                                                   \
+        return record_fully(checker, &at) && (is_late(&at) || RUN_CHECKS(number, passes));         \
     }                                                                                              \
-    static bool take_common_##number(spvw_checker *checker, const uint32_t *words)                 \
+    SPVW_APART static bool take_##number(spvw_checker *checker, const uint32_t *words)             \
     {                                                                                              \
-        return take_common(checker, words, number, conclude_common_##number, false);               \
+        const common_case at = case_of(checker, words, &common_steps[number]);                     \
+        const uint32_t word = place_common(checker, &at);                                          \
+                                                                                                   \
+        if (word != PLACED) {                                                                      \
+            return resume(checker, words, word);                                                   \
+        }                                                                                          \
+        if (!is_late(&at) && SPVW_RARELY(!short_cuts_##number(checker, &at.inst))) {               \
+            return conclude_##number(checker, words, false);                                       \
+        }                                                                                          \
+        if (needs_conclusion(checker, &at)) {                                                      \
+            return conclude_##number(checker, words, true);                                        \
+        }                                                                                          \
+        return (is_late(&at) || other_checks_##number(checker, &at.inst)) &&                       \
+               record_plainly(checker, &at);                                                       \
     }
-#define LIST_TAKER(number) take_common_##number,
 
 SPVW_COMMON_STEPS(DEFINE_TAKER)
 
-static taker *const takers[] = {take_uncommon, spvw_take_declaration,
-                                SPVW_COMMON_STEPS(LIST_TAKER)};
+static bool take_variable(spvw_checker *checker, const uint32_t *words)
+{
+    return words[CLASS_WORD] == SPVW_STORAGE_CLASS_FUNCTION ? SPVW_TAKE_LOCAL(checker, words)
+                                                            : SPVW_TAKE_GLOBAL(checker, words);
+}
 
-SPVW_FOLDED taker *taker_of(uint32_t opcode)
+static bool take_extended(spvw_checker *checker, const uint32_t *words)
+{
+    const uint32_t set = spvw_known(checker, words[3])->set;
+
+    return set == SPVW_EXT_SET_GLSL           ? SPVW_TAKE_GLSL(checker, words)
+           : set == SPVW_EXT_SET_OPENCL       ? SPVW_TAKE_OPENCL(checker, words)
+           : set == SPVW_EXT_SET_SHADER_DEBUG ? SPVW_TAKE_SHADER_DEBUG(checker, words)
+                                              : take_uncommon(checker, words);
+}
+
+static taker *const takers[] = {SPVW_TAKERS};
+
+static inline taker *taker_of(uint32_t opcode)
 {
     return SPVW_MOSTLY(opcode < sizeof opcode_takers) ? takers[opcode_takers[opcode]]
                                                       : take_uncommon;
@@ -298,23 +295,20 @@ const uint32_t *spvw_short_way(spvw_checker *checker, const uint32_t *words)
     return words;
 }
 
-SPVW_FOLDED bool check_common_late(spvw_checker *checker, const uint32_t *words, uint32_t number)
-{
-    const spvw_inst inst =
-        spvw_step_inst(checker, words, &common_steps[number].step, SPVW_EXT_SET_NONE);
-
-    return check_shortly(checker, &inst, number, takes_short_cuts(checker, &inst, number));
-}
+#define CHECK(number)                                                                              \
+    {                                                                                              \
+        const common_case at = case_of(checker, words, &common_steps[number]);                     \
+                                                                                                   \
+        return RUN_CHECKS(number, short_cuts_##number(checker, &at.inst));                         \
+    }
 
 SPVW_FOLDED bool check_late(spvw_checker *checker, const uint32_t *words)
 {
-#define CHECK(number) return check_common_late(checker, words, number);
     switch (spvw_def_opcode(words)) {
         SPVW_PREAMBLE_CASES(CHECK)
     default:
         return spvw_pass_check_late(checker, words);
     }
-#undef CHECK
 }
 
 #else

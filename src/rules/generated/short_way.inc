@@ -2,90 +2,93 @@
  * Rebuild with: python3 src/gen/generate.py HEADERS_INCLUDE_FOLDER */
 
 static const common_step common_steps[] = {
-    {{SPVW_TAKES_NAMES, SPVW_GIVES_NOTHING, 0, 4, 0, 0}, 4, 4, 2, 65535, false, false},
-    {{SPVW_TAKES_NAMES, SPVW_GIVES_NOTHING, 0, 5, 0, 0}, 5, 5, 3, 65535, false, false},
-    {{SPVW_TAKES_NAMES, SPVW_GIVES_NOTHING, 0, 5, 0, 0}, 6, 6, 4, 65535, false, false},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NOTHING, 0, 6, 1, 0}, 7, 7, 3, 65535, false, false},
-    {{SPVW_TAKES_NAMES, SPVW_GIVES_NOTHING, 0, 7, 0, 0}, 8, 8, 4, 4, false, false},
-    {{SPVW_TAKES_NO_TYPES, SPVW_GIVES_NO_POINTER, 0, 10, 2, 0}, 12, 12, 5, 65535, true, false},
-    {{SPVW_TAKES_NAMES, SPVW_GIVES_NOTHING, 0, 13, 0, 0}, 16, 16, 3, 65535, true, true},
-    {{SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 0, 15, 1, 0}, 19, 20, 2, 2, false, false},
-    {{SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 0, 16, 1, 0}, 21, 21, 4, 4, false, true},
-    {{SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 0, 17, 1, 0}, 22, 22, 3, 65535, false, true},
-    {{SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 0, 18, 1, 0}, 23, 23, 4, 4, false, false},
-    {{SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 0, 19, 1, 0}, 24, 24, 4, 4, false, true},
-    {{SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 0, 15, 1, 0}, 28, 28, 4, 4, true, true},
-    {{SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 0, 15, 1, 0}, 30, 30, 2, 65535, true, true},
-    {{SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 0, 23, 1, 0}, 32, 32, 4, 65535, true, false},
-    {{SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 0, 15, 1, 0}, 33, 33, 3, 65535, false, true},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 27, 2, 0}, 43, 43, 4, 65535, false, false},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 26, 2, 0}, 44, 44, 3, 65535, false, false},
-    {{SPVW_TAKES_ANY_ID, SPVW_GIVES_VARIABLE_POINTER, 0, 30, 2, 0}, 54, 54, 5, 65535, false, true},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_ANY_POINTER, 0, 31, 2, 0}, 55, 55, 3, 3, true, false},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NOTHING, 0, 32, 0, 0}, 56, 56, 1, 1, false, false},
-    {{SPVW_TAKES_VALUES, SPVW_GIVES_VARIABLE_POINTER, 0, 33, 2, 0}, 57, 57, 4, 65535, false, true},
-    {{SPVW_TAKES_VARIABLE_POINTERS, SPVW_GIVES_ANY_POINTER, 0, 34, 2, 2}, 59, 59, 4, 65535, true, false},
-    {{SPVW_TAKES_VALUES, SPVW_GIVES_VARIABLE_POINTER, 0, 36, 2, 0}, 61, 61, 4, 65535, true, false},
-    {{SPVW_TAKES_VALUES, SPVW_GIVES_NOTHING, 0, 37, 0, 0}, 62, 62, 3, 65535, true, false},
-    {{SPVW_TAKES_VALUES, SPVW_GIVES_ANY_POINTER, 0, 35, 2, 3}, 65, 66, 4, 65535, true, false},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 40, 2, 3}, 70, 70, 5, 65535, false, false},
-    {{SPVW_TAKES_NAMES, SPVW_GIVES_NOTHING, 0, 42, 0, 0}, 71, 71, 3, 65535, true, false},
-    {{SPVW_TAKES_NAMES, SPVW_GIVES_NOTHING, 0, 43, 0, 0}, 72, 72, 4, 65535, true, false},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 47, 2, 0}, 79, 79, 5, 65535, false, false},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 80, 80, 3, 65535, false, false},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 48, 2, 0}, 81, 81, 4, 65535, false, false},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 47, 2, 0}, 82, 82, 5, 65535, false, true},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 109, 109, 4, 4, false, false},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 110, 110, 4, 4, false, false},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 111, 112, 4, 4, false, false},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 113, 113, 4, 4, false, false},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 114, 114, 4, 4, false, false},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 40, 2, 0}, 121, 121, 4, 4, false, false},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 124, 124, 4, 4, false, true},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 127, 127, 4, 4, false, false},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 128, 199, 5, 5, false, false},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 129, 136, 5, 5, false, false},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 132, 132, 5, 5, false, false},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 133, 133, 5, 5, false, false},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 142, 142, 5, 5, false, false},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 40, 2, 0}, 144, 144, 5, 5, false, true},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 40, 2, 0}, 145, 145, 5, 5, false, true},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 148, 148, 5, 5, false, true},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 154, 154, 4, 4, false, false},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 166, 167, 5, 5, false, false},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 168, 168, 4, 4, false, false},
-    {{SPVW_TAKES_VARIABLE_POINTERS, SPVW_GIVES_VARIABLE_POINTER, 0, 35, 2, 0}, 169, 169, 6, 6, false, true},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 170, 177, 5, 5, false, false},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 180, 191, 5, 5, false, false},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 194, 196, 5, 5, false, false},
-    {{SPVW_TAKES_LABELS, SPVW_GIVES_VARIABLE_POINTER, 0, 55, 2, 0}, 245, 245, 3, 65535, false, true},
-    {{SPVW_TAKES_LABELS, SPVW_GIVES_NOTHING, 0, 56, 0, 0}, 246, 246, 4, 65535, false, true},
-    {{SPVW_TAKES_LABELS, SPVW_GIVES_NOTHING, 0, 57, 0, 0}, 247, 247, 3, 65535, false, false},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NOTHING, 0, 58, 1, 0}, 248, 248, 2, 2, false, false},
-    {{SPVW_TAKES_LABELS, SPVW_GIVES_NOTHING, 0, 59, 0, 0}, 249, 249, 2, 2, false, false},
-    {{SPVW_TAKES_LABELS, SPVW_GIVES_NOTHING, 0, 60, 0, 0}, 250, 250, 4, 65535, false, false},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NOTHING, 0, 63, 0, 0}, 253, 253, 1, 1, false, true},
-    {{SPVW_TAKES_VARIABLE_POINTERS, SPVW_GIVES_NOTHING, 0, 63, 0, 0}, 254, 254, 2, 2, false, true},
-    {{SPVW_TAKES_DATA, SPVW_GIVES_NOTHING, 0, 73, 0, 0}, 330, 330, 2, 65535, false, false},
+    {{SPVW_TAKES_NAMES, SPVW_GIVES_NOTHING, 0, 4, 0, 0}, 4, 4, 2, 65535, 0, 0, 0, false},
+    {{SPVW_TAKES_NAMES, SPVW_GIVES_NOTHING, 0, 5, 0, 0}, 5, 5, 3, 65535, 0, 0, 0, false},
+    {{SPVW_TAKES_NAMES, SPVW_GIVES_NOTHING, 0, 5, 0, 0}, 6, 6, 4, 65535, 0, 0, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NOTHING, 0, 6, 1, 0}, 7, 7, 3, 65535, 0, 0, 0, false},
+    {{SPVW_TAKES_NAMES, SPVW_GIVES_NOTHING, 0, 7, 0, 0}, 8, 8, 4, 4, 0, 0, 0, false},
+    {{SPVW_TAKES_NO_TYPES, SPVW_GIVES_NO_POINTER, 0, 10, 2, 0}, 12, 12, 5, 65535, 1, 0, SPVW_EXT_SET_GLSL, false},
+    {{SPVW_TAKES_NO_TYPES, SPVW_GIVES_NO_POINTER, 0, 10, 2, 0}, 12, 12, 5, 65535, 1, 0, SPVW_EXT_SET_OPENCL, false},
+    {{SPVW_TAKES_NO_TYPES, SPVW_GIVES_NO_POINTER, 0, 10, 2, 0}, 12, 12, 5, 65535, 1, 0, SPVW_EXT_SET_SHADER_DEBUG, false},
+    {{SPVW_TAKES_NAMES, SPVW_GIVES_NOTHING, 0, 13, 0, 0}, 16, 16, 3, 65535, 1, 1, 0, false},
+    {{SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 0, 15, 1, 0}, 19, 20, 2, 2, 0, 0, 0, false},
+    {{SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 0, 16, 1, 0}, 21, 21, 4, 4, 0, 1, 0, false},
+    {{SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 0, 17, 1, 0}, 22, 22, 3, 65535, 0, 1, 0, false},
+    {{SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 0, 18, 1, 0}, 23, 23, 4, 4, 0, 0, 0, false},
+    {{SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 0, 19, 1, 0}, 24, 24, 4, 4, 0, 1, 0, false},
+    {{SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 0, 15, 1, 0}, 28, 28, 4, 4, 1, 1, 0, false},
+    {{SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 0, 15, 1, 0}, 30, 30, 2, 65535, 1, 1, 0, false},
+    {{SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 0, 23, 1, 0}, 32, 32, 4, 65535, 1, 0, 0, false},
+    {{SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 0, 15, 1, 0}, 33, 33, 3, 65535, 0, 1, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 27, 2, 0}, 43, 43, 4, 65535, 0, 0, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 26, 2, 0}, 44, 44, 3, 65535, 0, 0, 0, false},
+    {{SPVW_TAKES_ANY_ID, SPVW_GIVES_VARIABLE_POINTER, 0, 30, 2, 0}, 54, 54, 5, 65535, 0, 1, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_ANY_POINTER, 0, 31, 2, 0}, 55, 55, 3, 3, 1, 0, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NOTHING, 0, 32, 0, 0}, 56, 56, 1, 1, 0, 0, 0, false},
+    {{SPVW_TAKES_VALUES, SPVW_GIVES_VARIABLE_POINTER, 0, 33, 2, 0}, 57, 57, 4, 65535, 0, 1, 0, false},
+    {{SPVW_TAKES_VARIABLE_POINTERS, SPVW_GIVES_ANY_POINTER, 0, 34, 2, 2}, 59, 59, 4, 65535, 1, 0, 0, false},
+    {{SPVW_TAKES_VARIABLE_POINTERS, SPVW_GIVES_ANY_POINTER, 0, 34, 2, 2}, 59, 59, 4, 65535, 1, 0, 0, true},
+    {{SPVW_TAKES_VALUES, SPVW_GIVES_VARIABLE_POINTER, 0, 36, 2, 0}, 61, 61, 4, 65535, 1, 0, 0, false},
+    {{SPVW_TAKES_VALUES, SPVW_GIVES_NOTHING, 0, 37, 0, 0}, 62, 62, 3, 65535, 1, 0, 0, false},
+    {{SPVW_TAKES_VALUES, SPVW_GIVES_ANY_POINTER, 0, 35, 2, 3}, 65, 66, 4, 65535, 1, 0, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 40, 2, 3}, 70, 70, 5, 65535, 0, 0, 0, false},
+    {{SPVW_TAKES_NAMES, SPVW_GIVES_NOTHING, 0, 42, 0, 0}, 71, 71, 3, 65535, 1, 0, 0, false},
+    {{SPVW_TAKES_NAMES, SPVW_GIVES_NOTHING, 0, 43, 0, 0}, 72, 72, 4, 65535, 1, 0, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 47, 2, 0}, 79, 79, 5, 65535, 0, 0, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 80, 80, 3, 65535, 0, 0, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 48, 2, 0}, 81, 81, 4, 65535, 0, 0, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 47, 2, 0}, 82, 82, 5, 65535, 0, 1, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 109, 109, 4, 4, 0, 0, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 110, 110, 4, 4, 0, 0, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 111, 112, 4, 4, 0, 0, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 113, 113, 4, 4, 0, 0, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 114, 114, 4, 4, 0, 0, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 40, 2, 0}, 121, 121, 4, 4, 0, 0, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 124, 124, 4, 4, 0, 1, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 127, 127, 4, 4, 0, 0, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 128, 199, 5, 5, 0, 0, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 129, 136, 5, 5, 0, 0, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 132, 132, 5, 5, 0, 0, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 133, 133, 5, 5, 0, 0, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 142, 142, 5, 5, 0, 0, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 40, 2, 0}, 144, 144, 5, 5, 0, 1, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 40, 2, 0}, 145, 145, 5, 5, 0, 1, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 148, 148, 5, 5, 0, 1, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 154, 154, 4, 4, 0, 0, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 166, 167, 5, 5, 0, 0, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 168, 168, 4, 4, 0, 0, 0, false},
+    {{SPVW_TAKES_VARIABLE_POINTERS, SPVW_GIVES_VARIABLE_POINTER, 0, 35, 2, 0}, 169, 169, 6, 6, 0, 1, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 170, 177, 5, 5, 0, 0, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 180, 191, 5, 5, 0, 0, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NO_POINTER, 0, 35, 2, 0}, 194, 196, 5, 5, 0, 0, 0, false},
+    {{SPVW_TAKES_LABELS, SPVW_GIVES_VARIABLE_POINTER, 0, 55, 2, 0}, 245, 245, 3, 65535, 0, 1, 0, false},
+    {{SPVW_TAKES_LABELS, SPVW_GIVES_NOTHING, 0, 56, 0, 0}, 246, 246, 4, 65535, 0, 1, 0, false},
+    {{SPVW_TAKES_LABELS, SPVW_GIVES_NOTHING, 0, 57, 0, 0}, 247, 247, 3, 65535, 0, 0, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NOTHING, 0, 58, 1, 0}, 248, 248, 2, 2, 0, 0, 0, false},
+    {{SPVW_TAKES_LABELS, SPVW_GIVES_NOTHING, 0, 59, 0, 0}, 249, 249, 2, 2, 0, 0, 0, false},
+    {{SPVW_TAKES_LABELS, SPVW_GIVES_NOTHING, 0, 60, 0, 0}, 250, 250, 4, 65535, 0, 0, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NOTHING, 0, 63, 0, 0}, 253, 253, 1, 1, 0, 1, 0, false},
+    {{SPVW_TAKES_VARIABLE_POINTERS, SPVW_GIVES_NOTHING, 0, 63, 0, 0}, 254, 254, 2, 2, 0, 1, 0, false},
+    {{SPVW_TAKES_DATA, SPVW_GIVES_NOTHING, 0, 73, 0, 0}, 330, 330, 2, 65535, 0, 0, 0, false},
 };
 
 static const uint8_t opcode_takers[] = {
-    [3] = 1, [4] = 2, [5] = 3, [6] = 4, [7] = 5, [8] = 6, [12] = 7, [15] = 1, [16] = 8, [17] = 1,
-    [19] = 9, [20] = 9, [21] = 10, [22] = 11, [23] = 12, [24] = 13, [28] = 14, [30] = 15,
-    [32] = 16, [33] = 17, [43] = 18, [44] = 19, [54] = 20, [55] = 21, [56] = 22, [57] = 23,
-    [59] = 24, [61] = 25, [62] = 26, [65] = 27, [66] = 27, [70] = 28, [71] = 29, [72] = 30,
-    [79] = 31, [80] = 32, [81] = 33, [82] = 34, [109] = 35, [110] = 36, [111] = 37, [112] = 37,
-    [113] = 38, [114] = 39, [121] = 40, [124] = 41, [127] = 42, [128] = 43, [129] = 44, [130] = 43,
-    [131] = 44, [132] = 45, [133] = 46, [136] = 44, [142] = 47, [144] = 48, [145] = 49, [148] = 50,
-    [154] = 51, [166] = 52, [167] = 52, [168] = 53, [169] = 54, [170] = 55, [171] = 55, [176] = 55,
-    [177] = 55, [180] = 56, [181] = 56, [182] = 56, [183] = 56, [184] = 56, [185] = 56, [186] = 56,
-    [187] = 56, [188] = 56, [189] = 56, [190] = 56, [191] = 56, [194] = 57, [195] = 57, [196] = 57,
-    [197] = 43, [198] = 43, [199] = 43, [245] = 58, [246] = 59, [247] = 60, [248] = 61, [249] = 62,
-    [250] = 63, [253] = 64, [254] = 65, [330] = 66,
+    [3] = 66, [4] = 1, [5] = 2, [6] = 3, [7] = 4, [8] = 5, [12] = 6, [15] = 66, [16] = 7,
+    [17] = 66, [19] = 8, [20] = 8, [21] = 9, [22] = 10, [23] = 11, [24] = 12, [28] = 13, [30] = 14,
+    [32] = 15, [33] = 16, [43] = 17, [44] = 18, [54] = 19, [55] = 20, [56] = 21, [57] = 22,
+    [59] = 23, [61] = 24, [62] = 25, [65] = 26, [66] = 26, [70] = 27, [71] = 28, [72] = 29,
+    [79] = 30, [80] = 31, [81] = 32, [82] = 33, [109] = 34, [110] = 35, [111] = 36, [112] = 36,
+    [113] = 37, [114] = 38, [121] = 39, [124] = 40, [127] = 41, [128] = 42, [129] = 43, [130] = 42,
+    [131] = 43, [132] = 44, [133] = 45, [136] = 43, [142] = 46, [144] = 47, [145] = 48, [148] = 49,
+    [154] = 50, [166] = 51, [167] = 51, [168] = 52, [169] = 53, [170] = 54, [171] = 54, [176] = 54,
+    [177] = 54, [180] = 55, [181] = 55, [182] = 55, [183] = 55, [184] = 55, [185] = 55, [186] = 55,
+    [187] = 55, [188] = 55, [189] = 55, [190] = 55, [191] = 55, [194] = 56, [195] = 56, [196] = 56,
+    [197] = 42, [198] = 42, [199] = 42, [245] = 57, [246] = 58, [247] = 59, [248] = 60, [249] = 61,
+    [250] = 62, [253] = 63, [254] = 64, [330] = 65,
 };
 
-#define SPVW_COMMON_STEPS(X) X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14) X(15) X(16) X(17) X(18) X(19) X(20) X(21) X(22) X(23) X(24) X(25) X(26) X(27) X(28) X(29) X(30) X(31) X(32) X(33) X(34) X(35) X(36) X(37) X(38) X(39) X(40) X(41) X(42) X(43) X(44) X(45) X(46) X(47) X(48) X(49) X(50) X(51) X(52) X(53) X(54) X(55) X(56) X(57) X(58) X(59) X(60) X(61) X(62) X(63) X(64)
-
+#define SPVW_TAKERS take_uncommon, take_0, take_1, take_2, take_3, take_4, take_extended, take_8, take_9, take_10, take_11, take_12, take_13, take_14, take_15, take_16, take_17, take_18, take_19, take_20, take_21, take_22, take_23, take_variable, take_26, take_27, take_28, take_29, take_30, take_31, take_32, take_33, take_34, take_35, take_36, take_37, take_38, take_39, take_40, take_41, take_42, take_43, take_44, take_45, take_46, take_47, take_48, take_49, take_50, take_51, take_52, take_53, take_54, take_55, take_56, take_57, take_58, take_59, take_60, take_61, take_62, take_63, take_64, take_65, take_66, take_67, spvw_take_declaration
+#define SPVW_COMMON_STEPS(X) X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14) X(15) X(16) X(17) X(18) X(19) X(20) X(21) X(22) X(23) X(24) X(25) X(26) X(27) X(28) X(29) X(30) X(31) X(32) X(33) X(34) X(35) X(36) X(37) X(38) X(39) X(40) X(41) X(42) X(43) X(44) X(45) X(46) X(47) X(48) X(49) X(50) X(51) X(52) X(53) X(54) X(55) X(56) X(57) X(58) X(59) X(60) X(61) X(62) X(63) X(64) X(65) X(66) X(67)
 #define SPVW_PREAMBLE_CASES(X) \
     case SPVW_OP_SOURCE_EXTENSION: \
     X(0) \
@@ -96,134 +99,667 @@ static const uint8_t opcode_takers[] = {
     case SPVW_OP_STRING: \
     X(3) \
     case SPVW_OP_EXECUTION_MODE: \
-    X(6) \
+    X(8) \
     case SPVW_OP_DECORATE: \
-    X(27) \
+    X(30) \
     case SPVW_OP_MEMBER_DECORATE: \
-    X(28) \
+    X(31) \
     case SPVW_OP_MODULE_PROCESSED: \
-    X(64)
+    X(67)
 
-SPVW_FOLDED bool takes_short_cuts(spvw_checker *checker, const spvw_inst *inst, uint32_t chain)
+SPVW_FOLDED bool short_cuts_0(spvw_checker *checker, const spvw_inst *inst)
 {
-    switch (chain) {
-    case 0:
-        return true;
-    case 1:
-        return true;
-    case 2:
-        return spvw_passes_member(checker, inst);
-    case 3:
-        return true;
-    case 4:
-        return spvw_passes_line(checker, inst);
-    case 5:
-        return spvw_passes_extended(checker, inst);
-    case 6:
-        return true;
-    case 7:
-        return true;
-    case 8:
-        return true;
-    case 9:
-        return true;
-    case 10:
-        return spvw_passes_type_vector(checker, inst);
-    case 11:
-        return true;
-    case 12:
-        return true;
-    case 13:
-        return true;
-    case 14:
-        return spvw_passes_type_pointer(checker, inst);
-    case 15:
-        return true;
-    case 16:
-        return spvw_passes_made_from_nothing(checker, inst);
-    case 17:
-        return spvw_passes_workgroup_size(checker, inst) &&
+    (void)checker, (void)inst;
+    return true;
+}
+
+SPVW_FOLDED bool other_checks_0(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_1(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return true;
+}
+
+SPVW_FOLDED bool other_checks_1(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_2(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_passes_member(checker, inst);
+}
+
+SPVW_FOLDED bool other_checks_2(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_3(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return true;
+}
+
+SPVW_FOLDED bool other_checks_3(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_4(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_passes_line(checker, inst);
+}
+
+SPVW_FOLDED bool other_checks_4(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+#define SPVW_TAKE_GLSL take_5
+
+SPVW_FOLDED bool short_cuts_5(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_passes_extended(checker, inst);
+}
+
+SPVW_FOLDED bool other_checks_5(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+#define SPVW_TAKE_OPENCL take_6
+
+SPVW_FOLDED bool short_cuts_6(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_passes_extended(checker, inst);
+}
+
+SPVW_FOLDED bool other_checks_6(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+#define SPVW_TAKE_SHADER_DEBUG take_7
+
+SPVW_FOLDED bool short_cuts_7(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_passes_extended(checker, inst);
+}
+
+SPVW_FOLDED bool other_checks_7(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_8(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return true;
+}
+
+SPVW_FOLDED bool other_checks_8(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return spvw_check_execution_mode(checker, keep(&copy, inst));
+}
+
+SPVW_FOLDED bool short_cuts_9(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return true;
+}
+
+SPVW_FOLDED bool other_checks_9(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_10(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return true;
+}
+
+SPVW_FOLDED bool other_checks_10(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return spvw_check_type_int(checker, keep(&copy, inst));
+}
+
+SPVW_FOLDED bool short_cuts_11(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return true;
+}
+
+SPVW_FOLDED bool other_checks_11(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return spvw_check_type_float(checker, keep(&copy, inst));
+}
+
+SPVW_FOLDED bool short_cuts_12(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_passes_type_vector(checker, inst);
+}
+
+SPVW_FOLDED bool other_checks_12(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_13(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return true;
+}
+
+SPVW_FOLDED bool other_checks_13(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return spvw_check_type_matrix(checker, keep(&copy, inst));
+}
+
+SPVW_FOLDED bool short_cuts_14(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return true;
+}
+
+SPVW_FOLDED bool other_checks_14(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return spvw_check_array_element(checker, keep(&copy, inst)) &&
+               spvw_check_array_length(checker, keep(&copy, inst));
+}
+
+SPVW_FOLDED bool short_cuts_15(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return true;
+}
+
+SPVW_FOLDED bool other_checks_15(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return spvw_check_type_struct(checker, keep(&copy, inst));
+}
+
+SPVW_FOLDED bool short_cuts_16(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_passes_type_pointer(checker, inst);
+}
+
+SPVW_FOLDED bool other_checks_16(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_17(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return true;
+}
+
+SPVW_FOLDED bool other_checks_17(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return spvw_check_type_function(checker, keep(&copy, inst));
+}
+
+SPVW_FOLDED bool short_cuts_18(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_passes_made_from_nothing(checker, inst);
+}
+
+SPVW_FOLDED bool other_checks_18(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_19(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_passes_workgroup_size(checker, inst) &&
                spvw_passes_constant_composite(checker, inst) &&
                spvw_passes_made_from_nothing(checker, inst);
-    case 18:
-        return true;
-    case 19:
-        return spvw_passes_parameter(checker, inst);
-    case 20:
-        return true;
-    case 21:
-        return true;
-    case 22:
-        return spvw_passes_variable_marks(checker, inst) &&
+}
+
+SPVW_FOLDED bool other_checks_19(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_20(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return true;
+}
+
+SPVW_FOLDED bool other_checks_20(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return spvw_check_function(checker, keep(&copy, inst));
+}
+
+SPVW_FOLDED bool short_cuts_21(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_passes_parameter(checker, inst);
+}
+
+SPVW_FOLDED bool other_checks_21(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return spvw_tally_parameter(checker, inst), true;
+}
+
+SPVW_FOLDED bool short_cuts_22(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return true;
+}
+
+SPVW_FOLDED bool other_checks_22(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_23(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return true;
+}
+
+SPVW_FOLDED bool other_checks_23(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return spvw_check_function_call(checker, keep(&copy, inst));
+}
+
+#define SPVW_TAKE_LOCAL take_24
+
+SPVW_FOLDED bool short_cuts_24(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_passes_variable_marks(checker, inst) &&
                spvw_passes_variable(checker, inst);
-    case 23:
-        return spvw_passes_load(checker, inst);
-    case 24:
-        return spvw_passes_store(checker, inst);
-    case 25:
-        return spvw_passes_access_chain(checker, inst);
-    case 26:
-        return spvw_passes_access_chain(checker, inst);
-    case 27:
-        return spvw_passes_decorate(checker, inst);
-    case 28:
-        return spvw_passes_member(checker, inst) &&
+}
+
+SPVW_FOLDED bool other_checks_24(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return spvw_tally_variable(checker, inst), true;
+}
+
+#define SPVW_TAKE_GLOBAL take_25
+
+SPVW_FOLDED bool short_cuts_25(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_passes_variable_marks(checker, inst) &&
+               spvw_passes_variable(checker, inst);
+}
+
+SPVW_FOLDED bool other_checks_25(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return spvw_tally_variable(checker, inst), true;
+}
+
+SPVW_FOLDED bool short_cuts_26(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_passes_load(checker, inst);
+}
+
+SPVW_FOLDED bool other_checks_26(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_27(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_passes_store(checker, inst);
+}
+
+SPVW_FOLDED bool other_checks_27(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_28(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_passes_access_chain(checker, inst);
+}
+
+SPVW_FOLDED bool other_checks_28(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_29(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_passes_access_chain(checker, inst);
+}
+
+SPVW_FOLDED bool other_checks_29(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_30(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_passes_decorate(checker, inst);
+}
+
+SPVW_FOLDED bool other_checks_30(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_31(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_passes_member(checker, inst) &&
                spvw_passes_member_decorate(checker, inst);
-    case 29:
-        return spvw_passes_vector_shuffle(checker, inst);
-    case 30:
-        return spvw_passes_composite_construct(checker, inst) &&
+}
+
+SPVW_FOLDED bool other_checks_31(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_32(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_passes_vector_shuffle(checker, inst);
+}
+
+SPVW_FOLDED bool other_checks_32(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_33(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_passes_composite_construct(checker, inst) &&
                spvw_passes_computable_result(checker, inst);
-    case 31:
-        return spvw_passes_composite_extract(checker, inst);
-    case 32:
-        return true;
-    case 33:
-        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_UNSIGNED) &&
+}
+
+SPVW_FOLDED bool other_checks_33(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_34(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_passes_composite_extract(checker, inst);
+}
+
+SPVW_FOLDED bool other_checks_34(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_35(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return true;
+}
+
+SPVW_FOLDED bool other_checks_35(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return spvw_check_composite_insert(checker, keep(&copy, inst));
+}
+
+SPVW_FOLDED bool short_cuts_36(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_known_is_any(checker, inst->type_id, SPVW_IS_UNSIGNED) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_FLOAT) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
                spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->count == spvw_known_shape(checker, inst->type_id)->count &&
                spvw_passes_computable_result(checker, inst);
-    case 34:
-        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_INT) &&
+}
+
+SPVW_FOLDED bool other_checks_36(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_37(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_known_is_any(checker, inst->type_id, SPVW_IS_INT) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_FLOAT) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
                spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->count == spvw_known_shape(checker, inst->type_id)->count &&
                spvw_passes_computable_result(checker, inst);
-    case 35:
-        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_FLOAT) &&
+}
+
+SPVW_FOLDED bool other_checks_37(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_38(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_known_is_any(checker, inst->type_id, SPVW_IS_FLOAT) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_INT) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
                spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->count == spvw_known_shape(checker, inst->type_id)->count &&
                spvw_passes_computable_result(checker, inst);
-    case 36:
-        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_UNSIGNED) &&
+}
+
+SPVW_FOLDED bool other_checks_38(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_39(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_known_is_any(checker, inst->type_id, SPVW_IS_UNSIGNED) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_INT) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
                spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->width != spvw_known_shape(checker, inst->type_id)->width &&
                spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->count == spvw_known_shape(checker, inst->type_id)->count;
-    case 37:
-        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_INT) &&
+}
+
+SPVW_FOLDED bool other_checks_39(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_40(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_known_is_any(checker, inst->type_id, SPVW_IS_INT) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_INT) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
                spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->width != spvw_known_shape(checker, inst->type_id)->width &&
                spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->count == spvw_known_shape(checker, inst->type_id)->count;
-    case 38:
-        return spvw_passes_generic_cast(checker, inst);
-    case 39:
-        return spvw_passes_computable_result(checker, inst);
-    case 40:
-        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_FLOAT) &&
+}
+
+SPVW_FOLDED bool other_checks_40(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_41(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_passes_generic_cast(checker, inst);
+}
+
+SPVW_FOLDED bool other_checks_41(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_42(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_passes_computable_result(checker, inst);
+}
+
+SPVW_FOLDED bool other_checks_42(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return spvw_check_bitcast(checker, keep(&copy, inst));
+}
+
+SPVW_FOLDED bool short_cuts_43(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_known_is_any(checker, inst->type_id, SPVW_IS_FLOAT) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_FLOAT) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
@@ -231,8 +767,20 @@ SPVW_FOLDED bool takes_short_cuts(spvw_checker *checker, const spvw_inst *inst, 
                spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->count == spvw_known_shape(checker, inst->type_id)->count &&
                spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->component == spvw_known_shape(checker, inst->type_id)->component &&
                spvw_passes_ieee_result(checker, inst);
-    case 41:
-        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_INT) &&
+}
+
+SPVW_FOLDED bool other_checks_43(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_44(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_known_is_any(checker, inst->type_id, SPVW_IS_INT) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_INT) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
@@ -244,8 +792,20 @@ SPVW_FOLDED bool takes_short_cuts(spvw_checker *checker, const spvw_inst *inst, 
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
                spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->count == spvw_known_shape(checker, inst->type_id)->count &&
                spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->width == spvw_known_shape(checker, inst->type_id)->width;
-    case 42:
-        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_FLOAT) &&
+}
+
+SPVW_FOLDED bool other_checks_44(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_45(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_known_is_any(checker, inst->type_id, SPVW_IS_FLOAT) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_FLOAT) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
@@ -258,8 +818,20 @@ SPVW_FOLDED bool takes_short_cuts(spvw_checker *checker, const spvw_inst *inst, 
                spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->count == spvw_known_shape(checker, inst->type_id)->count &&
                spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->component == spvw_known_shape(checker, inst->type_id)->component &&
                spvw_passes_ieee_result(checker, inst);
-    case 43:
-        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_INT) &&
+}
+
+SPVW_FOLDED bool other_checks_45(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_46(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_known_is_any(checker, inst->type_id, SPVW_IS_INT) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_INT) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
@@ -272,8 +844,20 @@ SPVW_FOLDED bool takes_short_cuts(spvw_checker *checker, const spvw_inst *inst, 
                spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->count == spvw_known_shape(checker, inst->type_id)->count &&
                spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->width == spvw_known_shape(checker, inst->type_id)->width &&
                (!((spvw_has_capability(checker, SPVW_CAPABILITY_COOPERATIVE_MATRIX_NV))) || (false));
-    case 44:
-        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_FLOAT) &&
+}
+
+SPVW_FOLDED bool other_checks_46(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_47(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_known_is_any(checker, inst->type_id, SPVW_IS_FLOAT) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_FLOAT) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
@@ -287,8 +871,20 @@ SPVW_FOLDED bool takes_short_cuts(spvw_checker *checker, const spvw_inst *inst, 
                spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->component == spvw_known_shape(checker, inst->type_id)->component &&
                (!((spvw_has_capability(checker, SPVW_CAPABILITY_COOPERATIVE_MATRIX_NV))) || (false)) &&
                spvw_passes_ieee_result(checker, inst);
-    case 45:
-        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_FLOAT) &&
+}
+
+SPVW_FOLDED bool other_checks_47(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_48(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_known_is_any(checker, inst->type_id, SPVW_IS_FLOAT) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_VECTOR) &&
                spvw_known_type(checker, inst, 3) == inst->type_id &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 4), SPVW_IS_BOOL | SPVW_IS_NUMBER) &&
@@ -296,8 +892,20 @@ SPVW_FOLDED bool takes_short_cuts(spvw_checker *checker, const spvw_inst *inst, 
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
                spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->component == spvw_known_shape(checker, inst->type_id)->component &&
                (!((spvw_has_capability(checker, SPVW_CAPABILITY_BFLOAT16_TYPE_KHR) || spvw_has_capability(checker, SPVW_CAPABILITY_FLOAT8_EXT))) || (spvw_passes_ieee_result(checker, inst)));
-    case 46:
-        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_FLOAT) &&
+}
+
+SPVW_FOLDED bool other_checks_48(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_49(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_known_is_any(checker, inst->type_id, SPVW_IS_FLOAT) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_VECTOR) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_BOOL | SPVW_IS_NUMBER) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_VECTOR) &&
@@ -308,8 +916,20 @@ SPVW_FOLDED bool takes_short_cuts(spvw_checker *checker, const spvw_inst *inst, 
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
                spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->component == spvw_known_shape(checker, inst->type_id)->component &&
                (!((spvw_has_capability(checker, SPVW_CAPABILITY_BFLOAT16_TYPE_KHR) || spvw_has_capability(checker, SPVW_CAPABILITY_FLOAT8_EXT))) || (spvw_passes_ieee_result(checker, inst)));
-    case 47:
-        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_FLOAT) &&
+}
+
+SPVW_FOLDED bool other_checks_49(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return spvw_check_vector_times_matrix(checker, keep(&copy, inst));
+}
+
+SPVW_FOLDED bool short_cuts_50(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_known_is_any(checker, inst->type_id, SPVW_IS_FLOAT) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_VECTOR) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_BOOL | SPVW_IS_NUMBER) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_MATRIX) &&
@@ -320,8 +940,20 @@ SPVW_FOLDED bool takes_short_cuts(spvw_checker *checker, const spvw_inst *inst, 
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
                spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->component == spvw_known_shape(checker, inst->type_id)->component &&
                (!((spvw_has_capability(checker, SPVW_CAPABILITY_BFLOAT16_TYPE_KHR) || spvw_has_capability(checker, SPVW_CAPABILITY_FLOAT8_EXT))) || (spvw_passes_ieee_result(checker, inst)));
-    case 48:
-        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_FLOAT) &&
+}
+
+SPVW_FOLDED bool other_checks_50(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return spvw_check_matrix_times_vector(checker, keep(&copy, inst));
+}
+
+SPVW_FOLDED bool short_cuts_51(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_known_is_any(checker, inst->type_id, SPVW_IS_FLOAT) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_BOOL | SPVW_IS_NUMBER) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_VECTOR) &&
@@ -331,24 +963,84 @@ SPVW_FOLDED bool takes_short_cuts(spvw_checker *checker, const spvw_inst *inst, 
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 4), SPVW_IS_VECTOR) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
                spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->component == spvw_known_shape(checker, inst->type_id)->component;
-    case 49:
-        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_BOOL) &&
+}
+
+SPVW_FOLDED bool other_checks_51(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return spvw_check_dot(checker, keep(&copy, inst));
+}
+
+SPVW_FOLDED bool short_cuts_52(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_known_is_any(checker, inst->type_id, SPVW_IS_BOOL) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_BOOL) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_VECTOR);
-    case 50:
-        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_BOOL) &&
+}
+
+SPVW_FOLDED bool other_checks_52(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_53(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_known_is_any(checker, inst->type_id, SPVW_IS_BOOL) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
                spvw_known_type(checker, inst, 3) == inst->type_id &&
                spvw_known_type(checker, inst, 4) == inst->type_id;
-    case 51:
-        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_BOOL) &&
+}
+
+SPVW_FOLDED bool other_checks_53(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_54(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_known_is_any(checker, inst->type_id, SPVW_IS_BOOL) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
                spvw_known_type(checker, inst, 3) == inst->type_id;
-    case 52:
-        return true;
-    case 53:
-        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_BOOL) &&
+}
+
+SPVW_FOLDED bool other_checks_54(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_55(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return true;
+}
+
+SPVW_FOLDED bool other_checks_55(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return spvw_check_select(checker, keep(&copy, inst));
+}
+
+SPVW_FOLDED bool short_cuts_56(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_known_is_any(checker, inst->type_id, SPVW_IS_BOOL) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_INT) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
@@ -359,8 +1051,20 @@ SPVW_FOLDED bool takes_short_cuts(spvw_checker *checker, const spvw_inst *inst, 
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_SCALAR_OR_VECTOR) &&
                spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->count == spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->count &&
                spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->width == spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->width;
-    case 54:
-        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_BOOL) &&
+}
+
+SPVW_FOLDED bool other_checks_56(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_57(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_known_is_any(checker, inst->type_id, SPVW_IS_BOOL) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_FLOAT) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
@@ -368,8 +1072,20 @@ SPVW_FOLDED bool takes_short_cuts(spvw_checker *checker, const spvw_inst *inst, 
                spvw_known_shape(checker, spvw_known_type(checker, inst, 3))->count == spvw_known_shape(checker, inst->type_id)->count &&
                spvw_known_type(checker, inst, 4) == spvw_known_type(checker, inst, 3) &&
                spvw_passes_ieee_last_operand(checker, inst);
-    case 55:
-        return spvw_known_is_any(checker, inst->type_id, SPVW_IS_INT) &&
+}
+
+SPVW_FOLDED bool other_checks_57(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_58(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_known_is_any(checker, inst->type_id, SPVW_IS_INT) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_INT) &&
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 3), SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
@@ -380,166 +1096,138 @@ SPVW_FOLDED bool takes_short_cuts(spvw_checker *checker, const spvw_inst *inst, 
                spvw_known_is_any(checker, spvw_known_type(checker, inst, 4), SPVW_IS_SCALAR | SPVW_IS_VECTOR) &&
                spvw_known_is_any(checker, inst->type_id, SPVW_IS_SCALAR_OR_VECTOR) &&
                spvw_known_shape(checker, spvw_known_type(checker, inst, 4))->count == spvw_known_shape(checker, inst->type_id)->count;
-    case 56:
-        return true;
-    case 57:
-        return true;
-    case 58:
-        return true;
-    case 59:
-        return true;
-    case 60:
-        return true;
-    case 61:
-        return spvw_passes_branch_conditional(checker, inst);
-    case 62:
-        return true;
-    case 63:
-        return true;
-    case 64:
-        return true;
-    default:
-        return false;
-    }
 }
 
-SPVW_FOLDED bool run_other_checks(spvw_checker *checker, const spvw_inst *inst, uint32_t chain)
+SPVW_FOLDED bool other_checks_58(spvw_checker *checker, const spvw_inst *inst)
 {
     spvw_inst copy;
 
-    switch (chain) {
-    case 0:
-        return true;
-    case 1:
-        return true;
-    case 2:
-        return true;
-    case 3:
-        return true;
-    case 4:
-        return true;
-    case 5:
-        return true;
-    case 6:
-        return spvw_check_execution_mode(checker, keep(&copy, inst));
-    case 7:
-        return true;
-    case 8:
-        return spvw_check_type_int(checker, keep(&copy, inst));
-    case 9:
-        return spvw_check_type_float(checker, keep(&copy, inst));
-    case 10:
-        return true;
-    case 11:
-        return spvw_check_type_matrix(checker, keep(&copy, inst));
-    case 12:
-        return spvw_check_array_element(checker, keep(&copy, inst)) &&
-               spvw_check_array_length(checker, keep(&copy, inst));
-    case 13:
-        return spvw_check_type_struct(checker, keep(&copy, inst));
-    case 14:
-        return true;
-    case 15:
-        return spvw_check_type_function(checker, keep(&copy, inst));
-    case 16:
-        return true;
-    case 17:
-        return true;
-    case 18:
-        return spvw_check_function(checker, keep(&copy, inst));
-    case 19:
-        return spvw_tally_parameter(checker, inst), true;
-    case 20:
-        return true;
-    case 21:
-        return spvw_check_function_call(checker, keep(&copy, inst));
-    case 22:
-        return spvw_tally_variable(checker, inst), true;
-    case 23:
-        return true;
-    case 24:
-        return true;
-    case 25:
-        return true;
-    case 26:
-        return true;
-    case 27:
-        return true;
-    case 28:
-        return true;
-    case 29:
-        return true;
-    case 30:
-        return true;
-    case 31:
-        return true;
-    case 32:
-        return spvw_check_composite_insert(checker, keep(&copy, inst));
-    case 33:
-        return true;
-    case 34:
-        return true;
-    case 35:
-        return true;
-    case 36:
-        return true;
-    case 37:
-        return true;
-    case 38:
-        return true;
-    case 39:
-        return spvw_check_bitcast(checker, keep(&copy, inst));
-    case 40:
-        return true;
-    case 41:
-        return true;
-    case 42:
-        return true;
-    case 43:
-        return true;
-    case 44:
-        return true;
-    case 45:
-        return true;
-    case 46:
-        return spvw_check_vector_times_matrix(checker, keep(&copy, inst));
-    case 47:
-        return spvw_check_matrix_times_vector(checker, keep(&copy, inst));
-    case 48:
-        return spvw_check_dot(checker, keep(&copy, inst));
-    case 49:
-        return true;
-    case 50:
-        return true;
-    case 51:
-        return true;
-    case 52:
-        return spvw_check_select(checker, keep(&copy, inst));
-    case 53:
-        return true;
-    case 54:
-        return true;
-    case 55:
-        return true;
-    case 56:
-        return spvw_check_phi(checker, keep(&copy, inst));
-    case 57:
-        return spvw_check_loop_merge(checker, keep(&copy, inst));
-    case 58:
-        return true;
-    case 59:
-        return true;
-    case 60:
-        return true;
-    case 61:
-        return true;
-    case 62:
-        return spvw_check_return(checker, keep(&copy, inst));
-    case 63:
-        return spvw_check_return_value(checker, keep(&copy, inst));
-    case 64:
-        return true;
-    default:
-        return true;
-    }
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_59(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return true;
+}
+
+SPVW_FOLDED bool other_checks_59(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return spvw_check_phi(checker, keep(&copy, inst));
+}
+
+SPVW_FOLDED bool short_cuts_60(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return true;
+}
+
+SPVW_FOLDED bool other_checks_60(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return spvw_check_loop_merge(checker, keep(&copy, inst));
+}
+
+SPVW_FOLDED bool short_cuts_61(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return true;
+}
+
+SPVW_FOLDED bool other_checks_61(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_62(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return true;
+}
+
+SPVW_FOLDED bool other_checks_62(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_63(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return true;
+}
+
+SPVW_FOLDED bool other_checks_63(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_64(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return spvw_passes_branch_conditional(checker, inst);
+}
+
+SPVW_FOLDED bool other_checks_64(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
+}
+
+SPVW_FOLDED bool short_cuts_65(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return true;
+}
+
+SPVW_FOLDED bool other_checks_65(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return spvw_check_return(checker, keep(&copy, inst));
+}
+
+SPVW_FOLDED bool short_cuts_66(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return true;
+}
+
+SPVW_FOLDED bool other_checks_66(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return spvw_check_return_value(checker, keep(&copy, inst));
+}
+
+SPVW_FOLDED bool short_cuts_67(spvw_checker *checker, const spvw_inst *inst)
+{
+    (void)checker, (void)inst;
+    return true;
+}
+
+SPVW_FOLDED bool other_checks_67(spvw_checker *checker, const spvw_inst *inst)
+{
+    spvw_inst copy;
+
+    (void)checker, (void)inst, (void)copy;
+    return true;
 }
