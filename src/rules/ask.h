@@ -6,6 +6,7 @@
 #define SPVW_RULES_ASK_H
 
 #include "grammar/generated/declaring.h"
+#include "grammar/tables.h"
 #include "module/constants.h"
 #include "module/marks.h"
 #include "module/members.h"
@@ -92,6 +93,13 @@ static inline spvw_inst spvw_inst_at(const spvw_checker *checker, uint32_t offse
 static inline uint32_t spvw_word(const spvw_inst *inst, uint32_t word)
 {
     return word < inst->word_count ? inst->words[word] : 0;
+}
+
+/* Whether the instruction only describes its operands, and so may name anything. */
+static inline bool spvw_only_describes(const spvw_inst *inst)
+{
+    return spvw_ext_set_is_non_semantic(inst->ext_set) || inst->ext_set == SPVW_EXT_SET_DEBUG ||
+           inst->ext_set == SPVW_EXT_SET_OPENCL_DEBUG;
 }
 
 /* The instruction in which a walk that started in `inst` stands. */

@@ -6,13 +6,6 @@
 #include "rules/core/memory.h"
 #include "rules/images/images.h"
 
-/* Whether the instruction only describes its operands, and so may name anything. */
-static bool only_describes(const spvw_inst *inst)
-{
-    return spvw_ext_set_is_non_semantic(inst->ext_set) || inst->ext_set == SPVW_EXT_SET_DEBUG ||
-           inst->ext_set == SPVW_EXT_SET_OPENCL_DEBUG;
-}
-
 static spvw_rule models_rule(uint32_t storage_class)
 {
     switch (storage_class) {
@@ -142,7 +135,7 @@ bool spvw_check_unusual_use(spvw_checker *checker, const spvw_inst *inst, uint32
     const uint32_t traits = spvw_traits(checker, inst->words[word]);
     const uint32_t takes = takes_of(inst);
 
-    if (only_describes(inst)) {
+    if (spvw_only_describes(inst)) {
         return true;
     }
     if ((traits & SPVW_IS_VALUE) != 0) {

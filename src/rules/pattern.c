@@ -62,6 +62,19 @@ uint32_t spvw_element_of_array(const spvw_checker *checker, uint32_t type, uint6
                : 0;
 }
 
+void spvw_list_members(const spvw_checker *checker, uint32_t type, uint32_t *members,
+                       uint32_t count)
+{
+    const spvw_module *model = &checker->model;
+    const uint32_t *def = spvw_def(checker, type);
+    const bool fits =
+        spvw_def_opcode(def) == SPVW_OP_TYPE_STRUCT && spvw_member_count(model, def) == count;
+
+    for (uint32_t i = 0; i < count; i++) {
+        members[i] = fits ? spvw_member_type(model, def, i) : 0;
+    }
+}
+
 bool spvw_constants_may_agree(const spvw_checker *checker, uint32_t id, uint32_t other)
 {
     uint64_t value = 0;

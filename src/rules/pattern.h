@@ -87,11 +87,9 @@ static inline bool spvw_compares_scalars(const spvw_checker *checker, const spvw
 
 /* Questions that terms and hand-written rules share. */
 
-/* Whether `def` is a structure of two members. */
-static inline bool spvw_is_pair(const uint32_t *def)
-{
-    return spvw_def_opcode(def) == SPVW_OP_TYPE_STRUCT && spvw_def_word_count(def) == 4;
-}
+/* The members of `type`, if that is a structure of exactly `count`; otherwise zeros. */
+void spvw_list_members(const spvw_checker *checker, uint32_t type, uint32_t *members,
+                       uint32_t count);
 
 /* Whether two ids are not known to be different integers. */
 bool spvw_constants_may_agree(const spvw_checker *checker, uint32_t id, uint32_t other);

@@ -192,10 +192,10 @@ SPVW_FOLDED bool spvw_passes_variable_marks(const spvw_checker *checker, const s
 {
     const uint32_t data = spvw_plain_data(checker, inst);
 
-    return data != 0 &&
-           (!spvw_is_in(inst->words[3], SPVW_BUFFER_CLASSES) ||
-            (spvw_def_opcode(spvw_known_def(checker, data)) == SPVW_OP_TYPE_STRUCT &&
-             (spvw_known(checker, data)->holds & (SPVW_LACKS_OFFSET | SPVW_LACKS_STRIDE)) == 0));
+    return data != 0 && (!spvw_is_in(inst->words[3], SPVW_BUFFER_CLASSES) ||
+                         (spvw_def_opcode(spvw_known_def(checker, data)) == SPVW_OP_TYPE_STRUCT &&
+                          (spvw_known(checker, data)->holds &
+                           (SPVW_LACKS_OFFSET | SPVW_LACKS_STRIDE | SPVW_LACKS_ANY_STRIDE)) == 0));
 }
 
 SPVW_FOLDED bool spvw_passes_generic_cast(const spvw_checker *checker, const spvw_inst *inst)

@@ -214,7 +214,7 @@ Test(full_core_pairs, images_and_stages)
              .modes = "[OpExecutionMode %main InputPoints OpExecutionMode %main OutputPoints/]"),
         PAIR("interlock-has-mode", "OpBeginInvocationInterlockEXT OpEndInvocationInterlockEXT",
              .head = CAP(FragmentShaderPixelInterlockEXT) EXT(EXT_fragment_shader_interlock), .model = "Fragment",
-             .interface = "[OpExecutionMode %main PixelInterlockOrderedEXT/]"),
+             .interface = "[OpExecutionMode %main PixelInterlockOrderedEXT/]", .target = "vulkan1.3"),
     };
     expect_pairs(&shared, pairs);
 }

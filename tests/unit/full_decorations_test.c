@@ -145,9 +145,9 @@ Test(full_decorations, blocks_have_an_explicit_layout)
         {MISSING,  .annotations = BLOCK "OpDecorate %array ArrayStride 4", .globals = NESTED},
         {MISSING,  .annotations = BLOCK "OpMemberDecorate %inner 0 Offset 0xFFFFFFFF OpDecorate %array ArrayStride 4", .globals = NESTED},
         {MISSING,  .annotations = BLOCK "OpMemberDecorate %inner 0 Offset 0", .globals = NESTED},
-        {ACCEPTED, .annotations = BLOCK "OpMemberDecorate %s 0 MatrixStride 8 OpMemberDecorate %s 0 ColMajor", .globals = MATRICES},
-        {MISSING,  .annotations = BLOCK "OpMemberDecorate %s 0 MatrixStride 8", .globals = MATRICES},
-        {MISSING,  .annotations = BLOCK "OpMemberDecorate %s 0 ColMajor", .globals = MATRICES},
+        {ACCEPTED, .annotations = BLOCK "OpMemberDecorate %s 0 MatrixStride 8 OpMemberDecorate %s 0 ColMajor OpDecorate %array ArrayStride 16", .globals = MATRICES},
+        {MISSING,  .annotations = BLOCK "OpMemberDecorate %s 0 MatrixStride 8 OpDecorate %array ArrayStride 16", .globals = MATRICES},
+        {MISSING,  .annotations = BLOCK "OpMemberDecorate %s 0 ColMajor OpDecorate %array ArrayStride 16", .globals = MATRICES},
     };
     expect_snippets(NULL, cases);
 }

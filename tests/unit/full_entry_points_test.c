@@ -94,9 +94,11 @@ Test(full_entry_points, the_workgroup_size_built_in_overrides_the_local_size)
          .globals = "%n = OpSpecConstant %uint 1 "
                     "%size = OpSpecConstantComposite %v3uint %n %n %uint_1"},
         {ACCEPTED, .interface = QUADS, .globals = SIZE "%uint_2 %uint_2 %uint_1"},
-        {CODE(OPERAND_VALUE), .interface = QUADS, .globals = ">> " SIZE "%uint_4 %uint_1 %uint_1"},
+        {CODE(OPERAND_VALUE), .modes = QUADS, .globals = ">> " SIZE "%uint_4 %uint_1 %uint_1",
+         .target = "vulkan1.3", .vuid = "10151"},
         {ACCEPTED, .interface = LINEAR, .globals = SIZE "%uint_4 %uint_1 %uint_1"},
-        {CODE(OPERAND_VALUE), .interface = LINEAR, .globals = ">> " SIZE "%uint_2 %uint_3 %uint_1"},
+        {CODE(OPERAND_VALUE), .modes = LINEAR, .globals = ">> " SIZE "%uint_2 %uint_3 %uint_1",
+         .target = "vulkan1.3", .vuid = "10152"},
         {ACCEPTED, .interface = MODE "LocalSize 0 0 0", .globals = SIZE "%uint_1 %uint_1 %uint_1"},
     };
     expect_snippets(&shared, cases);
@@ -118,11 +120,13 @@ Test(full_entry_points, local_sizes_are_sound)
         {CODE(EXECUTION_MODE), .interface = ">>" MODE "LocalSizeId %uint_1 %uint_1 %uint_1"},
         {CODE(EXECUTION_MODE), .interface = ">>" MODE_ID "LocalSize 1 1 1"},
         {ACCEPTED, .interface = MODE "LocalSize 2 2 1" MODE "DerivativeGroupQuadsKHR"},
-        {CODE(OPERAND_VALUE),
-         .interface = ">>" MODE "LocalSize 4 1 1" MODE "DerivativeGroupQuadsKHR"},
+        {CODE(OPERAND_VALUE), .modes = ">>" MODE "LocalSize 4 1 1" MODE "DerivativeGroupQuadsKHR",
+         .target = "vulkan1.3", .vuid = "10151"},
+        {ACCEPTED, .interface = ">>" MODE "LocalSize 4 1 1" MODE "DerivativeGroupQuadsKHR"},
         {ACCEPTED, .interface = MODE "LocalSize 2 1 2" MODE "DerivativeGroupLinearKHR"},
-        {CODE(OPERAND_VALUE),
-         .interface = ">>" MODE "LocalSize 2 1 3" MODE "DerivativeGroupLinearKHR"},
+        {CODE(OPERAND_VALUE), .modes = ">>" MODE "LocalSize 2 1 3" MODE "DerivativeGroupLinearKHR",
+         .target = "vulkan1.3", .vuid = "10152"},
+        {ACCEPTED, .interface = ">>" MODE "LocalSize 2 1 3" MODE "DerivativeGroupLinearKHR"},
     };
     expect_snippets(&shared, cases);
 }

@@ -57,6 +57,7 @@ Test(full_khronos, poison)
         {ACCEPTED, "%p = OpPoisonKHR %mat2 %r = OpFreezeKHR %mat2 %p"},
         {SPVW_CODE_RESULT_TYPE, ">> %p = OpPoisonKHR %void"},
         {SPVW_CODE_OPERAND_TYPE, ">> %r = OpFreezeKHR %uint %int_1"},
+        {SPVW_CODE_EXECUTION_MODE, .interface = ""},
     };
     expect_snippets(&shared, cases);
 }

@@ -107,17 +107,18 @@ bool spvw_check_transpose(spvw_checker *checker, const spvw_inst *inst)
 bool spvw_check_extended_arithmetic(spvw_checker *checker, const spvw_inst *inst)
 {
     const bool is_signed = inst->opcode == SPVW_OP_S_MUL_EXTENDED;
-    const uint32_t *pair = spvw_def(checker, inst->type_id);
+    uint32_t pair[2];
+    spvw_list_members(checker, inst->type_id, pair, 2);
 
-    if (!spvw_is_pair(pair) || pair[2] != pair[3] ||
-        !spvw_is(checker, pair[2],
+    if (pair[0] != pair[1] ||
+        !spvw_is(checker, pair[0],
                  (is_signed ? SPVW_IS_INT : SPVW_IS_UNSIGNED) | SPVW_IS_SCALAR_OR_VECTOR)) {
         return spvw_refuse(checker, inst, 1,
                            is_signed ? SPVW_RULE_EXTENDED_RESULT_INTEGER_PAIR
                                      : SPVW_RULE_EXTENDED_RESULT_UNSIGNED_PAIR);
     }
-    return spvw_expect_type(checker, inst, LEFT, pair[2]) &&
-           spvw_expect_type(checker, inst, RIGHT, pair[2]);
+    return spvw_expect_type(checker, inst, LEFT, pair[0]) &&
+           spvw_expect_type(checker, inst, RIGHT, pair[0]);
 }
 
 static bool is_selectable(spvw_checker *checker, const spvw_inst *inst)

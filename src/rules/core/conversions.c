@@ -16,14 +16,20 @@ bool spvw_check_address_conversion(spvw_checker *checker, const spvw_inst *inst)
 
     /* Only MaskedGatherScatterINTEL lets a module declare a vector of pointers. */
     if (spvw_is_pointer(checker, spvw_word_of(checker, pointer, SPVW_OP_TYPE_VECTOR, 2))) {
-        if (spvw_component_count(checker, integer) != spvw_component_count(checker, pointer)) {
+        if (!spvw_same_count(checker, integer, pointer)) {
             return spvw_refuse(checker, inst, SOURCE, SPVW_RULE_ADDRESS_CONVERSION_COUNT);
         }
         pointer = spvw_def(checker, pointer)[2];
         term = to_pointer ? SPVW_T_INTS : SPVW_T_UINTS;
     }
-    if (!spvw_match_type(checker, inst, integer_word, term, integer, 0) ||
-        !spvw_match_type(checker, inst, pointer_word, SPVW_T_POINTER, pointer, 0)) {
+    if (!spvw_match_type(checker, inst, integer_word, term, integer, 0)) {
+        return false;
+    }
+    /* To LLVM a device event is a pointer, and CLK_NULL_EVENT is made from an integer. */
+    if (spvw_opcode_of(checker, pointer) == SPVW_OP_TYPE_DEVICE_EVENT) {
+        return spvw_refuse(checker, inst, pointer_word, SPVW_RULE_ADDRESS_CONVERSION_EVENT);
+    }
+    if (!spvw_match_type(checker, inst, pointer_word, SPVW_T_POINTER, pointer, 0)) {
         return false;
     }
     if (!spvw_has_address(checker, pointer)) {
@@ -115,6 +121,14 @@ static uint64_t bit_count(const spvw_checker *checker, uint32_t type)
                : 0;
 }
 
+/* Whether `type` is a vector of numbers that specialization can make as large as `pointers`. */
+static bool may_grow_to(const spvw_checker *checker, uint32_t type, uint32_t pointers)
+{
+    return spvw_lane_pointer(checker, pointers) != 0 && spvw_is_specialized_vector(checker, type) &&
+           spvw_is(checker, type, SPVW_IS_NUMBER | SPVW_IS_VECTOR) &&
+           spvw_same_count(checker, type, pointers);
+}
+
 bool spvw_check_bitcast(spvw_checker *checker, const spvw_inst *inst)
 {
     const uint32_t source = spvw_operand_type(checker, inst, SOURCE);
@@ -124,6 +138,10 @@ bool spvw_check_bitcast(spvw_checker *checker, const spvw_inst *inst)
     }
     if (spvw_is_pointer(checker, source)) {
         return holds_address(checker, inst, 1);
+    }
+    if (may_grow_to(checker, source, inst->type_id) ||
+        may_grow_to(checker, inst->type_id, source)) {
+        return true;
     }
     if (((spvw_holds(checker, source) | spvw_holds(checker, inst->type_id)) & SPVW_HAS_POINTER) !=
             0 &&

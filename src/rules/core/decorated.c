@@ -2,6 +2,7 @@
 #include "rules/core/decorations.h"
 
 #include "parse/operands.h"
+#include "rules/core/memory.h"
 #include "rules/flow/blocks.h"
 
 uint32_t spvw_buffer_block(const spvw_checker *checker, uint32_t storage, uint32_t data)
@@ -44,10 +45,12 @@ bool spvw_check_variable_marks(spvw_checker *checker, const spvw_inst *inst)
         spvw_buffer_block(checker, storage, spvw_data_type(checker, inst->words));
     const uint32_t holds = spvw_holds(checker, block);
 
-    return (holds & (SPVW_LACKS_OFFSET | SPVW_LACKS_STRIDE)) == 0 ||
+    return !spvw_lacks_layout(checker, block) ||
            spvw_refuse_expecting(checker, inst, 0,
                                  (holds & SPVW_LACKS_OFFSET) != 0 ? SPVW_RULE_BLOCK_HAS_OFFSETS
-                                                                  : SPVW_RULE_BLOCK_HAS_STRIDES,
+                                 : (holds & SPVW_LACKS_STRIDE) != 0
+                                     ? SPVW_RULE_BLOCK_HAS_STRIDES
+                                     : SPVW_RULE_BLOCK_HAS_INNER_STRIDES,
                                  block);
 }
 

@@ -71,12 +71,12 @@ static bool is_sizes(const spvw_checker *checker, uint32_t type, uint32_t count)
 
 static bool match_range(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
-    const uint32_t *def = spvw_def(checker, spvw_type_at(checker, inst, word));
+    uint32_t members[4];
 
-    return (spvw_def_opcode(def) == SPVW_OP_TYPE_STRUCT && spvw_def_word_count(def) == 6 &&
-            spvw_is_sized(checker, def[2], SPVW_IS_INT | SPVW_IS_SCALAR, 32, 1) &&
-            is_sizes(checker, def[3], 3) && is_sizes(checker, def[4], 3) &&
-            is_sizes(checker, def[5], 3)) ||
+    spvw_list_members(checker, spvw_type_at(checker, inst, word), members, 4);
+    return (spvw_is_sized(checker, members[0], SPVW_IS_INT | SPVW_IS_SCALAR, 32, 1) &&
+            is_sizes(checker, members[1], 3) && is_sizes(checker, members[2], 3) &&
+            is_sizes(checker, members[3], 3)) ||
            spvw_refuse(checker, inst, word, SPVW_RULE_RANGE_TYPE);
 }
 

@@ -1,5 +1,9 @@
 /* Rules for the instructions that make, measure and compare pointers. */
 #include "rules/core/memory.h"
+
+#include "parse/operands.h"
+#include "rules/core/decorations.h"
+#include "rules/extensions/tensor_parts.h"
 #include "rules/pattern.h"
 
 spvw_chain spvw_chain_of(const spvw_checker *checker, const uint32_t *words)
@@ -53,15 +57,13 @@ static bool check_integer(spvw_checker *checker, const spvw_inst *inst, uint32_t
     return (spvw_is(checker, id, SPVW_IS_INT | SPVW_IS_SCALAR) && !spvw_is_type(checker, id)) ||
            (spvw_is(checker, id, SPVW_IS_INT | SPVW_IS_VECTOR) &&
             spvw_lane_count(checker, inst->type_id) != 0 &&
-            spvw_lane_count(checker, inst->type_id) ==
-                spvw_lane_count(checker, spvw_type_of(checker, id))) ||
+            spvw_same_count(checker, spvw_type_of(checker, id), inst->type_id)) ||
            spvw_refuse(checker, inst, word, SPVW_RULE_CHAIN_INDEX_INT);
 }
 
-static bool check_index(spvw_checker *checker, const spvw_inst *inst, uint32_t word, uint32_t *type)
+static bool check_index_value(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
     const uint32_t index = inst->words[word];
-    const uint32_t from = *type;
     uint64_t value = 0;
 
     if (!check_integer(checker, inst, word)) {
@@ -73,7 +75,40 @@ static bool check_index(spvw_checker *checker, const spvw_inst *inst, uint32_t w
         inst->opcode != SPVW_OP_UNTYPED_PTR_ACCESS_CHAIN_KHR) {
         return spvw_refuse(checker, inst, word, SPVW_RULE_CHAIN_INDEX_NOT_NEGATIVE);
     }
-    *type = spvw_indexed_type(checker, from, index);
+    return true;
+}
+
+/* A tensor takes all the indexes from inst->words[first] on: its parts need have no declared type.
+ */
+static bool check_tensor_indexes(spvw_checker *checker, const spvw_inst *inst, uint32_t first,
+                                 const uint32_t *tensor)
+{
+    enum { RANK = 3 };
+    const uint32_t depth = inst->word_count - first;
+    const uint32_t part = spvw_pointee(checker, spvw_lane_pointer(checker, inst->type_id));
+    uint64_t rank = 0;
+
+    for (uint32_t word = first; word < inst->word_count; word++) {
+        if (!check_index_value(checker, inst, word)) {
+            return false;
+        }
+    }
+    if (spvw_constant_value(checker, tensor[RANK], &rank) && depth > rank) {
+        return spvw_refuse_expecting(checker, inst, first + (uint32_t)rank,
+                                     SPVW_RULE_CHAIN_INDEXES_COMPOSITE, tensor[2]);
+    }
+    return part == 0 || spvw_is_tensor_part(checker, tensor, depth, part) ||
+           spvw_refuse(checker, inst, 1, SPVW_RULE_CHAIN_TENSOR_PART);
+}
+
+static bool check_index(spvw_checker *checker, const spvw_inst *inst, uint32_t word, uint32_t *type)
+{
+    const uint32_t from = *type;
+
+    if (!check_index_value(checker, inst, word)) {
+        return false;
+    }
+    *type = spvw_indexed_type(checker, from, inst->words[word]);
     return *type != 0 || spvw_refuse_expecting(checker, inst, word,
                                                spvw_opcode_of(checker, from) == SPVW_OP_TYPE_STRUCT
                                                    ? SPVW_RULE_CHAIN_INDEX_NAMES_MEMBER
@@ -152,6 +187,9 @@ bool spvw_check_access_chain(spvw_checker *checker, const spvw_inst *inst)
                                      checker->limits.chain_indexes);
     }
     for (uint32_t word = chain.first_index_word; word < inst->word_count; word++) {
+        if (spvw_is_shaped_tensor(spvw_def(checker, type))) {
+            return check_tensor_indexes(checker, inst, word, spvw_def(checker, type));
+        }
         if (!check_index(checker, inst, word, &type)) {
             return false;
         }
@@ -226,6 +264,16 @@ static bool check_robustness(spvw_checker *checker, const spvw_inst *inst, uint6
     return fault == NULL || spvw_refuse(checker, inst, 7, fault);
 }
 
+static bool points_to_storage_block(const spvw_checker *checker, uint32_t pointer_type)
+{
+    const uint32_t storage_class = spvw_storage_class(checker, pointer_type);
+
+    return storage_class == SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER ||
+           spvw_is_marked(checker, spvw_unarrayed(checker, spvw_pointee(checker, pointer_type)),
+                          storage_class == SPVW_STORAGE_CLASS_UNIFORM ? SPVW_MARK(BUFFER_BLOCK)
+                                                                      : SPVW_MARK(BLOCK));
+}
+
 bool spvw_check_raw_access_chain(spvw_checker *checker, const spvw_inst *inst)
 {
     const uint32_t base = spvw_operand_type(checker, inst, 3);
@@ -240,6 +288,9 @@ bool spvw_check_raw_access_chain(spvw_checker *checker, const spvw_inst *inst)
     if (spvw_storage_class(checker, base) != spvw_storage_class(checker, inst->type_id)) {
         return spvw_refuse(checker, inst, 3, SPVW_RULE_CHAIN_STORAGE_CLASS);
     }
+    if (!points_to_storage_block(checker, base)) {
+        return spvw_refuse(checker, inst, 3, SPVW_RULE_RAW_CHAIN_BASE_BLOCK);
+    }
     if (spvw_opcode_of(checker, inst->words[4]) != SPVW_OP_CONSTANT ||
         !spvw_constant_value(checker, inst->words[4], &stride)) {
         return spvw_refuse(checker, inst, 4, SPVW_RULE_RAW_CHAIN_STRIDE_CONSTANT);
@@ -249,17 +300,53 @@ bool spvw_check_raw_access_chain(spvw_checker *checker, const spvw_inst *inst)
            check_robustness(checker, inst, stride);
 }
 
+/* inst->words[word] is the result of an OpRawAccessChainNV. */
+static bool check_raw_use(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
+{
+    const bool loads = inst->opcode == SPVW_OP_LOAD;
+
+    if (!loads && inst->opcode != SPVW_OP_STORE) {
+        return spvw_only_describes(inst) ||
+               spvw_refuse(checker, inst, word, SPVW_RULE_RAW_CHAIN_USER);
+    }
+    return word != (loads ? 3 : 1) ||
+           (spvw_word(inst, loads ? 4 : 3) & SPVW_MEMORY_ACCESS_ALIGNED) != 0 ||
+           spvw_refuse(checker, inst, 0, SPVW_RULE_RAW_ACCESS_ALIGNED);
+}
+
 bool spvw_check_raw_accesses(spvw_checker *checker)
 {
     for (uint32_t at = checker->model.preamble_words; at < checker->model.word_count;
          at = spvw_next_inst(checker, at)) {
-        const uint32_t *words = spvw_words_at(checker, at);
-        const bool loads = spvw_def_opcode(words) == SPVW_OP_LOAD;
+        const spvw_inst inst = spvw_inst_at(checker, at);
+        spvw_operands operands;
+        spvw_operand operand;
 
-        if ((loads || spvw_def_opcode(words) == SPVW_OP_STORE) &&
-            spvw_opcode_of(checker, words[loads ? 3 : 1]) == SPVW_OP_RAW_ACCESS_CHAIN_NV &&
-            (spvw_def_word(words, loads ? 4 : 3) & SPVW_MEMORY_ACCESS_ALIGNED) == 0) {
-            return spvw_refuse_at(checker, at, 0, SPVW_RULE_RAW_ACCESS_ALIGNED);
+        spvw_operands_init(&operands, &inst);
+        while (spvw_operands_next(&operands, &operand)) {
+            if (operand.kind == SPVW_KIND_ID_REF &&
+                spvw_opcode_of(checker, inst.words[operand.first_word]) ==
+                    SPVW_OP_RAW_ACCESS_CHAIN_NV &&
+                !check_raw_use(checker, &inst, operand.first_word)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool spvw_check_physical_addressing(spvw_checker *checker)
+{
+    if (checker->addressing_model == SPVW_ADDRESSING_MODEL_PHYSICAL_STORAGE_BUFFER64) {
+        return true;
+    }
+    for (uint32_t at = checker->annotations_end; at < checker->model.preamble_words;
+         at = spvw_next_inst(checker, at)) {
+        const uint32_t opcode = spvw_opcode_at(checker, at);
+
+        if ((opcode == SPVW_OP_TYPE_POINTER || opcode == SPVW_OP_TYPE_UNTYPED_POINTER_KHR) &&
+            spvw_words_at(checker, at)[2] == SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER) {
+            return spvw_refuse_at(checker, at, 2, SPVW_RULE_PHYSICAL_CLASS_ADDRESSING);
         }
     }
     return true;
@@ -330,7 +417,7 @@ bool spvw_check_pointer_comparison(spvw_checker *checker, const spvw_inst *inst)
     return spvw_match_result(checker, inst, lanes != 0 ? vector : scalar) &&
            check_compared_types(checker, inst, spvw_lane_pointer(checker, left),
                                 spvw_lane_pointer(checker, right)) &&
-           (lanes == spvw_lane_count(checker, inst->type_id) ||
+           (lanes == 0 || spvw_same_count(checker, inst->type_id, left) ||
             spvw_refuse(checker, inst, 3, SPVW_RULE_POINTER_LANES)) &&
            (lanes == spvw_lane_count(checker, right) ||
             spvw_refuse(checker, inst, 4, SPVW_RULE_POINTER_LANES));

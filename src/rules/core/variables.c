@@ -1,6 +1,7 @@
 /* Rules for typed and untyped variables. */
 #include "rules/core/memory.h"
 #include "rules/flow/entry_points.h"
+#include "rules/pattern.h"
 
 enum { CLASS_WORD = 3 };
 
@@ -17,6 +18,18 @@ static bool count_variable(spvw_checker *checker, const spvw_inst *inst)
                                  checker->limits.global_variables);
 }
 
+/* Whether `type` is a vector with a `data_type` for each of a vector of pointers. */
+static bool fills_lanes(const spvw_checker *checker, uint32_t type, uint32_t pointers,
+                        uint32_t data_type)
+{
+    const uint32_t *def = spvw_def(checker, type);
+    const uint32_t opcode = spvw_def_opcode(def);
+
+    return spvw_lane_count(checker, pointers) != 0 &&
+           (opcode == SPVW_OP_TYPE_VECTOR || opcode == SPVW_OP_TYPE_VECTOR_ID_EXT) &&
+           def[2] == data_type && spvw_same_count(checker, type, pointers);
+}
+
 static bool check_initializer(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
                               uint32_t data_type)
 {
@@ -28,11 +41,8 @@ static bool check_initializer(spvw_checker *checker, const spvw_inst *inst, uint
           initializer[CLASS_WORD] != SPVW_STORAGE_CLASS_FUNCTION)) {
         return spvw_refuse(checker, inst, word, SPVW_RULE_INITIALIZER_CONSTANT);
     }
-    const uint32_t lanes = spvw_lane_count(checker, inst->type_id);
-
     if (initializer[1] != data_type &&
-        !(lanes != 0 && lanes == spvw_lane_count(checker, initializer[1]) &&
-          spvw_def(checker, initializer[1])[2] == data_type)) {
+        !fills_lanes(checker, initializer[1], inst->type_id, data_type)) {
         return spvw_refuse_expecting(checker, inst, word, SPVW_RULE_INITIALIZER_TYPE, data_type);
     }
     switch (inst->words[CLASS_WORD]) {

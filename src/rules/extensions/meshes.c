@@ -25,8 +25,9 @@ bool spvw_check_mesh_interface(spvw_checker *checker, const spvw_inst *inst)
             storage != (mesh ? SPVW_STORAGE_CLASS_OUTPUT : SPVW_STORAGE_CLASS_INPUT)) {
             return spvw_refuse(checker, inst, word, SPVW_RULE_MESH_PER_PRIMITIVE_STORAGE);
         }
-        if (mesh && storage == SPVW_STORAGE_CLASS_OUTPUT && !holds_array(checker, pointer)) {
-            return spvw_refuse(checker, inst, word, SPVW_RULE_MESH_OUTPUT_ARRAY);
+        if (mesh && storage == SPVW_STORAGE_CLASS_OUTPUT && !holds_array(checker, pointer) &&
+            !spvw_refuse(checker, inst, word, SPVW_RULE_MESH_OUTPUT_ARRAY)) {
+            return false;
         }
     }
     return true;

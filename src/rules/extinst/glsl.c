@@ -40,11 +40,12 @@ bool spvw_check_glsl_modf(spvw_checker *checker, const spvw_inst *inst)
 bool spvw_check_glsl_parts(spvw_checker *checker, const spvw_inst *inst)
 {
     const bool exponent = inst->words[SPVW_EXT_NUMBER] == SPVW_GLSL_FREXP_STRUCT;
-    const uint32_t *pair = spvw_def(checker, inst->type_id);
+    uint32_t pair[2];
+    spvw_list_members(checker, inst->type_id, pair, 2);
     const uint32_t floats = spvw_operand_type(checker, inst, X);
 
-    return (spvw_is_pair(pair) && pair[2] == floats &&
-            (exponent ? holds_exponents(checker, pair[3], floats) : pair[3] == floats)) ||
+    return (pair[0] != 0 && pair[0] == floats &&
+            (exponent ? holds_exponents(checker, pair[1], floats) : pair[1] == floats)) ||
            spvw_refuse(checker, inst, 1,
                        exponent ? SPVW_RULE_GLSL_FREXP_RESULT : SPVW_RULE_GLSL_MODF_RESULT);
 }

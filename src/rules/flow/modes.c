@@ -28,7 +28,8 @@ enum {
     GROUP_RECONVERGENCE = 1 << 13,
     GROUP_FAST_MATH_DEFAULT = 1 << 14,
     GROUP_EXACT_MATH = 1 << 15, /* those that FPFastMathDefault replaces */
-    GROUP_PER_TYPE = 1 << 16    /* those that may repeat with another first operand */
+    GROUP_POISON = 1 << 16,
+    GROUP_PER_TYPE = 1 << 17 /* those that may repeat with another first operand */
 };
 
 enum {
@@ -107,6 +108,7 @@ static const mode_row mode_rows[] = {
     {MODE(DERIVATIVE_GROUP_QUADS_KHR), SPVW_IN_ANY_MODEL, GROUP_DERIVATIVE_QUADS},
     {MODE(DERIVATIVE_GROUP_LINEAR_KHR), SPVW_IN_ANY_MODEL, GROUP_DERIVATIVE_LINEAR},
     {MODE(MAXIMALLY_RECONVERGES_KHR), SPVW_IN_ANY_MODEL, GROUP_RECONVERGENCE},
+    {MODE(ARITHMETIC_POISON_KHR), SPVW_IN_ANY_MODEL, GROUP_POISON},
     {MODE(FP_FAST_MATH_DEFAULT), SPVW_IN_ANY_MODEL, GROUP_PER_TYPE | GROUP_FAST_MATH_DEFAULT},
     {MODE(SIGNED_ZERO_INF_NAN_PRESERVE), SPVW_IN_ANY_MODEL, GROUP_PER_TYPE | GROUP_EXACT_MATH},
     {MODE(DENORM_PRESERVE), SPVW_IN_ANY_MODEL, GROUP_PER_TYPE},
@@ -120,7 +122,7 @@ static const mode_row mode_rows[] = {
 };
 
 /* The rule that an entry point of these models breaks with modes of only these groups, or NULL. */
-static spvw_rule missing_mode(uint32_t models, uint32_t groups)
+static spvw_rule missing_mode(const spvw_checker *checker, uint32_t models, uint32_t groups)
 {
     const uint32_t geometry = GROUP_INPUT_PRIMITIVE | GROUP_OUTPUT_PRIMITIVE;
     const uint32_t mesh = GROUP_OUTPUT_PRIMITIVE | GROUP_OUTPUT_VERTICES | GROUP_OUTPUT_PRIMITIVES;
@@ -130,6 +132,10 @@ static spvw_rule missing_mode(uint32_t models, uint32_t groups)
     }
     if ((models & SPVW_IN_GEOMETRY) != 0 && (geometry & ~groups) != 0) {
         return SPVW_RULE_GEOMETRY_HAS_PRIMITIVES;
+    }
+    if ((groups & GROUP_POISON) == 0 &&
+        spvw_has_capability(checker, SPVW_CAPABILITY_POISON_FREEZE_KHR)) {
+        return SPVW_RULE_POISON_HAS_MODE;
     }
     return (models & SPVW_IN_MESH_EXT) != 0 && (mesh & ~groups) != 0 ? SPVW_RULE_MESH_HAS_OUTPUTS
                                                                      : NULL;
@@ -194,7 +200,7 @@ static bool conclude_modes(spvw_checker *checker, uint32_t entry)
     spvw_function *function = spvw_function_of(checker, spvw_entry_function_id(checker, entry));
     const uint32_t groups = function->modes;
     uint32_t *reached_by = &function->reached_by;
-    const spvw_rule broken = missing_mode(*reached_by, groups);
+    const spvw_rule broken = missing_mode(checker, *reached_by, groups);
 
     if (broken != NULL) {
         return spvw_refuse_at(checker, entry, spvw_entry_model_word(checker, entry) + 1, broken);

@@ -6,88 +6,92 @@ static bool condition_holds(const spvw_checker *checker, uint32_t condition)
     (void)checker;
     switch (condition) {
     case 1:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_BFLOAT16_DOT_PRODUCT_KHR));
+        return (!spvw_when(checker, SPVW_WHEN_VULKAN)) && (!spvw_when(checker, SPVW_WHEN_OPENGL) || spvw_when(checker, SPVW_WHEN_STRICT));
     case 2:
-        return (spvw_has_capability(checker, SPVW_CAPABILITY_SHADER));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_BFLOAT16_DOT_PRODUCT_KHR));
     case 3:
-        return (spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL));
-    case 4:
-        return (spvw_has_capability(checker, SPVW_CAPABILITY_SHADER)) && (spvw_has_capability(checker, SPVW_CAPABILITY_COOPERATIVE_MATRIX_KHR));
-    case 5:
-        return (spvw_when(checker, SPVW_WHEN_VULKAN));
-    case 6:
-        return (spvw_has_version(checker, 4));
-    case 7:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_UNTYPED_POINTERS_KHR));
-    case 8:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_INT64_IMAGE_EXT));
-    case 9:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_IMAGE_MULTISAMPLE));
-    case 10:
-        return (spvw_has_version(checker, 6));
-    case 11:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_IMAGE_MS_ARRAY));
-    case 12:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_INT64_ATOMICS));
-    case 13:
-        return (!spvw_when(checker, SPVW_WHEN_BEFORE_HLSL_LEGALIZATION));
-    case 14:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_VECTOR16));
-    case 15:
         return (spvw_when(checker, SPVW_WHEN_STRICT));
+    case 4:
+        return (spvw_has_capability(checker, SPVW_CAPABILITY_SHADER));
+    case 5:
+        return (spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL));
+    case 6:
+        return (spvw_has_capability(checker, SPVW_CAPABILITY_SHADER)) && (spvw_has_capability(checker, SPVW_CAPABILITY_COOPERATIVE_MATRIX_KHR));
+    case 7:
+        return (spvw_when(checker, SPVW_WHEN_VULKAN) || spvw_when(checker, SPVW_WHEN_OPENGL));
+    case 8:
+        return (spvw_when(checker, SPVW_WHEN_VULKAN));
+    case 9:
+        return (spvw_has_version(checker, 4));
+    case 10:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_UNTYPED_POINTERS_KHR));
+    case 11:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_INT64_IMAGE_EXT));
+    case 12:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_IMAGE_MULTISAMPLE));
+    case 13:
+        return (spvw_has_version(checker, 6));
+    case 14:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_IMAGE_MS_ARRAY));
+    case 15:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_INT64_ATOMICS));
     case 16:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL));
+        return (!spvw_when(checker, SPVW_WHEN_BEFORE_HLSL_LEGALIZATION));
     case 17:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_PUSH_CONSTANT_BANKS_NV));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_VECTOR16));
     case 18:
-        return (!spvw_when(checker, SPVW_WHEN_VULKAN1_3)) && (!spvw_when(checker, SPVW_WHEN_ALLOW_LOCALSIZEID));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL));
     case 19:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_WORKGROUP_MEMORY_EXPLICIT_LAYOUT_KHR));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_PUSH_CONSTANT_BANKS_NV));
     case 20:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_DESCRIPTOR_HEAP_EXT));
+        return (!spvw_when(checker, SPVW_WHEN_VULKAN1_3)) && (!spvw_when(checker, SPVW_WHEN_ALLOW_LOCALSIZEID));
     case 21:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_RUNTIME_DESCRIPTOR_ARRAY));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_WORKGROUP_MEMORY_EXPLICIT_LAYOUT_KHR));
     case 22:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_LONG_VECTOR_EXT));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_DESCRIPTOR_HEAP_EXT));
     case 23:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_VARIABLE_POINTERS));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_RUNTIME_DESCRIPTOR_ARRAY));
     case 24:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_VARIABLE_POINTERS_STORAGE_BUFFER));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_LONG_VECTOR_EXT));
     case 25:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_UNIFORM_BUFFER_ARRAY_DYNAMIC_INDEXING));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_VARIABLE_POINTERS));
     case 26:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_SAMPLED_IMAGE_ARRAY_DYNAMIC_INDEXING));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_VARIABLE_POINTERS_STORAGE_BUFFER));
     case 27:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_BUFFER_ARRAY_DYNAMIC_INDEXING));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_UNIFORM_BUFFER_ARRAY_DYNAMIC_INDEXING));
     case 28:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_IMAGE_ARRAY_DYNAMIC_INDEXING));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_SAMPLED_IMAGE_ARRAY_DYNAMIC_INDEXING));
     case 29:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_INPUT_ATTACHMENT_ARRAY_DYNAMIC_INDEXING));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_BUFFER_ARRAY_DYNAMIC_INDEXING));
     case 30:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_UNIFORM_TEXEL_BUFFER_ARRAY_DYNAMIC_INDEXING));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_IMAGE_ARRAY_DYNAMIC_INDEXING));
     case 31:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_TEXEL_BUFFER_ARRAY_DYNAMIC_INDEXING));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_INPUT_ATTACHMENT_ARRAY_DYNAMIC_INDEXING));
     case 32:
-        return (!spvw_when(checker, SPVW_WHEN_VULKAN1_1) || spvw_when(checker, SPVW_WHEN_STRICT)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_GROUP_NON_UNIFORM)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_SUBGROUP_BALLOT_KHR)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_SUBGROUP_VOTE_KHR));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_UNIFORM_TEXEL_BUFFER_ARRAY_DYNAMIC_INDEXING));
     case 33:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_IMAGE_READ_WITHOUT_FORMAT));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_TEXEL_BUFFER_ARRAY_DYNAMIC_INDEXING));
     case 34:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_IMAGE_WRITE_WITHOUT_FORMAT));
+        return (!spvw_when(checker, SPVW_WHEN_VULKAN1_1) || spvw_when(checker, SPVW_WHEN_STRICT)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_GROUP_NON_UNIFORM)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_SUBGROUP_BALLOT_KHR)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_SUBGROUP_VOTE_KHR));
     case 35:
-        return (!spvw_when(checker, SPVW_WHEN_ALLOW_OFFSET_TEXTURE_OPERAND)) && (!spvw_when(checker, SPVW_WHEN_BEFORE_HLSL_LEGALIZATION));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_IMAGE_READ_WITHOUT_FORMAT));
     case 36:
-        return (!spvw_when(checker, SPVW_WHEN_OPENCL3_0));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_IMAGE_WRITE_WITHOUT_FORMAT));
     case 37:
-        return (spvw_when(checker, SPVW_WHEN_STRICT)) && (!spvw_when(checker, SPVW_WHEN_OPENCL2_0));
+        return (!spvw_when(checker, SPVW_WHEN_ALLOW_OFFSET_TEXTURE_OPERAND)) && (!spvw_when(checker, SPVW_WHEN_BEFORE_HLSL_LEGALIZATION));
     case 38:
-        return (!spvw_when(checker, SPVW_WHEN_OPENCL2_0));
+        return (!spvw_when(checker, SPVW_WHEN_OPENCL3_0));
     case 39:
-        return (!spvw_when(checker, SPVW_WHEN_OPENGL4_3));
+        return (spvw_when(checker, SPVW_WHEN_STRICT)) && (!spvw_when(checker, SPVW_WHEN_OPENCL2_0));
     case 40:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_GEOMETRY)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_TESSELLATION)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_MESH_SHADING_NV)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_MESH_SHADING_EXT));
+        return (!spvw_when(checker, SPVW_WHEN_OPENCL2_0));
     case 41:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_SHADER_VIEWPORT_INDEX_LAYER_EXT)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_SHADER_LAYER));
+        return (!spvw_when(checker, SPVW_WHEN_OPENGL4_3));
     case 42:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_GEOMETRY)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_TESSELLATION)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_MESH_SHADING_NV)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_MESH_SHADING_EXT));
+    case 43:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_SHADER_VIEWPORT_INDEX_LAYER_EXT)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_SHADER_LAYER));
+    case 44:
         return (!spvw_has_capability(checker, SPVW_CAPABILITY_SHADER_VIEWPORT_INDEX_LAYER_EXT)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_SHADER_VIEWPORT_INDEX));
     default:
         return true;

@@ -41,6 +41,7 @@ static inline bool run_end_checks(spvw_checker *checker)
                (!((spvw_has_capability(checker, SPVW_CAPABILITY_FLOAT_CONTROLS2))) || spvw_check_math_constants(checker)) &&
                (!((spvw_has_capability(checker, SPVW_CAPABILITY_GRAPH_ARM))) || spvw_check_graph_constants(checker)) &&
                (!((spvw_has_capability(checker, SPVW_CAPABILITY_RAW_ACCESS_CHAINS_NV))) || spvw_check_raw_accesses(checker)) &&
+               (!((spvw_has_capability(checker, SPVW_CAPABILITY_PHYSICAL_STORAGE_BUFFER_ADDRESSES))) || spvw_check_physical_addressing(checker)) &&
                (!((spvw_when(checker, SPVW_WHEN_RELAX_LOGICAL_POINTER))) || spvw_check_relaxed_pointers(checker)) &&
                (!((spvw_has_capability(checker, SPVW_CAPABILITY_VARIABLE_POINTERS_STORAGE_BUFFER)) && (!spvw_when(checker, SPVW_WHEN_RELAX_LOGICAL_POINTER))) || spvw_check_variable_pointers(checker)) &&
            (checker->client == NULL || checker->client->end(checker));

@@ -119,12 +119,13 @@ static bool check_texel(spvw_checker *checker, const spvw_inst *inst, spvw_image
 
     access->texel_type = spvw_type_at(checker, inst, word);
     if ((kind & SPARSE) != 0) {
-        const uint32_t *pair = spvw_def(checker, inst->type_id);
+        uint32_t pair[2];
+        spvw_list_members(checker, inst->type_id, pair, 2);
 
-        if (!spvw_is_pair(pair) || !spvw_is(checker, pair[2], SPVW_IS_INT | SPVW_IS_SCALAR)) {
+        if (!spvw_is(checker, pair[0], SPVW_IS_INT | SPVW_IS_SCALAR)) {
             return spvw_refuse(checker, inst, word, SPVW_RULE_TEXEL_SPARSE_PAIR);
         }
-        access->texel_type = pair[3];
+        access->texel_type = pair[1];
     }
     return spvw_match_type(checker, inst, word, term, access->texel_type, 0) &&
            (spvw_component_type(checker, access->texel_type) == sampled_type ||

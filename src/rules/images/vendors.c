@@ -23,15 +23,17 @@ bool spvw_check_fragment_fetch(spvw_checker *checker, const spvw_inst *inst)
                                   image.sampled_type));
 }
 
-static bool is_footprint(const spvw_checker *checker, const uint32_t *def, uint32_t axes)
+static bool is_footprint(const spvw_checker *checker, uint32_t type, uint32_t axes)
 {
     const uint32_t counts[] = {axes, axes, 2, 1, 1};
-    bool fits = spvw_def_opcode(def) == SPVW_OP_TYPE_STRUCT && spvw_def_word_count(def) == 8 &&
-                spvw_is(checker, def[2], SPVW_IS_BOOL | SPVW_IS_SCALAR);
+    uint32_t members[6];
+
+    spvw_list_members(checker, type, members, 6);
+    bool fits = spvw_is(checker, members[0], SPVW_IS_BOOL | SPVW_IS_SCALAR);
 
     for (uint32_t i = 0; fits && i < sizeof counts / sizeof counts[0]; i++) {
-        fits = spvw_is(checker, def[3 + i], SPVW_IS_UNSIGNED | SPVW_IS_SCALAR_OR_VECTOR) &&
-               spvw_component_count(checker, def[3 + i]) == counts[i];
+        fits = spvw_is(checker, members[1 + i], SPVW_IS_UNSIGNED | SPVW_IS_SCALAR_OR_VECTOR) &&
+               spvw_component_count(checker, members[1 + i]) == counts[i];
     }
     return fits;
 }
@@ -52,7 +54,7 @@ bool spvw_check_footprint(spvw_checker *checker, const spvw_inst *inst)
              image->multisampled == 0) ||
             spvw_refuse(checker, inst, IMAGE, SPVW_RULE_FOOTPRINT_IMAGE)) &&
            spvw_match_coordinate_count(checker, inst, COORDINATE, spvw_image_axes(image)) &&
-           (is_footprint(checker, spvw_def(checker, inst->type_id), axes) ||
+           (is_footprint(checker, inst->type_id, axes) ||
             spvw_refuse(checker, inst, 1, SPVW_RULE_FOOTPRINT_RESULT)) &&
            spvw_match_image_operands(checker, inst, MASK, &access);
 }

@@ -16,7 +16,7 @@ spvw_inst_check spvw_check_gl_memory_scope;
 spvw_inst_check spvw_check_gl_counter_semantics;
 
 #define SPVW_RULE_GL_ADDRESSING_MODEL "\001803000gl-addressing-model\000\000{operand} is {value}, but OpenGL needs Logical"
-#define SPVW_RULE_GL_COMPUTE_VERSION "\001803039gl-compute-version\000\000{operand} is {value}, which needs OpenGL 4.3"
+#define SPVW_RULE_GL_COMPUTE_VERSION "\001803041gl-compute-version\000\000{operand} is {value}, which needs OpenGL 4.3"
 #define SPVW_RULE_GL_WORKGROUP_SIZED "\001803000gl-workgroup-sized\000\000the entry point {value} needs the execution mode LocalSize or the built-in WorkgroupSize"
 #define SPVW_RULE_GL_PATCH_IN_TESSELLATION "\001600000gl-patch-in-tessellation\000\000{operand} is {value}, but Patch is not for vertex, geometry or fragment shaders"
 #define SPVW_RULE_GL_INTERPOLATED_BETWEEN_STAGES "\001600000gl-interpolated-between-stages\000\000{operand} is {value}, but nothing interpolates a vertex input or a fragment output"
@@ -32,6 +32,6 @@ spvw_inst_check spvw_check_gl_counter_semantics;
 #define SPVW_RULE_GL_EXECUTION_SCOPE "\001703000gl-execution-scope\000\000{operand} is {value}, but in OpenGL must be Workgroup or Subgroup"
 #define SPVW_RULE_GL_MEMORY_SCOPE "\001703000gl-memory-scope\000\000{operand} is {value}, but in OpenGL must be Device, Workgroup or Invocation"
 #define SPVW_RULE_GL_COUNTER_SEMANTICS "\001704000gl-counter-semantics\000\000{operand} is {value}, but for an atomic counter must be AtomicCounterMemory alone"
-#define SPVW_RULE_GL_CAPABILITY "\001801015gl-capability\000\000this version of OpenGL does not take the capability {value}"
+#define SPVW_RULE_GL_CAPABILITY "\001801003gl-capability\000\000this version of OpenGL does not take the capability {value}"
 
 #endif

@@ -26,7 +26,7 @@ spvw_inst_check spvw_check_vk_buffer_pointer_layout;
 #define SPVW_RULE_LAYOUT_ARRAY_STRIDE_ALIGNED "\001852000layout-array-stride-aligned\000\000{member} at offset {value} has an ArrayStride of {needed}, but needs an alignment of {expected}{remedy}"
 #define SPVW_RULE_LAYOUT_ARRAY_STRIDE_COVERS "\001852000layout-array-stride-covers\000\000{member} at offset {value} has an ArrayStride of {needed}, but elements of {expected} bytes"
 #define SPVW_RULE_LAYOUT_MATRIX_STRIDE_ALIGNED "\001852000layout-matrix-stride-aligned\000\000{member} at offset {value} has a MatrixStride of {needed}, but needs an alignment of {expected}{remedy}"
-#define SPVW_RULE_LAYOUT_MATRIX_STRIDE_COVERS "\001852015layout-matrix-stride-covers\000\000{member} at offset {value} has a MatrixStride of {needed}, but vectors of {expected} bytes"
-#define SPVW_RULE_LAYOUT_MATRIX_DECORATED "\001852015layout-matrix-decorated\000\000{member} at offset {value} has a matrix, which needs a MatrixStride, and RowMajor or ColMajor"
+#define SPVW_RULE_LAYOUT_MATRIX_STRIDE_COVERS "\001852003layout-matrix-stride-covers\000\000{member} at offset {value} has a MatrixStride of {needed}, but vectors of {expected} bytes"
+#define SPVW_RULE_LAYOUT_MATRIX_DECORATED "\001852003layout-matrix-decorated\000\000{member} at offset {value} has a matrix, which needs a MatrixStride, and RowMajor or ColMajor"
 
 #endif

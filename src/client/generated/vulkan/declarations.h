@@ -6,6 +6,6 @@
 
 
 #define SPVW_RULE_VULKAN_CAPABILITY "\001801000vulkan-capability\000VUID-VkShaderModuleCreateInfo-pCode-08739\000this version of Vulkan does not take the capability {value}"
-#define SPVW_RULE_VULKAN_EXTENSION "\001802015vulkan-extension\000VUID-VkShaderModuleCreateInfo-pCode-08741\000this version of Vulkan does not take the extension {text}"
+#define SPVW_RULE_VULKAN_EXTENSION "\001802003vulkan-extension\000VUID-VkShaderModuleCreateInfo-pCode-08741\000this version of Vulkan does not take the extension {text}"
 
 #endif

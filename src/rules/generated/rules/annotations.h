@@ -33,6 +33,7 @@ spvw_phase_check spvw_check_function_linkage;
 #define SPVW_RULE_IMPORT_HAS_NO_INITIALIZER "\001603000import-has-no-initializer\000\000{operand} is {value}, but an imported variable must have none"
 #define SPVW_RULE_BLOCK_HAS_OFFSETS "\001602000block-has-offsets\000\000{inst} holds the block {expected-id}, in which every member needs an Offset"
 #define SPVW_RULE_BLOCK_HAS_STRIDES "\001602000block-has-strides\000\000{inst} holds the block {expected-id}, in which arrays need an ArrayStride, and matrices a MatrixStride and RowMajor or ColMajor"
+#define SPVW_RULE_BLOCK_HAS_INNER_STRIDES "\001602001block-has-inner-strides\000\000{inst} holds the block {expected-id}, in which a runtime array, or something within an array, lacks its stride or its major"
 #define SPVW_RULE_IMPORT_HAS_NO_BLOCKS "\001603000import-has-no-blocks\000\000{inst} has blocks, so its linkage type must not be Import"
 #define SPVW_RULE_DECLARATION_IS_IMPORTED "\001603000declaration-is-imported\000\000{inst} has no blocks, so it needs the linkage type Import"
 #define SPVW_RULE_DECORATION_OPERAND_NOT_GROUP "\001600000decoration-operand-not-group\000\000{operand} is {value}, but must not be a decoration group"

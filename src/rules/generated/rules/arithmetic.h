@@ -37,7 +37,7 @@ spvw_inst_check spvw_check_computable_result;
 #define SPVW_RULE_EXTENDED_RESULT_UNSIGNED_PAIR "\001400000extended-result-unsigned-pair\000\000{operand} is {value}, which must be a structure that holds one unsigned scalar or vector type twice"
 #define SPVW_RULE_DERIVATIVE_MODEL "\001410000derivative-model\000\000{inst} is only for fragment, compute, mesh and task shaders"
 #define SPVW_RULE_DERIVATIVE_GROUP_MODE "\001410000derivative-group-mode\000\000{inst} needs a DerivativeGroup mode outside the Fragment model"
-#define SPVW_RULE_DOT_BFLOAT16_CAPABILITY "\001409001dot-bfloat16-capability\000\000{operand} is {value}, which needs the capability BFloat16DotProductKHR"
+#define SPVW_RULE_DOT_BFLOAT16_CAPABILITY "\001409002dot-bfloat16-capability\000\000{operand} is {value}, which needs the capability BFloat16DotProductKHR"
 #define SPVW_RULE_DOT_PACKED_CAPABILITY "\001409000dot-packed-capability\000\000{operand} is {value}, a scalar, which needs the capability DotProductInput4x8BitPacked"
 #define SPVW_RULE_DOT_PACKED_FORMAT "\001407000dot-packed-format\000\000{inst} takes scalars, so it needs a Packed Vector Format"
 #define SPVW_RULE_DOT_VECTOR_CAPABILITY "\001409000dot-vector-capability\000\000{operand} is {value}, a vector, which needs the capability DotProductInputAll or, for four bytes, DotProductInput4x8Bit"
@@ -52,6 +52,7 @@ spvw_inst_check spvw_check_computable_result;
 #define SPVW_RULE_ADDRESS_CONVERSION_COUNT "\001000000address-conversion-count\000\000{operand} is {value}, which must have as many components as the result"
 #define SPVW_RULE_ADDRESS_CONVERSION_MODEL "\001409000address-conversion-model\000\000{inst} needs a physical addressing model"
 #define SPVW_RULE_ADDRESS_CONVERSION_STORAGE "\001408000address-conversion-storage\000\000{operand} is {value}, whose storage class must be PhysicalStorageBuffer"
+#define SPVW_RULE_ADDRESS_CONVERSION_EVENT "\001000003address-conversion-event\000\000{operand} is {value}, but a device event is no pointer"
 #define SPVW_RULE_GENERIC_CAST_STORAGE "\001408000generic-cast-storage\000\000{operand} is {value}, which must be the result's storage class"
 #define SPVW_RULE_GENERIC_CAST_POINTEE "\001000000generic-cast-pointee\000\000{operand} is {value}, which must point to the same type as the result"
 #define SPVW_RULE_BITCAST_POINTER_PARTNER "\001000000bitcast-pointer-partner\000\000{operand} is {value}, but a pointer casts only to and from a pointer, an integer or a vector of 32-bit integers"
@@ -80,7 +81,7 @@ spvw_inst_check spvw_check_computable_result;
 #define SPVW_RULE_COMPOSITE_RESULT_SIZED "\001400000composite-result-sized\000\000{operand} is {value}, which must be a composite type with a size"
 #define SPVW_RULE_VECTOR_RESULT_TYPE "\001400000vector-result-type\000\000{operand} is {value}, which must be a vector"
 #define SPVW_RULE_ABORT_MESSAGE_CONCRETE "\001401000abort-message-concrete\000\000{operand} is {value}, which holds a Boolean, a logical pointer or a descriptor"
-#define SPVW_RULE_ABORT_MESSAGE_LAYOUT "\001602002abort-message-layout\000\000{operand} is {value}, which in a shader needs an explicit layout"
+#define SPVW_RULE_ABORT_MESSAGE_LAYOUT "\001602004abort-message-layout\000\000{operand} is {value}, which in a shader needs an explicit layout"
 #define SPVW_RULE_ABORT_MESSAGE_TYPE "\001403000abort-message-type\000\000{operand} is {value}, which is not a type"
 
 #endif

@@ -25,9 +25,9 @@ spvw_inst_check spvw_check_abort;
 #define SPVW_RULE_STAGE_GEOMETRY "\001410000stage-geometry\000\000{inst} is only for geometry shaders"
 #define SPVW_RULE_STAGE_TASK "\001410000stage-task\000\000{inst} is only for TaskEXT shaders"
 #define SPVW_RULE_STAGE_MESH "\001410000stage-mesh\000\000{inst} is only for MeshEXT shaders"
-#define SPVW_RULE_MESH_COUNT_WITHIN_MODE "\001406000mesh-count-within-mode\000\000{operand} is {value}, but the execution mode allows {expected}"
+#define SPVW_RULE_MESH_COUNT_WITHIN_MODE "\001406007mesh-count-within-mode\000\000{operand} is {value}, but the execution mode allows {expected}"
 #define SPVW_RULE_MESH_PER_PRIMITIVE_STORAGE "\001408000mesh-per-primitive-storage\000\000{operand} is {value}, but PerPrimitiveEXT is for a mesh shader's outputs and a fragment shader's inputs"
-#define SPVW_RULE_MESH_OUTPUT_ARRAY "\001401000mesh-output-array\000\000{operand} is {value}, a mesh output, which must be an array"
-#define SPVW_RULE_INTERLOCK_HAS_MODE "\001410000interlock-has-mode\000\000{inst} needs an interlock execution mode"
+#define SPVW_RULE_MESH_OUTPUT_ARRAY "\001401007mesh-output-array\000\000{operand} is {value}, a mesh output, which must be an array"
+#define SPVW_RULE_INTERLOCK_HAS_MODE "\001410007interlock-has-mode\000\000{inst} needs an interlock execution mode"
 
 #endif

@@ -12,12 +12,13 @@ spvw_inst_check spvw_check_access_chain;
 spvw_inst_check spvw_check_chain_element;
 spvw_inst_check spvw_check_raw_access_chain;
 spvw_phase_check spvw_check_raw_accesses;
+spvw_phase_check spvw_check_physical_addressing;
 spvw_inst_check spvw_check_runtime_length;
 spvw_inst_check spvw_check_pointer_comparison;
 spvw_inst_check spvw_check_buffer_pointer;
 
 #define SPVW_RULE_LOAD_MATCHES_POINTEE "\001400000load-matches-pointee\000\000{operand} is {value}, but its pointer points to {expected-id}"
-#define SPVW_RULE_LOAD_NO_RUNTIME_ARRAY "\001400013load-no-runtime-array\000\000{operand} is {value}, which has a runtime array in it"
+#define SPVW_RULE_LOAD_NO_RUNTIME_ARRAY "\001400016load-no-runtime-array\000\000{operand} is {value}, which has a runtime array in it"
 #define SPVW_RULE_LOAD_NARROW_AGGREGATE "\001409000load-narrow-aggregate\000\000{operand} is {value}, an aggregate of 8- or 16-bit types, which needs Int8, Int16 or Float16"
 #define SPVW_RULE_LOAD_NO_MESH_OUTPUT "\001410000load-no-mesh-output\000VUID-StandaloneSpirv-MeshEXT-07107\000{inst} reads an output, which a MeshEXT entry point may not"
 #define SPVW_RULE_STORE_WRITABLE "\001408000store-writable\000\000{operand} is {value}, whose storage class is read-only"
@@ -37,15 +38,19 @@ spvw_inst_check spvw_check_buffer_pointer;
 #define SPVW_RULE_CHAIN_STORAGE_CLASS "\001408000chain-storage-class\000\000{operand} is {value}, whose storage class is not the result's"
 #define SPVW_RULE_CHAIN_INDEX_LIMIT "\001411000chain-index-limit\000\000{inst} has more than {expected} indexes"
 #define SPVW_RULE_CHAIN_RESULT_TYPE "\001400000chain-result-type\000\000{operand} is {value}, but the indexes lead to {expected-id}"
+#define SPVW_RULE_CHAIN_TENSOR_PART "\001400000chain-tensor-part\000\000{operand} is {value}, which must point to the part of the tensor that the indexes lead to"
 #define SPVW_RULE_CHAIN_ELEMENT_OF_BLOCK "\001421000chain-element-of-block\000\000{operand} is {value}, but must be 0 where the base is a block"
 #define SPVW_RULE_CHAIN_BASE_HAS_STRIDE "\001401000chain-base-has-stride\000\000{operand} is {value}, whose type has no ArrayStride"
 #define SPVW_RULE_RAW_CHAIN_INTO_BUFFER "\001408000raw-chain-into-buffer\000\000{operand} is {value}, which does not point into a buffer"
 #define SPVW_RULE_RAW_CHAIN_POINTEE "\001400000raw-chain-pointee\000\000{operand} is {value}, which points to an array, a matrix or a structure"
+#define SPVW_RULE_RAW_CHAIN_BASE_BLOCK "\001421000raw-chain-base-block\000\000{operand} is {value}, which must point to a storage buffer's block, or to an array of them"
 #define SPVW_RULE_RAW_CHAIN_ONE_ROBUSTNESS "\001406000raw-chain-one-robustness\000\000{operand} asks for robustness both per component and per element"
 #define SPVW_RULE_RAW_CHAIN_ROBUST_STRIDE "\001406000raw-chain-robust-stride\000\000{operand} asks for robustness per element, but the stride is 0"
 #define SPVW_RULE_RAW_CHAIN_ROBUST_STORAGE "\001406000raw-chain-robust-storage\000\000{operand} asks for robustness in a PhysicalStorageBuffer"
 #define SPVW_RULE_RAW_CHAIN_STRIDE_CONSTANT "\001404000raw-chain-stride-constant\000\000{operand} is {value}, which is not an integer OpConstant"
 #define SPVW_RULE_RAW_ACCESS_ALIGNED "\001423000raw-access-aligned\000\000{inst} goes through an OpRawAccessChainNV without Aligned"
+#define SPVW_RULE_RAW_CHAIN_USER "\001405000raw-chain-user\000\000{operand} is {value}, an OpRawAccessChainNV, which only OpLoad and OpStore may take"
+#define SPVW_RULE_PHYSICAL_CLASS_ADDRESSING "\001408000physical-class-addressing\000\000{operand} is {value}, which needs the addressing model PhysicalStorageBuffer64"
 #define SPVW_RULE_RUNTIME_LENGTH_RESULT "\001400000runtime-length-result\000\000{operand} is {value}, which is not an unsigned 32- or 64-bit scalar"
 #define SPVW_RULE_RUNTIME_LENGTH_BLOCK "\001421000runtime-length-block\000\000{operand} is {value}, which must be a block with an explicit layout"
 #define SPVW_RULE_RUNTIME_LENGTH_STRUCTURE "\001401000runtime-length-structure\000\000{operand} is {value}, which gives no structure that ends in a runtime array"

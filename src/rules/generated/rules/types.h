@@ -24,7 +24,7 @@ spvw_phase_check spvw_check_type_table;
 #define SPVW_RULE_INT_SIGNEDNESS "\001406000int-signedness\000\000{operand} is {value}, but must be 0 or 1"
 #define SPVW_RULE_FLOAT_WIDTH "\001406000float-width\000\000{operand} is {value}, but must be 16, 32 or 64 without an encoding"
 #define SPVW_RULE_FLOAT_ENCODING_WIDTH "\001406000float-encoding-width\000\000{operand} is {value}, but its encoding has {expected} bits"
-#define SPVW_RULE_VECTOR_LONG_CAPABILITY "\001409014vector-long-capability\000VUID-StandaloneSpirv-None-12295\000{operand} is {value}, which needs the capability Vector16 or LongVectorEXT"
+#define SPVW_RULE_VECTOR_LONG_CAPABILITY "\001409017vector-long-capability\000VUID-StandaloneSpirv-None-12295\000{operand} is {value}, which needs the capability Vector16 or LongVectorEXT"
 #define SPVW_RULE_VECTOR_COMPONENT_COUNT "\001406000vector-component-count\000VUID-StandaloneSpirv-None-12295\000{operand} is {value}, but must be 2, 3, 4, 8 or 16"
 #define SPVW_RULE_VECTOR_COMPONENT_SCALAR "\001401000vector-component-scalar\000\000{operand} is {value}, which is not a scalar type"
 #define SPVW_RULE_MATRIX_COLUMN_TYPE "\001401000matrix-column-type\000\000{operand} is {value}, which is not a float vector type"
