@@ -85,25 +85,24 @@ typedef struct common_case {
     spvw_inst inst;
 } common_case;
 
-SPVW_FOLDED common_case case_of(const spvw_checker *checker, const uint32_t *words,
-                                const common_step *common)
+SPVW_FOLDED void start_case(common_case *at, const spvw_checker *checker, const uint32_t *words,
+                            const common_step *common)
 {
-    common_case at = {common, spvw_outlines[common->step.outline],
-                      spvw_step_inst(checker, words, &common->step, common->set)};
-
-    SPVW_SURELY(at.inst.opcode >= common->least_opcode);
-    SPVW_SURELY(at.inst.opcode <= common->most_opcode);
-    SPVW_SURELY(at.inst.word_count >= common->least_words);
-    SPVW_SURELY(at.inst.word_count <= common->most_words);
-    SPVW_SURELY(at.inst.result_id < checker->model.dense_count);
-    if (at.outline.place == SPVW_PLACE_LOCAL_VARIABLE) {
+    at->common = common;
+    at->outline = spvw_outlines[common->step.outline];
+    at->inst = spvw_step_inst(checker, words, &common->step, common->set);
+    SPVW_SURELY(at->inst.opcode >= common->least_opcode);
+    SPVW_SURELY(at->inst.opcode <= common->most_opcode);
+    SPVW_SURELY(at->inst.word_count >= common->least_words);
+    SPVW_SURELY(at->inst.word_count <= common->most_words);
+    SPVW_SURELY(at->inst.result_id < checker->model.dense_count);
+    if (at->outline.place == SPVW_PLACE_LOCAL_VARIABLE) {
         SPVW_SURELY((words[CLASS_WORD] != SPVW_STORAGE_CLASS_FUNCTION) == common->is_global);
-        at.outline.flags &= (uint8_t)~SPVW_OUTLINE_REFINED;
-        at.outline.place = common->is_global ? SPVW_PLACE_GLOBAL_VARIABLE : at.outline.place;
-    } else if ((at.outline.flags & SPVW_OUTLINE_REFINED) != 0) {
-        spvw_outline_refine(&at.outline, words, common->set);
+        at->outline.flags &= (uint8_t)~SPVW_OUTLINE_REFINED;
+        at->outline.place = common->is_global ? SPVW_PLACE_GLOBAL_VARIABLE : at->outline.place;
+    } else if ((at->outline.flags & SPVW_OUTLINE_REFINED) != 0) {
+        spvw_outline_refine(&at->outline, words, common->set);
     }
-    return at;
 }
 
 /* Places an instruction and takes its ids. Otherwise it gives where `resume` must. */
@@ -154,7 +153,7 @@ SPVW_FOLDED bool has_client_checks(const spvw_checker *checker, const common_cas
 SPVW_FOLDED bool needs_conclusion(const spvw_checker *checker, const common_case *at)
 {
     return SPVW_RARELY(is_noted(checker, at)) || at->outline.place == SPVW_PLACE_FUNCTION_END ||
-           (!is_late(at) && (at->common->has_other_checks || has_client_checks(checker, at)));
+           (!is_late(at) && at->common->has_other_checks);
 }
 
 /* The functions below return whether the short way may go on. */
@@ -227,13 +226,15 @@ SPVW_APART static bool resume(spvw_checker *checker, const uint32_t *words, uint
     SPVW_APART static bool conclude_##number(spvw_checker *checker, const uint32_t *words,         \
                                              bool passes)                                          \
     {                                                                                              \
-        const common_case at = case_of(checker, words, &common_steps[number]);                     \
+        common_case at;                                                                            \
+        start_case(&at, checker, words, &common_steps[number]);                                    \
                                                                                                    \
         return record_fully(checker, &at) && (is_late(&at) || RUN_CHECKS(number, passes));         \
     }                                                                                              \
     SPVW_APART static bool take_##number(spvw_checker *checker, const uint32_t *words)             \
     {                                                                                              \
-        const common_case at = case_of(checker, words, &common_steps[number]);                     \
+        common_case at;                                                                            \
+        start_case(&at, checker, words, &common_steps[number]);                                    \
         const uint32_t word = place_common(checker, &at);                                          \
                                                                                                    \
         if (word != PLACED) {                                                                      \
@@ -246,7 +247,7 @@ SPVW_APART static bool resume(spvw_checker *checker, const uint32_t *words, uint
             return conclude_##number(checker, words, true);                                        \
         }                                                                                          \
         return (is_late(&at) || other_checks_##number(checker, &at.inst)) &&                       \
-               record_plainly(checker, &at);                                                       \
+               record_plainly(checker, &at) && (is_late(&at) || check_for_client(checker, &at));   \
     }
 
 SPVW_COMMON_STEPS(DEFINE_TAKER)
@@ -297,7 +298,8 @@ const uint32_t *spvw_short_way(spvw_checker *checker, const uint32_t *words)
 
 #define CHECK(number)                                                                              \
     {                                                                                              \
-        const common_case at = case_of(checker, words, &common_steps[number]);                     \
+        common_case at;                                                                            \
+        start_case(&at, checker, words, &common_steps[number]);                                    \
                                                                                                    \
         return RUN_CHECKS(number, short_cuts_##number(checker, &at.inst));                         \
     }
