@@ -74,6 +74,59 @@ static const snippet variables[] = {
 };
 CLIENT_CASES(opengl, &shared, variables)
 
+#define ON(id, decoration) " OpDecorate %" #id " " decoration
+#define OUTPUTS(first, second)                                                                     \
+    .interface = "%a %b",                                                                          \
+    .globals = "%double = OpTypeFloat 64 %pair = OpTypeArray %float %uint_2"                       \
+               " %record = OpTypeStruct %float %v3float"                                           \
+               " %pa = OpTypePointer Output " first " %a = OpVariable %pa Output"                  \
+               " %pb = OpTypePointer Output " second " %b = OpVariable %pb Output"
+#define COLOURS(first, second, more)                                                               \
+    .head = "OpCapability Float64", .model = "Fragment", OUTPUTS(first, second),                   \
+    .annotations = ON(a, "Location 0") more
+#define FEEDS(mode, first, second, decorations)                                                    \
+    .head = "OpCapability TransformFeedback OpCapability Float64", .model = "Vertex", .modes = (mode), \
+    OUTPUTS(first, second), .annotations = ON(a, "Location 0") ON(b, "Location 4") decorations
+#define CAPTURES(first, second, decorations) FEEDS("OpExecutionMode %main Xfb", first, second, decorations)
+#define INTO(id, buffer, offset) ON(id, "XfbBuffer " #buffer) ON(id, "Offset " #offset)
+#define STRIDE(id, bytes) ON(id, "XfbStride " #bytes)
+#define MEMBERS(second, more)                                                                      \
+    ON(record, "Block") ON(a, "XfbBuffer 0") STRIDE(a, 32) " OpMemberDecorate %record 0 Offset 0"  \
+    " OpMemberDecorate %record 1 Offset " #second more
+#define FEEDBACK SPVW_CODE_TRANSFORM_FEEDBACK
+
+static const snippet outputs[] = {
+    {ACCEPTED, COLOURS("%v3float", "%float", ON(b, "Location 0") ON(b, "Component 3"))},
+    {SPVW_CODE_LOCATION_OVERLAP, COLOURS("%v3float", "%float", ON(b, "Location 0") ON(b, "Component 2"))},
+    {SPVW_CODE_INTERFACE_TYPE, COLOURS("%v3float", "%int", ON(b, "Location 0") ON(b, "Component 3"))},
+    {ACCEPTED, COLOURS("%v3float", "%float", ON(b, "Location 0") ON(b, "Index 1"))},
+    {ACCEPTED, COLOURS("%pair", "%int", ON(b, "Location 2"))},
+    {SPVW_CODE_LOCATION_OVERLAP, COLOURS("%pair", "%float", ON(b, "Location 1"))},
+    {SPVW_CODE_INTERFACE_TYPE, COLOURS("%float", "%double", ON(b, "Location 1"))},
+    {ACCEPTED, PASSES("Vertex", "Input", "Component 0")},
+    {SPVW_CODE_DECORATION_MISSING, .model = "Vertex", .interface = "%v", .globals = VARIABLE("Input", "%float")},
+
+    {ACCEPTED, CAPTURES("%pair", "%float", INTO(a, 0, 0) INTO(b, 0, 8) STRIDE(b, 12))},
+    {FEEDBACK, CAPTURES("%pair", "%float", INTO(a, 0, 0) INTO(b, 0, 4) STRIDE(b, 12))},
+    {ACCEPTED, FEEDS("", "%pair", "%float", INTO(a, 0, 0) INTO(b, 0, 4) STRIDE(b, 12))},
+    {ACCEPTED, CAPTURES("%pair", "%float", INTO(a, 0, 0) STRIDE(a, 8) INTO(b, 1, 0) STRIDE(b, 4))},
+    {ACCEPTED, CAPTURES("%pair", "%float", INTO(a, 0, 0) STRIDE(a, 8) ON(b, "Offset 2"))},
+    {FEEDBACK, CAPTURES("%pair", "%float", INTO(a, 0, 0) INTO(b, 0, 8))},
+    {FEEDBACK, CAPTURES("%pair", "%float", INTO(a, 0, 0) STRIDE(a, 16) INTO(b, 0, 8) STRIDE(b, 12))},
+    {FEEDBACK, CAPTURES("%pair", "%float", INTO(a, 0, 0) INTO(b, 0, 12) STRIDE(b, 12))},
+    {FEEDBACK, CAPTURES("%pair", "%float", INTO(a, 0, 0) INTO(b, 0, 10) STRIDE(b, 16))},
+    {ACCEPTED, CAPTURES("%float", "%double", INTO(a, 0, 0) INTO(b, 0, 8) STRIDE(b, 16))},
+    {FEEDBACK, CAPTURES("%float", "%double", INTO(a, 0, 0) INTO(b, 0, 4) STRIDE(b, 16))},
+    {FEEDBACK, CAPTURES("%float", "%double", INTO(a, 0, 0) INTO(b, 0, 8) STRIDE(b, 20))},
+    {ACCEPTED, CAPTURES("%record", "%float", MEMBERS(4, INTO(b, 0, 16)))},
+    {FEEDBACK, CAPTURES("%record", "%float", MEMBERS(8, INTO(b, 0, 16)))},
+    {FEEDBACK, CAPTURES("%record", "%float", MEMBERS(4, " OpMemberDecorate %record 1 XfbBuffer 1"))},
+    {FEEDBACK, CAPTURES("%record", "%float", MEMBERS(4, " OpMemberDecorate %record 1 XfbStride 16"))},
+    {ACCEPTED, CAPTURES("%record", "%float", INTO(a, 0, 0) INTO(b, 0, 16) STRIDE(b, 20))},
+    {FEEDBACK, CAPTURES("%record", "%float", INTO(a, 0, 0) INTO(b, 0, 12) STRIDE(b, 20))},
+};
+CLIENT_CASES(opengl, &shared, outputs)
+
 #define SAMPLES(type, sampled)                                                                     \
     .globals = "%type = OpTypeImage " type " 2D 0 0 0 " sampled " Unknown %image = OpUndef %type"  \
                " %both = OpTypeSampledImage %type %sampler_type = OpTypeSampler"                   \

@@ -56,7 +56,7 @@ SPVW_APART static bool vulkan_chain_4(spvw_checker *checker, const uint32_t *wor
     return spvw_check_measured_structure(checker, inst) &&
                spvw_check_vk_member_components(checker, inst) &&
                (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_member_interpolation(checker, inst)) &&
-               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_captured_structure(checker, inst)) &&
+               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_captured_structure(checker, inst)) &&
                spvw_check_vk_structure_type(checker, inst);
 }
 
@@ -1159,7 +1159,8 @@ SPVW_APART static bool opengl_chain_1(spvw_checker *checker, const uint32_t *wor
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_gl_entry_point(checker, inst));
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_gl_entry_point(checker, inst)) &&
+               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_gl_outputs(checker, inst));
 }
 
 SPVW_APART static bool opengl_chain_2(spvw_checker *checker, const uint32_t *words)
@@ -1177,7 +1178,7 @@ SPVW_APART static bool opengl_chain_3(spvw_checker *checker, const uint32_t *wor
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return (!((spvw_has_capability(checker, SPVW_CAPABILITY_PHYSICAL_STORAGE_BUFFER_ADDRESSES))) || spvw_check_measured_array(checker, inst));
+    return (!((spvw_has_capability(checker, SPVW_CAPABILITY_PHYSICAL_STORAGE_BUFFER_ADDRESSES) || spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_measured_array(checker, inst));
 }
 
 SPVW_APART static bool opengl_chain_4(spvw_checker *checker, const uint32_t *words)
@@ -1186,7 +1187,8 @@ SPVW_APART static bool opengl_chain_4(spvw_checker *checker, const uint32_t *wor
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return (!((spvw_has_capability(checker, SPVW_CAPABILITY_PHYSICAL_STORAGE_BUFFER_ADDRESSES))) || spvw_check_measured_structure(checker, inst));
+    return (!((spvw_has_capability(checker, SPVW_CAPABILITY_PHYSICAL_STORAGE_BUFFER_ADDRESSES) || spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_measured_structure(checker, inst)) &&
+               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_captured_structure(checker, inst));
 }
 
 SPVW_APART static bool opengl_chain_5(spvw_checker *checker, const uint32_t *words)

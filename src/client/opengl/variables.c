@@ -80,17 +80,23 @@ static bool check_listing(spvw_checker *checker, const spvw_inst *inst, uint32_t
     const uint32_t *variable = spvw_def(checker, inst->words[word]);
     const spvw_mark_set marks = spvw_marks(checker, inst->words[word]);
     const bool is_input = variable[STORAGE_CLASS] == SPVW_STORAGE_CLASS_INPUT;
-    const bool is_colour = !is_input && stage == SPVW_IN_FRAGMENT;
+    const bool is_colour =
+        variable[STORAGE_CLASS] == SPVW_STORAGE_CLASS_OUTPUT && stage == SPVW_IN_FRAGMENT;
+    const bool is_attribute = is_input && stage == SPVW_IN_VERTEX;
 
     return ((marks & SPVW_MARK(PATCH)) == 0 ||
             (stage & (SPVW_IN_VERTEX | SPVW_IN_GEOMETRY | SPVW_IN_FRAGMENT)) == 0 ||
             spvw_refuse(checker, inst, word, SPVW_RULE_GL_PATCH_IN_TESSELLATION)) &&
-           ((marks & INTERPOLATIONS) == 0 ||
-            !(is_colour || (is_input && stage == SPVW_IN_VERTEX)) ||
+           ((marks & INTERPOLATIONS) == 0 || !(is_colour || is_attribute) ||
             spvw_refuse(checker, inst, word, SPVW_RULE_GL_INTERPOLATED_BETWEEN_STAGES)) &&
-           (!is_colour || (marks & (SPVW_MARK(LOCATION) | SPVW_MARK(BUILT_IN))) != 0 ||
+           (!(is_colour || is_attribute) ||
+            (marks & (SPVW_MARK(LOCATION) | SPVW_MARK(BUILT_IN))) != 0 ||
             spvw_is_block(checker, element_of(checker, variable)) ||
-            spvw_refuse(checker, inst, word, SPVW_RULE_GL_FRAGMENT_OUTPUT_LOCATION));
+            spvw_refuse(checker, inst, word, SPVW_RULE_GL_OUTER_LOCATION)) &&
+           (!is_colour ||
+            (spvw_holds(checker, spvw_variable_data_type(checker, variable)) & SPVW_HAS_64_BITS) ==
+                0 ||
+            spvw_refuse(checker, inst, word, SPVW_RULE_GL_COLOUR_WIDTH));
 }
 
 bool spvw_check_gl_entry_point(spvw_checker *checker, const spvw_inst *inst)

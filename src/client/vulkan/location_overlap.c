@@ -8,7 +8,7 @@ enum { LANE_COUNT = 8, ALL_LANES = 0xFF, PER_VERTEX = 1 };
 
 typedef struct location_range {
     uint32_t first, last;
-    uint32_t traits; /* the lanes, and above them how it is interpolated */
+    uint32_t traits; /* the lanes, and above them what it must share with others in its location */
     uint32_t id;
 } location_range;
 
@@ -112,15 +112,15 @@ static bool judge_space(spvw_checker *checker, const spvw_stage_interface *stage
                                               : SPVW_RULE_VK_INPUTS_APART);
 }
 
-static bool judge_interpolation(spvw_checker *checker, const spvw_stage_interface *stage,
-                                const location_range *ranges, uint32_t count)
+/* Ranges that share a location must be alike in all but their lanes. */
+static bool judge_likeness(spvw_checker *checker, const spvw_stage_interface *stage,
+                           const location_range *ranges, uint32_t count, spvw_rule rule)
 {
     const location_range *longest = ranges;
 
     for (const location_range *range = ranges; range != ranges + count; range++) {
         if (range->first <= longest->last && (range->traits ^ longest->traits) > ALL_LANES) {
-            return spvw_refuse_listed(checker, stage, range->id,
-                                      SPVW_RULE_VK_LOCATION_INTERPOLATED_ALIKE, range->first, 0);
+            return spvw_refuse_listed(checker, stage, range->id, rule, range->first, 0);
         }
         longest = range->last > longest->last ? range : longest;
     }
@@ -135,7 +135,8 @@ static bool judge_class(spvw_checker *checker, const spvw_stage_interface *stage
     }
     return judge_lanes(checker, stage, ranges, count, SPVW_RULE_VK_ALL_INPUTS_APART) &&
            (stage->model != SPVW_EXECUTION_MODEL_FRAGMENT ||
-            judge_interpolation(checker, stage, ranges, count));
+            judge_likeness(checker, stage, ranges, count,
+                           SPVW_RULE_VK_LOCATION_INTERPOLATED_ALIKE));
 }
 
 bool spvw_check_location_overlap(spvw_checker *checker, const spvw_stage_interface *stage)
@@ -147,6 +148,47 @@ bool spvw_check_location_overlap(spvw_checker *checker, const spvw_stage_interfa
 
     return spvw_check_ranges(checker, stage, &by_space) &&
            (!spvw_when(checker, SPVW_WHEN_STRICT) || spvw_check_ranges(checker, stage, &by_class));
+}
+
+static bool list_colour(spvw_checker *checker, const spvw_stage_interface *stage,
+                        spvw_listed *listed)
+{
+    list_by_class(checker, stage, listed);
+    listed->id = (listed->group & OUTPUTS) != 0 ? listed->id : 0;
+    return true;
+}
+
+static bool expand_colour(spvw_checker *checker, const spvw_stage_interface *stage, uint32_t id)
+{
+    spvw_location_walk walk;
+    spvw_span span;
+
+    spvw_locations_start(checker, &walk, stage->model, id);
+    while (spvw_locations_next(checker, &walk, &span)) {
+        const uint32_t is_int = spvw_is(checker, spvw_leaves_of(checker, span.type).type,
+                                        SPVW_IS_INT | SPVW_IS_SCALAR_OR_VECTOR);
+
+        if (!add_range(checker, span.first, span.count, span.lanes | is_int << LANE_COUNT, id)) {
+            return false;
+        }
+    }
+    return !walk.by_members || spvw_members_spend(checker, &walk.members, stage->inst->word_offset);
+}
+
+static bool judge_colours(spvw_checker *checker, const spvw_stage_interface *stage, uint32_t group,
+                          const void *ranges, uint32_t count)
+{
+    (void)group;
+    return judge_lanes(checker, stage, ranges, count, SPVW_RULE_GL_COLOURS_APART) &&
+           judge_likeness(checker, stage, ranges, count, SPVW_RULE_GL_COLOURS_ALIKE);
+}
+
+bool spvw_check_colour_overlap(spvw_checker *checker, const spvw_stage_interface *stage)
+{
+    const spvw_range_rules rules = {list_colour, expand_colour, judge_colours,
+                                    SPVW_WORDS_OF(location_range)};
+
+    return spvw_check_ranges(checker, stage, &rules);
 }
 
 static bool list_tile_image(spvw_checker *checker, const spvw_stage_interface *stage,

@@ -45,6 +45,10 @@ SPVW_COLD bool spvw_refuse_listed(spvw_checker *checker, const spvw_stage_interf
                                   uint32_t id, spvw_rule rule, uint32_t expected, uint32_t second);
 
 bool spvw_check_location_overlap(spvw_checker *checker, const spvw_stage_interface *stage);
+
+/* OpenGL's rules for a fragment shader's outputs. */
+bool spvw_check_colour_overlap(spvw_checker *checker, const spvw_stage_interface *stage);
+
 bool spvw_check_tile_image_overlap(spvw_checker *checker, const spvw_stage_interface *stage);
 bool spvw_check_captures(spvw_checker *checker, const spvw_stage_interface *stage);
 
