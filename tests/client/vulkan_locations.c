@@ -56,6 +56,10 @@ static const snippet locations[] = {
     {ACCEPTED, FRAGMENT("", "%a"), .annotations = AT(a, 0) ON(a, "Index 1"), .globals = OUT(a, float)},
     {LOCATION, VERTEX(">>", "%a"), .annotations = AT(a, 0) ON(a, "Index 1"), .globals = OUT(a, float)},
     {LOCATION, .annotations = ON(a, "Index 1"), .globals = BAD(Input, float)},
+    {LOCATION, VERTEX("", "%a"), .annotations = AT(a, 0) ON(a, "Index 1"), .globals = BAD(Input, float)},
+    {LOCATION, VERTEX(">>", "%a"), .annotations = BLOCK MEMBER(0, "BuiltIn Position") ON(a, "Index 1"), .globals = "%B = OpTypeStruct %v4float" OUT(a, B)},
+    {ACCEPTED, VERTEX("", "%a"), .annotations = ON(a, "BuiltIn Position") ON(a, "Index 1"), .globals = OUT(a, v4float)},
+    {LOCATION, VERTEX(">>", "%a"), .annotations = ON(a, "BuiltIn Position") ON(a, "Index 1"), .globals = OUT(a, v4float), .flags = STRICT},
 };
 CLIENT_CASES(vulkan_locations, &shared, locations)
 
@@ -147,6 +151,9 @@ static const snippet interpolation[] = {
     {ACCEPTED, BARYCENTRIC, FRAGMENT("", "%a %b"), .annotations = PER_VERTEX AT(b, 1), .globals = IN(a, floats) IN(b, float), .vuid = "06777 06778"},
     {INTERPOLATION, BARYCENTRIC, .annotations = PER_VERTEX, .globals = BAD(Output, floats), .vuid = "06777"},
     {INTERPOLATION, BARYCENTRIC, VERTEX(">>", "%a"), .annotations = PER_VERTEX, .globals = IN(a, floats), .vuid = "06777"},
+    {INTERPOLATION, BARYCENTRIC, VERTEX("", "%a"), .annotations = PER_VERTEX, .globals = BAD(Output, floats), .vuid = "06777"},
+    {ACCEPTED, BARYCENTRIC, FRAGMENT("", "%a"), .annotations = ON(a, "BuiltIn FragCoord") ON(a, "PerVertexKHR"), .globals = IN(a, v4float)},
+    {TYPE, BARYCENTRIC, FRAGMENT(">>", "%a"), .annotations = ON(a, "BuiltIn FragCoord") ON(a, "PerVertexKHR"), .globals = IN(a, v4float), .vuid = "06778", .flags = STRICT},
     {INTERPOLATION, BARYCENTRIC, .annotations = ">>" ON(floats, "PerVertexKHR"), .vuid = "06777"},
     {TYPE, BARYCENTRIC, FRAGMENT(">>", "%a"), .annotations = PER_VERTEX, .globals = IN(a, float), .vuid = "06778"},
 

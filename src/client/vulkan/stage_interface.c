@@ -68,7 +68,9 @@ static spvw_rule variable_fault(const spvw_checker *checker, uint32_t model, boo
                                 spvw_mark_set marks, uint32_t data)
 {
     const bool is_fragment = model == SPVW_EXECUTION_MODEL_FRAGMENT;
-    const bool has_locations = model <= SPVW_EXECUTION_MODEL_FRAGMENT;
+    /* spirv-val judges Index and PerVertexKHR only where it looks for locations. */
+    const bool has_locations =
+        model <= SPVW_EXECUTION_MODEL_FRAGMENT && (marks & SPVW_MARK(BUILT_IN)) == 0;
 
     if ((marks & SPVW_MARK_INTERPOLATION) != 0 && interpolation_fault(model, is_output) != NULL) {
         return interpolation_fault(model, is_output);
@@ -78,7 +80,7 @@ static spvw_rule variable_fault(const spvw_checker *checker, uint32_t model, boo
          spvw_is_sized(checker, data, SPVW_IS_FLOAT | SPVW_IS_SCALAR, 64, 1))) {
         return SPVW_RULE_VK_INTEGER_INPUT_FLAT;
     }
-    if ((marks & (SPVW_MARK(INDEX) | SPVW_MARK_PER_VERTEX)) == 0 ||
+    if ((marks & (is_output ? SPVW_MARK(INDEX) : SPVW_MARK_PER_VERTEX)) == 0 ||
         !(has_locations || spvw_when(checker, SPVW_WHEN_STRICT))) {
         return NULL;
     }

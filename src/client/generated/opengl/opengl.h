@@ -6,6 +6,7 @@
 
 spvw_inst_check spvw_check_gl_addressing;
 spvw_inst_check spvw_check_gl_entry_point;
+spvw_inst_check spvw_check_gl_outputs;
 spvw_inst_check spvw_check_gl_built_in;
 spvw_inst_check spvw_check_gl_variable;
 spvw_phase_check spvw_check_gl_recursion;
@@ -20,7 +21,17 @@ spvw_inst_check spvw_check_gl_counter_semantics;
 #define SPVW_RULE_GL_WORKGROUP_SIZED "\001803000gl-workgroup-sized\000\000the entry point {value} needs the execution mode LocalSize or the built-in WorkgroupSize"
 #define SPVW_RULE_GL_PATCH_IN_TESSELLATION "\001600000gl-patch-in-tessellation\000\000{operand} is {value}, but Patch is not for vertex, geometry or fragment shaders"
 #define SPVW_RULE_GL_INTERPOLATED_BETWEEN_STAGES "\001600000gl-interpolated-between-stages\000\000{operand} is {value}, but nothing interpolates a vertex input or a fragment output"
-#define SPVW_RULE_GL_FRAGMENT_OUTPUT_LOCATION "\001602000gl-fragment-output-location\000\000{operand} is {value}, a fragment output, which needs a Location"
+#define SPVW_RULE_GL_OUTER_LOCATION "\001602000gl-outer-location\000\000{operand} is {value}, a vertex input or a fragment output, which needs a Location"
+#define SPVW_RULE_GL_COLOUR_WIDTH "\001857000gl-colour-width\000\000{operand} is {value}, a fragment output, which may hold no 64-bit number"
+#define SPVW_RULE_GL_COLOURS_APART "\001855000gl-colours-apart\000\000{inst} lists {value}, which takes component {needed} of location {expected}, as another output does"
+#define SPVW_RULE_GL_COLOURS_ALIKE "\001857000gl-colours-alike\000\000{inst} lists {value}, which mixes integers and floats with another output in location {expected}"
+#define SPVW_RULE_GL_BLOCK_IN_ONE_BUFFER "\001858000gl-block-in-one-buffer\000\000{inst} lists {value}, whose members are in more than one XfbBuffer"
+#define SPVW_RULE_GL_CAPTURE_ALIGNED "\001858000gl-capture-aligned\000\000{inst} lists {value}, which is captured at offset {expected}, no multiple of {needed}"
+#define SPVW_RULE_GL_BUFFER_HAS_STRIDE "\001858000gl-buffer-has-stride\000\000{inst} lists {value}, which is captured in a buffer that no output gives an XfbStride"
+#define SPVW_RULE_GL_BUFFER_HAS_ONE_STRIDE "\001858000gl-buffer-has-one-stride\000\000{inst} lists {value}, which gives an XfbStride of {needed} to a buffer that has {expected}"
+#define SPVW_RULE_GL_CAPTURE_IN_STRIDE "\001858000gl-capture-in-stride\000\000{inst} lists {value}, which from offset {expected} runs past the XfbStride of {needed}"
+#define SPVW_RULE_GL_STRIDE_ALIGNED "\001858000gl-stride-aligned\000\000{inst} lists {value}, which captures 64-bit numbers, but the XfbStride of {needed} is no multiple of 8"
+#define SPVW_RULE_GL_CAPTURES_APART "\001858000gl-captures-apart\000\000{inst} lists {value}, which at offset {expected} overlaps another output in XfbBuffer {needed}"
 #define SPVW_RULE_GL_BUILT_IN "\001803000gl-built-in\000\000this version of OpenGL does not have the built-in {value}"
 #define SPVW_RULE_GL_INTERPOLATED_INTERFACE "\001600000gl-interpolated-interface\000\000{operand} is {value}, but Flat, NoPerspective, Sample and Centroid are only for inputs and outputs"
 #define SPVW_RULE_GL_COUNTER_TYPE "\001000000gl-counter-type\000\000{operand} is {value}, but an atomic counter must be an unsigned 32-bit integer"

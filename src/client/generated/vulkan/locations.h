@@ -6,7 +6,7 @@
 
 spvw_inst_check spvw_check_vk_member_components;
 spvw_inst_check spvw_check_vk_member_interpolation;
-spvw_inst_check spvw_check_vk_captured_structure;
+spvw_inst_check spvw_check_captured_structure;
 spvw_inst_check spvw_check_vk_interface_variable;
 spvw_inst_check spvw_check_vk_per_vertex_target;
 spvw_inst_check spvw_check_vk_tile_image_type;
