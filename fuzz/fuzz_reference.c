@@ -7,13 +7,26 @@
 typedef struct follower {
     spvw_cursor *cursor;
     bool saw_zero_width; /* of an integer type, whose literals the reference gives no words */
+    bool met_erratum;
 } follower;
+
+/* The reference follows the JSON, which src/gen/errata.ini corrects. */
+static bool has_erratum(uint32_t opcode)
+{
+    return opcode == SPVW_OP_COMPOSITE_CONSTRUCT_CONTINUED_INTEL ||
+           opcode == SPVW_OP_READ_PIPE_BLOCKING_ALTERA ||
+           opcode == SPVW_OP_WRITE_PIPE_BLOCKING_ALTERA ||
+           opcode == SPVW_OP_HIT_OBJECT_RECORD_FROM_QUERY_EXT;
+}
 
 /* The known differences, where only spvwalk refuses... */
 static bool is_known_stricter(const spvw_error *error, const follower *ours)
 {
     enum { DEBUG_ENUM_VALUE = 12 }; /* the operand at which DebugTypeEnum's pairs start */
 
+    if (ours->met_erratum || has_erratum(error->opcode)) {
+        return true;
+    }
     switch (error->code) {
     case SPVW_CODE_BAD_SCHEMA:
     case SPVW_CODE_BOUND_TOO_LARGE:
@@ -52,7 +65,7 @@ static bool is_known_misread(const spvw_inst *inst, bool byte_swapped)
             return true;
         }
     }
-    return byte_swapped && inst->opcode == SPVW_OP_EXT_INST_IMPORT;
+    return has_erratum(inst->opcode) || (byte_swapped && inst->opcode == SPVW_OP_EXT_INST_IMPORT);
 }
 
 /* Follows the reference with a cursor, and stops it at the first fault that spvwalk finds. */
@@ -65,6 +78,10 @@ static spv_result_t compare(void *user, const spv_parsed_instruction_t *theirs)
     uint16_t count = 0;
 
     if (spvw_cursor_next(ours->cursor, &inst, NULL) != SPVW_OK) {
+        return SPV_REQUESTED_TERMINATION;
+    }
+    if (has_erratum(inst.opcode)) {
+        ours->met_erratum = true;
         return SPV_REQUESTED_TERMINATION;
     }
     REQUIRE(inst.opcode == theirs->opcode && inst.result_id == theirs->result_id);
@@ -106,7 +123,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     size -= size % 4; /* the reference takes whole words */
     const bool has_header =
         spvw_cursor_init(&cursor, words, size, NULL, scratch, scratch_size, &error) == SPVW_OK;
-    follower ours = {cursor, false};
+    follower ours = {cursor, false, false};
     const spv_result_t verdict = spvBinaryParse(context, &ours, words, size / 4, NULL,
                                                 has_header ? compare : NULL, &diagnostic);
     const spvw_status next = has_header ? spvw_cursor_next(cursor, &inst, &error) : error.status;

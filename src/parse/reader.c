@@ -7,10 +7,9 @@
 #include "parse/limits.h"
 #include "parse/sized.h"
 
-/* The state is aligned to 8 bytes and the scratch's end to 4. */
-enum { ALIGNMENT = 8, SLACK_BYTES = ALIGNMENT - 1 + 3 };
+enum { ALIGNMENT = 8 };
 
-_Static_assert(sizeof(spvw_reader) + SLACK_BYTES <= SPVW_GRAMMAR_STATE_BYTES,
+_Static_assert(sizeof(spvw_reader) + SPVW_SLACK_BYTES <= SPVW_GRAMMAR_STATE_BYTES,
                "the state has a budget");
 
 static bool options_are_usable(const spvw_options *options, bool is_grammar_level)
@@ -42,7 +41,8 @@ spvw_reader *spvw_reader_create(const spvw_options *given_options,
         return NULL;
     }
     if (scratch == NULL || scratch_size < padding + state_bytes) {
-        *status = spvw_fault_call(error, SPVW_CODE_SCRATCH_TOO_SMALL, state_bytes + SLACK_BYTES);
+        *status =
+            spvw_fault_call(error, SPVW_CODE_SCRATCH_TOO_SMALL, state_bytes + SPVW_SLACK_BYTES);
         return NULL;
     }
 
@@ -59,7 +59,7 @@ spvw_reader *spvw_reader_create(const spvw_options *given_options,
         (uint32_t)(room < SPVW_BYTE_SIZE_CEILING ? room : SPVW_BYTE_SIZE_CEILING) / 4 * 4;
     reader->max_bound = spvw_options_max_bound(&options);
     reader->max_byte_size = spvw_options_max_byte_size(&options);
-    reader->state_bytes = (uint16_t)(state_bytes + SLACK_BYTES);
+    reader->state_bytes = (uint16_t)(state_bytes + SPVW_SLACK_BYTES);
     reader->max_minor =
         options.target != NULL ? (uint8_t)(options.target->max_version >> 8) : UINT8_MAX;
     reader->id_shift = level_bytes != 0;

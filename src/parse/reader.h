@@ -16,6 +16,7 @@ enum { SPVW_OPTION_PORTABLE_PATH = 0x10000, SPVW_OPTION_GENERAL_PATH = 0x20000 }
 
 /* The constant parts of the scratch at each level, and the full level's bytes per module byte. */
 enum {
+    SPVW_SLACK_BYTES = 7 + 3, /* the state is aligned to 8 bytes, and the scratch's end to 4 */
     SPVW_GRAMMAR_STATE_BYTES = 512,
     SPVW_STRUCTURE_STATE_BYTES = 1024,
     SPVW_FULL_STATE_BYTES = 4096,

@@ -11,7 +11,8 @@
 
 enum { STRUCTURE_BYTES = (sizeof(spvw_structure) + 7) / 8 * 8 };
 
-_Static_assert(SPVW_GRAMMAR_STATE_BYTES + STRUCTURE_BYTES <= SPVW_STRUCTURE_STATE_BYTES,
+_Static_assert(sizeof(spvw_reader) + SPVW_SLACK_BYTES + STRUCTURE_BYTES <=
+                   SPVW_STRUCTURE_STATE_BYTES,
                "the state has a budget");
 
 static spvw_flow take_header(void *user, const spvw_header *header)

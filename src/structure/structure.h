@@ -13,7 +13,7 @@
 #include "structure/features.h"
 #include "structure/outlines.h"
 
-enum { SPVW_OPEN_GATES = 16, SPVW_LOCATED_CAPABILITIES = 32 };
+enum { SPVW_OPEN_GATES = 8, SPVW_LOCATED_CAPABILITIES = 32 };
 
 /* The declared capabilities that wait for an extension, which may only come later, or for the
  * target. */
