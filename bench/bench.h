@@ -15,7 +15,7 @@ typedef struct bench_input {
 
 typedef struct contender {
     bool (*takes)(const bench_input *input); /* whether to measure it on a module; NULL for all */
-    int order; /* its place in the report */
+    int order;                               /* its place in the report */
     const char *name;
     bool (*run)(const bench_input *input);            /* returns whether the module was taken */
     size_t (*scratch_size)(const bench_input *input); /* or NULL */
@@ -30,8 +30,8 @@ typedef struct contender {
 void bench_register(const contender *added);
 
 #define BENCH_CONTENDER(identifier, ...) BENCH_CONTENDER_FOR(NULL, identifier, __VA_ARGS__)
-#define BENCH_CONTENDER_FOR(modules, identifier, ...)                                                           \
-    static const contender contender_##identifier = {.takes = (modules), __VA_ARGS__};                                 \
+#define BENCH_CONTENDER_FOR(modules, identifier, ...)                                              \
+    static const contender contender_##identifier = {.takes = (modules), __VA_ARGS__};             \
     __attribute__((constructor)) static void register_##identifier(void)                           \
     {                                                                                              \
         bench_register(&contender_##identifier);                                                   \

@@ -33,5 +33,7 @@ static bool validate_vulkan(const bench_input *input)
     return spvValidateWithOptions(context, peer_options, &binary, NULL) == SPV_SUCCESS;
 }
 
-BENCH_CONTENDER_FOR(validate_vulkan, vulkan, 35, "vulkan1.3", vulkan, scratch_size, {{"spvValidate vulkan1.3", 40, true}})
-BENCH_CONTENDER_FOR(validate_vulkan, validate_vulkan, .order = 93, .name = "spvValidate vulkan1.3", .run = validate_vulkan)
+BENCH_CONTENDER_FOR(validate_vulkan, vulkan, 35, "vulkan1.3", vulkan, scratch_size,
+                    {{"spvValidate vulkan1.3", 40, true}})
+BENCH_CONTENDER_FOR(validate_vulkan, validate_vulkan, .order = 93, .name = "spvValidate vulkan1.3",
+                    .run = validate_vulkan)

@@ -17,7 +17,7 @@ static const snippet strict = {.target = "vulkan1.3", .flags = SPVW_OPTION_STRIC
     .model = "Vertex", .head = "OpCapability LongVectorEXT OpExtension \"SPV_EXT_long_vector\"",   \
     .globals =                                                                                     \
         "%n = OpConstant %uint " count " %long = OpTypeVectorIdEXT %float %n %s = OpTypeStruct "   \
-                                       "%long >> %p = OpTypePointer " class " %s"
+        "%long >> %p = OpTypePointer " class " %s"
 #define TENSOR(operands)                                                                           \
     .head = "OpCapability TensorsARM OpExtension \"SPV_ARM_tensors\"",                             \
     .globals = "%list = OpTypeArray %uint %uint_1 %shape = OpConstantComposite %list %uint_4 >> "  \
