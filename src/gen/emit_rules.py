@@ -128,16 +128,13 @@ def rules_page() -> str:
 
 def untyped_page(grammar: Grammar) -> str:
     checks = checks_by_opcode(grammar)
-    is_committed = not grammar.carried and not grammar.new_opcodes
     rows = ""
     for item in grammar.opcodes.items:
         names = [check.name for check in checks[item.value]]
         if "unpublished" in names:
             rows += f"| `{item.name}` | Its extension has no published text. |\n"
         elif not names and has_kind(item, "IdResultType", "IdRef", "IdScope"):
-            if is_committed:
-                raise GeneratorError(f'rules/: {item.name} needs a check, or to be "unpublished"')
-            rows += f"| `{item.name}` | The rules were written for another grammar. |\n"
+            rows += f"| `{item.name}` | It has no rule yet. |\n"
     table = f"| Opcode | Why |\n|---|---|\n{rows}"
     return UNTYPED_PAGE + (table if rows else "This grammar has no such opcode.\n")
 

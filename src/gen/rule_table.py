@@ -6,7 +6,7 @@ of PHASES. A name may have several lines, and a target several checks, which run
 order. In place of a name a check may have a type pattern: see emit_patterns.py. Some names run
 nothing: "elsewhere" marks opcodes that need no check, "unpublished" those that have no published
 text to write one from, and "shared" heads the rules of a helper. Every opcode that takes an id or
-has a result type needs a line, unless the grammar is newer than the committed one.
+has a result type needs a line, or tests/system/rule_coverage.sh fails.
 
 A target may also be an instruction of one of EXTENDED_SETS, as in GLSL.Sqrt or OpenCL.vload*.
 GLSL.others stands for those of the set that no line names.

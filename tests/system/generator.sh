@@ -43,7 +43,8 @@ cp -r "$root/src" copy
 cp -r "$root/tests/differences" copy/tests
 generate=(python3 -B copy/src/gen/generate.py --out out "$reference/include")
 sed -i '/: OpGetDefaultQueue$/d' copy/src/gen/rules/enqueue.txt
-expect 1 'OpGetDefaultQueue needs a check' "${generate[@]}"
+"${generate[@]}"
+expect 0 'OpGetDefaultQueue.*no rule yet' cat out/docs/generated/untyped-opcodes.md
 echo 'unpublished: OpGetDefaultQueue' >>copy/src/gen/rules/enqueue.txt
 "${generate[@]}"
 expect 0 'OpGetDefaultQueue.*no published text' cat out/docs/generated/untyped-opcodes.md

@@ -88,7 +88,7 @@ END
 
 # Recording fixes the new numbers and forms: a second run then writes the same, with nothing to guess.
 mkdir -p copy/src
-cp -r "$root/src/gen" copy/src
+cp -r "$root"/src/{gen,rules} copy/src
 python3 -B copy/src/gen/generate.py --record invented
 expect 0 '^$' python3 -B copy/src/gen/generate.py --check invented
 diff -r {copy,strict}/include

@@ -25,3 +25,7 @@ grep -v ' load-matches-pointee$' log >fewer
 expect 1 '^load-matches-pointee has no refused case$' lacking fewer
 grep -v ' OpLoad $' log >fewer
 expect 1 'load-matches-pointee has no accepted OpLoad' lacking fewer
+
+if grep 'no rule yet' "$root/docs/generated/untyped-opcodes.md"; then
+    fail 'each of these opcodes needs a check, or to be "unpublished"'
+fi
