@@ -3,7 +3,7 @@
 
 static const char sample[] = "OpCapability Shader OpName %t \"a name of several words\" "
                              "%t = OpTypeInt 32 1 >> %c = OpConstant %t -2";
-static uint64_t scratch[2048];
+static uint64_t scratch[4096];
 static spvw_error error;
 
 typedef struct tally {
