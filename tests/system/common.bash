@@ -33,6 +33,12 @@ need_reference() {
     reference=$(realpath "$(dirname "$(realpath "$(command -v spirv-val)")")/..")
 }
 
+# Sets `vulkan` to the folder of Vulkan 1.4's headers, registry, loader, lavapipe and Khronos' layer.
+need_vulkan() {
+    vulkan=${SPVWALK_VULKAN:-}
+    [[ -f $vulkan/share/vulkan/registry/vk.xml ]] || skip_for_want_of "Vulkan 1.4 in \$SPVWALK_VULKAN"
+}
+
 # expect STATUS PATTERN COMMAND...: the exit status, and an extended regex for all that it prints.
 expect() {
     local status=0 output
