@@ -1,12 +1,11 @@
-/* spvwalk check. */
-#include <stdlib.h>
+/* spvwalk check: its options. */
 #include <string.h>
 
 #include "arguments.h"
 #include "device.h"
+#include "judge.h"
 #include "limit.h"
 #include "paths.h"
-#include "report.h"
 #include "target.h"
 
 static const char help[] =
@@ -21,101 +20,6 @@ static const char help[] =
     "  --max-size BYTES  refuse a larger module (default 268435456)\n"
     "  --allow-unknown   at the grammar level, pass instructions newer than the grammar\n"
     "  --help            show this help\n";
-
-typedef struct settings {
-    spvw_level level;
-    spvw_options options;
-    spvw_device device; /* `options` points to it once an option has narrowed it */
-    size_t chunk_size;  /* 0 unless given */
-    bool json;
-} settings;
-
-/* Starts a stream at the chosen level, or the structure level for the full one. Returns the
- * scratch, for the caller to free. Its pages that no id needs are never touched. */
-static void *start_stream(const settings *chosen, spvw_stream **stream, spvw_error *error)
-{
-    const bool is_grammar = chosen->level == SPVW_LEVEL_GRAMMAR;
-    const size_t size =
-        spvw_stream_scratch_size(chosen->options.max_bound, SPVW_MAX_INST_WORDS,
-                                 is_grammar ? SPVW_LEVEL_GRAMMAR : SPVW_LEVEL_STRUCTURE);
-    void *scratch = reallocate(NULL, size);
-
-    error->status = (is_grammar ? spvw_stream_init : spvw_structure_stream_init)(
-        stream, &chosen->options, NULL, scratch, size, error);
-    return scratch;
-}
-
-static void stream_file(const settings *chosen, input *in, spvw_error *error)
-{
-    const size_t chunk_size = chosen->chunk_size != 0 ? chosen->chunk_size : 65536;
-    void *chunk = reallocate(NULL, chunk_size);
-    spvw_stream *stream;
-    void *scratch = start_stream(chosen, &stream, error);
-
-    for (spvw_status status = SPVW_NEED_MORE; stream != NULL && status == SPVW_NEED_MORE;) {
-        const size_t size = input_read(in, chunk, chunk_size);
-
-        status = size != 0 ? spvw_stream_feed(stream, chunk, size, error)
-                           : spvw_stream_finish(stream, error);
-    }
-    free(scratch);
-    free(chunk);
-}
-
-static bool stream_memory(const settings *chosen, const char *module, size_t byte_size,
-                          spvw_error *error)
-{
-    spvw_stream *stream;
-    void *scratch = start_stream(chosen, &stream, error);
-
-    for (spvw_status status = SPVW_NEED_MORE; stream != NULL && status == SPVW_NEED_MORE;) {
-        const size_t size = byte_size < chosen->chunk_size ? byte_size : chosen->chunk_size;
-
-        status = size != 0 ? spvw_stream_feed(stream, module, size, error)
-                           : spvw_stream_finish(stream, error);
-        module += size;
-        byte_size -= size;
-    }
-    free(scratch);
-    return error->status == SPVW_OK;
-}
-
-/* The full level needs the whole module, so only the levels below it can take the chunks. */
-static void check_whole_file(const settings *chosen, input *in, spvw_error *error)
-{
-    size_t byte_size;
-    char *module = input_read_all(in, chosen->options.max_byte_size, &byte_size);
-
-    if (chosen->chunk_size == 0 || stream_memory(chosen, module, byte_size, error)) {
-        const size_t size =
-            spvw_scratch_size_with(module, byte_size, chosen->level, &chosen->options);
-        void *scratch = reallocate(NULL, size);
-
-        error->status = spvw_check_with(module, byte_size, chosen->level, &chosen->options, scratch,
-                                        size, error);
-        free(scratch);
-    }
-    free(module);
-}
-
-static int check_file(const settings *chosen, const char *path, bool is_last)
-{
-    spvw_error error;
-    input in;
-
-    input_open(&in, path);
-    if (chosen->level == SPVW_LEVEL_FULL) {
-        check_whole_file(chosen, &in, &error);
-    } else {
-        stream_file(chosen, &in, &error);
-    }
-    input_close(&in);
-    if (chosen->json) {
-        report_json(&in, &error);
-        puts(is_last ? "" : ","); /* the line ends before an error's, which may share a terminal */
-    }
-    return report(&in, &error);
-}
 
 static bool parse_level(const char *name, spvw_level *level)
 {

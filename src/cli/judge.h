@@ -1,0 +1,18 @@
+/* Checks one file, as the options of spvwalk check say. */
+#ifndef SPVWALK_CLI_JUDGE_H
+#define SPVWALK_CLI_JUDGE_H
+
+#include "cli.h"
+
+typedef struct settings {
+    spvw_level level;
+    spvw_options options;
+    spvw_device device; /* `options` points to it once an option has narrowed it */
+    size_t chunk_size;  /* 0 unless given */
+    bool json;
+} settings;
+
+/* Reports the outcome, and returns the exit status. */
+int check_file(const settings *chosen, const char *path, bool is_last);
+
+#endif
