@@ -8,5 +8,6 @@
 #include <spvwalk/parse.h>
 #include <spvwalk/print.h>
 #include <spvwalk/value.h>
+#include <spvwalk/vulkan.h>
 
 #endif

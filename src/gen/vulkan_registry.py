@@ -3,8 +3,15 @@
 The extract is committed, so only a move to a newer registry needs those files. Its lines read:
 
     release VERSION
-    capability NAME MINOR    the least Vulkan 1.MINOR on which some device may take it
-    extension NAME MINOR
+    capability NAME MINOR WAY...    on Vulkan 1.MINOR or later, with any of these items, or ITEM:BIT
+    extension NAME MINOR WAY...
+    structure STYPE NAME ALIAS...
+    member STRUCTURE NAME ITEM OFFSET...       in each of vulkan_structures.ABIS
+    item NAME feature|property TYPE SOURCE...  any of these versions and extensions has it
+    required ITEM SOURCE                       a device that supports the source supports this
+    implied ITEM SOURCE                        enabling the source enables this
+    bit NAME VALUE
+    source NAME MINOR                          the least Vulkan 1.MINOR that can have it
     vuid VUID
 """
 
@@ -14,6 +21,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from model import HERE, GeneratorError, Grammar, data_lines
+from vulkan_device import Device, listed_items
 
 EXTRACT = "src/gen/generated/vulkan.txt"
 NEVER = 99
@@ -41,8 +49,9 @@ def least_minor(expression: str, depends: dict[str, str]) -> int:
     return minor
 
 
-def declaration_lines(path: Path) -> list[str]:
+def registry_lines(path: Path, mentioned: set[str]) -> list[str]:
     registry = ElementTree.parse(path).getroot()
+    device = Device(registry, mentioned)
     depends = {
         extension.attrib["name"]: extension.get("depends", "")
         for extension in registry.iterfind("extensions/extension")
@@ -53,8 +62,13 @@ def declaration_lines(path: Path) -> list[str]:
         for item in registry.iter(f"spirv{kind}"):
             ways = (e.get("version") or e.get("extension") or e.attrib["requires"] for e in item)
             minor = min(least_minor(way, depends) for way in ways)
-            lines += [f"{kind} {item.attrib['name']} {minor}"] if minor != NEVER else []
-    return sorted(lines)
+            enabling = " ".join(dict.fromkeys(device.way(enable) for enable in item))
+            lines += [f"{kind} {item.attrib['name']} {minor} {enabling}"] if minor != NEVER else []
+    lines = sorted(lines) + device.lines()
+    named = {word for line in lines if not line.startswith("required") for word in line.split()}
+    named |= listed_items().keys() | mentioned
+    sources = (name for name in named if name in depends or name.startswith("VK_VERSION"))
+    return lines + sorted(f"source {name} {least_minor(name, depends)}" for name in sources)
 
 
 def extract(folder: Path | None) -> list[str]:
@@ -66,14 +80,15 @@ def extract(folder: Path | None) -> list[str]:
     usage = json.loads((folder / "validusage.json").read_text(encoding="utf-8"))
     # The other groups are named after commands and structures.
     vuids = {
-        f"vuid {entry['vuid']}"
+        f"vuid {entry['vuid']}": entry["text"]
         for name, group in usage["validation"].items()
         if not name.startswith(("vk", "Vk", "PFN_"))
         for entries in group.values()
         for entry in entries
     }
+    mentioned = set(re.findall(r"\w+", re.sub("<[^>]*>", " ", " ".join(vuids.values()))))
     release = f"release {usage['version info']['api version']}"
-    return [release, *declaration_lines(folder / "vk.xml"), *sorted(vuids)]
+    return [release, *registry_lines(folder / "vk.xml", mentioned), *sorted(vuids)]
 
 
 def rows(grammar: Grammar, kind: str) -> list[list[str]]:

@@ -12,6 +12,7 @@ enum { SPVW_RULE_OPTIONS = 2 * SPVW_OPTION_BEFORE_HLSL_LEGALIZATION - SPVW_OPTIO
 
 /* The conditions that a call settles. That of a version holds for the later versions too. */
 enum spvw_when {
+    SPVW_WHEN_DEVICE = 1, /* the target is a spvw_vulkan_device */
     SPVW_WHEN_STRICT = SPVW_OPTION_STRICT,
     SPVW_WHEN_RELAX_BLOCK_LAYOUT = SPVW_OPTION_RELAX_BLOCK_LAYOUT, /* or from Vulkan 1.1 on */
     SPVW_WHEN_UNIFORM_BUFFER_STANDARD_LAYOUT = SPVW_OPTION_UNIFORM_BUFFER_STANDARD_LAYOUT,
@@ -47,17 +48,16 @@ enum spvw_when {
 
 typedef struct spvw_client spvw_client; /* see rules/checker.h */
 
-struct spvw_features; /* see structure/features.h */
+struct spvw_structure; /* see structure/structure.h */
 
 /* What a client takes of a module's declarations. The structure level asks, so these hold for a
  * stream too. Each gives the rule that is broken, whose condition is not consulted; or NULL. Either
  * may be NULL. */
 typedef struct spvw_declaration_rules {
     /* Asked at the declaration. If it objects it is asked again, and only then believed, once
-     * `features` has all of the module's capabilities and extensions. */
-    spvw_rule (*capability)(uint32_t when, const struct spvw_features *features,
-                            uint32_t capability);
-    spvw_rule (*extension)(uint32_t when, spvw_string name);
+     * `state` has all of the module's capabilities and extensions. */
+    spvw_rule (*capability)(const struct spvw_structure *state, uint32_t capability);
+    spvw_rule (*extension)(const struct spvw_structure *state, spvw_string name);
 } spvw_declaration_rules;
 
 struct spvw_target {

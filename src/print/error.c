@@ -169,6 +169,30 @@ static void field_needed(spvw_text *text, const spvw_error *error)
     spvw_text_decimal(text, error->needed_bytes);
 }
 
+static void put_signed(spvw_text *text, uint32_t number)
+{
+    spvw_text_string(text, number > INT32_MAX ? "-" : "");
+    spvw_text_decimal(text, number > INT32_MAX ? 0 - number : number);
+}
+
+static void field_signed_needed(spvw_text *text, const spvw_error *error)
+{
+    put_signed(text, (uint32_t)error->needed_bytes);
+}
+
+static void field_signed_expected(spvw_text *text, const spvw_error *error)
+{
+    put_signed(text, error->expected);
+}
+
+/* The name of a device's feature or limit, which is in `text`. */
+static void field_lacking(spvw_text *text, const spvw_error *error)
+{
+    for (size_t i = 0; i < sizeof error->text && error->text[i] != '\0'; i++) {
+        spvw_text_char(text, error->text[i]);
+    }
+}
+
 static void field_operand_word(spvw_text *text, const spvw_error *error)
 {
     spvw_text_decimal(text, error->operand_word);
@@ -253,6 +277,9 @@ static const struct {
     {"{expected-version}", field_expected_version},
     {"{needs}", spvw_text_needs},
     {"{needed}", field_needed},
+    {"{signed-needed}", field_signed_needed},
+    {"{signed-expected}", field_signed_expected},
+    {"{lacking}", field_lacking},
     {"{text}", field_text},
     {"{member}", field_member},
     {"{remedy}", field_remedy},

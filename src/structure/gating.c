@@ -118,7 +118,7 @@ static spvw_rule target_objection(const spvw_structure *state, uint32_t capabili
     const spvw_target *target = state->target;
 
     return target != NULL && target->declarations.capability != NULL
-               ? target->declarations.capability(state->when, &state->features, capability)
+               ? target->declarations.capability(state, capability)
                : NULL;
 }
 
@@ -222,7 +222,7 @@ bool spvw_gating_declare_extension(spvw_structure *state, const spvw_inst *inst,
     const spvw_extension extension = spvw_extension_find(name);
     const spvw_target *target = state->target;
     const spvw_rule objection = target != NULL && target->declarations.extension != NULL
-                                    ? target->declarations.extension(state->when, name)
+                                    ? target->declarations.extension(state, name)
                                     : NULL;
 
     if (objection != NULL) {

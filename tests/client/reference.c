@@ -83,6 +83,9 @@ static void compare(const snippet *own, size_t index, test_module module, spvw_o
     const char *name = options.target != NULL ? options.target->name : "spv1.6";
     spv_target_env env;
 
+    if (options.target != NULL && (options.target->when & SPVW_WHEN_DEVICE) != 0) {
+        return; /* spvValidate knows no devices */
+    }
     if (!spvParseTargetEnv(name, &env)) {
         cr_expect_str_eq(name, "opencl3.0", "the reference lacks only that target");
         return;

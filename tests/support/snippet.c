@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "device.h"
 #include "parse/target.h"
 
 static const char *either(const char *text, const char *fallback)
@@ -51,7 +52,7 @@ spvw_options snippet_options(const snippet *shared, const snippet *own)
     const char *name = either(own->target, shared->target);
     const spvw_options options = {.struct_size = sizeof options,
                                   .flags = shared->flags | own->flags,
-                                  .target = spvw_target_find(name)};
+                                  .target = target_from(name)};
 
     if (name != NULL && options.target == NULL) {
         cr_assert_fail("%s is no target", name);

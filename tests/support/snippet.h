@@ -26,7 +26,7 @@ typedef struct snippet {
     const char *modes;       /* in place of %main's OriginUpperLeft, or a target's LocalSize */
     const char *text;        /* a whole module, in place of all the above */
 
-    const char *target; /* as spvw_target_find takes it */
+    const char *target; /* a name or a device, as target_from takes it */
     uint32_t flags;     /* SPVW_OPTION_*, which add to the shared ones */
     /* The VUID of the fault, or its last digits. An accepted case lists those that it comes near.
      */

@@ -7,6 +7,7 @@
 #include "client/generated/vulkan/block_layout.h"
 #include "client/generated/vulkan/built_ins.h"
 #include "client/generated/vulkan/declarations.h"
+#include "client/generated/vulkan/device.h"
 #include "client/generated/vulkan/locations.h"
 #include "client/generated/vulkan/runtime.h"
 #include "client/generated/vulkan/standalone.h"

@@ -58,10 +58,10 @@ static bool is_taken(uint32_t when, const spvw_features *features, uint32_t capa
     }
 }
 
-spvw_rule spvw_opencl_judge_capability(uint32_t when, const spvw_features *features,
-                                       uint32_t capability)
+spvw_rule spvw_opencl_judge_capability(const spvw_structure *state, uint32_t capability)
 {
-    return is_taken(when, features, capability) || spvw_comes_with_extension(features, capability)
+    return is_taken(state->when, &state->features, capability) ||
+                   spvw_comes_with_extension(&state->features, capability)
                ? NULL
                : SPVW_RULE_CL_CAPABILITY;
 }

@@ -3,9 +3,8 @@
 #define SPVW_CLIENT_OPENCL_DECLARATIONS_H
 
 #include "parse/rule.h"
-#include "structure/features.h"
+#include "structure/structure.h"
 
-spvw_rule spvw_opencl_judge_capability(uint32_t when, const spvw_features *features,
-                                       uint32_t capability);
+spvw_rule spvw_opencl_judge_capability(const spvw_structure *state, uint32_t capability);
 
 #endif

@@ -59,11 +59,11 @@ static uint32_t first_version(uint32_t capability)
     }
 }
 
-spvw_rule spvw_opengl_judge_capability(uint32_t when, const spvw_features *features,
-                                       uint32_t capability)
+spvw_rule spvw_opengl_judge_capability(const spvw_structure *state, uint32_t capability)
 {
-    return (when & SPVW_WHEN_STRICT) == 0 || (when & first_version(capability)) != 0 ||
-                   spvw_comes_with_extension(features, capability)
+    return (state->when & SPVW_WHEN_STRICT) == 0 ||
+                   (state->when & first_version(capability)) != 0 ||
+                   spvw_comes_with_extension(&state->features, capability)
                ? NULL
                : SPVW_RULE_GL_CAPABILITY;
 }

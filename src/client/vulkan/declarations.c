@@ -21,37 +21,47 @@ static uint32_t vulkan_minor(uint32_t when)
     return minor;
 }
 
-static bool is_registered(uint32_t when, uint32_t capability)
+uint32_t spvw_vulkan_capability_row(uint32_t capability)
 {
-    const size_t count = sizeof vulkan_capabilities / sizeof vulkan_capabilities[0];
+    const uint32_t count = sizeof vulkan_capabilities / sizeof vulkan_capabilities[0];
 
-    for (size_t i = 0; i < count && vulkan_capabilities[i].key <= capability; i++) {
+    for (uint32_t i = 0; i < count && vulkan_capabilities[i].key <= capability; i++) {
         if (vulkan_capabilities[i].key == capability) {
-            return vulkan_capabilities[i].minor <= vulkan_minor(when);
+            return i;
         }
     }
-    return false;
+    return SPVW_NO_INDEX;
 }
 
-spvw_rule spvw_vulkan_judge_capability(uint32_t when, const spvw_features *features,
-                                       uint32_t capability)
+uint32_t spvw_vulkan_extension_row(spvw_string name)
 {
-    return is_registered(when, capability) || ((when & SPVW_WHEN_STRICT) == 0 &&
-                                               spvw_comes_with_extension(features, capability))
+    for (uint32_t i = 0; i < sizeof vulkan_extensions / sizeof vulkan_extensions[0]; i++) {
+        if (spvw_string_equals(name, &vulkan_extension_text[vulkan_extensions[i].key])) {
+            return i;
+        }
+    }
+    return SPVW_NO_INDEX;
+}
+
+static bool is_registered(const registry_row *rows, uint32_t row, uint32_t when)
+{
+    return row != SPVW_NO_INDEX && rows[row].minor <= vulkan_minor(when);
+}
+
+spvw_rule spvw_vulkan_judge_capability(const spvw_structure *state, uint32_t capability)
+{
+    return is_registered(vulkan_capabilities, spvw_vulkan_capability_row(capability),
+                         state->when) ||
+                   ((state->when & SPVW_WHEN_STRICT) == 0 &&
+                    spvw_comes_with_extension(&state->features, capability))
                ? NULL
                : SPVW_RULE_VULKAN_CAPABILITY;
 }
 
-spvw_rule spvw_vulkan_judge_extension(uint32_t when, spvw_string name)
+spvw_rule spvw_vulkan_judge_extension(const spvw_structure *state, spvw_string name)
 {
-    if ((when & SPVW_WHEN_STRICT) == 0) {
-        return NULL;
-    }
-    for (size_t i = 0; i < sizeof vulkan_extensions / sizeof vulkan_extensions[0]; i++) {
-        if (vulkan_extensions[i].minor <= vulkan_minor(when) &&
-            spvw_string_equals(name, &vulkan_extension_text[vulkan_extensions[i].key])) {
-            return NULL;
-        }
-    }
-    return SPVW_RULE_VULKAN_EXTENSION;
+    return (state->when & SPVW_WHEN_STRICT) == 0 ||
+                   is_registered(vulkan_extensions, spvw_vulkan_extension_row(name), state->when)
+               ? NULL
+               : SPVW_RULE_VULKAN_EXTENSION;
 }

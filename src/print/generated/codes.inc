@@ -26,7 +26,8 @@ static const code_row code_rows[] = {
     {858, 7504, 7523}, {900, 7557, 7574}, {901, 7630, 7646}, {902, 7698, 7714}, {903, 7766, 7781},
     {904, 7808, 7826}, {905, 7880, 7897}, {906, 7958, 7973}, {907, 8035, 8052}, {908, 8107, 8122},
     {909, 8182, 8198}, {910, 8305, 8325}, {911, 8400, 8423}, {912, 8474, 8496}, {913, 8545, 8564},
-    {914, 8619, 8637}, {915, 8684, 8695}, {940, 8735, 8753}, {950, 8903, 8923}, {980, 9053, 9067},
+    {914, 8619, 8637}, {915, 8684, 8695}, {920, 8735, 8755}, {921, 8802, 8820}, {940, 8858, 8876},
+    {950, 9026, 9046}, {980, 9176, 9190},
 };
 
 #ifdef __GNUC__
@@ -276,6 +277,10 @@ static const char code_text[] =
     "the device does not support the {kind} {value}\000"
     "work-limit\000"
     "the module takes too much work to check\000"
+    "unsupported-feature\000"
+    "{inst} needs {lacking}, which the device lacks\000"
+    "unsupported-limit\000"
+    "{inst} is past the device's {lacking}\000"
     "listing-too-large\000"
     "the listing is longer than the limit of {expected} times the module's size plus 1 MiB: raise that with --max-ratio, or spvw_options.max_listing_ratio\000"
     "binding-not-movable\000"

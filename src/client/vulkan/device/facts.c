@@ -1,0 +1,142 @@
+/* Turns facts, which go by name, into items and their values, and back. */
+#include "client/vulkan/device/facts.h"
+
+#include <string.h>
+
+typedef struct named_member {
+    uint32_t type; /* of the structure */
+    uint16_t name, item;
+} named_member;
+
+typedef struct named_structure {
+    uint32_t type;
+    uint16_t name; /* after "VkPhysicalDevice" */
+} named_structure;
+
+/* A bit's own name comes before its aliases. */
+typedef struct enumerant_row {
+    uint32_t value;
+    uint16_t name, type;
+} enumerant_row;
+
+#include "client/vulkan/device/generated/bits.inc"
+#include "client/vulkan/device/generated/member_names.inc"
+
+static const char independence_names[][56] = {
+    [SPVW_VK_INDEPENDENCE_NONE] = "VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_NONE",
+    [SPVW_VK_INDEPENDENCE_32_BIT_ONLY] = "VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_32_BIT_ONLY",
+    [SPVW_VK_INDEPENDENCE_ALL] = "VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_ALL",
+};
+
+/* What follows `prefix` in `text`; or NULL. */
+static const char *after_prefix(const char *text, const char *prefix)
+{
+    const size_t length = strlen(prefix);
+
+    return strlen(text) >= length && memcmp(text, prefix, length) == 0 ? text + length : NULL;
+}
+
+/* 0 is the type of no structure of a device. */
+static uint32_t structure_type(const char *name)
+{
+    const char *rest = after_prefix(name, "VkPhysicalDevice");
+
+    for (size_t i = 0; rest != NULL && i < sizeof named_structures / sizeof *named_structures;
+         i++) {
+        if (spvw_vk_same_name(rest, &structure_text[named_structures[i].name])) {
+            return named_structures[i].type;
+        }
+    }
+    return 0;
+}
+
+static spvw_vk item_of_fact(const spvw_vulkan_fact *fact)
+{
+    if (fact->structure == NULL) {
+        return spvw_vk_find(fact->name);
+    }
+    const uint32_t type = structure_type(fact->structure);
+
+    for (size_t i = 0; i < sizeof named_members / sizeof named_members[0]; i++) {
+        if (named_members[i].type == type &&
+            spvw_vk_same_name(fact->name, &structure_text[named_members[i].name])) {
+            return (spvw_vk)named_members[i].item;
+        }
+    }
+    return SPVW_VK_NONE;
+}
+
+static spvw_status read_enumerant(spvw_vk item, const char *name, int64_t *value)
+{
+    const uint32_t type = spvw_vk_items[item].type;
+
+    for (*value = 0; type == SPVW_VK_INDEPENDENCE && *value <= SPVW_VK_INDEPENDENCE_ALL; ++*value) {
+        const char *rest = after_prefix(name, independence_names[*value]);
+
+        if (rest != NULL && (*rest == '\0' || spvw_vk_same_name(rest, "_KHR"))) {
+            return SPVW_OK;
+        }
+    }
+    for (size_t i = 0; i < sizeof bit_rows / sizeof bit_rows[0]; i++) {
+        if (bit_rows[i].type == type && spvw_vk_same_name(name, &bit_text[bit_rows[i].name])) {
+            *value = bit_rows[i].value;
+            return SPVW_OK;
+        }
+    }
+    /* A later Vulkan may have more bits. */
+    return spvw_vk_is_mask(item) ? SPVW_NOT_FOUND : SPVW_ERR_BAD_ARGUMENT;
+}
+
+static spvw_status read_number(spvw_vk item, double number, int64_t *value)
+{
+    const double ceiling = 1e15; /* beyond any value, and still exact */
+    const uint32_t type = spvw_vk_items[item].type;
+
+    number *= type == SPVW_VK_FLOAT ? SPVW_VK_FLOAT_ONE : 1;
+    number = number > ceiling ? ceiling : number;
+    if (!(number >= (type == SPVW_VK_SIGNED || type == SPVW_VK_FLOAT ? -ceiling : 0))) {
+        return SPVW_ERR_BAD_ARGUMENT;
+    }
+    *value = (int64_t)number;
+    return (type != SPVW_VK_FLOAT && (double)*value != number) || type == SPVW_VK_INDEPENDENCE ||
+                   (type == SPVW_VK_BOOLEAN && *value > 1)
+               ? SPVW_ERR_BAD_ARGUMENT
+               : SPVW_OK;
+}
+
+spvw_status spvw_vulkan_device_add(spvw_vulkan_device *device, const spvw_vulkan_fact *fact)
+{
+    const spvw_vk item = fact->name != NULL ? item_of_fact(fact) : SPVW_VK_NONE;
+    int64_t value = 0;
+
+    if (spvw_vk_items[item].group == SPVW_VK_IS_VERSION) { /* as is SPVW_VK_NONE */
+        return SPVW_NOT_FOUND;
+    }
+    const spvw_status status = fact->enumerant != NULL
+                                   ? read_enumerant(item, fact->enumerant, &value)
+                                   : read_number(item, fact->value, &value);
+
+    if (status == SPVW_OK) {
+        spvw_vk_give(device, item, value);
+        spvw_vk_settle(device);
+    }
+    return status;
+}
+
+spvw_vulkan_fact spvw_vk_fact(spvw_vk item, int64_t value)
+{
+    const uint32_t type = spvw_vk_items[item].type;
+    spvw_vulkan_fact fact = {NULL, spvw_vk_name(item), NULL, (double)value};
+
+    if (type == SPVW_VK_FLOAT) {
+        fact.value /= SPVW_VK_FLOAT_ONE;
+    } else if (type == SPVW_VK_INDEPENDENCE) {
+        fact.enumerant = independence_names[value];
+    }
+    for (size_t i = 0; fact.enumerant == NULL && i < sizeof bit_rows / sizeof bit_rows[0]; i++) {
+        if (bit_rows[i].type == type && bit_rows[i].value == value) {
+            fact.enumerant = &bit_text[bit_rows[i].name];
+        }
+    }
+    return fact;
+}
