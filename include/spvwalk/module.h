@@ -267,7 +267,9 @@ typedef enum spvw_descriptor {
     SPVW_DESCRIPTOR_INPUT_ATTACHMENT = 9,
     SPVW_DESCRIPTOR_ACCELERATION_STRUCTURE = 10,
     SPVW_DESCRIPTOR_TENSOR = 11,
-    SPVW_DESCRIPTOR_ATOMIC_COUNTER = 12
+    SPVW_DESCRIPTOR_ATOMIC_COUNTER = 12,
+    SPVW_DESCRIPTOR_SAMPLE_WEIGHT_IMAGE = 13, /**< An image that is WeightTextureQCOM. */
+    SPVW_DESCRIPTOR_BLOCK_MATCH_IMAGE = 14    /**< An image that is BlockMatchTextureQCOM. */
 } spvw_descriptor;
 
 typedef struct spvw_variable {

@@ -4,6 +4,7 @@
 
 #include <spvwalk/check.h>
 #include <spvwalk/edit.h>
+#include <spvwalk/layout.h>
 #include <spvwalk/module.h>
 #include <spvwalk/parse.h>
 #include <spvwalk/print.h>

@@ -39,6 +39,8 @@ static const char *const descriptor_names[] = {
     [SPVW_DESCRIPTOR_ACCELERATION_STRUCTURE] = "acceleration_structure",
     [SPVW_DESCRIPTOR_TENSOR] = "tensor",
     [SPVW_DESCRIPTOR_ATOMIC_COUNTER] = "atomic_counter",
+    [SPVW_DESCRIPTOR_SAMPLE_WEIGHT_IMAGE] = "sample_weight_image",
+    [SPVW_DESCRIPTOR_BLOCK_MATCH_IMAGE] = "block_match_image",
 };
 
 static bool has_item(spvw_status status)

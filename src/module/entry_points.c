@@ -1,4 +1,6 @@
 /* Describes entry points, their workgroup sizes and their arguments. */
+#include <spvwalk/layout.h>
+
 #include "module/constants.h"
 #include "module/notes.h"
 #include "module/types.h"
@@ -25,6 +27,23 @@ spvw_status spvw_module_next_entry_point(const spvw_module *view, spvw_iter *ite
     return (view->is_whole ? spvw_view_opcode(function) == SPVW_OP_FUNCTION : function == NULL)
                ? SPVW_OK
                : SPVW_ERR_INVALID;
+}
+
+spvw_status spvw_module_find_entry_point(const spvw_module *view, const char *name, uint32_t stages,
+                                         spvw_entry_point *entry)
+{
+    spvw_iter iter = {0};
+    spvw_entry_point listed;
+
+    for (spvw_status status;
+         (status = spvw_module_next_entry_point(view, &iter, &listed)) != SPVW_END;) {
+        if ((stages == 0 || (spvw_vk_stage(listed.execution_model) & stages) != 0) &&
+            (name == NULL || spvw_string_equals(listed.name, name))) {
+            *entry = listed;
+            return status;
+        }
+    }
+    return SPVW_NOT_FOUND;
 }
 
 static bool has_workgroups(uint32_t execution_model)

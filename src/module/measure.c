@@ -4,6 +4,7 @@
  * measure that is unknown or past 32 bits is 0. */
 #include "module/constants.h"
 #include "module/define.h"
+#include "module/literals.h"
 #include "module/notes.h"
 #include "module/types.h"
 #include "parse/operands.h"
@@ -20,12 +21,9 @@ static uint32_t multiply_measures(uint32_t a, uint32_t b)
     return fit_measure((uint64_t)a * b);
 }
 
-static uint32_t stride_of(const spvw_module *view, uint32_t id, uint32_t member,
-                          uint32_t decoration)
+static uint32_t multiply_by_stride(uint32_t count, uint32_t stride)
 {
-    const uint32_t stride = spvw_notes_literal(view, id, member, decoration);
-
-    return stride != SPVW_NO_INDEX ? stride : 0;
+    return stride != SPVW_NO_INDEX ? multiply_measures(count, stride) : 0;
 }
 
 spvw_elements spvw_type_elements(const spvw_module *view, const uint32_t *type)
@@ -60,18 +58,11 @@ void spvw_measure_array(const spvw_module *view, const uint32_t *inst, spvw_aggr
     array->array.count = multiply_measures(length.value, inner.count.value);
 }
 
-static bool is_vector(const uint32_t *type)
-{
-    return spvw_view_opcode(type) == SPVW_OP_TYPE_VECTOR ||
-           spvw_view_opcode(type) == SPVW_OP_TYPE_VECTOR_ID_EXT;
-}
-
-/* A vector's components; 1 for any other type. */
-static uint32_t component_count(const spvw_module *view, const uint32_t *type)
+uint32_t spvw_vector_length(const spvw_module *view, const uint32_t *type)
 {
     spvw_count count;
 
-    if (type == NULL || !is_vector(type)) {
+    if (!spvw_is_vector_type(type)) {
         return 1;
     }
     if (spvw_view_opcode(type) == SPVW_OP_TYPE_VECTOR) {
@@ -83,7 +74,7 @@ static uint32_t component_count(const spvw_module *view, const uint32_t *type)
 /* The bytes of a scalar or of a vector's component. `type` may be NULL. */
 static uint32_t component_bytes(const spvw_module *view, const uint32_t *type)
 {
-    if (type != NULL && is_vector(type)) {
+    if (spvw_is_vector_type(type)) {
         type = spvw_type_before(view, type[2], type);
     }
     if (type == NULL) {
@@ -100,14 +91,14 @@ uint32_t spvw_element_byte_size(const spvw_module *view, const uint32_t *element
     if (spvw_view_opcode(element) == SPVW_OP_TYPE_STRUCT) {
         return spvw_aggregate_of(view, element)->structure.byte_size;
     }
-    return multiply_measures(component_count(view, element), component_bytes(view, element));
+    return multiply_measures(spvw_vector_length(view, element), component_bytes(view, element));
 }
 
 /* A location holds four components, or two of 64 bits. */
 static uint32_t vector_location_count(const spvw_module *view, const uint32_t *type)
 {
     const uint32_t bytes = component_bytes(view, type);
-    const uint64_t padded = (uint64_t)component_count(view, type) * (bytes < 4 ? 4 : bytes);
+    const uint64_t padded = (uint64_t)spvw_vector_length(view, type) * (bytes < 4 ? 4 : bytes);
 
     return bytes != 0 ? fit_measure((padded + LOCATION_BYTES - 1) / LOCATION_BYTES) : 0;
 }
@@ -126,7 +117,7 @@ uint32_t spvw_element_location_count(const spvw_module *view, const uint32_t *el
 }
 
 /* A matrix's layout is a decoration of the member, not of its type. */
-static uint32_t member_byte_size(const spvw_module *view, uint32_t struct_id, uint32_t index,
+static uint32_t member_byte_size(const spvw_module *view, const spvw_literals *decorations,
                                  const uint32_t *type)
 {
     spvw_count length;
@@ -134,15 +125,16 @@ static uint32_t member_byte_size(const spvw_module *view, uint32_t struct_id, ui
     switch (spvw_view_opcode(type)) {
     case SPVW_OP_TYPE_ARRAY:
         return spvw_constant_count(view, type[3], type, &length)
-                   ? multiply_measures(length.value, stride_of(view, type[1], SPVW_NO_INDEX,
-                                                               SPVW_DECORATION_ARRAY_STRIDE))
+                   ? multiply_by_stride(length.value,
+                                        spvw_notes_literal(view, type[1], SPVW_NO_INDEX,
+                                                           SPVW_DECORATION_ARRAY_STRIDE))
                    : 0;
     case SPVW_OP_TYPE_MATRIX:
-        return multiply_measures(
-            spvw_notes_decoration(view, struct_id, index, SPVW_DECORATION_ROW_MAJOR) != NULL
-                ? component_count(view, spvw_type_before(view, type[2], type))
+        return multiply_by_stride(
+            (decorations->present & SPVW_MARK(ROW_MAJOR)) != 0
+                ? spvw_vector_length(view, spvw_type_before(view, type[2], type))
                 : type[3],
-            stride_of(view, struct_id, index, SPVW_DECORATION_MATRIX_STRIDE));
+            spvw_literal_of(decorations, SPVW_DECORATION_MATRIX_STRIDE));
     default:
         return spvw_element_byte_size(view, type);
     }
@@ -173,10 +165,10 @@ static uint32_t next_member_type(const spvw_module *view, const uint32_t *struct
     }
 }
 
-/* Fills what the struct's own measures need, and gives the member's type, or NULL if it is wrong.
- * Returns false after the last member. */
+/* Fills a member, and gives its decorations and its type, or NULL if that is wrong. Returns false
+ * after the last member. */
 static bool measure_next_member(const spvw_module *view, const uint32_t *structure, spvw_iter *iter,
-                                spvw_member *member, const uint32_t **type)
+                                spvw_member *member, spvw_literals *found, const uint32_t **type)
 {
     const uint32_t type_id = next_member_type(view, structure, iter);
 
@@ -188,8 +180,16 @@ static bool measure_next_member(const spvw_module *view, const uint32_t *structu
 
     member->index = iter->internal[0]++;
     member->type_id = type_id;
-    member->offset = spvw_notes_literal(view, structure[1], member->index, SPVW_DECORATION_OFFSET);
-    member->byte_size = member_byte_size(view, structure[1], member->index, *type);
+    spvw_literals_find(view, structure[1], member->index,
+                       SPVW_MARK(OFFSET) | SPVW_MARK(LOCATION) | SPVW_MARK(COMPONENT) |
+                           SPVW_MARK(BUILT_IN) | SPVW_MARK(MATRIX_STRIDE) | SPVW_MARK(ROW_MAJOR) |
+                           SPVW_MARK_ACCESS,
+                       found);
+    member->offset = spvw_literal_of(found, SPVW_DECORATION_OFFSET);
+    member->location = spvw_literal_of(found, SPVW_DECORATION_LOCATION);
+    member->component = spvw_literal_of(found, SPVW_DECORATION_COMPONENT);
+    member->built_in = spvw_literal_of(found, SPVW_DECORATION_BUILT_IN);
+    member->byte_size = member_byte_size(view, found, *type);
     member->location_count =
         multiply_measures(shape.count.value, spvw_element_location_count(view, shape.element));
     *type = spvw_element_is_sound(view, shape.element) ? *type : NULL;
@@ -219,25 +219,29 @@ void spvw_measure_structure(const spvw_module *view, const uint32_t *inst,
     uint64_t end = 0;
     uint64_t location_count = 0;
     uint32_t member_count = 0;
+    uint32_t barred_access = SPVW_USE_READ | SPVW_USE_WRITTEN;
     bool has_size = true;
     bool has_locations = true;
     bool is_sound = true;
     spvw_iter iter = {0};
     spvw_member member;
+    spvw_literals found;
 
-    for (const uint32_t *type; measure_next_member(view, inst, &iter, &member, &type);) {
+    for (const uint32_t *type; measure_next_member(view, inst, &iter, &member, &found, &type);) {
         const uint64_t member_end = (uint64_t)member.offset + member.byte_size;
 
         end = member_end > end ? member_end : end;
         location_count += member.location_count;
         member_count++;
+        barred_access &= spvw_literals_barred_access(&found);
         has_size = has_size && member.offset != SPVW_NO_INDEX &&
                    (member.byte_size != 0 || takes_no_bytes(view, type));
         has_locations = has_locations && member.location_count != 0;
         is_sound = is_sound && type != NULL;
     }
     structure->record.traits |= is_sound ? SPVW_IS_SOUND : 0;
-    structure->structure.member_count = member_count;
+    structure->structure.member_count = member_count & SPVW_MOST_REFS;
+    structure->structure.barred_access = member_count != 0 ? barred_access & 3 : 0;
     structure->structure.byte_size = has_size ? fit_measure(end) : 0;
     structure->structure.location_count = has_locations ? fit_measure(location_count) : 0;
 }
@@ -247,16 +251,13 @@ spvw_status spvw_module_next_member(const spvw_module *view, uint32_t struct_id,
 {
     const uint32_t *structure = spvw_view_global(view, struct_id);
     const uint32_t *type;
+    spvw_literals found;
 
     if (structure == NULL || spvw_view_opcode(structure) != SPVW_OP_TYPE_STRUCT) {
         return SPVW_NOT_FOUND;
     }
-    if (!measure_next_member(view, structure, iter, member, &type)) {
+    if (!measure_next_member(view, structure, iter, member, &found, &type)) {
         return SPVW_END;
     }
-    const uint32_t index = member->index;
-    member->location = spvw_notes_literal(view, struct_id, index, SPVW_DECORATION_LOCATION);
-    member->component = spvw_notes_literal(view, struct_id, index, SPVW_DECORATION_COMPONENT);
-    member->built_in = spvw_notes_literal(view, struct_id, index, SPVW_DECORATION_BUILT_IN);
     return type != NULL ? SPVW_OK : SPVW_ERR_INVALID;
 }

@@ -318,6 +318,20 @@ uint32_t spvw_notes_first(const spvw_module *model, uint32_t target)
     return (uint32_t)low;
 }
 
+uint32_t spvw_notes_of_subject(const spvw_module *model, uint32_t target, uint32_t member)
+{
+    const spvw_note *const first = spvw_note_number(model, 0);
+    const uint64_t subject = subject_of(target, member);
+    const spvw_note *low = first;
+
+    for (size_t count = (size_t)model->note_count + 1; count > 1; count -= count / 2) {
+        const spvw_note *middle = low - count / 2;
+
+        low = subject_of(middle[1].target, middle[1].member) < subject ? middle : low;
+    }
+    return (uint32_t)(first - low);
+}
+
 uint32_t spvw_notes_search(const spvw_module *model, uint32_t target, uint32_t member,
                            spvw_note_sorts sort, uint32_t enumerant)
 {
@@ -353,8 +367,10 @@ const spvw_note *spvw_notes_find(const spvw_module *model, uint32_t target, uint
 const spvw_note *spvw_notes_decoration(const spvw_module *model, uint32_t target, uint32_t member,
                                        uint32_t decoration)
 {
-    const spvw_note_sorts last_sort =
-        decoration < SPVW_FURTHER_MARKS ? SPVW_NOTE_GROUP : SPVW_NOTE_SPARE_GROUP;
+    const bool has_mark = decoration < SPVW_FURTHER_MARKS ||
+                          decoration == SPVW_DECORATION_WEIGHT_TEXTURE_QCOM ||
+                          decoration == SPVW_DECORATION_BLOCK_MATCH_TEXTURE_QCOM;
+    const spvw_note_sorts last_sort = has_mark ? SPVW_NOTE_GROUP : SPVW_NOTE_SPARE_GROUP;
     const spvw_note *found =
         spvw_notes_find(model, target, member, SPVW_NOTE_DECORATION, decoration);
 

@@ -66,6 +66,9 @@ static inline const uint32_t *spvw_note_enumerant(const spvw_module *model, cons
 /* The index of the first note of a target that has some. */
 uint32_t spvw_notes_first(const spvw_module *model, uint32_t target);
 
+/* The index of the first note of a target's member, or of where that would be. */
+uint32_t spvw_notes_of_subject(const spvw_module *model, uint32_t target, uint32_t member);
+
 /* The index of the first note that does not sort before these, or `note_count`. */
 uint32_t spvw_notes_search(const spvw_module *model, uint32_t target, uint32_t member,
                            spvw_note_sorts sort, uint32_t enumerant);

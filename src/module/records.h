@@ -139,8 +139,10 @@ typedef struct spvw_aggregate {
             uint32_t count;   /* of those, if the model is measured */
         } array;
         struct {
-            uint32_t member_count, byte_size, location_count; /* if the model is measured */
-        } structure;
+            uint32_t member_count : 30;
+            uint32_t barred_access : 2; /* the SPVW_USE_* bits that every member rules out */
+            uint32_t byte_size, location_count;
+        } structure; /* if the model is measured */
     };
     uint32_t work; /* only in a check: zero, and lent to the rules that compare aggregates */
 } spvw_aggregate;

@@ -22,6 +22,12 @@ static inline bool spvw_is_array(const uint32_t *type)
            spvw_view_opcode(type) == SPVW_OP_TYPE_RUNTIME_ARRAY;
 }
 
+static inline bool spvw_is_vector_type(const uint32_t *type)
+{
+    return spvw_view_opcode(type) == SPVW_OP_TYPE_VECTOR ||
+           spvw_view_opcode(type) == SPVW_OP_TYPE_VECTOR_ID_EXT;
+}
+
 static inline bool spvw_is_empty_structure(const spvw_module *view, const uint32_t *type)
 {
     return type[0] == (2u << 16 | SPVW_OP_TYPE_STRUCT) && spvw_continuation(view, type) == NULL;
@@ -48,6 +54,9 @@ spvw_elements spvw_type_elements(const spvw_module *view, const uint32_t *type);
 
 /* Whether an element is there and, if it is a struct, no id in it is wrong. */
 bool spvw_element_is_sound(const spvw_module *view, const uint32_t *element);
+
+/* A vector's components; 1 for any other type, and for NULL. */
+uint32_t spvw_vector_length(const spvw_module *view, const uint32_t *type);
 
 /* Each measures a type that is no array, and gives 0 where it has no such measure. */
 uint32_t spvw_element_byte_size(const spvw_module *view, const uint32_t *element);

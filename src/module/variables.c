@@ -1,27 +1,22 @@
 /* Describes global variables: descriptor bindings, push constants, inputs and outputs. */
+#include "module/variables.h"
+
+#include "module/literals.h"
 #include "module/notes.h"
 #include "module/types.h"
 
 enum { STORAGE_CLASS_WORD = 3, DATA_TYPE_WORD = 4 };
 
-static bool is_variable(const uint32_t *inst)
-{
-    return spvw_view_opcode(inst) == SPVW_OP_VARIABLE ||
-           spvw_view_opcode(inst) == SPVW_OP_UNTYPED_VARIABLE_KHR;
-}
+#define BINDING_MARKS (SPVW_MARK(DESCRIPTOR_SET) | SPVW_MARK(BINDING))
 
 static bool has_decoration(const spvw_module *view, uint32_t id, uint32_t decoration)
 {
     return spvw_notes_decoration(view, id, SPVW_NO_INDEX, decoration) != NULL;
 }
 
-static spvw_role variable_role(const spvw_module *view, const uint32_t *inst)
+spvw_role spvw_storage_class_role(uint32_t storage_class)
 {
-    if (has_decoration(view, inst[2], SPVW_DECORATION_BINDING) &&
-        has_decoration(view, inst[2], SPVW_DECORATION_DESCRIPTOR_SET)) {
-        return SPVW_ROLE_BINDING;
-    }
-    switch (inst[STORAGE_CLASS_WORD]) {
+    switch (storage_class) {
     case SPVW_STORAGE_CLASS_PUSH_CONSTANT:
         return SPVW_ROLE_PUSH_CONSTANT;
     case SPVW_STORAGE_CLASS_INPUT:
@@ -80,6 +75,20 @@ static spvw_descriptor handle_descriptor(const spvw_module *view, const uint32_t
     }
 }
 
+/* An image that SPV_QCOM_image_processing reads has a kind of its own, unless it has a sampler. */
+static spvw_descriptor refine_descriptor(const spvw_module *view, uint32_t id,
+                                         spvw_descriptor plain)
+{
+    if (plain != SPVW_DESCRIPTOR_SAMPLED_IMAGE) {
+        return plain;
+    }
+    return has_decoration(view, id, SPVW_DECORATION_WEIGHT_TEXTURE_QCOM)
+               ? SPVW_DESCRIPTOR_SAMPLE_WEIGHT_IMAGE
+           : has_decoration(view, id, SPVW_DECORATION_BLOCK_MATCH_TEXTURE_QCOM)
+               ? SPVW_DESCRIPTOR_BLOCK_MATCH_IMAGE
+               : plain;
+}
+
 static spvw_descriptor variable_descriptor(const spvw_module *view, const spvw_variable *variable,
                                            const uint32_t *element)
 {
@@ -94,7 +103,7 @@ static spvw_descriptor variable_descriptor(const spvw_module *view, const spvw_v
         return SPVW_DESCRIPTOR_ATOMIC_COUNTER;
     case SPVW_STORAGE_CLASS_UNIFORM_CONSTANT:
     case SPVW_STORAGE_CLASS_TILE_ATTACHMENT_QCOM:
-        return handle_descriptor(view, element);
+        return refine_descriptor(view, variable->id, handle_descriptor(view, element));
     default:
         return SPVW_DESCRIPTOR_NONE;
     }
@@ -143,41 +152,106 @@ static bool describe_content(const spvw_module *view, const uint32_t *inst, spvw
                : spvw_element_is_sound(view, shape.element);
 }
 
-static spvw_status describe_variable(const spvw_module *view, const uint32_t *inst,
-                                     spvw_variable *variable)
+/* Fills what its decorations say, if the variable has `role`. */
+static bool describe_place(const spvw_module *view, const uint32_t *inst, spvw_role role,
+                           spvw_variable *variable)
 {
-    const uint32_t id = inst[2];
+    spvw_literals found;
 
+    spvw_literals_find(view, inst[2], SPVW_NO_INDEX,
+                       BINDING_MARKS | SPVW_MARK(INPUT_ATTACHMENT_INDEX) | SPVW_MARK(LOCATION) |
+                           SPVW_MARK(COMPONENT) | SPVW_MARK(INDEX) | SPVW_MARK(BUILT_IN),
+                       &found);
+    const spvw_role own = (found.present & BINDING_MARKS) == BINDING_MARKS
+                              ? SPVW_ROLE_BINDING
+                              : spvw_storage_class_role(inst[STORAGE_CLASS_WORD]);
+
+    if (role != SPVW_ROLE_ANY && role != own) {
+        return false;
+    }
     *variable = (spvw_variable){
-        .id = id,
+        .id = inst[2],
         .storage_class = inst[STORAGE_CLASS_WORD],
-        .role = variable_role(view, inst),
-        .set = spvw_notes_literal(view, id, SPVW_NO_INDEX, SPVW_DECORATION_DESCRIPTOR_SET),
-        .binding = spvw_notes_literal(view, id, SPVW_NO_INDEX, SPVW_DECORATION_BINDING),
-        .input_attachment_index =
-            spvw_notes_literal(view, id, SPVW_NO_INDEX, SPVW_DECORATION_INPUT_ATTACHMENT_INDEX),
-        .location = spvw_notes_literal(view, id, SPVW_NO_INDEX, SPVW_DECORATION_LOCATION),
-        .component = spvw_notes_literal(view, id, SPVW_NO_INDEX, SPVW_DECORATION_COMPONENT),
-        .index = spvw_notes_literal(view, id, SPVW_NO_INDEX, SPVW_DECORATION_INDEX),
-        .built_in = spvw_notes_literal(view, id, SPVW_NO_INDEX, SPVW_DECORATION_BUILT_IN),
+        .role = own,
+        .set = spvw_literal_of(&found, SPVW_DECORATION_DESCRIPTOR_SET),
+        .binding = spvw_literal_of(&found, SPVW_DECORATION_BINDING),
+        .input_attachment_index = spvw_literal_of(&found, SPVW_DECORATION_INPUT_ATTACHMENT_INDEX),
+        .location = spvw_literal_of(&found, SPVW_DECORATION_LOCATION),
+        .component = spvw_literal_of(&found, SPVW_DECORATION_COMPONENT),
+        .index = spvw_literal_of(&found, SPVW_DECORATION_INDEX),
+        .built_in = spvw_literal_of(&found, SPVW_DECORATION_BUILT_IN),
     };
-    return describe_content(view, inst, variable) ? SPVW_OK : SPVW_ERR_INVALID;
+    return true;
 }
 
 spvw_status spvw_module_variable(const spvw_module *view, uint32_t id, spvw_variable *variable)
 {
     const uint32_t *inst = spvw_view_global(view, id);
 
-    return is_variable(inst) ? describe_variable(view, inst, variable) : SPVW_NOT_FOUND;
+    if (!spvw_is_variable(inst) || !describe_place(view, inst, SPVW_ROLE_ANY, variable)) {
+        return SPVW_NOT_FOUND;
+    }
+    return describe_content(view, inst, variable) ? SPVW_OK : SPVW_ERR_INVALID;
 }
 
 spvw_status spvw_module_next_variable(const spvw_module *view, spvw_role role, spvw_iter *iter,
                                       spvw_variable *variable)
 {
     for (const uint32_t *inst; (inst = spvw_view_step(view, iter)) != NULL;) {
-        if (is_variable(inst) && (role == SPVW_ROLE_ANY || role == variable_role(view, inst))) {
-            return describe_variable(view, inst, variable);
+        if (spvw_is_variable(inst) && describe_place(view, inst, role, variable)) {
+            return describe_content(view, inst, variable) ? SPVW_OK : SPVW_ERR_INVALID;
         }
     }
     return SPVW_END;
+}
+
+uint32_t spvw_possible_access(const spvw_variable *variable)
+{
+    enum { PLAIN = SPVW_USE_READ | SPVW_USE_WRITTEN };
+
+    switch (variable->descriptor) {
+    case SPVW_DESCRIPTOR_NONE:
+        break;
+    case SPVW_DESCRIPTOR_STORAGE_IMAGE:
+    case SPVW_DESCRIPTOR_STORAGE_TEXEL_BUFFER:
+    case SPVW_DESCRIPTOR_STORAGE_BUFFER:
+    case SPVW_DESCRIPTOR_ATOMIC_COUNTER:
+        return PLAIN | SPVW_USE_ATOMIC;
+    case SPVW_DESCRIPTOR_TENSOR:
+        return PLAIN;
+    default:
+        return SPVW_USE_READ;
+    }
+    switch (variable->storage_class) {
+    case SPVW_STORAGE_CLASS_INPUT:
+    case SPVW_STORAGE_CLASS_PUSH_CONSTANT:
+    case SPVW_STORAGE_CLASS_SHADER_RECORD_BUFFER_KHR:
+    case SPVW_STORAGE_CLASS_TILE_IMAGE_EXT:
+        return SPVW_USE_READ;
+    case SPVW_STORAGE_CLASS_OUTPUT:
+    case SPVW_STORAGE_CLASS_PRIVATE:
+    case SPVW_STORAGE_CLASS_CALLABLE_DATA_KHR:
+    case SPVW_STORAGE_CLASS_INCOMING_CALLABLE_DATA_KHR:
+    case SPVW_STORAGE_CLASS_RAY_PAYLOAD_KHR:
+    case SPVW_STORAGE_CLASS_INCOMING_RAY_PAYLOAD_KHR:
+    case SPVW_STORAGE_CLASS_HIT_ATTRIBUTE_KHR:
+    case SPVW_STORAGE_CLASS_HIT_OBJECT_ATTRIBUTE_NV:
+    case SPVW_STORAGE_CLASS_HIT_OBJECT_ATTRIBUTE_EXT:
+        return PLAIN;
+    default:
+        return PLAIN | SPVW_USE_ATOMIC;
+    }
+}
+
+uint32_t spvw_module_declared_access(const spvw_module *view, const spvw_variable *variable)
+{
+    const uint32_t *element = spvw_view_global(view, variable->element_id);
+    uint32_t access = spvw_possible_access(variable) & (SPVW_USE_READ | SPVW_USE_WRITTEN);
+    spvw_literals found;
+
+    if (spvw_view_opcode(element) == SPVW_OP_TYPE_STRUCT) {
+        access &= ~(uint32_t)spvw_aggregate_of(view, element)->structure.barred_access;
+    }
+    spvw_literals_find(view, variable->id, SPVW_NO_INDEX, SPVW_MARK_ACCESS, &found);
+    return access & ~spvw_literals_barred_access(&found);
 }

@@ -1,7 +1,7 @@
 /* Works out the alignments and sizes of types, and which sets of rules each of them breaks. */
 #include "client/layout/members.h"
 #include "client/layout/places.h"
-#include "client/rows.h"
+#include "module/rows.h"
 
 enum { MOST_POWER = 7, MOST_SCALAR_ALIGNMENT = 16 };
 

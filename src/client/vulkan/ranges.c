@@ -1,6 +1,6 @@
 /* Gathers and sorts the ranges of an entry point's variables, one group at a time. */
 #include "client/client.h"
-#include "client/rows.h"
+#include "module/rows.h"
 
 bool spvw_refuse_listed(spvw_checker *checker, const spvw_stage_interface *stage, uint32_t id,
                         spvw_rule rule, uint32_t expected, uint32_t second)

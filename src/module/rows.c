@@ -1,5 +1,5 @@
 /* A heapsort of rows. */
-#include "client/rows.h"
+#include "module/rows.h"
 
 typedef struct row_table {
     uint32_t *words;

@@ -1,6 +1,6 @@
 /* Sorts tables whose rows are a few words. */
-#ifndef SPVW_CLIENT_ROWS_H
-#define SPVW_CLIENT_ROWS_H
+#ifndef SPVW_MODULE_ROWS_H
+#define SPVW_MODULE_ROWS_H
 
 #include <spvwalk/base.h>
 
