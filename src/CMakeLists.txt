@@ -84,7 +84,7 @@ if(SPVWALK_PROGRAM AND NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
   file(GLOB sources CONFIGURE_DEPENDS cli/*.c)
   add_executable(spvwalk_program ${sources})
   spvwalk_configure(spvwalk_program)
-  target_link_libraries(spvwalk_program PRIVATE spvwalk)
+  target_link_libraries(spvwalk_program PRIVATE spvwalk spvwalk_mutate)
   set_target_properties(spvwalk_program PROPERTIES OUTPUT_NAME spvwalk
                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endif()

@@ -13,6 +13,7 @@
 #include <windows.h>
 #endif
 
+#include "endings.h"
 #include "escape.h"
 
 /* The path of `name` in the folder that holds `path`. The caller frees it. */
@@ -33,7 +34,6 @@ static char *beside(const char *path, const char *name, const char *separators)
 
 #define SEPARATORS "/\\:"
 #define CREATE_FLAGS (O_WRONLY | O_CREAT | O_EXCL | O_BINARY)
-#define ENDING_SIGNALS SIGINT, SIGTERM
 
 static char *follow_links(const char *path)
 {
@@ -63,7 +63,6 @@ static bool replace(const char *temporary, const char *target)
 
 #define SEPARATORS "/"
 #define CREATE_FLAGS (O_WRONLY | O_CREAT | O_EXCL)
-#define ENDING_SIGNALS SIGINT, SIGTERM, SIGHUP, SIGQUIT
 
 /* Unlike realpath, this also follows a link to a file that does not exist yet. */
 static char *follow_links(const char *path)
@@ -109,24 +108,10 @@ static void remove_unfinished(void)
     }
 }
 
-static void end_by_signal(int signal_number)
-{
-    remove_unfinished();
-    signal(signal_number, SIG_DFL);
-    raise(signal_number);
-}
-
 static void guard_against_endings(const char *temporary)
 {
-    static const int endings[] = {ENDING_SIGNALS};
-
     unfinished = temporary;
-    atexit(remove_unfinished);
-    for (size_t i = 0; i < sizeof endings / sizeof endings[0]; i++) {
-        if (signal(endings[i], end_by_signal) == SIG_IGN) {
-            signal(endings[i], SIG_IGN);
-        }
-    }
+    on_ending(remove_unfinished);
 #ifdef SIGXFSZ
     signal(SIGXFSZ, SIG_IGN); /* a write past the file size limit then fails like any other */
 #endif
