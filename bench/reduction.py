@@ -38,7 +38,9 @@ def compare(spvwalk: Path, module: Path, test: str, folder: Path) -> tuple[int, 
         return None
     common = [f"--target-env={TARGET}", os.fspath(module), "-o", "out.spv"]
     ours = reduce([os.fspath(spvwalk), "reduce", *common, "--", "./interesting"], folder)
-    theirs = reduce(["spirv-reduce", "--step-limit=1000000", *common, "--", "./interesting"], folder)
+    theirs = reduce(
+        ["spirv-reduce", "--step-limit=1000000", *common, "--", "./interesting"], folder
+    )
     return ours[0], theirs[0], ours[1], theirs[1]
 
 

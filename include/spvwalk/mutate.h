@@ -49,7 +49,11 @@ SPVW_API size_t spvw_mutate_scratch_size(size_t max_byte_size);
  * Writes a changed copy of `module` to `output`, in the host's byte order. The two may overlap, and
  * neither they nor the scratch need alignment or clearing. `options` and `error` may be NULL.
  *
- * An input that is empty, fails the level, does not fit the output or has ids far above its size
+ * An input that does not fit the output is shrunk until it does, as reduce.h would, and the kind is
+ * SPVW_MUTATION_DELETE. That takes up to 1,024 tries. If the input is much larger, size the
+ * scratch for that. With `invalid_percent`, an invalid one keeps the level that it passes.
+ *
+ * An input that is empty, fails the level, cannot be made to fit or has ids far above its size
  * is replaced by a minimal compute shader or, if the device cannot run that, a 64-bit kernel.
  * A bound far above its size is lowered.
  *

@@ -22,7 +22,10 @@ static const char help[] =
     "  -o, --output OUT   where to write the module\n"
     "  --timeout SECONDS  kill a try after this long, and count it as not interesting (60)\n"
     "  -q, --quiet        show no progress\n"
-    "  --help             show this help\n";
+    "  --target-env ENV   keep candidates valid for it: vulkan1.3, opencl2.2 and so on\n"
+    "  --strict           and for the rules that spirv-val leaves out\n"
+    "  --help             show this help\n"
+    "It also takes the flags that check shares with spirv-val, such as those for block layout.\n";
 
 typedef struct reduction {
     spvw_options options;
@@ -63,7 +66,8 @@ static void tell_progress(const reduction *job, const char *state)
         fprintf(stderr, "%zu of %zu bytes after %zu tries",
                 spvw_reduce_best(job->reducer).count * sizeof(uint32_t), job->file.byte_size,
                 job->tries);
-        fprintf(stderr, job->late_tries != 0 ? ", of which %zu timed out\n" : "\n", job->late_tries);
+        fprintf(stderr, job->late_tries != 0 ? ", of which %zu timed out\n" : "\n",
+                job->late_tries);
     }
 }
 
@@ -191,7 +195,7 @@ int command_reduce(int argc, char **argv)
     }
     for (int option; (option = next_option(own, argv, ":ho:q", options)) != NO_MORE_OPTIONS;) {
         if (option == 'h') {
-            printf("%s%s", help, target_help);
+            fputs(help, stdout);
             return EXIT_GOOD;
         }
         if (!apply_option(&job, option)) {

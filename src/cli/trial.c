@@ -72,7 +72,8 @@ static trial_result run_command(bool is_quiet)
     SECURITY_ATTRIBUTES inherited = {sizeof inherited, NULL, TRUE};
     const HANDLE nothing = CreateFileA("NUL", GENERIC_READ | GENERIC_WRITE, FILE_SHARE_WRITE,
                                        &inherited, OPEN_EXISTING, 0, NULL);
-    STARTUPINFOA start = {.cb = sizeof start, .dwFlags = STARTF_USESTDHANDLES, .hStdInput = nothing};
+    STARTUPINFOA start = {
+        .cb = sizeof start, .dwFlags = STARTF_USESTDHANDLES, .hStdInput = nothing};
     trial_result result = {TRIAL_NOT_RUN, ENOENT};
     PROCESS_INFORMATION process;
     char *line = command_line();

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "mutate/mutator.h"
+#include "mutate/shrink/reducer.h"
 #include "parse/sized.h"
 
 enum {
@@ -313,12 +314,21 @@ spvw_status spvw_mutate_cross_over(const void *module, size_t byte_size, const v
         return conclude(error, SPVW_ERR_SCRATCH_TOO_SMALL, SPVW_CODE_SCRATCH_TOO_SMALL,
                         spvw_mutate_scratch_size(largest));
     }
+    const spvw_level level = adopted.level != 0 ? (spvw_level)adopted.level : SPVW_LEVEL_FULL;
+    const spvw_options checks = {sizeof checks, .device = adopted.device};
+
+    if (byte_size > output_capacity &&
+        spvw_shrink(spvw_reduce_start(module, byte_size, level, &checks,
+                                      adopted.invalid_percent != 0, scratch, scratch_size),
+                    output, output_capacity, seed, mutation)) {
+        return conclude(error, SPVW_OK, SPVW_CODE_NONE, 0);
+    }
     spvw_mutator *mutator = lay_out(scratch, &plan);
 
     mutator->random.state = seed;
     mutator->may_add_features = spvw_one_in(&mutator->random, 3) || donor_byte_size != 0;
-    mutator->level = adopted.level != 0 ? (spvw_level)adopted.level : SPVW_LEVEL_FULL;
-    mutator->options = (spvw_options){sizeof(spvw_options), .device = adopted.device};
+    mutator->level = level;
+    mutator->options = checks;
     mutator->capacity = usable_size(output_capacity) / 4;
 
     const bool restarts = !start_from(mutator, module, byte_size);

@@ -11,7 +11,9 @@ size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t
 {
     static void *scratch;
     static size_t scratch_size;
-    const size_t needed = spvw_mutate_scratch_size(max_size > donor_size ? max_size : donor_size);
+    const size_t larger_input = size > donor_size ? size : donor_size;
+    const size_t needed =
+        spvw_mutate_scratch_size(max_size > larger_input ? max_size : larger_input);
     spvw_mutation mutation;
 
     if (needed > scratch_size) {

@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "mutate/random.h"
 #include "mutate/shrink/cut.h"
 #include "parse/bytes.h"
 #include "parse/sized.h"
@@ -11,15 +12,17 @@
 enum {
     SPARE_IDS = 1024, /* for the constants that select renumbered members */
     OFFERED_SLOTS = 4096,
-    RANDOM_TRIES = 64
+    RANDOM_TRIES = 64,
+    MOST_SHRINKING_TRIES = 1024
 };
 
 struct spvw_reducer {
     uint64_t offered[OFFERED_SLOTS]; /* the hashes of recent candidates */
     spvw_specimen specimen;
-    spvw_options options; /* that candidates pass */
-    spvw_options limits;  /* those of them that any level takes */
-    spvw_level level;
+    spvw_options options;
+    spvw_options limits; /* those of them that any level takes */
+    spvw_level asked_level;
+    spvw_level level; /* that candidates pass, with the options or only the limits */
     bool has_options;
     void *check_scratch;
     size_t check_scratch_size;
@@ -27,8 +30,9 @@ struct spvw_reducer {
     uint32_t kind;
     uint32_t idle_kinds; /* how many have had their turn since a candidate was kept */
     uint32_t chunk;      /* how many items a step takes */
-    uint32_t untried;    /* the items below this number are yet to be tried in chunks of that size */
+    uint32_t untried; /* the items below this number are yet to be tried in chunks of that size */
     bool has_candidate;
+    uint64_t tries_left;
 };
 
 typedef struct reducer_plan {
@@ -101,7 +105,8 @@ static spvw_reducer *lay_out_reducer(void *scratch, const reducer_plan *plan,
 
 static bool passes(const spvw_reducer *reducer, const uint32_t *words, uint32_t word_count)
 {
-    return spvw_check_with(words, word_count * sizeof *words, reducer->level, &reducer->options,
+    return spvw_check_with(words, word_count * sizeof *words, reducer->level,
+                           reducer->has_options ? &reducer->options : &reducer->limits,
                            reducer->check_scratch, reducer->check_scratch_size, NULL) == SPVW_OK;
 }
 
@@ -123,10 +128,11 @@ static void start(spvw_reducer *reducer, const void *module, spvw_level level)
     memset(specimen->definitions, 0, specimen->id_limit * sizeof(uint32_t));
     spvw_specimen_index(specimen, &reducer->limits, reducer->check_scratch,
                         reducer->check_scratch_size);
-    reducer->level = level;
-    reducer->has_options = passes(reducer, specimen->words, specimen->word_count);
-    if (!reducer->has_options) {
-        reducer->options = reducer->limits;
+    reducer->level = reducer->asked_level = level;
+    reducer->has_options = true;
+    reducer->tries_left = UINT64_MAX;
+    if (!passes(reducer, specimen->words, specimen->word_count)) {
+        reducer->has_options = false;
         while (reducer->level != SPVW_LEVEL_GRAMMAR &&
                !passes(reducer, specimen->words, specimen->word_count)) {
             reducer->level--;
@@ -143,12 +149,12 @@ static spvw_status open_reducer(spvw_reducer **opened, const void *module, size_
 
     if (scratch == NULL || scratch_size < plan.total) {
         if (error != NULL) {
-            *error = (spvw_error){.status = SPVW_ERR_SCRATCH_TOO_SMALL,
-                                  .code = SPVW_CODE_SCRATCH_TOO_SMALL,
-                                  .opcode = SPVW_NO_INDEX,
-                                  .operand_index = SPVW_NO_INDEX,
-                                  .needed_bytes =
-                                      spvw_reduce_scratch_size(module, byte_size, options)};
+            *error =
+                (spvw_error){.status = SPVW_ERR_SCRATCH_TOO_SMALL,
+                             .code = SPVW_CODE_SCRATCH_TOO_SMALL,
+                             .opcode = SPVW_NO_INDEX,
+                             .operand_index = SPVW_NO_INDEX,
+                             .needed_bytes = spvw_reduce_scratch_size(module, byte_size, options)};
         }
         return SPVW_ERR_SCRATCH_TOO_SMALL;
     }
@@ -217,6 +223,7 @@ static bool try_step(spvw_reducer *reducer, uint32_t kind, uint32_t first, uint3
 {
     spvw_specimen *specimen = &reducer->specimen;
 
+    reducer->tries_left--;
     spvw_step_mark(specimen, spvw_step_kinds[kind], first, end);
     reducer->has_candidate = spvw_cut_write(specimen) && is_new(reducer) &&
                              passes(reducer, specimen->output, specimen->output_count);
@@ -227,7 +234,7 @@ static bool try_step(spvw_reducer *reducer, uint32_t kind, uint32_t first, uint3
 spvw_status spvw_reduce_next(spvw_reducer *reducer, spvw_words *candidate)
 {
     reducer->has_candidate = false;
-    while (reducer->idle_kinds <= kind_count(reducer)) {
+    while (reducer->idle_kinds <= kind_count(reducer) && reducer->tries_left != 0) {
         const uint32_t end = reducer->untried;
 
         if (end != 0) {
@@ -291,19 +298,39 @@ static void take_random_step(spvw_reducer *reducer, spvw_random *random)
     }
 }
 
-bool spvw_reduce_to_fit(spvw_reducer *reducer, uint32_t word_count, spvw_random *random)
+static bool reduce_to_fit(spvw_reducer *reducer, size_t word_count, uint32_t seed)
 {
+    spvw_random random = {seed};
     spvw_words candidate;
 
     for (int i = 0; i < RANDOM_TRIES && reducer->specimen.word_count > word_count; i++) {
-        take_random_step(reducer, random);
+        take_random_step(reducer, &random);
     }
     start_kind(reducer, 0);
-    while (reducer->specimen.word_count > word_count) {
-        if (spvw_reduce_next(reducer, &candidate) != SPVW_OK) {
-            return false;
-        }
+    while (reducer->specimen.word_count > word_count &&
+           spvw_reduce_next(reducer, &candidate) == SPVW_OK) {
         spvw_reduce_keep(reducer);
     }
+    return reducer->specimen.word_count <= word_count;
+}
+
+bool spvw_shrink(spvw_reducer *reducer, void *output, size_t output_capacity, uint32_t seed,
+                 spvw_mutation *mutation)
+{
+    if (reducer == NULL) {
+        return false;
+    }
+    reducer->tries_left = MOST_SHRINKING_TRIES;
+    if (!reduce_to_fit(reducer, output_capacity / sizeof(uint32_t), seed)) {
+        return false;
+    }
+    const spvw_words best = spvw_reduce_best(reducer);
+
+    reducer->has_options = true;
+    reducer->level = reducer->asked_level;
+    *mutation = (spvw_mutation){.byte_size = best.count * sizeof(uint32_t),
+                                .kind = SPVW_MUTATION_DELETE,
+                                .passes = passes(reducer, best.words, (uint32_t)best.count)};
+    memcpy(output, best.words, mutation->byte_size);
     return true;
 }

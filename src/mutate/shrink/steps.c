@@ -20,7 +20,8 @@ static void drop(spvw_specimen *specimen, spvw_piece *piece, uint32_t index)
 
 static bool is_code(const spvw_piece *piece)
 {
-    return (piece->place >= SPVW_PLACE_LOCAL_VARIABLE && piece->place <= SPVW_PLACE_BLOCK_OR_GRAPH) ||
+    return (piece->place >= SPVW_PLACE_LOCAL_VARIABLE &&
+            piece->place <= SPVW_PLACE_BLOCK_OR_GRAPH) ||
            piece->place == SPVW_PLACE_UNDEF;
 }
 
@@ -98,10 +99,10 @@ static const spvw_step_kind initializers_kind = {count_initializers, cut_initial
 static const spvw_step_kind anything_kind = {count_one, cut_alone};
 
 const spvw_step_kind *const spvw_step_kinds[] = {
-    &debug_kind,        &entry_points_kind, &functions_kind,   &spvw_step_constructs,
-    &code_kind,         &spvw_step_flatten, &spvw_step_join,   &spvw_step_blocks,
-    &spvw_step_sides,   &spvw_step_cases,   &bypass_kind,      &initializers_kind,
-    &spvw_step_members, &dead_kind,         &constants_kind,   &annotations_kind,
+    &debug_kind,        &entry_points_kind, &functions_kind, &spvw_step_constructs,
+    &code_kind,         &spvw_step_flatten, &spvw_step_join, &spvw_step_blocks,
+    &spvw_step_sides,   &spvw_step_cases,   &bypass_kind,    &initializers_kind,
+    &spvw_step_members, &dead_kind,         &constants_kind, &annotations_kind,
     &anything_kind,
 };
 
