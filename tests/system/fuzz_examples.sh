@@ -48,16 +48,16 @@ expect 0 OpIMul "$spvwalk" dis small.spv
 cc -Wall -Wextra -Werror -shared -fPIC "${includes[@]}" "$examples/afl_mutator.c" \
     "${libraries[@]}" -o afl_mutator.so
 AFL_QUIET=1 afl-clang-fast -fsanitize=fuzzer "${target[@]}" -o with_afl
-# A seed over 64 KiB is mutated whole.
+# A seed over 64 KiB is trimmed and mutated.
 { "$spvwalk" dis --raw-id "$good" | sed '/OpSource/,$d'; printf 'OpName %%1 "%01000d"\n' {1..70}
   "$spvwalk" dis --raw-id "$good" | sed '1,/OpSource/d'; } >large.spvasm
 mkdir seeds && spirv-as --target-env spv1.0 large.spvasm -o seeds/large.spv
 AFL_CUSTOM_MUTATOR_LIBRARY=./afl_mutator.so AFL_CUSTOM_MUTATOR_ONLY=1 \
-    AFL_DEBUG=1 AFL_NO_UI=1 AFL_NO_AFFINITY=1 AFL_SKIP_CPUFREQ=1 AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 \
+    AFL_NO_UI=1 AFL_NO_AFFINITY=1 AFL_SKIP_CPUFREQ=1 AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 \
     afl-fuzz -i seeds -o found -s 1 -E 600 -t 5000 -x "$root/fuzz/generated/spirv.dict" \
     -- ./with_afl >log 2>&1 || fail "$(tail -n 30 log)"
 (($(ls found/default/queue | wc -l) >= 3)) || fail "AFL++ kept too few outputs: $(tail -n 30 log)"
 expect 0 '^$' "$spvwalk" check found/default/queue/id*
-expect 0 'src:000000' find found/default/queue -name 'id*' -size +64k
-grep -q 'Custom Trimming. SUCCESS' log || fail "nothing was trimmed"
+expect 0 'src:000000' find found/default/queue -name 'id*' -size +32k
+(($(stat -c %s found/default/queue/id:000000*) < $(stat -c %s seeds/large.spv))) || fail "nothing was trimmed"
 expect 0 '^$' ls found/default/crashes
