@@ -6,6 +6,7 @@
 #include <spvwalk/edit.h>
 #include <spvwalk/layout.h>
 #include <spvwalk/module.h>
+#include <spvwalk/needs.h>
 #include <spvwalk/parse.h>
 #include <spvwalk/print.h>
 #include <spvwalk/value.h>

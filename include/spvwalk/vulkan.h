@@ -71,7 +71,8 @@ SPVW_API SPVW_NODISCARD spvw_status spvw_vulkan_device_init(spvw_vulkan_device *
 typedef struct spvw_vulkan_fact {
     /** The structure that `name` is a member of; or NULL, if `name` is as spvwalk gives it. */
     const char *structure;
-    /** "shaderInt8", "maxComputeWorkGroupSize[0]", "maxBlockMatchRegion.width" or an extension. */
+    /** "shaderInt8", "maxComputeWorkGroupSize[0]", "maxBlockMatchRegion.width", an extension
+     * or "VK_VERSION_1_2". */
     const char *name;
     /** A bit of a mask or the value of an enum, such as "VK_SHADER_STAGE_VERTEX_BIT"; or NULL. */
     const char *enumerant;

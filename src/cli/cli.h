@@ -14,6 +14,7 @@ int command_check(int argc, char **argv);
 int command_dis(int argc, char **argv);
 int command_info(int argc, char **argv);
 int command_reduce(int argc, char **argv);
+int command_needs(int argc, char **argv);
 int command_strip(int argc, char **argv);
 
 /* realloc and calloc, but they end the program with a message when memory runs out. */

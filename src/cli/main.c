@@ -19,6 +19,7 @@ static const struct {
     {"dis", command_dis, "list a module as text"},
     {"info", command_info, "list entry points, bindings, inputs, outputs and more"},
     {"reduce", command_reduce, "make a module as small as a test of interest allows"},
+    {"needs", command_needs, "say what a module asks of a Vulkan device"},
     {"strip", command_strip, "remove a module's debug information"},
 };
 

@@ -5,7 +5,7 @@
 
 #include "rules/generated/conditions.inc"
 
-static bool applies(const spvw_checker *checker, spvw_rule rule)
+bool spvw_rule_applies(const spvw_checker *checker, spvw_rule rule)
 {
     return condition_holds(checker, spvw_rule_digits(rule, SPVW_RULES_CONDITION));
 }
@@ -18,7 +18,7 @@ bool spvw_refuse_expecting(spvw_checker *checker, const spvw_inst *inst, uint32_
                               : spvw_instruction_rank(inst->word_offset, inst->word_count);
     uint32_t code = spvw_rule_digits(rule, SPVW_RULES_CODE);
 
-    if (!applies(checker, rule)) {
+    if (!spvw_rule_applies(checker, rule)) {
         return true;
     }
     if (code == SPVW_CODE_NONE) {
@@ -58,7 +58,7 @@ bool spvw_bar_operand(spvw_checker *checker, const spvw_inst *inst, uint32_t wor
 {
     spvw_function *function = spvw_current_function(checker);
 
-    if (checker->model.function == 0 || !applies(checker, rule)) {
+    if (checker->model.function == 0 || !spvw_rule_applies(checker, rule)) {
         return true;
     }
     if (function->user.record.offset == checker->suspect &&

@@ -102,6 +102,9 @@ struct spvw_client {
 #include "rules/ask.h"
 #include "rules/generated/rules.h"
 
+/* Whether the rule's own condition holds. */
+bool spvw_rule_applies(const spvw_checker *checker, spvw_rule rule);
+
 /* Refuses the operand at inst->words[word], or the whole instruction for word 0. It returns true
  * only where the rule has a condition, and that does not hold. */
 SPVW_COLD bool spvw_refuse(spvw_checker *checker, const spvw_inst *inst, uint32_t word,

@@ -34,10 +34,19 @@ SPVW_APART static bool vulkan_chain_2(spvw_checker *checker, const uint32_t *wor
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return spvw_check_vk_image_type(checker, inst);
+    return (!((spvw_when(checker, SPVW_WHEN_DEVICE)) && (spvw_has_capability(checker, SPVW_CAPABILITY_DOT_PRODUCT_INPUT4X_8_BIT) || spvw_has_capability(checker, SPVW_CAPABILITY_INT64_ATOMICS) || spvw_has_capability(checker, SPVW_CAPABILITY_INT64_IMAGE_EXT))) || spvw_check_device_integer(checker, inst));
 }
 
 SPVW_APART static bool vulkan_chain_3(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 1};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return spvw_check_vk_image_type(checker, inst);
+}
+
+SPVW_APART static bool vulkan_chain_4(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 1};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -47,7 +56,7 @@ SPVW_APART static bool vulkan_chain_3(spvw_checker *checker, const uint32_t *wor
                spvw_check_vk_array_type(checker, inst);
 }
 
-SPVW_APART static bool vulkan_chain_4(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_5(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 1};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -60,7 +69,7 @@ SPVW_APART static bool vulkan_chain_4(spvw_checker *checker, const uint32_t *wor
                spvw_check_vk_structure_type(checker, inst);
 }
 
-SPVW_APART static bool vulkan_chain_5(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_6(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 1};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -71,7 +80,7 @@ SPVW_APART static bool vulkan_chain_5(spvw_checker *checker, const uint32_t *wor
                spvw_check_vk_pointer_type(checker, inst);
 }
 
-SPVW_APART static bool vulkan_chain_6(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_7(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 0};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -80,7 +89,7 @@ SPVW_APART static bool vulkan_chain_6(spvw_checker *checker, const uint32_t *wor
     return spvw_check_vk_forward_pointer(checker, inst);
 }
 
-SPVW_APART static bool vulkan_chain_7(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_8(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -89,7 +98,7 @@ SPVW_APART static bool vulkan_chain_7(spvw_checker *checker, const uint32_t *wor
     return spvw_check_vk_interface_parameter(checker, inst);
 }
 
-SPVW_APART static bool vulkan_chain_8(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_9(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -103,7 +112,7 @@ SPVW_APART static bool vulkan_chain_8(spvw_checker *checker, const uint32_t *wor
                spvw_check_vk_variable(checker, inst);
 }
 
-SPVW_APART static bool vulkan_chain_9(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_10(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -113,7 +122,7 @@ SPVW_APART static bool vulkan_chain_9(spvw_checker *checker, const uint32_t *wor
                spvw_check_vk_texel_pointer(checker, inst);
 }
 
-SPVW_APART static bool vulkan_chain_10(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_11(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -126,7 +135,7 @@ SPVW_APART static bool vulkan_chain_10(spvw_checker *checker, const uint32_t *wo
                (!((spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL))) || spvw_check_vk_access_scopes(checker, inst));
 }
 
-SPVW_APART static bool vulkan_chain_11(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_12(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 0};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -138,7 +147,7 @@ SPVW_APART static bool vulkan_chain_11(spvw_checker *checker, const uint32_t *wo
                (!((spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL))) || spvw_check_vk_access_scopes(checker, inst));
 }
 
-SPVW_APART static bool vulkan_chain_12(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_13(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 0};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -149,7 +158,7 @@ SPVW_APART static bool vulkan_chain_12(spvw_checker *checker, const uint32_t *wo
                (!((spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL))) || spvw_check_vk_access_scopes(checker, inst));
 }
 
-SPVW_APART static bool vulkan_chain_13(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_14(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -159,7 +168,7 @@ SPVW_APART static bool vulkan_chain_13(spvw_checker *checker, const uint32_t *wo
                (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_indexes(checker, inst));
 }
 
-SPVW_APART static bool vulkan_chain_14(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_15(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -169,7 +178,7 @@ SPVW_APART static bool vulkan_chain_14(spvw_checker *checker, const uint32_t *wo
                (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_indexes(checker, inst));
 }
 
-SPVW_APART static bool vulkan_chain_15(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_16(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -178,7 +187,7 @@ SPVW_APART static bool vulkan_chain_15(spvw_checker *checker, const uint32_t *wo
     return spvw_check_vk_runtime_length(checker, inst);
 }
 
-SPVW_APART static bool vulkan_chain_16(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_17(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 0};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -188,7 +197,7 @@ SPVW_APART static bool vulkan_chain_16(spvw_checker *checker, const uint32_t *wo
                (!((spvw_has_capability(checker, SPVW_CAPABILITY_FRAGMENT_BARYCENTRIC_KHR))) || spvw_check_vk_per_vertex_target(checker, inst));
 }
 
-SPVW_APART static bool vulkan_chain_17(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_18(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 0};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -197,7 +206,7 @@ SPVW_APART static bool vulkan_chain_17(spvw_checker *checker, const uint32_t *wo
     return (!((spvw_when(checker, SPVW_WHEN_STRICT)) && (spvw_has_capability(checker, SPVW_CAPABILITY_SHADER_VIEWPORT_MASK_NV))) || spvw_check_vk_relative_layer(checker, inst));
 }
 
-SPVW_APART static bool vulkan_chain_18(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_19(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -206,7 +215,7 @@ SPVW_APART static bool vulkan_chain_18(spvw_checker *checker, const uint32_t *wo
     return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_indexes(checker, inst));
 }
 
-SPVW_APART static bool vulkan_chain_19(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_20(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -215,19 +224,9 @@ SPVW_APART static bool vulkan_chain_19(spvw_checker *checker, const uint32_t *wo
     return spvw_check_vk_image_access(checker, inst);
 }
 
-SPVW_APART static bool vulkan_chain_20(spvw_checker *checker, const uint32_t *words)
-{
-    const spvw_step step = {.result_word = 2};
-    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
-    const spvw_inst *inst = &taken;
-
-    return (!((spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL))) || spvw_check_vk_access_scopes(checker, inst)) &&
-               spvw_check_vk_image_access(checker, inst);
-}
-
 SPVW_APART static bool vulkan_chain_21(spvw_checker *checker, const uint32_t *words)
 {
-    const spvw_step step = {.result_word = 0};
+    const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
@@ -237,11 +236,12 @@ SPVW_APART static bool vulkan_chain_21(spvw_checker *checker, const uint32_t *wo
 
 SPVW_APART static bool vulkan_chain_22(spvw_checker *checker, const uint32_t *words)
 {
-    const spvw_step step = {.result_word = 2};
+    const spvw_step step = {.result_word = 0};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return spvw_check_vk_level_query(checker, inst);
+    return (!((spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL))) || spvw_check_vk_access_scopes(checker, inst)) &&
+               spvw_check_vk_image_access(checker, inst);
 }
 
 SPVW_APART static bool vulkan_chain_23(spvw_checker *checker, const uint32_t *words)
@@ -250,7 +250,7 @@ SPVW_APART static bool vulkan_chain_23(spvw_checker *checker, const uint32_t *wo
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return spvw_check_vk_rounding(checker, inst);
+    return spvw_check_vk_level_query(checker, inst);
 }
 
 SPVW_APART static bool vulkan_chain_24(spvw_checker *checker, const uint32_t *words)
@@ -259,7 +259,7 @@ SPVW_APART static bool vulkan_chain_24(spvw_checker *checker, const uint32_t *wo
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return spvw_check_vk_address_conversion(checker, inst);
+    return spvw_check_vk_rounding(checker, inst);
 }
 
 SPVW_APART static bool vulkan_chain_25(spvw_checker *checker, const uint32_t *words)
@@ -268,16 +268,16 @@ SPVW_APART static bool vulkan_chain_25(spvw_checker *checker, const uint32_t *wo
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return (!((!spvw_when(checker, SPVW_WHEN_ALLOW_VULKAN_32_BIT_BITWISE))) || spvw_check_vk_bit_base(checker, inst));
+    return spvw_check_vk_address_conversion(checker, inst);
 }
 
 SPVW_APART static bool vulkan_chain_26(spvw_checker *checker, const uint32_t *words)
 {
-    const spvw_step step = {.result_word = 0};
+    const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return spvw_check_vk_control_barrier(checker, inst);
+    return (!((!spvw_when(checker, SPVW_WHEN_ALLOW_VULKAN_32_BIT_BITWISE))) || spvw_check_vk_bit_base(checker, inst));
 }
 
 SPVW_APART static bool vulkan_chain_27(spvw_checker *checker, const uint32_t *words)
@@ -286,10 +286,19 @@ SPVW_APART static bool vulkan_chain_27(spvw_checker *checker, const uint32_t *wo
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return spvw_check_vk_memory_order(checker, inst);
+    return spvw_check_vk_control_barrier(checker, inst);
 }
 
 SPVW_APART static bool vulkan_chain_28(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 0};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return spvw_check_vk_memory_order(checker, inst);
+}
+
+SPVW_APART static bool vulkan_chain_29(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -299,20 +308,9 @@ SPVW_APART static bool vulkan_chain_28(spvw_checker *checker, const uint32_t *wo
                spvw_check_vk_memory_order(checker, inst);
 }
 
-SPVW_APART static bool vulkan_chain_29(spvw_checker *checker, const uint32_t *words)
-{
-    const spvw_step step = {.result_word = 0};
-    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
-    const spvw_inst *inst = &taken;
-
-    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_other_write(checker, inst)) &&
-               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_indexed_access(checker, inst)) &&
-               spvw_check_vk_memory_order(checker, inst);
-}
-
 SPVW_APART static bool vulkan_chain_30(spvw_checker *checker, const uint32_t *words)
 {
-    const spvw_step step = {.result_word = 2};
+    const spvw_step step = {.result_word = 0};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
@@ -323,11 +321,12 @@ SPVW_APART static bool vulkan_chain_30(spvw_checker *checker, const uint32_t *wo
 
 SPVW_APART static bool vulkan_chain_31(spvw_checker *checker, const uint32_t *words)
 {
-    const spvw_step step = {.result_word = 0};
+    const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_indexed_access(checker, inst)) &&
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_other_write(checker, inst)) &&
+               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_indexed_access(checker, inst)) &&
                spvw_check_vk_memory_order(checker, inst);
 }
 
@@ -337,7 +336,8 @@ SPVW_APART static bool vulkan_chain_32(spvw_checker *checker, const uint32_t *wo
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return spvw_check_vk_mode(checker, inst);
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_indexed_access(checker, inst)) &&
+               spvw_check_vk_memory_order(checker, inst);
 }
 
 SPVW_APART static bool vulkan_chain_33(spvw_checker *checker, const uint32_t *words)
@@ -346,10 +346,19 @@ SPVW_APART static bool vulkan_chain_33(spvw_checker *checker, const uint32_t *wo
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return spvw_check_vk_uniform_scope(checker, inst);
+    return spvw_check_vk_mode(checker, inst);
 }
 
 SPVW_APART static bool vulkan_chain_34(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 0};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return spvw_check_vk_uniform_scope(checker, inst);
+}
+
+SPVW_APART static bool vulkan_chain_35(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -358,7 +367,7 @@ SPVW_APART static bool vulkan_chain_34(spvw_checker *checker, const uint32_t *wo
     return spvw_check_vk_non_uniform_scope(checker, inst);
 }
 
-SPVW_APART static bool vulkan_chain_35(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_36(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -368,7 +377,7 @@ SPVW_APART static bool vulkan_chain_35(spvw_checker *checker, const uint32_t *wo
                spvw_check_vk_ballot_count(checker, inst);
 }
 
-SPVW_APART static bool vulkan_chain_36(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_37(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 1};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -377,7 +386,7 @@ SPVW_APART static bool vulkan_chain_36(spvw_checker *checker, const uint32_t *wo
     return (!((spvw_when(checker, SPVW_WHEN_STRICT)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_GRAPH_ARM))) || spvw_check_vk_shader_tensor(checker, inst));
 }
 
-SPVW_APART static bool vulkan_chain_37(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_38(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -386,7 +395,7 @@ SPVW_APART static bool vulkan_chain_37(spvw_checker *checker, const uint32_t *wo
     return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_graph_indexes(checker, inst));
 }
 
-SPVW_APART static bool vulkan_chain_38(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_39(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 0};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -395,7 +404,7 @@ SPVW_APART static bool vulkan_chain_38(spvw_checker *checker, const uint32_t *wo
     return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_graph_indexes(checker, inst));
 }
 
-SPVW_APART static bool vulkan_chain_39(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_40(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 1};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -405,7 +414,7 @@ SPVW_APART static bool vulkan_chain_39(spvw_checker *checker, const uint32_t *wo
                spvw_check_vk_untyped_pointer_type(checker, inst);
 }
 
-SPVW_APART static bool vulkan_chain_40(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_41(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -417,16 +426,6 @@ SPVW_APART static bool vulkan_chain_40(spvw_checker *checker, const uint32_t *wo
                spvw_check_vk_variable(checker, inst);
 }
 
-SPVW_APART static bool vulkan_chain_41(spvw_checker *checker, const uint32_t *words)
-{
-    const spvw_step step = {.result_word = 2};
-    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
-    const spvw_inst *inst = &taken;
-
-    return (!((spvw_has_capability(checker, SPVW_CAPABILITY_UNTYPED_POINTERS_KHR))) || spvw_check_vk_untyped_layout(checker, inst)) &&
-               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_indexes(checker, inst));
-}
-
 SPVW_APART static bool vulkan_chain_42(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
@@ -434,7 +433,6 @@ SPVW_APART static bool vulkan_chain_42(spvw_checker *checker, const uint32_t *wo
     const spvw_inst *inst = &taken;
 
     return (!((spvw_has_capability(checker, SPVW_CAPABILITY_UNTYPED_POINTERS_KHR))) || spvw_check_vk_untyped_layout(checker, inst)) &&
-               spvw_check_vk_pointer_step(checker, inst) &&
                (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_indexes(checker, inst));
 }
 
@@ -445,7 +443,8 @@ SPVW_APART static bool vulkan_chain_43(spvw_checker *checker, const uint32_t *wo
     const spvw_inst *inst = &taken;
 
     return (!((spvw_has_capability(checker, SPVW_CAPABILITY_UNTYPED_POINTERS_KHR))) || spvw_check_vk_untyped_layout(checker, inst)) &&
-               spvw_check_vk_runtime_length(checker, inst);
+               spvw_check_vk_pointer_step(checker, inst) &&
+               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_indexes(checker, inst));
 }
 
 SPVW_APART static bool vulkan_chain_44(spvw_checker *checker, const uint32_t *words)
@@ -454,14 +453,13 @@ SPVW_APART static bool vulkan_chain_44(spvw_checker *checker, const uint32_t *wo
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return spvw_check_vk_matrix_access(checker, inst) &&
-               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_indexed_access(checker, inst)) &&
-               (!((spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL))) || spvw_check_vk_access_scopes(checker, inst));
+    return (!((spvw_has_capability(checker, SPVW_CAPABILITY_UNTYPED_POINTERS_KHR))) || spvw_check_vk_untyped_layout(checker, inst)) &&
+               spvw_check_vk_runtime_length(checker, inst);
 }
 
 SPVW_APART static bool vulkan_chain_45(spvw_checker *checker, const uint32_t *words)
 {
-    const spvw_step step = {.result_word = 0};
+    const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
@@ -472,11 +470,13 @@ SPVW_APART static bool vulkan_chain_45(spvw_checker *checker, const uint32_t *wo
 
 SPVW_APART static bool vulkan_chain_46(spvw_checker *checker, const uint32_t *words)
 {
-    const spvw_step step = {.result_word = 2};
+    const spvw_step step = {.result_word = 0};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_weight_image(checker, inst));
+    return spvw_check_vk_matrix_access(checker, inst) &&
+               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_indexed_access(checker, inst)) &&
+               (!((spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL))) || spvw_check_vk_access_scopes(checker, inst));
 }
 
 SPVW_APART static bool vulkan_chain_47(spvw_checker *checker, const uint32_t *words)
@@ -485,7 +485,7 @@ SPVW_APART static bool vulkan_chain_47(spvw_checker *checker, const uint32_t *wo
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_block_match_images(checker, inst));
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_weight_image(checker, inst));
 }
 
 SPVW_APART static bool vulkan_chain_48(spvw_checker *checker, const uint32_t *words)
@@ -494,7 +494,7 @@ SPVW_APART static bool vulkan_chain_48(spvw_checker *checker, const uint32_t *wo
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return spvw_check_vk_clock(checker, inst);
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_block_match_images(checker, inst));
 }
 
 SPVW_APART static bool vulkan_chain_49(spvw_checker *checker, const uint32_t *words)
@@ -503,7 +503,7 @@ SPVW_APART static bool vulkan_chain_49(spvw_checker *checker, const uint32_t *wo
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_buffer_pointer_layout(checker, inst));
+    return spvw_check_vk_clock(checker, inst);
 }
 
 SPVW_APART static bool vulkan_chain_50(spvw_checker *checker, const uint32_t *words)
@@ -512,7 +512,7 @@ SPVW_APART static bool vulkan_chain_50(spvw_checker *checker, const uint32_t *wo
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return spvw_check_vk_texel_pointer(checker, inst);
+    return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_buffer_pointer_layout(checker, inst));
 }
 
 SPVW_APART static bool vulkan_chain_51(spvw_checker *checker, const uint32_t *words)
@@ -521,10 +521,19 @@ SPVW_APART static bool vulkan_chain_51(spvw_checker *checker, const uint32_t *wo
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return (!((spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL))) || spvw_check_vk_access_scopes(checker, inst));
+    return spvw_check_vk_texel_pointer(checker, inst);
 }
 
 SPVW_APART static bool vulkan_chain_52(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 2};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL))) || spvw_check_vk_access_scopes(checker, inst));
+}
+
+SPVW_APART static bool vulkan_chain_53(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 0};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -533,7 +542,7 @@ SPVW_APART static bool vulkan_chain_52(spvw_checker *checker, const uint32_t *wo
     return (!((spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL))) || spvw_check_vk_access_scopes(checker, inst));
 }
 
-SPVW_APART static bool vulkan_chain_53(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_54(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -543,7 +552,7 @@ SPVW_APART static bool vulkan_chain_53(spvw_checker *checker, const uint32_t *wo
                (!((spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL))) || spvw_check_vk_access_scopes(checker, inst));
 }
 
-SPVW_APART static bool vulkan_chain_54(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool vulkan_chain_55(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 0};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -561,43 +570,45 @@ static bool vulkan_take(spvw_checker *checker, const uint32_t *words)
         return vulkan_chain_0(checker, words);
     case SPVW_OP_EXECUTION_MODE:
         return vulkan_chain_1(checker, words);
-    case SPVW_OP_TYPE_IMAGE:
+    case SPVW_OP_TYPE_INT:
         return vulkan_chain_2(checker, words);
+    case SPVW_OP_TYPE_IMAGE:
+        return vulkan_chain_3(checker, words);
     case SPVW_OP_TYPE_ARRAY:
     case SPVW_OP_TYPE_RUNTIME_ARRAY:
-        return vulkan_chain_3(checker, words);
-    case SPVW_OP_TYPE_STRUCT:
         return vulkan_chain_4(checker, words);
-    case SPVW_OP_TYPE_POINTER:
+    case SPVW_OP_TYPE_STRUCT:
         return vulkan_chain_5(checker, words);
-    case SPVW_OP_TYPE_FORWARD_POINTER:
+    case SPVW_OP_TYPE_POINTER:
         return vulkan_chain_6(checker, words);
-    case SPVW_OP_FUNCTION_PARAMETER:
+    case SPVW_OP_TYPE_FORWARD_POINTER:
         return vulkan_chain_7(checker, words);
-    case SPVW_OP_VARIABLE:
+    case SPVW_OP_FUNCTION_PARAMETER:
         return vulkan_chain_8(checker, words);
-    case SPVW_OP_IMAGE_TEXEL_POINTER:
+    case SPVW_OP_VARIABLE:
         return vulkan_chain_9(checker, words);
-    case SPVW_OP_LOAD:
+    case SPVW_OP_IMAGE_TEXEL_POINTER:
         return vulkan_chain_10(checker, words);
-    case SPVW_OP_STORE:
+    case SPVW_OP_LOAD:
         return vulkan_chain_11(checker, words);
+    case SPVW_OP_STORE:
+        return vulkan_chain_12(checker, words);
     case SPVW_OP_COPY_MEMORY:
     case SPVW_OP_COPY_MEMORY_SIZED:
-        return vulkan_chain_12(checker, words);
+        return vulkan_chain_13(checker, words);
     case SPVW_OP_ACCESS_CHAIN:
     case SPVW_OP_IN_BOUNDS_ACCESS_CHAIN:
-        return vulkan_chain_13(checker, words);
-    case SPVW_OP_PTR_ACCESS_CHAIN:
         return vulkan_chain_14(checker, words);
-    case SPVW_OP_ARRAY_LENGTH:
+    case SPVW_OP_PTR_ACCESS_CHAIN:
         return vulkan_chain_15(checker, words);
-    case SPVW_OP_DECORATE:
+    case SPVW_OP_ARRAY_LENGTH:
         return vulkan_chain_16(checker, words);
-    case SPVW_OP_MEMBER_DECORATE:
+    case SPVW_OP_DECORATE:
         return vulkan_chain_17(checker, words);
-    case SPVW_OP_COPY_OBJECT:
+    case SPVW_OP_MEMBER_DECORATE:
         return vulkan_chain_18(checker, words);
+    case SPVW_OP_COPY_OBJECT:
+        return vulkan_chain_19(checker, words);
     case SPVW_OP_IMAGE_SAMPLE_IMPLICIT_LOD:
     case SPVW_OP_IMAGE_SAMPLE_EXPLICIT_LOD:
     case SPVW_OP_IMAGE_SAMPLE_DREF_IMPLICIT_LOD:
@@ -620,35 +631,35 @@ static bool vulkan_take(spvw_checker *checker, const uint32_t *words)
     case SPVW_OP_IMAGE_SPARSE_FETCH:
     case SPVW_OP_IMAGE_SPARSE_GATHER:
     case SPVW_OP_IMAGE_SPARSE_DREF_GATHER:
-        return vulkan_chain_19(checker, words);
+        return vulkan_chain_20(checker, words);
     case SPVW_OP_IMAGE_READ:
     case SPVW_OP_IMAGE_SPARSE_READ:
-        return vulkan_chain_20(checker, words);
-    case SPVW_OP_IMAGE_WRITE:
         return vulkan_chain_21(checker, words);
+    case SPVW_OP_IMAGE_WRITE:
+        return vulkan_chain_22(checker, words);
     case SPVW_OP_IMAGE_QUERY_SIZE_LOD:
     case SPVW_OP_IMAGE_QUERY_LEVELS:
-        return vulkan_chain_22(checker, words);
-    case SPVW_OP_F_CONVERT:
         return vulkan_chain_23(checker, words);
+    case SPVW_OP_F_CONVERT:
+        return vulkan_chain_24(checker, words);
     case SPVW_OP_CONVERT_PTR_TO_U:
     case SPVW_OP_CONVERT_U_TO_PTR:
-        return vulkan_chain_24(checker, words);
+        return vulkan_chain_25(checker, words);
     case SPVW_OP_BIT_FIELD_INSERT:
     case SPVW_OP_BIT_FIELD_S_EXTRACT:
     case SPVW_OP_BIT_FIELD_U_EXTRACT:
     case SPVW_OP_BIT_REVERSE:
     case SPVW_OP_BIT_COUNT:
-        return vulkan_chain_25(checker, words);
-    case SPVW_OP_CONTROL_BARRIER:
         return vulkan_chain_26(checker, words);
-    case SPVW_OP_MEMORY_BARRIER:
+    case SPVW_OP_CONTROL_BARRIER:
         return vulkan_chain_27(checker, words);
+    case SPVW_OP_MEMORY_BARRIER:
+        return vulkan_chain_28(checker, words);
     case SPVW_OP_ATOMIC_LOAD:
     case SPVW_OP_ATOMIC_FLAG_TEST_AND_SET:
-        return vulkan_chain_28(checker, words);
-    case SPVW_OP_ATOMIC_STORE:
         return vulkan_chain_29(checker, words);
+    case SPVW_OP_ATOMIC_STORE:
+        return vulkan_chain_30(checker, words);
     case SPVW_OP_ATOMIC_EXCHANGE:
     case SPVW_OP_ATOMIC_COMPARE_EXCHANGE:
     case SPVW_OP_ATOMIC_COMPARE_EXCHANGE_WEAK:
@@ -666,13 +677,13 @@ static bool vulkan_take(spvw_checker *checker, const uint32_t *words)
     case SPVW_OP_ATOMIC_F_MIN_EXT:
     case SPVW_OP_ATOMIC_F_MAX_EXT:
     case SPVW_OP_ATOMIC_F_ADD_EXT:
-        return vulkan_chain_30(checker, words);
-    case SPVW_OP_ATOMIC_FLAG_CLEAR:
         return vulkan_chain_31(checker, words);
-    case SPVW_OP_EXECUTION_MODE_ID:
+    case SPVW_OP_ATOMIC_FLAG_CLEAR:
         return vulkan_chain_32(checker, words);
-    case SPVW_OP_DECORATE_ID:
+    case SPVW_OP_EXECUTION_MODE_ID:
         return vulkan_chain_33(checker, words);
+    case SPVW_OP_DECORATE_ID:
+        return vulkan_chain_34(checker, words);
     case SPVW_OP_GROUP_NON_UNIFORM_ELECT:
     case SPVW_OP_GROUP_NON_UNIFORM_ALL:
     case SPVW_OP_GROUP_NON_UNIFORM_ANY:
@@ -710,56 +721,56 @@ static bool vulkan_take(spvw_checker *checker, const uint32_t *words)
     case SPVW_OP_GROUP_NON_UNIFORM_QUAD_ALL_KHR:
     case SPVW_OP_GROUP_NON_UNIFORM_QUAD_ANY_KHR:
     case SPVW_OP_GROUP_NON_UNIFORM_PARTITION_EXT:
-        return vulkan_chain_34(checker, words);
-    case SPVW_OP_GROUP_NON_UNIFORM_BALLOT_BIT_COUNT:
         return vulkan_chain_35(checker, words);
-    case SPVW_OP_TYPE_TENSOR_ARM:
+    case SPVW_OP_GROUP_NON_UNIFORM_BALLOT_BIT_COUNT:
         return vulkan_chain_36(checker, words);
-    case SPVW_OP_GRAPH_INPUT_ARM:
+    case SPVW_OP_TYPE_TENSOR_ARM:
         return vulkan_chain_37(checker, words);
-    case SPVW_OP_GRAPH_SET_OUTPUT_ARM:
+    case SPVW_OP_GRAPH_INPUT_ARM:
         return vulkan_chain_38(checker, words);
-    case SPVW_OP_TYPE_UNTYPED_POINTER_KHR:
+    case SPVW_OP_GRAPH_SET_OUTPUT_ARM:
         return vulkan_chain_39(checker, words);
-    case SPVW_OP_UNTYPED_VARIABLE_KHR:
+    case SPVW_OP_TYPE_UNTYPED_POINTER_KHR:
         return vulkan_chain_40(checker, words);
+    case SPVW_OP_UNTYPED_VARIABLE_KHR:
+        return vulkan_chain_41(checker, words);
     case SPVW_OP_UNTYPED_ACCESS_CHAIN_KHR:
     case SPVW_OP_UNTYPED_IN_BOUNDS_ACCESS_CHAIN_KHR:
     case SPVW_OP_UNTYPED_IN_BOUNDS_PTR_ACCESS_CHAIN_KHR:
-        return vulkan_chain_41(checker, words);
-    case SPVW_OP_UNTYPED_PTR_ACCESS_CHAIN_KHR:
         return vulkan_chain_42(checker, words);
-    case SPVW_OP_UNTYPED_ARRAY_LENGTH_KHR:
+    case SPVW_OP_UNTYPED_PTR_ACCESS_CHAIN_KHR:
         return vulkan_chain_43(checker, words);
-    case SPVW_OP_COOPERATIVE_MATRIX_LOAD_KHR:
+    case SPVW_OP_UNTYPED_ARRAY_LENGTH_KHR:
         return vulkan_chain_44(checker, words);
-    case SPVW_OP_COOPERATIVE_MATRIX_STORE_KHR:
+    case SPVW_OP_COOPERATIVE_MATRIX_LOAD_KHR:
         return vulkan_chain_45(checker, words);
-    case SPVW_OP_IMAGE_SAMPLE_WEIGHTED_QCOM:
+    case SPVW_OP_COOPERATIVE_MATRIX_STORE_KHR:
         return vulkan_chain_46(checker, words);
+    case SPVW_OP_IMAGE_SAMPLE_WEIGHTED_QCOM:
+        return vulkan_chain_47(checker, words);
     case SPVW_OP_IMAGE_BLOCK_MATCH_SSD_QCOM:
     case SPVW_OP_IMAGE_BLOCK_MATCH_SAD_QCOM:
     case SPVW_OP_IMAGE_BLOCK_MATCH_WINDOW_SSD_QCOM:
     case SPVW_OP_IMAGE_BLOCK_MATCH_WINDOW_SAD_QCOM:
     case SPVW_OP_IMAGE_BLOCK_MATCH_GATHER_SSD_QCOM:
     case SPVW_OP_IMAGE_BLOCK_MATCH_GATHER_SAD_QCOM:
-        return vulkan_chain_47(checker, words);
-    case SPVW_OP_READ_CLOCK_KHR:
         return vulkan_chain_48(checker, words);
-    case SPVW_OP_BUFFER_POINTER_EXT:
+    case SPVW_OP_READ_CLOCK_KHR:
         return vulkan_chain_49(checker, words);
-    case SPVW_OP_UNTYPED_IMAGE_TEXEL_POINTER_EXT:
+    case SPVW_OP_BUFFER_POINTER_EXT:
         return vulkan_chain_50(checker, words);
-    case SPVW_OP_COOPERATIVE_VECTOR_LOAD_NV:
+    case SPVW_OP_UNTYPED_IMAGE_TEXEL_POINTER_EXT:
         return vulkan_chain_51(checker, words);
-    case SPVW_OP_COOPERATIVE_VECTOR_STORE_NV:
+    case SPVW_OP_COOPERATIVE_VECTOR_LOAD_NV:
         return vulkan_chain_52(checker, words);
+    case SPVW_OP_COOPERATIVE_VECTOR_STORE_NV:
+        return vulkan_chain_53(checker, words);
     case SPVW_OP_COOPERATIVE_MATRIX_LOAD_NV:
     case SPVW_OP_COOPERATIVE_MATRIX_LOAD_TENSOR_NV:
-        return vulkan_chain_53(checker, words);
+        return vulkan_chain_54(checker, words);
     case SPVW_OP_COOPERATIVE_MATRIX_STORE_NV:
     case SPVW_OP_COOPERATIVE_MATRIX_STORE_TENSOR_NV:
-        return vulkan_chain_54(checker, words);
+        return vulkan_chain_55(checker, words);
     default:
         return true;
     }

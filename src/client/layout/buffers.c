@@ -1,5 +1,7 @@
 /* Which memory needs an explicit layout, by which rules, and which must have none. */
 #include "client/layout/layouts.h"
+#include "client/vulkan/device/demands.h"
+#include "client/vulkan/device/record.h"
 #include "rules/core/decorations.h"
 
 enum { CLASS_WORD = 3, POINTER_CLASS_WORD = 2, POINTEE_WORD = 3 };
@@ -25,6 +27,14 @@ static uint32_t layout_for(const spvw_checker *checker, uint32_t when, uint32_t 
            << ((when & SPVW_WHEN_RELAX_BLOCK_LAYOUT) != 0);
 }
 
+/* Whether a type that has its offsets would pass with these flags too. */
+static bool passes_under(const spvw_checker *checker, uint32_t when, uint32_t storage_class,
+                         uint32_t type)
+{
+    return (layout_for(checker, checker->structure.when | when, storage_class, type) &
+            spvw_broken_layouts(checker, type)) == 0;
+}
+
 /* The mildest flag under which the type would pass, or "". */
 static const char *remedy_for(const spvw_checker *checker, uint32_t storage_class, uint32_t type)
 {
@@ -37,11 +47,9 @@ static const char *remedy_for(const spvw_checker *checker, uint32_t storage_clas
         {SPVW_WHEN_SCALAR_BLOCK_LAYOUT, "--scalar-block-layout"},
         {SPVW_WHEN_WORKGROUP_SCALAR_BLOCK_LAYOUT, "--workgroup-scalar-block-layout"},
     };
-    const uint32_t broken = spvw_broken_layouts(checker, type);
 
     for (size_t i = 0; i < sizeof remedies / sizeof remedies[0]; i++) {
-        if ((layout_for(checker, checker->structure.when | remedies[i].when, storage_class, type) &
-             broken) == 0) {
+        if (passes_under(checker, remedies[i].when, storage_class, type)) {
             return remedies[i].flag;
         }
     }
@@ -56,6 +64,40 @@ static bool is_laid_out(const spvw_checker *checker, uint32_t storage_class, uin
              layout_for(checker, checker->structure.when, storage_class, type)) == 0);
 }
 
+/* Records what would allow a type that only breaks the standard layout. */
+static void demand_layout(const spvw_checker *checker, uint32_t storage_class, uint32_t type)
+{
+    enum {
+        RELAX = SPVW_WHEN_RELAX_BLOCK_LAYOUT,
+        UNIFORM = SPVW_WHEN_UNIFORM_BUFFER_STANDARD_LAYOUT
+    };
+    spvw_demands *demands = spvw_device_of(checker)->demands;
+    const bool suits_relaxed = passes_under(checker, RELAX, storage_class, type);
+    const bool suits_uniform = passes_under(checker, UNIFORM, storage_class, type);
+    const uint16_t scalar = storage_class == SPVW_STORAGE_CLASS_WORKGROUP
+                                ? SPVW_VK_WORKGROUP_MEMORY_EXPLICIT_LAYOUT_SCALAR_BLOCK_LAYOUT
+                                : SPVW_VK_SCALAR_BLOCK_LAYOUT;
+    const uint16_t uniform = SPVW_VK_UNIFORM_BUFFER_STANDARD_LAYOUT;
+    spvw_block_layout layout = SPVW_BLOCK_LAYOUT_RELAXED;
+
+    if (!passes_under(checker, RELAX | UNIFORM, storage_class, type) && !suits_uniform) {
+        spvw_record_limit(demands, (spvw_vk)scalar, 1);
+        demands->layout = SPVW_BLOCK_LAYOUT_SCALAR;
+        return;
+    }
+    if (suits_relaxed || !suits_uniform) {
+        spvw_record_choice(
+            demands,
+            &(spvw_vk_choice){.items = {SPVW_VK_VERSION_1_1, SPVW_VK_KHR_RELAXED_BLOCK_LAYOUT,
+                                        scalar, suits_uniform ? uniform : 0}});
+    }
+    if (!suits_relaxed) {
+        spvw_record_choice(demands, &(spvw_vk_choice){.items = {uniform, scalar}});
+        layout = SPVW_BLOCK_LAYOUT_UNIFORM_BUFFER_STANDARD;
+    }
+    demands->layout = layout > demands->layout ? layout : demands->layout;
+}
+
 static bool require_layout(spvw_checker *checker, const spvw_inst *inst, uint32_t storage_class,
                            uint32_t type)
 {
@@ -64,6 +106,13 @@ static bool require_layout(spvw_checker *checker, const spvw_inst *inst, uint32_
     }
     if ((spvw_holds(checker, type) & SPVW_LACKS_OFFSET) != 0) {
         return spvw_refuse_expecting(checker, inst, 0, SPVW_RULE_LAYOUT_HAS_OFFSETS, type);
+    }
+    if (spvw_finds_needs(checker)) {
+        if (!passes_under(checker, scalar_flag(storage_class), storage_class, type)) {
+            return spvw_refuse_layout(checker, type, SPVW_LAYOUT_SCALAR, "");
+        }
+        demand_layout(checker, storage_class, type);
+        return true;
     }
     return spvw_refuse_layout(checker, type,
                               layout_for(checker, checker->structure.when, storage_class, type),

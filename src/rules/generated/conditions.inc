@@ -42,56 +42,58 @@ static bool condition_holds(const spvw_checker *checker, uint32_t condition)
     case 18:
         return (!spvw_has_capability(checker, SPVW_CAPABILITY_VULKAN_MEMORY_MODEL));
     case 19:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_PUSH_CONSTANT_BANKS_NV));
+        return (!spvw_when(checker, SPVW_WHEN_ALLOW_LOCALSIZEID));
     case 20:
-        return (!spvw_when(checker, SPVW_WHEN_VULKAN1_3)) && (!spvw_when(checker, SPVW_WHEN_ALLOW_LOCALSIZEID));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_PUSH_CONSTANT_BANKS_NV));
     case 21:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_WORKGROUP_MEMORY_EXPLICIT_LAYOUT_KHR));
+        return (!spvw_when(checker, SPVW_WHEN_VULKAN1_3)) && (!spvw_when(checker, SPVW_WHEN_ALLOW_LOCALSIZEID));
     case 22:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_DESCRIPTOR_HEAP_EXT));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_WORKGROUP_MEMORY_EXPLICIT_LAYOUT_KHR));
     case 23:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_RUNTIME_DESCRIPTOR_ARRAY));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_DESCRIPTOR_HEAP_EXT));
     case 24:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_LONG_VECTOR_EXT));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_RUNTIME_DESCRIPTOR_ARRAY));
     case 25:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_VARIABLE_POINTERS));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_LONG_VECTOR_EXT));
     case 26:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_VARIABLE_POINTERS_STORAGE_BUFFER));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_VARIABLE_POINTERS));
     case 27:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_UNIFORM_BUFFER_ARRAY_DYNAMIC_INDEXING));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_VARIABLE_POINTERS_STORAGE_BUFFER));
     case 28:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_SAMPLED_IMAGE_ARRAY_DYNAMIC_INDEXING));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_UNIFORM_BUFFER_ARRAY_DYNAMIC_INDEXING));
     case 29:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_BUFFER_ARRAY_DYNAMIC_INDEXING));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_SAMPLED_IMAGE_ARRAY_DYNAMIC_INDEXING));
     case 30:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_IMAGE_ARRAY_DYNAMIC_INDEXING));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_BUFFER_ARRAY_DYNAMIC_INDEXING));
     case 31:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_INPUT_ATTACHMENT_ARRAY_DYNAMIC_INDEXING));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_IMAGE_ARRAY_DYNAMIC_INDEXING));
     case 32:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_UNIFORM_TEXEL_BUFFER_ARRAY_DYNAMIC_INDEXING));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_INPUT_ATTACHMENT_ARRAY_DYNAMIC_INDEXING));
     case 33:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_TEXEL_BUFFER_ARRAY_DYNAMIC_INDEXING));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_UNIFORM_TEXEL_BUFFER_ARRAY_DYNAMIC_INDEXING));
     case 34:
-        return (!spvw_when(checker, SPVW_WHEN_VULKAN1_1) || spvw_when(checker, SPVW_WHEN_STRICT)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_GROUP_NON_UNIFORM)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_SUBGROUP_BALLOT_KHR)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_SUBGROUP_VOTE_KHR));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_TEXEL_BUFFER_ARRAY_DYNAMIC_INDEXING));
     case 35:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_IMAGE_READ_WITHOUT_FORMAT));
+        return (!spvw_when(checker, SPVW_WHEN_VULKAN1_1) || spvw_when(checker, SPVW_WHEN_STRICT)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_GROUP_NON_UNIFORM)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_SUBGROUP_BALLOT_KHR)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_SUBGROUP_VOTE_KHR));
     case 36:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_IMAGE_WRITE_WITHOUT_FORMAT));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_IMAGE_READ_WITHOUT_FORMAT));
     case 37:
-        return (!spvw_when(checker, SPVW_WHEN_ALLOW_OFFSET_TEXTURE_OPERAND)) && (!spvw_when(checker, SPVW_WHEN_BEFORE_HLSL_LEGALIZATION));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_STORAGE_IMAGE_WRITE_WITHOUT_FORMAT));
     case 38:
-        return (!spvw_when(checker, SPVW_WHEN_OPENCL3_0));
+        return (!spvw_when(checker, SPVW_WHEN_ALLOW_OFFSET_TEXTURE_OPERAND)) && (!spvw_when(checker, SPVW_WHEN_BEFORE_HLSL_LEGALIZATION));
     case 39:
-        return (spvw_when(checker, SPVW_WHEN_STRICT)) && (!spvw_when(checker, SPVW_WHEN_OPENCL2_0));
+        return (!spvw_when(checker, SPVW_WHEN_OPENCL3_0));
     case 40:
-        return (!spvw_when(checker, SPVW_WHEN_OPENCL2_0));
+        return (spvw_when(checker, SPVW_WHEN_STRICT)) && (!spvw_when(checker, SPVW_WHEN_OPENCL2_0));
     case 41:
-        return (!spvw_when(checker, SPVW_WHEN_OPENGL4_3));
+        return (!spvw_when(checker, SPVW_WHEN_OPENCL2_0));
     case 42:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_GEOMETRY)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_TESSELLATION)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_MESH_SHADING_NV)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_MESH_SHADING_EXT));
+        return (!spvw_when(checker, SPVW_WHEN_OPENGL4_3));
     case 43:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_SHADER_VIEWPORT_INDEX_LAYER_EXT)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_SHADER_LAYER));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_GEOMETRY)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_TESSELLATION)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_MESH_SHADING_NV)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_MESH_SHADING_EXT));
     case 44:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_SHADER_VIEWPORT_INDEX_LAYER_EXT)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_SHADER_LAYER));
+    case 45:
         return (!spvw_has_capability(checker, SPVW_CAPABILITY_SHADER_VIEWPORT_INDEX_LAYER_EXT)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_SHADER_VIEWPORT_INDEX));
     default:
         return true;

@@ -12,7 +12,7 @@ static const common_step common_steps[] = {
     {{SPVW_TAKES_NO_TYPES, SPVW_GIVES_NO_POINTER, 0, 10, 2, 0}, 12, 12, 5, 65535, 1, 0, SPVW_EXT_SET_SHADER_DEBUG, false},
     {{SPVW_TAKES_NAMES, SPVW_GIVES_NOTHING, 0, 13, 0, 0}, 16, 16, 3, 65535, 1, 1, 0, false},
     {{SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 0, 15, 1, 0}, 19, 20, 2, 2, 0, 0, 0, false},
-    {{SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 0, 16, 1, 0}, 21, 21, 4, 4, 0, 1, 0, false},
+    {{SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 0, 16, 1, 0}, 21, 21, 4, 4, 1, 1, 0, false},
     {{SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 0, 17, 1, 0}, 22, 22, 3, 65535, 0, 1, 0, false},
     {{SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 0, 18, 1, 0}, 23, 23, 4, 4, 0, 0, 0, false},
     {{SPVW_TAKES_ANY_ID, SPVW_GIVES_NOTHING, 0, 19, 1, 0}, 24, 24, 4, 4, 0, 1, 0, false},

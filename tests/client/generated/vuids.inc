@@ -265,6 +265,7 @@
 "VUID-RayTminKHR-RayTminKHR-04352",
 "VUID-RayTminKHR-RayTminKHR-04353",
 "VUID-ResourceHeapEXT-ResourceHeapEXT-11241",
+"VUID-RuntimeSpirv-LocalSizeId-06434",
 "VUID-RuntimeSpirv-NodePayloadAMDX-09192",
 "VUID-RuntimeSpirv-None-10824",
 "VUID-RuntimeSpirv-None-10980",

@@ -17,7 +17,7 @@ spvw_inst_check spvw_check_gl_memory_scope;
 spvw_inst_check spvw_check_gl_counter_semantics;
 
 #define SPVW_RULE_GL_ADDRESSING_MODEL "\001803000gl-addressing-model\000\000{operand} is {value}, but OpenGL needs Logical"
-#define SPVW_RULE_GL_COMPUTE_VERSION "\001803041gl-compute-version\000\000{operand} is {value}, which needs OpenGL 4.3"
+#define SPVW_RULE_GL_COMPUTE_VERSION "\001803042gl-compute-version\000\000{operand} is {value}, which needs OpenGL 4.3"
 #define SPVW_RULE_GL_WORKGROUP_SIZED "\001803000gl-workgroup-sized\000\000the entry point {value} needs the execution mode LocalSize or the built-in WorkgroupSize"
 #define SPVW_RULE_GL_PATCH_IN_TESSELLATION "\001600000gl-patch-in-tessellation\000\000{operand} is {value}, but Patch is not for vertex, geometry or fragment shaders"
 #define SPVW_RULE_GL_INTERPOLATED_BETWEEN_STAGES "\001600000gl-interpolated-between-stages\000\000{operand} is {value}, but nothing interpolates a vertex input or a fragment output"

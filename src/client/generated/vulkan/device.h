@@ -4,8 +4,11 @@
 #ifndef SPVW_CLIENT_GENERATED_VULKAN_DEVICE_H
 #define SPVW_CLIENT_GENERATED_VULKAN_DEVICE_H
 
+spvw_inst_check spvw_check_device_integer;
 
 #define SPVW_RULE_DEVICE_CAPABILITY "\001911000device-capability\000VUID-VkShaderModuleCreateInfo-pCode-08740\000the capability {value} needs {lacking}, which the device lacks"
 #define SPVW_RULE_DEVICE_EXTENSION "\001912000device-extension\000VUID-VkShaderModuleCreateInfo-pCode-08742\000the extension {text} needs {lacking}, which the device lacks"
+#define SPVW_RULE_DEVICE_LOCAL_SIZE_ID "\001920019device-local-size-id\000VUID-RuntimeSpirv-LocalSizeId-06434\000{operand} is {value}, which needs {lacking}"
+#define SPVW_RULE_DEVICE_INTEGER_WIDTH "\001920000device-integer-width\000VUID-VkShaderModuleCreateInfo-pCode-08740\000{operand} is {value}, which needs {lacking}"
 
 #endif

@@ -26,7 +26,9 @@ bool spvw_demand_any(spvw_checker *checker, const spvw_inst *inst, uint32_t word
                      spvw_vk_choice choice)
 {
     if (spvw_finds_needs(checker)) {
-        spvw_record_choice(spvw_device_of(checker)->demands, &choice);
+        if (spvw_rule_applies(checker, rule)) {
+            spvw_record_choice(spvw_device_of(checker)->demands, &choice);
+        }
         return true;
     }
     return (spvw_when(checker, SPVW_WHEN_DEVICE) &&
@@ -45,7 +47,9 @@ bool spvw_demand_limit(spvw_checker *checker, const spvw_inst *inst, uint32_t wo
                        spvw_vk limit, int64_t value)
 {
     if (spvw_finds_needs(checker)) {
-        spvw_record_limit(spvw_device_of(checker)->demands, limit, value);
+        if (spvw_rule_applies(checker, rule)) {
+            spvw_record_limit(spvw_device_of(checker)->demands, limit, value);
+        }
         return true;
     }
     return spvw_vk_admits(spvw_device_of(checker), limit, value) ||

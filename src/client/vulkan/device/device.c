@@ -46,9 +46,8 @@ void spvw_vk_start(spvw_vulkan_device *device, uint32_t minor, uint32_t flags)
     device->target.declarations.capability = spvw_vk_judge_capability;
     device->target.declarations.extension = spvw_vk_judge_extension;
     device->flags = flags;
-    for (uint32_t i = 0; i <= minor && i <= SPVW_VK_LATEST_MINOR; i++) {
-        spvw_vk_give(device, (spvw_vk)(SPVW_VK_VERSION_1_0 + i), 1);
-    }
+    minor = minor < SPVW_VK_LATEST_MINOR ? minor : SPVW_VK_LATEST_MINOR;
+    spvw_vk_give(device, (spvw_vk)(SPVW_VK_VERSION_1_0 + minor), 1);
 }
 
 static bool has_source(const spvw_vulkan_device *device, uint32_t item)
@@ -67,6 +66,12 @@ static void settle_items(spvw_vulkan_device *device)
 {
     const bool has_guarantees = (device->flags & SPVW_VULKAN_GUARANTEES) != 0;
 
+    for (uint32_t later = SPVW_VK_VERSION_1_0 + SPVW_VK_LATEST_MINOR; later > SPVW_VK_VERSION_1_0;
+         later--) {
+        if (device->values[later] != 0) {
+            spvw_vk_give(device, (spvw_vk)(later - 1), 1);
+        }
+    }
     for (uint32_t item = 0; item < SPVW_VK_COUNT; item++) {
         if (device->states[item] == SPVW_VK_GIVEN && has_source(device, item)) {
             device->states[item] |= SPVW_VK_KNOWN;
@@ -96,6 +101,23 @@ void spvw_vk_settle(spvw_vulkan_device *device)
         }
     }
     device->target.max_version = SPVW_MAKE_VERSION(1, minor);
+}
+
+spvw_vk_choice spvw_vk_choice_for_spirv(uint32_t minor)
+{
+    spvw_vk_choice choice = {0};
+    size_t count = 0;
+
+    /* The rows rise, and a version has all that comes before it. */
+    for (size_t i = 0; i < sizeof effects / sizeof effects[0]; i++) {
+        if (effects[i].minor >= minor) {
+            choice.items[count++] = (uint16_t)effects[i].item;
+            if (spvw_vk_items[effects[i].item].group == SPVW_VK_IS_VERSION) {
+                return choice;
+            }
+        }
+    }
+    return (spvw_vk_choice){.items = {SPVW_VK_VERSION_1_0 + SPVW_VK_LATEST_MINOR}};
 }
 
 size_t spvw_vulkan_device_size(void)

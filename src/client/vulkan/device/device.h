@@ -30,6 +30,9 @@ void spvw_vk_give(spvw_vulkan_device *device, spvw_vk item, int64_t value);
 /* Works out the defaults and the target from what was given. Only then may the device be read. */
 void spvw_vk_settle(spvw_vulkan_device *device);
 
+/* What lets a device take SPIR-V 1.`minor`. */
+spvw_vk_choice spvw_vk_choice_for_spirv(uint32_t minor);
+
 /* 0 for what is not known. */
 int64_t spvw_vk_value(const spvw_vulkan_device *device, spvw_vk item);
 

@@ -109,7 +109,7 @@ spvw_status spvw_vulkan_device_add(spvw_vulkan_device *device, const spvw_vulkan
     const spvw_vk item = fact->name != NULL ? item_of_fact(fact) : SPVW_VK_NONE;
     int64_t value = 0;
 
-    if (spvw_vk_items[item].group == SPVW_VK_IS_VERSION) { /* as is SPVW_VK_NONE */
+    if (item == SPVW_VK_NONE) {
         return SPVW_NOT_FOUND;
     }
     const spvw_status status = fact->enumerant != NULL

@@ -2,6 +2,8 @@
 #ifndef SPVW_CLIENT_VULKAN_DEVICE_RECORD_H
 #define SPVW_CLIENT_VULKAN_DEVICE_RECORD_H
 
+#include <spvwalk/needs.h>
+
 #include "client/vulkan/device/items.h"
 
 /* More than the registry and the rules have different choices of several items. */
@@ -10,6 +12,7 @@ enum { SPVW_MOST_CHOICES = 192 };
 /* All zero is none. */
 typedef struct spvw_demands {
     int64_t limits[SPVW_VK_COUNT]; /* for each item, the least value that meets its demands */
+    spvw_block_layout layout;
     uint32_t choice_count;
     spvw_vk_choice choices[SPVW_MOST_CHOICES]; /* no two alike, and each of several items */
 } spvw_demands;

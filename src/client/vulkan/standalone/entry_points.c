@@ -1,5 +1,6 @@
 /* Vulkan's rules for calls, execution modes and the variables of which an entry point has one. */
 #include "rules/flow/entry_points.h"
+#include "client/vulkan/device/demands.h"
 
 #include "client/recursion.h"
 #include "client/vulkan/standalone/storage_classes.h"
@@ -47,7 +48,10 @@ bool spvw_check_vk_mode(spvw_checker *checker, const spvw_inst *inst)
     case SPVW_EXECUTION_MODE_PIXEL_CENTER_INTEGER:
         return spvw_refuse(checker, inst, 2, SPVW_RULE_VK_PIXEL_CENTER);
     case SPVW_EXECUTION_MODE_LOCAL_SIZE_ID:
-        return spvw_refuse(checker, inst, 2, SPVW_RULE_VK_LOCAL_SIZE_ID);
+        return spvw_when(checker, SPVW_WHEN_DEVICE)
+                   ? spvw_demand(checker, inst, 2, SPVW_RULE_DEVICE_LOCAL_SIZE_ID,
+                                 SPVW_VK_MAINTENANCE4)
+                   : spvw_refuse(checker, inst, 2, SPVW_RULE_VK_LOCAL_SIZE_ID);
     case SPVW_EXECUTION_MODE_OUTPUT_VERTICES:
         return !is_empty_mesh || spvw_refuse(checker, inst, 3, SPVW_RULE_VK_MESH_HAS_VERTICES);
     case SPVW_EXECUTION_MODE_OUTPUT_PRIMITIVES_EXT:

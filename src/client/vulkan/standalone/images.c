@@ -1,7 +1,6 @@
 /* The images that Vulkan has, and what may be done with them. */
 #include "rules/images/images.h"
-
-#include "client/client.h"
+#include "client/vulkan/device/demands.h"
 
 /* The formats are numbered by kind: floats, signed and unsigned integers, and then 64-bit ones. */
 static uint32_t format_kind(uint32_t format)
@@ -104,7 +103,7 @@ bool spvw_check_vk_image_access(spvw_checker *checker, const spvw_inst *inst)
            (has_sign_of_format(checker, &image, mask) ||
             spvw_refuse(checker, inst, word, SPVW_RULE_VK_FORMAT_MATCHES_SIGN)) &&
            ((mask & SPVW_IMAGE_OPERANDS_OFFSET) == 0 || (kind & SPVW_ACCESS_GATHER) != 0 ||
-            spvw_refuse(checker, inst, 0, SPVW_RULE_VK_OFFSET_IN_GATHER)) &&
+            spvw_demand(checker, inst, 0, SPVW_RULE_VK_OFFSET_IN_GATHER, SPVW_VK_MAINTENANCE8)) &&
            ((mask & ANY_OFFSET) == 0 || image.sampled == SPVW_IMAGE_USE_SAMPLED ||
             spvw_refuse(checker, inst, 0, SPVW_RULE_VK_OFFSET_IS_SAMPLED));
 }

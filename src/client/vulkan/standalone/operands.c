@@ -1,11 +1,11 @@
 /* Vulkan's limits on the operands of bit instructions, conversions and graphs. */
-#include "client/client.h"
+#include "client/vulkan/device/demands.h"
 #include "module/notes.h"
 
 bool spvw_check_vk_bit_base(spvw_checker *checker, const spvw_inst *inst)
 {
     return spvw_component_width(checker, spvw_operand_type(checker, inst, 3)) == 32 ||
-           spvw_refuse(checker, inst, 3, SPVW_RULE_VK_BIT_BASE_WIDTH);
+           spvw_demand(checker, inst, 3, SPVW_RULE_VK_BIT_BASE_WIDTH, SPVW_VK_MAINTENANCE9);
 }
 
 bool spvw_check_vk_address_conversion(spvw_checker *checker, const spvw_inst *inst)

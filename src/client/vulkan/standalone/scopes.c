@@ -1,4 +1,5 @@
 /* The scopes that Vulkan has, and the stages that have each. One that can be specialized passes. */
+#include "client/vulkan/device/demands.h"
 #include "client/vulkan/standalone/storage_classes.h"
 
 #define UNKNOWN_SCOPE UINT32_MAX
@@ -38,7 +39,10 @@ static bool check_vk_memory_scope(spvw_checker *checker, const spvw_inst *inst, 
     case SPVW_SCOPE_CROSS_DEVICE:
         return spvw_refuse(checker, inst, word, SPVW_RULE_VK_MEMORY_SCOPE);
     case SPVW_SCOPE_SUBGROUP:
-        return spvw_refuse(checker, inst, word, SPVW_RULE_VK_SUBGROUP_MEMORY_CAPABILITY);
+        return spvw_when(checker, SPVW_WHEN_STRICT)
+                   ? spvw_refuse(checker, inst, word, SPVW_RULE_VK_SUBGROUP_MEMORY_CAPABILITY)
+                   : spvw_demand(checker, inst, word, SPVW_RULE_VK_SUBGROUP_MEMORY_CAPABILITY,
+                                 SPVW_VK_VERSION_1_1);
     case SPVW_SCOPE_SHADER_CALL_KHR:
         return spvw_bar_operand(checker, inst, word, SPVW_IN_ANY_MODEL & ~SPVW_IN_RAY_TRACING,
                                 SPVW_RULE_VK_SHADER_CALL_STAGE, 0);
