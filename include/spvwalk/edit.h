@@ -81,6 +81,7 @@ SPVW_API size_t spvw_patch_scratch_size(const void *module, size_t byte_size,
  * A specialization constant's value, as Vulkan and OpenCL pass one. `data`, at any alignment, is
  * the smallest of the host's 1, 2, 4 and 8-byte types that holds the constant's width. Above 64
  * bits it is uint32_t words, lowest first. A Boolean may have any size, and is true unless zero.
+ * OpSpecConstantDataKHR takes packed bytes, lowest first, that fill as many words as it has.
  */
 typedef struct spvw_spec_value {
     uint32_t spec_id;

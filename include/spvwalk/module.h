@@ -126,7 +126,8 @@ typedef struct spvw_constant {
     uint32_t kind;    /**< A spvw_constant_kind. */
     uint32_t format;  /**< A number's, for SPVW_FORMAT_WIDTH and SPVW_FORMAT_KIND. */
     uint32_t spec_id; /**< From SpecId. */
-    bool is_spec;     /**< Specialization may change it: the value here is its default. */
+    bool
+        is_spec; /**< Specialization may change it: the value here is its default, or the view's. */
     /** A bool's 0 or 1, a float's bits, or an integer, which is sign-extended if it is signed. */
     uint64_t bits;
     /** A composite's ids, unchecked, as its own instruction lists them: one if it replicates. */
@@ -134,8 +135,8 @@ typedef struct spvw_constant {
 } spvw_constant;
 
 /**
- * Describes a constant. OpSpecConstantOp is evaluated, from the defaults, where it computes a
- * scalar integer or bool from such scalars or extracts one from a composite.
+ * Describes a constant. An OpSpecConstantOp that gives a scalar is evaluated, from the defaults or
+ * from the view's values: see specialize.h. Only with those is arithmetic on vectors followed.
  */
 SPVW_API SPVW_NODISCARD spvw_status spvw_module_constant(const spvw_module *view, uint32_t id,
                                                          spvw_constant *constant);
@@ -152,7 +153,7 @@ typedef struct spvw_count {
     /** 0 for a runtime array, an operation that is not evaluated, or a count past 32 bits. */
     uint32_t value;
     bool is_runtime;
-    bool is_spec; /**< Specialization may change it: `value` is its default. */
+    bool is_spec; /**< Specialization may change it: `value` is its default, or the view's. */
 } spvw_count;
 
 /** A type. One that the union does not mention has no operand beyond `element_id`. */

@@ -92,6 +92,11 @@ typedef struct spvw_options {
     uint32_t max_function_args;
     uint32_t max_control_flow_nesting_depth;
     uint32_t max_access_chain_indexes;
+    /* One pipeline's stage, for the full level and for views: see specialize.h. With either
+     * pointer, every constant has a value, and the call takes more scratch. */
+    const char *entry_point;                          /**< Its terminated name; NULL for all. */
+    const struct spvw_specialization *specialization; /**< NULL for the defaults. */
+    size_t entry_stages; /**< VkShaderStageFlags, to tell equal names apart; 0 for any. */
 } spvw_options;
 
 typedef struct spvw_header {

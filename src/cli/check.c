@@ -81,6 +81,9 @@ static int check_files(const settings *chosen, int count, char **arguments)
     if (chosen->options.device != NULL && chosen->level == SPVW_LEVEL_GRAMMAR) {
         return usage_error("the --device options need --level structure or full", NULL);
     }
+    if (chosen->pipeline.is_given && chosen->level != SPVW_LEVEL_FULL) {
+        return usage_error("--entry, --stage and --spec need --level full", NULL);
+    }
     int status = paths_expand(&found, count, arguments);
 
     fputs(chosen->json ? "[\n" : "", stdout);
@@ -109,6 +112,7 @@ static const struct option options[] = {
     {"device-execution-models", required_argument, NULL, OPTION_DEVICE_EXECUTION_MODELS},
     {"device-addressing-models", required_argument, NULL, OPTION_DEVICE_ADDRESSING_MODELS},
     {"device-memory-models", required_argument, NULL, OPTION_DEVICE_MEMORY_MODELS},
+    PIPELINE_OPTIONS,
     LIMIT_OPTIONS,
     TARGET_OPTIONS,
     {NULL, 0, NULL, 0},
@@ -122,6 +126,7 @@ static int run_check(settings *chosen, int argc, char **argv)
         if (option == 'h') {
             fputs(help, stdout);
             fputs(target_help, stdout);
+            fputs(pipeline_help, stdout);
             fputs(limit_help, stdout);
             fputs(device_help, stdout);
             return EXIT_GOOD;
@@ -142,6 +147,10 @@ static int run_check(settings *chosen, int argc, char **argv)
             if (device_apply(&chosen->device, option, optarg) != EXIT_GOOD) {
                 return EXIT_TROUBLE;
             }
+        } else if (is_pipeline_option(option)) {
+            if (!pipeline_apply(&chosen->pipeline, option, optarg)) {
+                return EXIT_TROUBLE;
+            }
         } else if ((problem = apply(chosen, option)) != NULL) {
             return usage_error(problem, optarg);
         }
@@ -160,6 +169,7 @@ int command_check(int argc, char **argv)
     };
     const int status = run_check(&chosen, argc, argv);
 
+    pipeline_free(&chosen.pipeline);
     device_free(&chosen.device);
     return status;
 }

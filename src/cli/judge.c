@@ -55,21 +55,45 @@ static bool stream_memory(const settings *chosen, const char *module, size_t byt
     return error->status == SPVW_OK;
 }
 
+/* Values are read by their constants' types. If the preamble cannot be opened for those, the check
+ * will say why. */
+static bool read_values(const settings *chosen, const input *in, const char *module,
+                        size_t byte_size, pipeline_values *values, spvw_options *options,
+                        spvw_error *error)
+{
+    const spvw_options limits = {.struct_size = sizeof limits,
+                                 .max_bound = options->max_bound,
+                                 .max_byte_size = options->max_byte_size};
+    const size_t size = spvw_module_scratch_size(module, byte_size, SPVW_EXTENT_PREAMBLE, &limits);
+    void *scratch = reallocate(NULL, size);
+    spvw_module *view;
+    const bool suits = spvw_module_open(&view, module, byte_size, SPVW_EXTENT_PREAMBLE, &limits,
+                                        scratch, size, NULL) != SPVW_OK ||
+                       pipeline_read(&chosen->pipeline, in->path, view, values, options, error);
+
+    free(scratch);
+    return suits;
+}
+
 /* The full level needs the whole module, so only the levels below it can take the chunks. */
 static void check_whole_file(const settings *chosen, input *in, spvw_error *error)
 {
     size_t byte_size;
     char *module = input_read_all(in, chosen->options.max_byte_size, &byte_size);
+    spvw_options options = chosen->options;
+    pipeline_values values = {0};
 
-    if (chosen->chunk_size == 0 || stream_memory(chosen, module, byte_size, error)) {
-        const size_t size =
-            spvw_scratch_size_with(module, byte_size, chosen->level, &chosen->options);
+    if ((chosen->chunk_size == 0 || stream_memory(chosen, module, byte_size, error)) &&
+        (!chosen->pipeline.is_given ||
+         read_values(chosen, in, module, byte_size, &values, &options, error))) {
+        const size_t size = spvw_scratch_size_with(module, byte_size, chosen->level, &options);
         void *scratch = reallocate(NULL, size);
 
-        error->status = spvw_check_with(module, byte_size, chosen->level, &chosen->options, scratch,
-                                        size, error);
+        error->status =
+            spvw_check_with(module, byte_size, chosen->level, &options, scratch, size, error);
         free(scratch);
     }
+    pipeline_values_free(&values);
     free(module);
 }
 

@@ -2,13 +2,14 @@
 #ifndef SPVWALK_CLI_JUDGE_H
 #define SPVWALK_CLI_JUDGE_H
 
-#include "cli.h"
+#include "pipeline.h"
 
 typedef struct settings {
     spvw_level level;
     spvw_options options;
     spvw_device device; /* `options` points to it once an option has narrowed it */
-    size_t chunk_size;  /* 0 unless given */
+    pipeline_choice pipeline;
+    size_t chunk_size; /* 0 unless given */
     bool json;
 } settings;
 

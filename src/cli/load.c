@@ -20,11 +20,14 @@ int load_file(loaded_file *file, const char *path)
 int load_view(loaded_file *file, spvw_extent extent)
 {
     const size_t size = spvw_module_scratch_size(file->bytes, file->byte_size, extent, NULL);
+    spvw_module *view;
     spvw_error error;
 
     file->scratch = reallocate(file->scratch, size);
-    const spvw_status status = spvw_module_open(&file->view, file->bytes, file->byte_size, extent,
-                                                NULL, file->scratch, size, &error);
+    const spvw_status status = spvw_module_open(&view, file->bytes, file->byte_size, extent, NULL,
+                                                file->scratch, size, &error);
+
+    file->view = view;
     return status == SPVW_OK ? EXIT_GOOD : report(&file->in, &error);
 }
 

@@ -8,7 +8,7 @@ typedef struct loaded_file {
     input in; /* closed, but still good for report() */
     void *bytes;
     size_t byte_size;
-    spvw_module *view; /* NULL until load_view succeeds */
+    const spvw_module *view; /* NULL until load_view succeeds */
     void *scratch;
 } loaded_file;
 

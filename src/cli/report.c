@@ -101,7 +101,7 @@ int report(const input *in, const spvw_error *found)
     if (error.opcode != SPVW_NO_INDEX && isatty(fileno(stderr))) {
         show_instruction(in->path, &error);
     }
-    return EXIT_REFUSED;
+    return error.status == SPVW_ERR_BAD_ARGUMENT ? EXIT_TROUBLE : EXIT_REFUSED;
 }
 
 static void put_index(const char *key, uint32_t index)

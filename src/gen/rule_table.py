@@ -48,6 +48,7 @@ PHASES = {
     "@function": "Function end",
     "@entries": "Module end",
     "@end": "Module end",
+    "@pipeline": "Pipeline",
 }
 IDLE = ("elsewhere", "unpublished", "shared", "state", "measured")
 CLIENTS = ("vulkan", "opencl", "opengl", "universal")

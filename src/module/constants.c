@@ -25,7 +25,12 @@ static spvw_status read_constant_value(const spvw_module *view, const uint32_t *
                                        const uint32_t *type, spvw_constant *constant)
 {
     const uint32_t opcode = spvw_view_opcode(inst);
+    const spvw_record *record = spvw_view_record(view, inst[2]);
 
+    if ((record->traits & SPVW_IS_SOUND) != 0) {
+        set_scalar(constant, type, spvw_operation_bits(record));
+        return SPVW_OK;
+    }
     switch (opcode) {
     case SPVW_OP_CONSTANT_TRUE:
     case SPVW_OP_CONSTANT_FALSE:
@@ -52,14 +57,6 @@ static spvw_status read_constant_value(const spvw_module *view, const uint32_t *
         constant->kind = SPVW_CONSTANT_COMPOSITE;
         constant->constituents = spvw_view_rest(inst, 3);
         break;
-    case SPVW_OP_SPEC_CONSTANT_OP: {
-        const spvw_operation *operation = (const void *)spvw_view_record(view, inst[2]);
-
-        if ((operation->record.traits & SPVW_IS_SOUND) != 0) {
-            set_scalar(constant, type, (uint64_t)operation->high << 32 | operation->low);
-        }
-        break;
-    }
     default:
         break;
     }

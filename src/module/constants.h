@@ -31,8 +31,8 @@ static inline uint64_t spvw_literal_bits(const uint32_t *inst)
     return inst[3] | (uint64_t)spvw_view_optional(inst, 4, 0) << 32;
 }
 
-/* For a check: gives the value of an integer OpConstant or OpConstantNull, sign-extended if its
- * type is signed. Returns false for any other id, whose value specialization may change. */
+/* For a check: gives the value of an integer OpConstant or OpConstantNull, or of one that is
+ * settled, sign-extended if its type is signed. Returns false for any other id. */
 static inline bool spvw_fixed_integer(const spvw_module *model, uint32_t id, uint64_t *value)
 {
     const spvw_record *record = spvw_record_of(model, id);
@@ -42,8 +42,10 @@ static inline bool spvw_fixed_integer(const spvw_module *model, uint32_t id, uin
         return false;
     }
     if (spvw_view_opcode(inst) != SPVW_OP_CONSTANT) {
-        *value = 0;
-        return spvw_view_opcode(inst) == SPVW_OP_CONSTANT_NULL;
+        const bool is_settled = (~record->traits & (SPVW_IS_SETTLED | SPVW_IS_SOUND)) == 0;
+
+        *value = is_settled ? spvw_operation_bits(record) : 0;
+        return is_settled || spvw_view_opcode(inst) == SPVW_OP_CONSTANT_NULL;
     }
     /* The grammar level has seen that a narrower number fills its word. */
     *value = spvw_view_length(inst) > 4

@@ -2,6 +2,7 @@
 #include "module/define.h"
 
 #include "module/notes.h"
+#include "module/values/evaluate.h"
 #include "parse/operands.h"
 
 /* A group's word pays only for its note. These definitions have no words to spare for marks, and
@@ -69,7 +70,9 @@ bool spvw_define_operation(spvw_module *model, const uint32_t *inst, uint32_t tr
     const uint32_t offset = spvw_view_offset(model, inst);
     uint64_t bits = 0;
 
-    if ((traits & SPVW_IS_POINTER) != 0 || !spvw_evaluate(model, inst, &bits)) {
+    model->values.steps_left = (uint64_t)SPVW_DEFAULT_MAX_WORK * spvw_view_length(inst);
+    if (!model->is_measured || (traits & SPVW_IS_POINTER) != 0 ||
+        spvw_evaluate(model, inst, &bits) != SPVW_KNOWN) {
         return !model->is_checked || spvw_define_value(model, inst, offset, traits) != NULL;
     }
     spvw_operation *operation =
@@ -80,10 +83,8 @@ bool spvw_define_operation(spvw_module *model, const uint32_t *inst, uint32_t tr
     if (operation == NULL) {
         return false;
     }
-    operation->record.traits |= SPVW_IS_SOUND;
     operation->record.type = inst[1];
-    operation->low = (uint32_t)bits;
-    operation->high = (uint32_t)(bits >> 32);
+    spvw_operation_set(operation, SPVW_KNOWN, bits);
     return true;
 }
 

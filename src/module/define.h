@@ -152,7 +152,6 @@ SPVW_FOLDED bool spvw_model_track(spvw_module *model, spvw_user *used, uint32_t 
 void *spvw_define_bare(spvw_module *model, uint32_t id, uint32_t word_count);
 
 /* The makers of what the queries read, each beside the queries on its subject. */
-bool spvw_evaluate(const spvw_module *model, const uint32_t *inst, uint64_t *bits);
 void spvw_measure_array(const spvw_module *view, const uint32_t *inst, spvw_aggregate *array);
 void spvw_measure_structure(const spvw_module *view, const uint32_t *inst,
                             spvw_aggregate *structure);

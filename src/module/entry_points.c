@@ -98,9 +98,10 @@ static spvw_status workgroup_from_built_in(const spvw_module *view, spvw_workgro
     }
     for (uint32_t axis = 0; axis < WORKGROUP_AXES; axis++) {
         ids[axis] = spvw_constant_part(view, &constant, axis);
-        size->size[axis].is_spec = constant.is_spec;
+        size->size[axis] = (spvw_count){view->values.workgroup_size[axis], false, constant.is_spec};
     }
-    /* A null, an operation on vectors, or such a composite leaves each size at 0. */
+    /* Until it is specialized, an operation on vectors or such a composite leaves each size at 0.
+     */
     if (constant.kind != SPVW_CONSTANT_COMPOSITE ||
         (ids[WORKGROUP_AXES - 1] == 0 && is_open_ended(view, &constant))) {
         return SPVW_OK;

@@ -89,7 +89,7 @@ spvw_module *spvw_model_create(const void *module, size_t byte_size, size_t stat
 
     memset(model, 0, sizeof *model);
     model->word_count = model->preamble_words = (uint32_t)(byte_size / 4);
-    model->top = (uint32_t)(state_bytes / 4);
+    model->top = model->state_words = (uint32_t)(state_bytes / 4);
     model->floor = model->end = word_count < SPVW_MOST_REFS ? (uint32_t)word_count : SPVW_MOST_REFS;
     spvw_model_end_function(model);
     if (!place_words(model, module, byte_size)) {

@@ -51,6 +51,8 @@ struct spvw_module {
     bool is_measured; /* aggregates have sizes, and names are noted */
     bool is_full;     /* something did not fit */
     bool has_groups;
+    bool is_specialized;  /* constants have a pipeline's values: see values/settle.h */
+    uint32_t state_words; /* of this and of what its owner puts after it */
 
     /* What decides the traits of pointers and of narrow numbers. A check sets it. */
     bool has_logical_pointers;
@@ -64,6 +66,13 @@ struct spvw_module {
     uint32_t value_words;  /* and its record's size, unless it is a pointer */
     spvw_ref global_uses;  /* of the instruction outside a function that is at this offset: */
     uint32_t global_user;
+
+    struct {
+        uint32_t first;             /* the offset of the first specialization constant, or 0 */
+        uint32_t workgroup_size[3]; /* from the built-in, once it is specialized */
+        const struct spvw_specialization *given; /* only during the call that specializes */
+        uint64_t steps_left;                     /* for the evaluator */
+    } values;
 };
 
 /* The scratch. */
@@ -118,6 +127,14 @@ static inline void *spvw_model_push(spvw_module *model, uint32_t word_count)
                                               : NULL;
 }
 
+/* The steps that a call may take on work that can outgrow the module, at `limit` for each word. */
+static inline uint64_t spvw_work_allowed(const spvw_module *model, uint32_t limit)
+{
+    enum { FREE_WORK = 1 << 16 }; /* however small it is */
+
+    return FREE_WORK + (uint64_t)limit * model->word_count;
+}
+
 /* Ids. */
 
 /* Each file has its own copy, so that a compiler sees how few registers a call disturbs. */
@@ -130,6 +147,17 @@ SPVW_ASIDE uint32_t spvw_model_rank(const spvw_module *model, uint32_t id)
 static inline uint32_t *spvw_model_slot(const spvw_module *model, uint32_t id)
 {
     return &model->slots[SPVW_RARELY(id >= model->dense_count) ? spvw_model_rank(model, id) : id];
+}
+
+/* A number below spvw_model_index_count, for tables by id. */
+static inline uint32_t spvw_model_index(const spvw_module *model, uint32_t id)
+{
+    return (uint32_t)(spvw_model_slot(model, id) - model->slots);
+}
+
+static inline uint32_t spvw_model_index_count(const spvw_module *model)
+{
+    return model->dense_count + model->sparse_count + 1;
 }
 
 /* These three are for a model that is checked, or for an id that has a record. */

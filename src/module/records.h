@@ -98,6 +98,9 @@ enum spvw_trait {
     /* A value has other uses for the bits that are about aggregate types. */
     SPVW_IS_VARIABLE_COPY = SPVW_IS_MIXED,      /* it comes of a variable by OpCopyObject alone */
     SPVW_IS_MATH_DECORATED = SPVW_IS_UNBOUNDED, /* a global that rests on NoContraction or Fast */
+    SPVW_IS_SETTLED = SPVW_IS_SPECIALIZED,      /* a constant that has a pipeline's value */
+    SPVW_IS_GIVEN = SPVW_IS_ANNOUNCED,          /* one whose value is the caller's */
+    SPVW_IS_UNDEFINED = SPVW_IS_INDEXED,        /* one whose value SPIR-V leaves undefined */
     SPVW_VALUE_TRAITS = 2 * SPVW_IS_DEFINED - 1
 };
 
@@ -147,11 +150,31 @@ typedef struct spvw_aggregate {
     uint32_t work; /* only in a check: zero, and lent to the rules that compare aggregates */
 } spvw_aggregate;
 
-/* A global OpSpecConstantOp that is SPVW_IS_SOUND. */
+/* A global OpSpecConstantOp that is SPVW_IS_SOUND, or any constant that is SPVW_IS_SETTLED. */
 typedef struct spvw_operation {
     spvw_record record;
-    uint32_t low, high; /* its default */
+    uint32_t low, high; /* its value. For data that is given, `low` is the index of its entry */
 } spvw_operation;
+
+/* An OpSpecConstantOp that is SPVW_IS_SETTLED. A vector's value is that of one component. */
+typedef struct spvw_setting {
+    spvw_operation operation;
+    uint32_t lane;   /* that component */
+    uint32_t step;   /* how many operands it has taken for that */
+    spvw_ref caller; /* the setting that waits for it, or 0 */
+} spvw_setting;
+
+static inline uint64_t spvw_operation_bits(const spvw_record *record)
+{
+    const spvw_operation *operation = (const spvw_operation *)record;
+
+    return (uint64_t)operation->high << 32 | operation->low;
+}
+
+static inline bool spvw_is_given(const spvw_record *record)
+{
+    return (~record->traits & (SPVW_IS_SETTLED | SPVW_IS_GIVEN)) == 0;
+}
 
 /* A value. Only one that is SPVW_IS_CONDITIONAL or a pointer has `block`, and only a pointer has
  * `root`. One that is SPVW_IS_TRACKED is a spvw_user instead. */

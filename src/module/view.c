@@ -1,7 +1,9 @@
 /* Opens a view: sizes the scratch, runs the grammar level, and builds as much of the model as the
  * queries need. Nothing says that the module is in order, so every id is found first. */
+#include "grammar/generated/declaring.h"
 #include "module/define.h"
 #include "module/notes.h"
+#include "module/values/settle.h"
 #include "parse/bytes.h"
 #include "parse/fault.h"
 #include "parse/limits.h"
@@ -77,7 +79,11 @@ static size_t view_scratch_size(const void *module, const view_survey *survey,
     if (!survey->may_pass) {
         return (size_t)to_read;
     }
+    spvw_options adopted;
+
+    spvw_options_adopt(&adopted, options, NULL);
     const uint64_t to_build =
+        (spvw_options_specialize(&adopted) ? spvw_values_bytes(4 * survey->preamble_words) : 0) +
         VIEW_ALIGNMENT - 1 + sizeof(spvw_module) +
         (uint64_t)survey->record_count * VIEW_RECORD_BYTES +
         (uint64_t)survey->note_count * sizeof(spvw_note) +
@@ -127,6 +133,9 @@ static bool make_records(spvw_module *view)
     for (const uint32_t *inst; fits && (inst = spvw_view_step(view, &iter)) != NULL;) {
         const uint32_t opcode = spvw_view_opcode(inst);
 
+        if (view->values.first == 0 && spvw_opcode_declares_spec_constant(opcode)) {
+            view->values.first = spvw_view_offset(view, inst);
+        }
         if (opcode == SPVW_OP_SPEC_CONSTANT_OP) {
             fits = spvw_define_operation(view, inst, 0);
         } else if (needs_record(opcode) && opcode != SPVW_OP_DECORATION_GROUP) {
@@ -157,13 +166,26 @@ static spvw_module *view_build(const void *module, const view_survey *survey, sp
     return make_records(view) ? view : NULL;
 }
 
+/* Returns false if the view is full, or else after filling `error`. */
+static bool settle_view(spvw_module *view, const spvw_options *adopted, spvw_error *error)
+{
+    const uint32_t work_limit = spvw_limit(adopted->max_work, SPVW_DEFAULT_MAX_WORK, UINT32_MAX);
+
+    return !spvw_options_specialize(adopted) ||
+           (spvw_model_has_chosen_entry(view, adopted, error) &&
+            spvw_model_settle(view, adopted->specialization, spvw_work_allowed(view, work_limit),
+                              error));
+}
+
 spvw_status spvw_module_open(spvw_module **view, const void *module, size_t byte_size,
                              spvw_extent extent, const spvw_options *options, void *scratch,
                              size_t scratch_size, spvw_error *error)
 {
+    spvw_error unwanted;
     spvw_options adopted;
 
     *view = NULL;
+    error = error != NULL ? error : &unwanted;
     if (!spvw_options_adopt(&adopted, options, error)) {
         return SPVW_ERR_BAD_ARGUMENT;
     }
@@ -178,10 +200,17 @@ spvw_status spvw_module_open(spvw_module **view, const void *module, size_t byte
     if (status != SPVW_OK && status != SPVW_ERR_SCRATCH_TOO_SMALL) {
         return status;
     }
-    *view = status == SPVW_OK ? view_build(module, &survey, extent, scratch, scratch_size) : NULL;
-    return *view != NULL ? SPVW_OK
-                         : spvw_fault_call(error, SPVW_CODE_SCRATCH_TOO_SMALL,
-                                           view_scratch_size(module, &survey, options));
+    spvw_module *built =
+        status == SPVW_OK ? view_build(module, &survey, extent, scratch, scratch_size) : NULL;
+
+    if (built != NULL && settle_view(built, &adopted, error)) {
+        *view = built;
+        return SPVW_OK;
+    }
+    return built != NULL && !built->is_full
+               ? (spvw_status)error->status
+               : spvw_fault_call(error, SPVW_CODE_SCRATCH_TOO_SMALL,
+                                 view_scratch_size(module, &survey, options));
 }
 
 const spvw_header *spvw_module_header(const spvw_module *view)

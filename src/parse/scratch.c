@@ -59,6 +59,7 @@ size_t spvw_scratch_size_with(const void *module, size_t byte_size, spvw_level l
                 : 0;
 
         return saturate(client_bytes + SPVW_FULL_STATE_BYTES +
+                        (spvw_options_specialize(&adopted) ? spvw_values_bytes(byte_size) : 0) +
                         4 * (bound < densest ? bound : densest) +
                         SPVW_FULL_BYTES_PER_BYTE * (uint64_t)byte_size);
     }

@@ -302,11 +302,28 @@ static inline bool spvw_is_spec_constant(const spvw_checker *checker, uint32_t i
     return spvw_opcode_declares_spec_constant(spvw_opcode_of(checker, id));
 }
 
-/* As spvw_fixed_integer. */
-static inline bool spvw_constant_value(const spvw_checker *checker, uint32_t id, uint64_t *value)
+/* As spvw_fixed_integer, for an operand that could as well be known only at run time. */
+static inline bool spvw_constant_if_known(const spvw_checker *checker, uint32_t id, uint64_t *value)
 {
     return spvw_fixed_integer(&checker->model, id, value);
 }
+
+/* The same, for a rule that needs the value. It waits for a specialization constant's until a
+ * pipeline's check, which refuses the instruction if that value is undefined. */
+static inline bool spvw_constant_value(const spvw_checker *checker, uint32_t id, uint64_t *value)
+{
+    if (spvw_fixed_integer(&checker->model, id, value)) {
+        return true;
+    }
+    if ((~spvw_traits(checker, id) & (SPVW_IS_SETTLED | SPVW_IS_UNDEFINED)) == 0) {
+        ((spvw_checker *)spvw_at(checker, 0))->pipeline.undefined_id = id;
+    }
+    return false;
+}
+
+/* The same, for an integer in a constant vector or array. */
+bool spvw_constant_part_value(const spvw_checker *checker, uint32_t id, uint32_t index,
+                              uint64_t *value);
 
 /* Whether `value`, which that gave for `id`, is below zero. */
 static inline bool spvw_is_negative(const spvw_checker *checker, uint32_t id, uint64_t value)

@@ -80,6 +80,14 @@ typedef struct spvw_checker {
         bool may_reconverge;
         bool all_sized; /* every entry point is known to have a workgroup size */
     } modes;
+    struct {
+        spvw_refs plan;              /* see pipeline/plan.h; it starts at 0 until it is made */
+        bool sizes_interface;        /* the type of an input or an output depends on a value */
+        bool is_awaited;             /* see spvw_wait_for_pipeline */
+        const spvw_options *options; /* while a pipeline's check runs; or NULL */
+        spvw_ref users;              /* see pipeline/judged.c; or 0 */
+        uint32_t undefined_id;       /* a constant whose undefined value a check has asked for */
+    } pipeline;
     uint32_t debug_end;    /* the offset after the last DebugSource or its continuation */
     uint32_t debug_source; /* the DebugSource whose text may be continued, or 0 */
     uint32_t graph;        /* the offset of the last OpGraphARM */
@@ -96,7 +104,7 @@ struct spvw_client {
     size_t state_bytes; /* of the checker and the cleared state that follows it */
     bool (*take)(spvw_checker *checker, const uint32_t *words);
     spvw_inst_check *marked;
-    spvw_phase_check *start, *annotations, *declarations, *function, *entries, *end;
+    spvw_phase_check *start, *annotations, *declarations, *function, *entries, *end, *pipeline;
 };
 
 #include "rules/ask.h"
@@ -147,6 +155,12 @@ static inline bool spvw_limit_to(spvw_checker *checker, const spvw_inst *inst, u
                                  spvw_rule rule)
 {
     return spvw_bar(checker, inst, SPVW_IN_ANY_MODEL & ~models, rule);
+}
+
+/* Has the phase @pipeline run for each pipeline, even if there is no specialization constant. */
+static inline void spvw_wait_for_pipeline(spvw_checker *checker)
+{
+    checker->pipeline.is_awaited = true;
 }
 
 /* Counts steps of work that can outgrow the module. Past the limit it refuses the module at the

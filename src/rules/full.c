@@ -6,16 +6,16 @@
 
 #include <string.h>
 
+#include "module/values/settle.h"
 #include "parse/fault.h"
 #include "parse/limits.h"
 #include "parse/sized.h"
 #include "parse/sparse.h"
 #include "rules/pass.h"
+#include "rules/pipeline/plan.h"
+#include "rules/pipeline/recheck.h"
 #include "structure/compact.h"
 #include "structure/device.h"
-
-/* The steps of work that any module may take, however small. */
-enum { FREE_WORK = 1 << 16 };
 
 /* The rest is for the slots of a small module, and for what is rounded up. */
 _Static_assert(sizeof(spvw_checker) <= SPVW_FULL_STATE_BYTES / 4,
@@ -49,7 +49,7 @@ static spvw_checker *run_pass(const full_call *call, uint32_t suspect, uint32_t 
     checker->client = client;
     checker->fault_rank = SPVW_NO_FAULT;
     checker->work_limit = spvw_limit(call->options.max_work, SPVW_DEFAULT_MAX_WORK, UINT32_MAX);
-    checker->work_left = FREE_WORK + (uint64_t)checker->work_limit * checker->model.word_count;
+    checker->work_left = spvw_work_allowed(&checker->model, checker->work_limit);
     checker->limits = spvw_limits_of(&call->options);
     checker->suspect = suspect;
     checker->suspect_reach = suspect_reach;
@@ -74,6 +74,32 @@ static bool passes_grammar(const full_call *call)
                              call->scratch_size, NULL) == SPVW_OK;
 }
 
+static void refuse_scratch(const full_call *call)
+{
+    spvw_fault_call(
+        call->error, SPVW_CODE_SCRATCH_TOO_SMALL,
+        spvw_scratch_size_with(call->module, call->byte_size, SPVW_LEVEL_FULL, &call->options));
+}
+
+/* For a module that has passed as it is written. Returns false with the error. */
+static bool passes_pipeline(const full_call *call, spvw_checker *checker)
+{
+    if (!spvw_options_specialize(&call->options)) {
+        if (call->is_opened) {
+            (void)spvw_plan_make(checker); /* or else each pipeline makes it in its own scratch */
+        }
+        return true;
+    }
+    if (spvw_model_has_chosen_entry(&checker->model, &call->options, call->error) &&
+        (!spvw_recheck_is_needed(checker) || spvw_recheck(checker, &call->options, call->error))) {
+        return true;
+    }
+    if (checker->model.is_full) {
+        refuse_scratch(call);
+    }
+    return false;
+}
+
 /* Gives the checker of a module that passes; or NULL, with the error. */
 static spvw_checker *check(const full_call *call)
 {
@@ -84,6 +110,9 @@ static spvw_checker *check(const full_call *call)
         checker = run_pass(call, checker->suspect, checker->suspect_reach);
     }
     if (checker != NULL && checker->fault_rank == SPVW_NO_FAULT) {
+        if (!passes_pipeline(call, checker)) {
+            return NULL;
+        }
         spvw_no_fault(call->error, SPVW_OK);
         return checker;
     }
@@ -94,9 +123,7 @@ static spvw_checker *check(const full_call *call)
     if (status != SPVW_OK && status != SPVW_ERR_SCRATCH_TOO_SMALL) {
         *call->error = lower;
     } else if (status != SPVW_OK || !is_refused) {
-        spvw_fault_call(
-            call->error, SPVW_CODE_SCRATCH_TOO_SMALL,
-            spvw_scratch_size_with(call->module, call->byte_size, SPVW_LEVEL_FULL, &call->options));
+        refuse_scratch(call);
     }
     return NULL;
 }

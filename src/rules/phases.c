@@ -124,3 +124,9 @@ void spvw_phase_end_module(spvw_checker *checker)
         run_end_checks(checker);
     }
 }
+
+void spvw_phase_pipeline(spvw_checker *checker)
+{
+    checker->rank = SPVW_RANK_END;
+    run_pipeline_checks(checker);
+}

@@ -19,4 +19,7 @@ bool spvw_phase_start_function(spvw_checker *checker, const uint32_t *words);
 bool spvw_phase_end_function(spvw_checker *checker);
 void spvw_phase_end_module(spvw_checker *checker);
 
+/* At the end of a pipeline's check. */
+void spvw_phase_pipeline(spvw_checker *checker);
+
 #endif

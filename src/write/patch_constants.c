@@ -1,72 +1,46 @@
 /* Sets the defaults of specialization constants. */
 #include <spvwalk/edit.h>
 
+#include "module/values/host.h"
 #include "parse/fault.h"
 #include "write/patch.h"
 
 /* The survey fills the first slot, and the second takes the index of the constant's value. */
 enum { SPEC_ID_SLOT, VALUE_SLOT };
 
+enum { RESULT_WORD = 2, VALUE_WORD = 3 };
+
 enum { MARK_SIGNED = SPVW_PATCH_FIRST_FREE_MARK };
 
-static size_t size_for_width(uint32_t width)
-{
-    return width <= 8 ? 1 : width <= 16 ? 2 : (size_t)(width + 31) / 32 * 4;
-}
-
-/* One word of the literal for a value whose size suits it. */
-static uint32_t literal_word(const spvw_spec_value *value, uint32_t index, bool is_signed)
-{
-    if (value->byte_size == 1) {
-        const uint32_t byte = *(const uint8_t *)value->data;
-
-        return is_signed ? (byte ^ 0x80) - 0x80 : byte;
-    }
-    if (value->byte_size == 2) {
-        uint16_t half;
-
-        memcpy(&half, value->data, sizeof half);
-        return is_signed ? (half ^ 0x8000u) - 0x8000 : half;
-    }
-    if (value->byte_size == 8) {
-        uint64_t wide;
-
-        memcpy(&wide, value->data, sizeof wide);
-        return (uint32_t)(wide >> (32 * index));
-    }
-    return spvw_load_word(value->data, index, false);
-}
-
-static bool is_true(const spvw_spec_value *value)
-{
-    const uint8_t *bytes = value->data;
-    uint8_t any = 0;
-
-    for (size_t i = 0; i < value->byte_size; i++) {
-        any |= bytes[i];
-    }
-    return any != 0;
-}
-
-static bool value_suits(const spvw_spec_value *value, const spvw_inst *inst, bool is_signed)
+static bool value_suits(const spvw_spec_value *value, const spvw_inst *inst)
 {
     const uint32_t width = SPVW_FORMAT_WIDTH(inst->literal_format);
-    const uint32_t top_bits = width % 32;
 
     if (value->data == NULL || value->byte_size == 0) {
         return false;
     }
-    if (inst->opcode != SPVW_OP_SPEC_CONSTANT) {
+    switch (inst->opcode) {
+    case SPVW_OP_SPEC_CONSTANT:
+        return width != 0 && value->byte_size == spvw_host_size(width) &&
+               spvw_host_fits(value->data, inst->literal_format);
+    case SPVW_OP_SPEC_CONSTANT_DATA_KHR:
+        return (value->byte_size - 1) / 4 + 1 == (size_t)inst->word_count - VALUE_WORD;
+    default:
         return inst->opcode == SPVW_OP_SPEC_CONSTANT_TRUE ||
                inst->opcode == SPVW_OP_SPEC_CONSTANT_FALSE;
     }
-    if (width == 0 || value->byte_size != size_for_width(width)) {
-        return false;
+}
+
+/* One word of data, whose bytes are packed from the lowest up. */
+static uint32_t data_word(const spvw_spec_value *value, uint32_t index)
+{
+    const uint8_t *bytes = value->data;
+    uint32_t word = 0;
+
+    for (size_t at = 4 * (size_t)index; at < value->byte_size && at / 4 == index; at++) {
+        word |= (uint32_t)bytes[at] << 8 * (at % 4);
     }
-    /* A width such as 7 leaves spare bits, which must repeat the sign or be zero. */
-    const uint32_t top = literal_word(value, (width - 1) / 32, is_signed);
-    const bool negative = is_signed && top >> 31 != 0;
-    return top_bits == 0 || (negative ? ~top : top) >> (top_bits - is_signed) == 0;
+    return word;
 }
 
 static bool choose_value(spvw_patcher *patcher, const spvw_inst *inst)
@@ -79,7 +53,7 @@ static bool choose_value(spvw_patcher *patcher, const spvw_inst *inst)
         if (values[i].spec_id != slots[SPEC_ID_SLOT]) {
             continue;
         }
-        if (!value_suits(&values[i], inst, is_signed)) {
+        if (!value_suits(&values[i], inst)) {
             spvw_fault_inst(&patcher->reader->error, SPVW_CODE_SPEC_VALUE_MISMATCH, inst);
             patcher->reader->error.value = values[i].spec_id;
             return false;
@@ -94,7 +68,6 @@ static bool choose_value(spvw_patcher *patcher, const spvw_inst *inst)
 
 static void rewrite_constant(spvw_patcher *patcher, uint32_t at)
 {
-    enum { RESULT_WORD = 2, VALUE_WORD = 3 };
     const spvw_spec_value *values = patcher->edits;
     const uint32_t first_word = spvw_patch_load(patcher, at);
     const uint32_t id = spvw_patch_load(patcher, at + RESULT_WORD);
@@ -104,15 +77,20 @@ static void rewrite_constant(spvw_patcher *patcher, uint32_t at)
         return;
     }
     const spvw_spec_value *value = &values[patcher->slots[id][VALUE_SLOT]];
-    if ((first_word & 0xFFFF) != SPVW_OP_SPEC_CONSTANT) {
-        const uint32_t opcode =
-            is_true(value) ? SPVW_OP_SPEC_CONSTANT_TRUE : SPVW_OP_SPEC_CONSTANT_FALSE;
+    const bool is_data = (first_word & 0xFFFF) == SPVW_OP_SPEC_CONSTANT_DATA_KHR;
+
+    if (!is_data && (first_word & 0xFFFF) != SPVW_OP_SPEC_CONSTANT) {
+        const uint32_t opcode = spvw_host_is_true(value->data, value->byte_size)
+                                    ? SPVW_OP_SPEC_CONSTANT_TRUE
+                                    : SPVW_OP_SPEC_CONSTANT_FALSE;
 
         spvw_patch_store(patcher, at, (first_word & 0xFFFF0000u) | opcode);
     }
     for (uint32_t i = VALUE_WORD; i < first_word >> 16; i++) {
         spvw_patch_store(patcher, at + i,
-                         literal_word(value, i - VALUE_WORD, (marks & MARK_SIGNED) != 0));
+                         is_data ? data_word(value, i - VALUE_WORD)
+                                 : spvw_host_word(value->data, value->byte_size, i - VALUE_WORD,
+                                                  (marks & MARK_SIGNED) != 0));
     }
 }
 
@@ -135,6 +113,10 @@ spvw_status spvw_patch_spec_constants(void *module, size_t byte_size, const spvw
 
     while (status == SPVW_OK && (at = spvw_patch_next(&patcher, at, SPVW_OP_SPEC_CONSTANT_TRUE,
                                                       SPVW_OP_SPEC_CONSTANT)) != 0) {
+        rewrite_constant(&patcher, at);
+    }
+    while (status == SPVW_OK && (at = spvw_patch_next(&patcher, at, SPVW_OP_SPEC_CONSTANT_DATA_KHR,
+                                                      SPVW_OP_SPEC_CONSTANT_DATA_KHR)) != 0) {
         rewrite_constant(&patcher, at);
     }
     return status;

@@ -822,6 +822,13 @@ static bool vulkan_end(spvw_checker *checker)
                (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_row_major_uses(checker));
 }
 
+static bool vulkan_pipeline(spvw_checker *checker)
+{
+    (void)checker;
+    return spvw_check_physical_layouts(checker) &&
+               spvw_check_vk_specialized_built_ins(checker);
+}
+
 const spvw_client spvw_vulkan_client = {
     .state_bytes = sizeof(spvw_client_state),
     .take = vulkan_take,
@@ -832,6 +839,7 @@ const spvw_client spvw_vulkan_client = {
     .function = vulkan_function,
     .entries = vulkan_entries,
     .end = vulkan_end,
+    .pipeline = vulkan_pipeline,
 };
 
 SPVW_APART static bool opencl_chain_0(spvw_checker *checker, const uint32_t *words)
@@ -1143,6 +1151,12 @@ static bool opencl_end(spvw_checker *checker)
     return (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_cl_recursion(checker));
 }
 
+static bool opencl_pipeline(spvw_checker *checker)
+{
+    (void)checker;
+    return true;
+}
+
 const spvw_client spvw_opencl_client = {
     .state_bytes = sizeof(spvw_client_state),
     .take = opencl_take,
@@ -1153,6 +1167,7 @@ const spvw_client spvw_opencl_client = {
     .function = opencl_function,
     .entries = opencl_entries,
     .end = opencl_end,
+    .pipeline = opencl_pipeline,
 };
 
 SPVW_APART static bool opengl_chain_0(spvw_checker *checker, const uint32_t *words)
@@ -1469,6 +1484,12 @@ static bool opengl_end(spvw_checker *checker)
                (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_gl_recursion(checker));
 }
 
+static bool opengl_pipeline(spvw_checker *checker)
+{
+    (void)checker;
+    return spvw_check_physical_layouts(checker);
+}
+
 const spvw_client spvw_opengl_client = {
     .state_bytes = sizeof(spvw_client_state),
     .take = opengl_take,
@@ -1479,6 +1500,7 @@ const spvw_client spvw_opengl_client = {
     .function = opengl_function,
     .entries = opengl_entries,
     .end = opengl_end,
+    .pipeline = opengl_pipeline,
 };
 
 SPVW_APART static bool universal_chain_0(spvw_checker *checker, const uint32_t *words)
@@ -1566,6 +1588,12 @@ static bool universal_end(spvw_checker *checker)
     return spvw_check_physical_layouts(checker);
 }
 
+static bool universal_pipeline(spvw_checker *checker)
+{
+    (void)checker;
+    return spvw_check_physical_layouts(checker);
+}
+
 const spvw_client spvw_universal_client = {
     .state_bytes = sizeof(spvw_client_state),
     .take = universal_take,
@@ -1576,4 +1604,5 @@ const spvw_client spvw_universal_client = {
     .function = universal_function,
     .entries = universal_entries,
     .end = universal_end,
+    .pipeline = universal_pipeline,
 };

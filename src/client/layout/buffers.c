@@ -3,6 +3,7 @@
 #include "client/vulkan/device/demands.h"
 #include "client/vulkan/device/record.h"
 #include "rules/core/decorations.h"
+#include "rules/pipeline/judged.h"
 
 enum { CLASS_WORD = 3, POINTER_CLASS_WORD = 2, POINTEE_WORD = 3 };
 
@@ -173,6 +174,7 @@ bool spvw_check_physical_layouts(spvw_checker *checker)
         const spvw_inst inst = spvw_inst_at(checker, at);
 
         passes = spvw_storage_class(checker, inst.type_id) != physical ||
+                 !spvw_is_judged(checker, inst.type_id) ||
                  require_layout(checker, &inst, physical, spvw_pointee(checker, inst.type_id));
     }
     return passes;

@@ -29,10 +29,12 @@ uint32_t spvw_location_count(const spvw_checker *checker, uint32_t type)
     return locations_of(checker, spvw_leaves_of(checker, type));
 }
 
-/* They follow the record, which the model has just made. */
+/* They follow the record, which the model has just made. A pipeline's check makes them anew. */
 static spvw_measures *add_measures(spvw_checker *checker, spvw_record *record)
 {
-    spvw_measures *measures = spvw_take(checker, SPVW_WORDS_OF(spvw_measures));
+    spvw_measures *measures = (record->traits & SPVW_IS_ANNEXED) != 0
+                                  ? (void *)spvw_aggregate_end((spvw_aggregate *)record)
+                                  : spvw_take(checker, SPVW_WORDS_OF(spvw_measures));
 
     if (measures != NULL) {
         record->traits |= SPVW_IS_ANNEXED;

@@ -1,5 +1,5 @@
 /* What a target works out about each array and structure, once, where it is defined. A measure
- * that does not fit stays at UINT32_MAX. One that specialization decides is the least it can be. */
+ * that does not fit stays at UINT32_MAX. One that waits for a value is the least it can be. */
 #ifndef SPVW_CLIENT_LAYOUT_MEASURES_H
 #define SPVW_CLIENT_LAYOUT_MEASURES_H
 
@@ -47,8 +47,8 @@ static inline uint32_t spvw_saturate(uint64_t number)
     return number < UINT32_MAX ? (uint32_t)number : UINT32_MAX;
 }
 
-/* The one source of every length, stride and offset that an id gives. Returns false where
- * specialization decides it. */
+/* The one source of every length, stride and offset that an id gives. Returns false while it waits
+ * for a pipeline's values. */
 static inline bool spvw_layout_number(const spvw_checker *checker, uint32_t id, uint64_t *number)
 {
     return spvw_constant_value(checker, id, number);

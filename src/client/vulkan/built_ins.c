@@ -14,6 +14,7 @@
 #include "rules/core/memory.h"
 #include "rules/flow/entry_points.h"
 #include "rules/flow/static_uses.h"
+#include "rules/pipeline/judged.h"
 
 enum { SET_WORDS = (BUILT_IN_COUNT + 31) / 32, VARIABLE_CLASS_WORD = 3 };
 
@@ -559,12 +560,18 @@ bool spvw_check_vk_built_ins(spvw_checker *checker)
         find_stages(&state);
     }
     for (uint32_t i = 0; passes && i < state.count; i++) {
-        passes = check_carrier(checker, &state.carriers[i]);
+        passes = !spvw_is_judged(checker, state.carriers[i].id) ||
+                 check_carrier(checker, &state.carriers[i]);
     }
     for (uint32_t entry = checker->first_entry; passes && entry < checker->first_mode;
          entry = spvw_next_inst(checker, entry)) {
-        passes = check_interface(&state, entry);
+        passes = !spvw_entry_is_judged(checker, entry) || check_interface(&state, entry);
     }
     checker->model.top = top;
     return passes;
+}
+
+bool spvw_check_vk_specialized_built_ins(spvw_checker *checker)
+{
+    return !checker->pipeline.sizes_interface || spvw_check_vk_built_ins(checker);
 }

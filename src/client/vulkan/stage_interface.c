@@ -142,7 +142,8 @@ static bool check_listed(spvw_checker *checker, const spvw_stage_interface *stag
     return check_locations(checker, stage, id, is_output, taken);
 }
 
-/* Whether the last entry point of this model listed the same ids. */
+/* Whether the last entry point of this model listed the same ids. One that is no earlier was met
+ * before a pipeline's check started again. */
 static bool repeats_interface(spvw_checker *checker, const spvw_stage_interface *stage)
 {
     const uint32_t other = SPVW_EXECUTION_MODEL_FRAGMENT + 1;
@@ -151,7 +152,8 @@ static bool repeats_interface(spvw_checker *checker, const spvw_stage_interface 
     const struct spvw_checked_interface own = {stage->model,
                                                stage->inst->word_offset + stage->first_word,
                                                stage->inst->word_count - stage->first_word};
-    const bool repeats = last->model == own.model && last->count == own.count &&
+    const bool repeats = last->first < own.first && last->model == own.model &&
+                         last->count == own.count &&
                          memcmp(spvw_words_at(checker, last->first),
                                 spvw_words_at(checker, own.first), 4 * (size_t)own.count) == 0;
 

@@ -175,6 +175,9 @@ bool spvw_check_constant_data(spvw_checker *checker, const spvw_inst *inst)
     if (spvw_is_marked(checker, inst->type_id, SPVW_MARK(ARRAY_STRIDE))) {
         return spvw_refuse(checker, inst, 1, SPVW_RULE_CONSTANT_DATA_NO_STRIDE);
     }
+    if (spvw_is_given(spvw_record_of(&checker->model, inst->result_id))) {
+        return true; /* the caller's data stands in for its own, and has been measured */
+    }
     const uint64_t length = length_or_zero(checker, spvw_def(checker, inst->type_id)[3]);
     const uint64_t needed = (length * spvw_component_width(checker, element) + 31) / 32;
     const uint32_t given = inst->word_count - 3u;

@@ -333,7 +333,7 @@ bool spvw_check_copy_memory_sized(spvw_checker *checker, const spvw_inst *inst)
     if (!check_copy_pointers(checker, inst) || !spvw_match_operand(checker, inst, 3, SPVW_T_INT)) {
         return false;
     }
-    if (spvw_constant_value(checker, inst->words[3], &size) &&
+    if (spvw_constant_if_known(checker, inst->words[3], &size) &&
         (size == 0 || spvw_is_negative(checker, inst->words[3], size))) {
         return spvw_refuse(checker, inst, 3, SPVW_RULE_COPY_SIZE_POSITIVE);
     }

@@ -69,7 +69,7 @@ static bool check_index_value(spvw_checker *checker, const spvw_inst *inst, uint
     if (!check_integer(checker, inst, word)) {
         return false;
     }
-    if (spvw_constant_value(checker, index, &value) && spvw_is_negative(checker, index, value) &&
+    if (spvw_constant_if_known(checker, index, &value) && spvw_is_negative(checker, index, value) &&
         spvw_is_logical_pointer(checker, inst->type_id) &&
         inst->opcode != SPVW_OP_PTR_ACCESS_CHAIN &&
         inst->opcode != SPVW_OP_UNTYPED_PTR_ACCESS_CHAIN_KHR) {
@@ -221,7 +221,7 @@ bool spvw_check_chain_element(spvw_checker *checker, const spvw_inst *inst)
     uint64_t element = 0;
 
     if (chain.typed && spvw_is_block(checker, chain.base_type) &&
-        spvw_constant_value(checker, inst->words[word], &element) && element != 0) {
+        spvw_constant_if_known(checker, inst->words[word], &element) && element != 0) {
         return spvw_refuse(checker, inst, word, SPVW_RULE_CHAIN_ELEMENT_OF_BLOCK);
     }
     if (!spvw_is_marked(checker, pointer_type, SPVW_MARK_ARRAY_STRIDE) &&

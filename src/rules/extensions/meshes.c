@@ -38,7 +38,7 @@ static bool count_is_within(spvw_checker *checker, const spvw_inst *inst, uint32
 {
     uint64_t count = 0;
 
-    return !spvw_constant_value(checker, inst->words[word], &count) || count <= most ||
+    return !spvw_constant_if_known(checker, inst->words[word], &count) || count <= most ||
            spvw_bar_operand(checker, inst, word, SPVW_IN_MESH_EXT, SPVW_RULE_MESH_COUNT_WITHIN_MODE,
                             most);
 }

@@ -16,8 +16,10 @@ static uint64_t value_or_zero(const spvw_checker *checker, uint32_t id)
 
 uint64_t spvw_tensor_extent(const spvw_checker *checker, const uint32_t *tensor, uint32_t index)
 {
-    return value_or_zero(checker, spvw_word_of(checker, spvw_def_word(tensor, SHAPE),
-                                               SPVW_OP_CONSTANT_COMPOSITE, 3 + index));
+    uint64_t extent = 0;
+
+    return spvw_constant_part_value(checker, spvw_def_word(tensor, SHAPE), index, &extent) ? extent
+                                                                                           : 0;
 }
 
 bool spvw_is_tensor_part(const spvw_checker *checker, const uint32_t *tensor, uint32_t depth,

@@ -95,20 +95,25 @@ static bool is_zero(const spvw_checker *checker, uint32_t id)
 /* Many tensor types may share a long shape, so its record says that it passed. */
 static bool check_tensor_shape(spvw_checker *checker, const spvw_inst *inst)
 {
-    enum { FIRST_EXTENT = 3 };
-    const uint32_t *shape = spvw_def(checker, inst->words[SHAPE]);
+    const uint32_t shape = inst->words[SHAPE];
+    uint64_t extent = 0;
 
     if (!spvw_match_operand(checker, inst, SHAPE, SPVW_T_CONSTANT) ||
         !match_one_for_each_rank(checker, inst, SHAPE, inst->words)) {
         return false;
     }
-    if (spvw_word_of(checker, inst->words[SHAPE], SPVW_OP_CONSTANT_COMPOSITE, FIRST_EXTENT) == 0) {
+    if (spvw_is_spec_constant(checker, shape) && !checker->model.is_specialized) {
         return true;
     }
-    uint32_t *traits = &spvw_record_of(&checker->model, inst->words[SHAPE])->traits;
-    for (uint32_t word = FIRST_EXTENT;
-         (*traits & SPVW_IS_VETTED) == 0 && word < spvw_def_word_count(shape); word++) {
-        if (is_zero(checker, shape[word])) {
+    uint32_t *traits = &spvw_record_of(&checker->model, shape)->traits;
+    /* An operation may give more extents than it has words. */
+    for (uint32_t index = 0; (*traits & SPVW_IS_VETTED) == 0; index++) {
+        const bool is_known = spvw_constant_part_value(checker, shape, index, &extent);
+
+        if (!is_known && index >= spvw_def_word_count(spvw_def(checker, shape))) {
+            break;
+        }
+        if (is_known && extent == 0) {
             return spvw_refuse(checker, inst, SHAPE, SPVW_RULE_TENSOR_EXTENT_NOT_ZERO);
         }
     }

@@ -23,6 +23,16 @@ static inline uint32_t spvw_entry_function_id(const spvw_checker *checker, uint3
     return spvw_words_at(checker, entry)[spvw_entry_model_word(checker, entry) + 1];
 }
 
+static inline bool spvw_entry_has_workgroups(const spvw_checker *checker, uint32_t entry)
+{
+    return (spvw_model_bit(spvw_words_at(checker, entry)[spvw_entry_model_word(checker, entry)]) &
+            (SPVW_IN_WORKGROUP_SHADER | SPVW_IN_KERNEL)) != 0;
+}
+
+/* The workgroup size that takes effect for an entry point's function. Returns false if it has none,
+ * or if that is not known yet. */
+bool spvw_workgroup_extents(const spvw_checker *checker, uint32_t function, uint64_t size[3]);
+
 /* The word of an entry point's first interface id, which may be its end. */
 uint32_t spvw_entry_interface_word(const spvw_checker *checker, uint32_t entry);
 

@@ -2,8 +2,10 @@
 #include "rules/flow/entry_points.h"
 
 #include "grammar/tables.h"
+#include "module/notes.h"
 #include "rules/duplicates.h"
 #include "rules/pattern.h"
+#include "rules/pipeline/judged.h"
 
 enum { MODE_WORD = 2, FIRST_OPERAND_WORD = 3 };
 
@@ -293,7 +295,7 @@ static spvw_rule size_fault(const uint64_t size[3], uint32_t groups)
 }
 
 /* The instruction's last words are a size's literals or constants. A size that specialization may
- * change is not judged. */
+ * change waits for its values. */
 static bool check_size(spvw_checker *checker, const spvw_inst *inst, uint32_t groups)
 {
     uint64_t size[3];
@@ -327,6 +329,47 @@ bool spvw_check_workgroup_size_type(spvw_checker *checker)
            (spvw_is(checker, id, SPVW_IS_INT | SPVW_IS_VECTOR) &&
             spvw_count_may_be(checker, spvw_type_of(checker, id), 3)) ||
            spvw_refuse_at(checker, spvw_offset_of(checker, id), 1, SPVW_RULE_WORKGROUP_SIZE_TYPE);
+}
+
+bool spvw_workgroup_extents(const spvw_checker *checker, uint32_t function, uint64_t size[3])
+{
+    const uint32_t built_in = checker->model.workgroup_size_id;
+    const uint32_t *ids = spvw_notes_mode(&checker->model, function, MODE(LOCAL_SIZE_ID));
+    const uint32_t *literals = spvw_notes_mode(&checker->model, function, MODE(LOCAL_SIZE));
+    bool is_known = built_in != 0 || ids != NULL || literals != NULL;
+
+    for (uint32_t axis = 0; is_known && axis < 3; axis++) {
+        if (built_in != 0) {
+            is_known = spvw_constant_part_value(checker, built_in, axis, &size[axis]);
+        } else if (ids != NULL) {
+            is_known = spvw_constant_value(checker, ids[axis], &size[axis]);
+        } else {
+            size[axis] = literals[axis];
+        }
+    }
+    return is_known;
+}
+
+/* The built-in. LocalSizeId is in the plan. */
+bool spvw_check_specialized_workgroup_size(spvw_checker *checker)
+{
+    const uint32_t id = checker->model.workgroup_size_id;
+    uint32_t groups = 0;
+    uint64_t size[3];
+
+    if (!spvw_is_spec_constant(checker, id) || !spvw_is_judged(checker, id)) {
+        return true;
+    }
+    for (uint32_t at = checker->first_entry; at < checker->first_mode;
+         at = spvw_next_inst(checker, at)) {
+        if (spvw_entry_is_judged(checker, at)) {
+            groups |= spvw_function_of(checker, spvw_entry_function_id(checker, at))->modes;
+        }
+    }
+    spvw_rule fault = spvw_workgroup_extents(checker, 0, size) ? size_fault(size, groups) : NULL;
+
+    return spvw_check_workgroup_size_type(checker) &&
+           (fault == NULL || spvw_refuse_at(checker, spvw_offset_of(checker, id), 2, fault));
 }
 
 /* An instruction's own operands, once spvw_check_modes has passed. */

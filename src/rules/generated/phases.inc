@@ -46,3 +46,9 @@ static inline bool run_end_checks(spvw_checker *checker)
                (!((spvw_has_capability(checker, SPVW_CAPABILITY_VARIABLE_POINTERS_STORAGE_BUFFER)) && (!spvw_when(checker, SPVW_WHEN_RELAX_LOGICAL_POINTER))) || spvw_check_variable_pointers(checker)) &&
            (checker->client == NULL || checker->client->end(checker));
 }
+
+static inline bool run_pipeline_checks(spvw_checker *checker)
+{
+    return spvw_check_specialized_workgroup_size(checker) &&
+           (checker->client == NULL || checker->client->pipeline(checker));
+}

@@ -5,6 +5,7 @@
 #define SPVW_CLIENT_GENERATED_VULKAN_BUILT_INS_H
 
 spvw_phase_check spvw_check_vk_built_ins;
+spvw_phase_check spvw_check_vk_specialized_built_ins;
 spvw_inst_check spvw_check_vk_changing_built_in;
 spvw_inst_check spvw_check_vk_view_index;
 spvw_inst_check spvw_check_vk_tile_workgroup_size;

@@ -14,6 +14,7 @@ spvw_inst_check spvw_check_constant_size_of;
 spvw_inst_check spvw_check_constant_function_pointer;
 spvw_inst_check spvw_check_constant_data;
 spvw_inst_check spvw_check_spec_constant_op;
+spvw_inst_check spvw_check_first_spec_constant;
 spvw_inst_check spvw_check_made_from_nothing;
 
 #define SPVW_RULE_UNDEF_NOT_VOID "\001400000undef-not-void\000\000{operand} is {value}, which is void"
@@ -28,6 +29,7 @@ spvw_inst_check spvw_check_made_from_nothing;
 #define SPVW_RULE_CONSTANT_DATA_NO_STRIDE "\001400000constant-data-no-stride\000\000{operand} is {value}, which must not have an ArrayStride"
 #define SPVW_RULE_CONSTANT_DATA_LENGTH "\001407000constant-data-length\000\000{inst} does not have the words of data that its array type holds"
 #define SPVW_RULE_CONSTANT_NOT_STORAGE_ONLY "\001409000constant-not-storage-only\000\000{operand} is {value}, whose 8- or 16-bit values may only be loaded or converted without Int8, Int16 or Float16"
+#define SPVW_RULE_CONSTANT_DEFINED "\001440000constant-defined\000\000{inst} needs the value of {expected-id}, which is undefined under these specialization values"
 #define SPVW_RULE_CONSTITUENT_NOT_SPECIALIZED "\001404000constituent-not-specialized\000\000{operand} is {value}, a specialization constant"
 #define SPVW_RULE_CONSTITUENT_CONSTANT "\001404000constituent-constant\000\000{operand} is {value}, which is not a constant"
 #define SPVW_RULE_CONSTANT_COMPOSITE_TYPE "\001400000constant-composite-type\000\000{operand} is {value}, which is not a composite type with a shape"

@@ -7,6 +7,7 @@
 spvw_phase_check spvw_check_mode_survey;
 spvw_phase_check spvw_check_entry_points;
 spvw_phase_check spvw_check_workgroup_size_type;
+spvw_phase_check spvw_check_specialized_workgroup_size;
 spvw_phase_check spvw_check_global_uses;
 spvw_inst_check spvw_check_function;
 spvw_inst_check spvw_check_parameter;
