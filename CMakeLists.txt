@@ -13,6 +13,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 option(SPVWALK_PROGRAM "Build the spvwalk program" ${PROJECT_IS_TOP_LEVEL})
+option(SPVWALK_JANSSON "Let the program read Vulkan profiles, if Jansson is found" ON)
 option(SPVWALK_INSTALL "Add the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(SPVWALK_TESTS "Build the tests, which need Criterion" OFF)
 option(SPVWALK_BENCH "Build the benchmarks, which need SPIRV-Tools" OFF)

@@ -1,4 +1,5 @@
 /* spvwalk check: its options. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "arguments.h"
@@ -58,6 +59,14 @@ static const char *apply(settings *chosen, int option)
         }
         chosen->options.max_bound = (uint32_t)bound;
         return NULL;
+    case 'P':
+        chosen->profile.paths = reallocate(chosen->profile.paths,
+                                           (chosen->profile.path_count + 1) * sizeof(const char *));
+        chosen->profile.paths[chosen->profile.path_count++] = optarg;
+        return NULL;
+    case 'N':
+        chosen->profile.name = optarg;
+        return NULL;
     case 'u':
         chosen->options.flags |= SPVW_OPTION_ALLOW_UNKNOWN;
         return NULL;
@@ -78,7 +87,8 @@ static int check_files(const settings *chosen, int count, char **arguments)
         chosen->level != SPVW_LEVEL_GRAMMAR) {
         return usage_error("--allow-unknown needs --level grammar", NULL);
     }
-    if (chosen->options.device != NULL && chosen->level == SPVW_LEVEL_GRAMMAR) {
+    if ((chosen->options.device != NULL || chosen->alternatives.count != 0) &&
+        chosen->level == SPVW_LEVEL_GRAMMAR) {
         return usage_error("the --device options need --level structure or full", NULL);
     }
     if (chosen->pipeline.is_given && chosen->level != SPVW_LEVEL_FULL) {
@@ -97,6 +107,21 @@ static int check_files(const settings *chosen, int count, char **arguments)
     return status;
 }
 
+static bool take_profile(settings *chosen)
+{
+    if (chosen->profile.path_count == 0) {
+        if (chosen->profile.name != NULL) {
+            usage_error("--profile needs --device-profile", NULL);
+        }
+        return chosen->profile.name == NULL;
+    }
+    if (!profile_load(&chosen->profile, &chosen->alternatives)) {
+        return false;
+    }
+    chosen->options.target = spvw_vulkan_device_target(chosen->alternatives.devices[0]);
+    return true;
+}
+
 static const struct option options[] = {
     {"level", required_argument, NULL, 'l'},
     {"chunk", required_argument, NULL, 'c'},
@@ -113,6 +138,8 @@ static const struct option options[] = {
     {"device-addressing-models", required_argument, NULL, OPTION_DEVICE_ADDRESSING_MODELS},
     {"device-memory-models", required_argument, NULL, OPTION_DEVICE_MEMORY_MODELS},
     PIPELINE_OPTIONS,
+    {"device-profile", required_argument, NULL, 'P'},
+    {"profile", required_argument, NULL, 'N'},
     LIMIT_OPTIONS,
     TARGET_OPTIONS,
     {NULL, 0, NULL, 0},
@@ -128,11 +155,15 @@ static int run_check(settings *chosen, int argc, char **argv)
             fputs(target_help, stdout);
             fputs(pipeline_help, stdout);
             fputs(limit_help, stdout);
+            fputs(profile_help, stdout);
             fputs(device_help, stdout);
             return EXIT_GOOD;
         }
         if (option == BAD_OPTION) {
             return EXIT_TROUBLE;
+        }
+        if (option == OPTION_TARGET_ENV) {
+            chosen->profile.target_env = optarg;
         }
         if (option >= OPTION_TARGET_ENV) {
             if (!target_apply(&chosen->options, option, optarg)) {
@@ -155,7 +186,7 @@ static int run_check(settings *chosen, int argc, char **argv)
             return usage_error(problem, optarg);
         }
     }
-    return check_files(chosen, argc - optind, argv + optind);
+    return take_profile(chosen) ? check_files(chosen, argc - optind, argv + optind) : EXIT_TROUBLE;
 }
 
 int command_check(int argc, char **argv)
@@ -171,5 +202,7 @@ int command_check(int argc, char **argv)
 
     pipeline_free(&chosen.pipeline);
     device_free(&chosen.device);
+    device_list_free(&chosen.alternatives);
+    free(chosen.profile.paths);
     return status;
 }

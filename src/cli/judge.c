@@ -76,22 +76,34 @@ static bool read_values(const settings *chosen, const input *in, const char *mod
 }
 
 /* The full level needs the whole module, so only the levels below it can take the chunks. */
+static void check_memory(const settings *chosen, const char *module, size_t byte_size,
+                         spvw_error *error)
+{
+    if (chosen->chunk_size == 0 || stream_memory(chosen, module, byte_size, error)) {
+        const size_t size =
+            spvw_scratch_size_with(module, byte_size, chosen->level, &chosen->options);
+        void *scratch = reallocate(NULL, size);
+
+        error->status = spvw_check_with(module, byte_size, chosen->level, &chosen->options, scratch,
+                                        size, error);
+        free(scratch);
+    }
+}
+
 static void check_whole_file(const settings *chosen, input *in, spvw_error *error)
 {
     size_t byte_size;
     char *module = input_read_all(in, chosen->options.max_byte_size, &byte_size);
-    spvw_options options = chosen->options;
+    settings own = *chosen;
     pipeline_values values = {0};
 
-    if ((chosen->chunk_size == 0 || stream_memory(chosen, module, byte_size, error)) &&
-        (!chosen->pipeline.is_given ||
-         read_values(chosen, in, module, byte_size, &values, &options, error))) {
-        const size_t size = spvw_scratch_size_with(module, byte_size, chosen->level, &options);
-        void *scratch = reallocate(NULL, size);
-
-        error->status =
-            spvw_check_with(module, byte_size, chosen->level, &options, scratch, size, error);
-        free(scratch);
+    if (!chosen->pipeline.is_given ||
+        read_values(chosen, in, module, byte_size, &values, &own.options, error)) {
+        check_memory(&own, module, byte_size, error);
+    }
+    for (size_t i = 1; error->status == SPVW_OK && i < chosen->alternatives.count; i++) {
+        own.options.target = spvw_vulkan_device_target(chosen->alternatives.devices[i]);
+        check_memory(&own, module, byte_size, error);
     }
     pipeline_values_free(&values);
     free(module);
@@ -103,7 +115,7 @@ int check_file(const settings *chosen, const char *path, bool is_last)
     input in;
 
     input_open(&in, path);
-    if (chosen->level == SPVW_LEVEL_FULL) {
+    if (chosen->level == SPVW_LEVEL_FULL || chosen->alternatives.count > 1) {
         check_whole_file(chosen, &in, &error);
     } else {
         stream_file(chosen, &in, &error);

@@ -3,13 +3,16 @@
 #define SPVWALK_CLI_JUDGE_H
 
 #include "pipeline.h"
+#include "profile.h"
 
 typedef struct settings {
     spvw_level level;
     spvw_options options;
     spvw_device device; /* `options` points to it once an option has narrowed it */
     pipeline_choice pipeline;
-    size_t chunk_size; /* 0 unless given */
+    profile_choice profile;
+    device_list alternatives; /* the profile's. `options` has the first as its target */
+    size_t chunk_size;        /* 0 unless given */
     bool json;
 } settings;
 

@@ -120,7 +120,7 @@ def structure_tables(grammar: Grammar) -> tuple[str, str]:
     by_number, by_name = [], []
     for structure, member, item, *offsets in rows(grammar, "member"):
         number = structures[structure][0]
-        by_number.append(f"{{{number}, AT({', '.join(offsets)}), {constant(item)}}}")
+        by_number.append(f"{{{number}, SPVW_HOST_OFFSET({', '.join(offsets)}), {constant(item)}}}")
         by_name.append(f"{{{number}, {pool.add(member)}, {constant(item)}}}")
     names = (
         f"{{{number}, {pool.add(own.removeprefix('VkPhysicalDevice'))}}}"

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "client/vulkan/device/device.h"
+#include "client/vulkan/device/offsets.h"
 #include "parse/fault.h"
 #include "parse/sized.h"
 
@@ -15,16 +16,6 @@ typedef struct member_row {
     uint32_t type; /* of the structure */
     uint16_t offset, item;
 } member_row;
-
-typedef struct wide_member {
-    char before;
-    uint64_t wide_number;
-} wide_member;
-
-/* An offset with 64-bit pointers; with 32-bit ones; and where 64-bit numbers align to 4 bytes too.
- */
-#define AT(wide, narrow, packed)                                                                   \
-    (sizeof(void *) == 8 ? (wide) : offsetof(wide_member, wide_number) == 8 ? (narrow) : (packed))
 
 #include "client/vulkan/device/generated/members.inc"
 
