@@ -2,8 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "arguments.h"
-#include "load.h"
+#include "pipeline.h"
 #include "report.h"
 
 static const char help[] =
@@ -120,50 +119,71 @@ static void put_needs(const spvw_needs *needs, bool json)
     fputs(json ? "\n}\n" : "", stdout);
 }
 
-static int find_needs(loaded_file *file, const spvw_options *options, bool json)
+static int find_needs(loaded_file *file, const pipeline_choice *choice, bool json)
 {
-    const size_t size = spvw_needs_scratch_size(file->bytes, file->byte_size, options);
+    spvw_options options = {.struct_size = sizeof options};
+    pipeline_values values = {0};
     const spvw_needs *needs;
     spvw_error error;
 
-    file->scratch = reallocate(NULL, size);
-    if (spvw_needs_find(&needs, file->bytes, file->byte_size, options, file->scratch, size,
-                        &error) != SPVW_OK) {
-        return report(&file->in, &error);
+    if (!choice->is_given ||
+        pipeline_read(choice, file->in.path, file->view, &values, &options, &error)) {
+        const size_t size = spvw_needs_scratch_size(file->bytes, file->byte_size, &options);
+        void *scratch = reallocate(NULL, size);
+
+        if (spvw_needs_find(&needs, file->bytes, file->byte_size, &options, scratch, size,
+                            &error) == SPVW_OK) {
+            put_needs(needs, json);
+        }
+        free(scratch);
     }
-    put_needs(needs, json);
-    return EXIT_GOOD;
+    pipeline_values_free(&values);
+    return report(&file->in, &error);
 }
 
-int command_needs(int argc, char **argv)
+static int run_needs(pipeline_choice *choice, int argc, char **argv)
 {
-    static const struct option known[] = {
+    static const struct option options[] = {
         {"json", no_argument, NULL, 'j'},
         {"help", no_argument, NULL, 'h'},
+        PIPELINE_OPTIONS,
         {NULL, 0, NULL, 0},
     };
-    spvw_options options = {.struct_size = sizeof options};
     bool json = false;
     loaded_file file;
 
-    for (int option; (option = next_option(argc, argv, ":h", known)) != NO_MORE_OPTIONS;) {
+    for (int option; (option = next_option(argc, argv, ":h", options)) != NO_MORE_OPTIONS;) {
         if (option == 'h') {
             fputs(help, stdout);
+            fputs(pipeline_help, stdout);
             return EXIT_GOOD;
         }
-        if (option == BAD_OPTION) {
+        if (option == BAD_OPTION ||
+            (is_pipeline_option(option) && !pipeline_apply(choice, option, optarg))) {
             return EXIT_TROUBLE;
         }
-        json = true;
+        json = json || option == 'j';
     }
     if (!expect_one_file(argc, argv)) {
         return EXIT_TROUBLE;
     }
     int status = load_file(&file, argv[optind]);
 
+    if (status == EXIT_GOOD && choice->is_given) {
+        status = load_view(&file, SPVW_EXTENT_PREAMBLE); /* for the constants' types */
+    }
     if (status == EXIT_GOOD) {
-        status = find_needs(&file, &options, json);
+        status = find_needs(&file, choice, json);
     }
     load_free(&file);
+    return status;
+}
+
+int command_needs(int argc, char **argv)
+{
+    pipeline_choice choice = {0};
+    const int status = run_needs(&choice, argc, argv);
+
+    pipeline_free(&choice);
     return status;
 }
