@@ -1,4 +1,4 @@
-# Defines the target `reference` if the spirv-val on PATH belongs to SPIRV-Tools 2026.
+# Defines `reference` and `reference_optimizer` if the spirv-val on PATH is SPIRV-Tools 2026's.
 find_program(SPIRV_VAL spirv-val NO_CACHE)
 if(SPIRV_VAL AND NOT TARGET reference)
   execute_process(COMMAND ${SPIRV_VAL} --version OUTPUT_VARIABLE spirv_val_version)
@@ -9,5 +9,8 @@ if(SPIRV_VAL AND NOT TARGET reference)
     set_target_properties(reference PROPERTIES
                           IMPORTED_LOCATION ${reference_bin}/../lib/libSPIRV-Tools-shared.so
                           INTERFACE_INCLUDE_DIRECTORIES ${reference_bin}/../include)
+    add_library(reference_optimizer INTERFACE IMPORTED GLOBAL)
+    target_link_libraries(reference_optimizer INTERFACE reference
+                          ${reference_bin}/../lib/libSPIRV-Tools-opt.so)
   endif()
 endif()
