@@ -111,8 +111,9 @@ static void compare(const subject *own, uint64_t seed, tally *counts)
     if (folded != NULL && is_valid == (ours.status == SPVW_OK)) {
         ++*(is_valid ? &counts->accepted : &counts->refused);
     } else if (folded == NULL || ours.code == SPVW_CODE_UNDEFINED_CONSTANT ||
-               (is_valid && has_opcode(folded->code, folded->wordCount,
-                                       SPVW_OP_SPEC_CONSTANT_COMPOSITE, SPVW_OP_SPEC_CONSTANT_OP))) {
+               (is_valid &&
+                has_opcode(folded->code, folded->wordCount, SPVW_OP_SPEC_CONSTANT_COMPOSITE,
+                           SPVW_OP_SPEC_CONSTANT_OP))) {
         counts->unfolded++;
     } else {
         const bool is_explained = differs_when_folded(own, folded, &ours);

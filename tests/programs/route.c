@@ -64,7 +64,8 @@ static int write_value(char *text, size_t size, const spvw_constant *constant, u
     return snprintf(text, size, " %u:%llu", spec_id, (unsigned long long)bits);
 }
 
-void route_write_flag(const spvw_module *view, const test_values *values, char flag[ROUTE_FLAG_SIZE])
+void route_write_flag(const spvw_module *view, const test_values *values,
+                      char flag[ROUTE_FLAG_SIZE])
 {
     /* The optimizer wants at least one value. */
     size_t length =

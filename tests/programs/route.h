@@ -25,9 +25,11 @@ bool route_validate(const route *own, const uint32_t *words, size_t word_count, 
 
 /* Writes the values as the optimizer's flag, by the types of the view's constants. */
 enum { ROUTE_FLAG_SIZE = 64 + 48 * MOST_VALUES };
-void route_write_flag(const spvw_module *view, const test_values *values, char flag[ROUTE_FLAG_SIZE]);
+void route_write_flag(const spvw_module *view, const test_values *values,
+                      char flag[ROUTE_FLAG_SIZE]);
 
-/* Gives the module with that flag applied and its constants folded, for spvBinaryDestroy; or NULL. */
+/* Gives the module with that flag applied and its constants folded, for spvBinaryDestroy; or NULL.
+ */
 spv_binary route_fold(const route *own, const uint32_t *words, size_t word_count, const char *flag);
 
 #endif

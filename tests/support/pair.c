@@ -1,6 +1,7 @@
 /* Makes the two modules of a pair, and checks both. */
 #include "pair.h"
 
+#include "deferred.h"
 #include "rule_log.h"
 
 /* A copy with one side of each choice, or NULL for NULL. */
@@ -24,7 +25,7 @@ static void expect_side(const snippet *shared, const pair *both, bool is_bad)
     snippet own = both->parts;
     const char **const texts[] = {&own.body,      &own.globals, &own.head,      &own.annotations,
                                   &own.interface, &own.model,   &own.functions, &own.memory,
-                                  &own.modes,     &own.text};
+                                  &own.modes,     &own.text,    &own.values,    &own.entry};
     const size_t text_count = sizeof texts / sizeof texts[0];
 
     for (size_t i = 0; i < text_count; i++) {
@@ -36,6 +37,7 @@ static void expect_side(const snippet *shared, const pair *both, bool is_bad)
 
     if (is_bad ? strcmp(rule_of(&error), both->rule) == 0 : error.status == SPVW_OK) {
         log_expected_verdict(module, &error);
+        expect_same_when_deferred(module, &options, &error);
     } else {
         cr_expect_fail("%s, %s side: %s: %s", both->rule, is_bad ? "bad" : "good", rule_of(&error),
                        message_of(&error));

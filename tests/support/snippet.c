@@ -5,6 +5,7 @@
 
 #include "device.h"
 #include "parse/target.h"
+#include "values.h"
 
 static const char *either(const char *text, const char *fallback)
 {
@@ -52,7 +53,10 @@ spvw_options snippet_options(const snippet *shared, const snippet *own)
     const char *name = either(own->target, shared->target);
     const spvw_options options = {.struct_size = sizeof options,
                                   .flags = shared->flags | own->flags,
-                                  .target = target_from(name)};
+                                  .target = target_from(name),
+                                  .entry_point = either(own->entry, shared->entry),
+                                  .specialization =
+                                      values_from(either(own->values, shared->values))};
 
     if (name != NULL && options.target == NULL) {
         cr_assert_fail("%s is no target", name);

@@ -28,6 +28,8 @@ typedef struct snippet {
 
     const char *target; /* a name or a device, as target_from takes it */
     uint32_t flags;     /* SPVW_OPTION_*, which add to the shared ones */
+    const char *values; /* for specialization constants, as values_from takes them */
+    const char *entry;  /* the name of the pipeline's entry point */
     /* The VUID of the fault, or its last digits. An accepted case lists those that it comes near.
      */
     const char *vuid;

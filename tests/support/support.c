@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "deferred.h"
 #include "parse/reader.h"
 #include "rule_log.h"
 
@@ -39,6 +40,10 @@ spvw_error check_bytes(const void *bytes, size_t byte_size, spvw_level level,
 
     if (level == SPVW_LEVEL_FULL) {
         expect_same_generally(bytes, byte_size, options, scratch, size, &error);
+    }
+    if (level == SPVW_LEVEL_FULL && options != NULL && options->struct_size == sizeof *options &&
+        (options->specialization != NULL || options->entry_point != NULL)) {
+        expect_same_when_open(bytes, byte_size, options, &error);
     }
     free(scratch);
     if (status != error.status) {
@@ -83,6 +88,7 @@ spvw_error expect_verdict_with(spvw_level level, const spvw_options *options, te
     }
     if (level == SPVW_LEVEL_FULL && error.code == code) {
         log_expected_verdict(module, &error);
+        expect_same_when_deferred(module, options, &error);
     }
     free(module.words);
     return error;

@@ -4,7 +4,8 @@
 #include "module/values/settle.h"
 #include "rules/flow/entry_points.h"
 
-enum { UNUSED, OWN, FOREIGN };
+/* The last is for a result of the plan, which so depends on the values. */
+enum { UNUSED, OWN, FOREIGN, LEFT_OUT };
 
 static uint8_t *mark_of(const spvw_checker *checker, uint32_t id)
 {
@@ -20,7 +21,7 @@ bool spvw_entry_is_judged(const spvw_checker *checker, uint32_t entry)
 
 bool spvw_is_judged(const spvw_checker *checker, uint32_t id)
 {
-    return checker->pipeline.users == 0 || *mark_of(checker, id) != FOREIGN;
+    return checker->pipeline.users == 0 || *mark_of(checker, id) < FOREIGN;
 }
 
 /* The id of the next operand that names one, or 0. */
@@ -131,10 +132,11 @@ bool spvw_instruction_is_judged(const spvw_checker *checker, const spvw_inst *in
     spvw_operands_init(&operands, inst);
     for (uint32_t id; *mark_of(checker, subject) == UNUSED && is_judged &&
                       (id = next_id(&operands, inst)) != 0;) {
-        is_judged = spvw_is_judged(checker, id);
+        is_judged = *mark_of(checker, id) != LEFT_OUT &&
+                    (spvw_is_judged(checker, id) || !spvw_is_spec_constant(checker, id));
     }
     if (!is_judged && inst->result_id != 0) {
-        *mark_of(checker, inst->result_id) = FOREIGN;
+        *mark_of(checker, inst->result_id) = LEFT_OUT;
     }
     return is_judged;
 }

@@ -15,7 +15,7 @@ bool spvw_is_judged(const spvw_checker *checker, uint32_t id);
 bool spvw_judged_find(spvw_checker *checker);
 
 /* For the instructions of the plan, in its order. What no entry point uses is judged, unless it
- * names something that is left out: then its result is left out too. */
+ * takes a value or a size from something that is left out: then its result is left out too. */
 bool spvw_instruction_is_judged(const spvw_checker *checker, const spvw_inst *inst);
 
 #endif
