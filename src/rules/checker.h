@@ -82,7 +82,7 @@ typedef struct spvw_checker {
     } modes;
     struct {
         spvw_refs plan;              /* see pipeline/plan.h; it starts at 0 until it is made */
-        bool sizes_interface;        /* the type of an input or an output depends on a value */
+        bool sizes_interface;        /* a variable that takes locations depends on a value */
         bool is_awaited;             /* see spvw_wait_for_pipeline */
         const spvw_options *options; /* while a pipeline's check runs; or NULL */
         spvw_ref users;              /* see pipeline/judged.c; or 0 */

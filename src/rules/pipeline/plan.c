@@ -125,7 +125,8 @@ static uint32_t note_result(const planner *state, const uint32_t *words,
         *ways_of(state, words[2]) = (uint8_t)(of_type | (is_specialized ? BY_VALUE : 0));
         state->checker->pipeline.sizes_interface |=
             of_type != 0 && spvw_opcode_is_variable(opcode) &&
-            (words[3] == SPVW_STORAGE_CLASS_INPUT || words[3] == SPVW_STORAGE_CLASS_OUTPUT);
+            (words[3] == SPVW_STORAGE_CLASS_INPUT || words[3] == SPVW_STORAGE_CLASS_OUTPUT ||
+             words[3] == SPVW_STORAGE_CLASS_TILE_IMAGE_EXT);
         return operands | of_type;
     }
     if (outline->result_word == 1 && spvw_is_type(state->checker, words[1])) {
