@@ -9,6 +9,7 @@
 #include <spvwalk/needs.h>
 #include <spvwalk/parse.h>
 #include <spvwalk/print.h>
+#include <spvwalk/report.h>
 #include <spvwalk/specialize.h>
 #include <spvwalk/value.h>
 #include <spvwalk/vulkan.h>

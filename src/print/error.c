@@ -2,14 +2,13 @@
  *
  * The template is the code's, from src/gen/codes, unless the error carries its own. Its fields,
  * in braces, are those in `fields` below. */
-#include <spvwalk/error.h>
+#include "print/error.h"
 
 #include <string.h>
 
 #include "grammar/tables.h"
 #include "parse/rule.h"
 #include "print/needs.h"
-#include "print/text.h"
 
 typedef struct code_row {
     uint16_t code;
@@ -286,8 +285,7 @@ static const struct {
     {"{grammar}", field_grammar},
 };
 
-/* Writes the field or the character at the start of `rest`, and returns what follows it. */
-static const char *expand(spvw_text *text, const spvw_error *error, const char *rest)
+const char *spvw_error_expand(spvw_text *text, const spvw_error *error, const char *rest)
 {
     for (size_t i = 0; *rest == '{' && i < sizeof fields / sizeof fields[0]; i++) {
         const size_t length = strlen(fields[i].name);
@@ -301,20 +299,25 @@ static const char *expand(spvw_text *text, const spvw_error *error, const char *
     return rest + 1;
 }
 
-size_t spvw_error_format(const spvw_error *error, char *buffer, size_t buffer_size)
+const char *spvw_error_template(const spvw_error *error)
 {
     const code_row *row = find_row(error->code);
-    spvw_text text = {buffer, buffer_size, 0};
-    const char *rest = error->status == SPVW_STOPPED ? "a callback stopped the walk" : "no error";
 
-    if (row != NULL) {
-        rest = error->internal.message != NULL ? error->internal.message : &code_text[row->message];
+    if (row == NULL) {
+        return error->status == SPVW_STOPPED ? "a callback stopped the walk" : "no error";
     }
-    if (spvw_is_rule(rest)) {
-        rest = spvw_rule_text(rest, SPVW_RULES_MESSAGE);
+    if (spvw_is_rule(error->internal.message)) {
+        return spvw_rule_text(error->internal.message, SPVW_RULES_MESSAGE);
     }
-    while (*rest != '\0') {
-        rest = expand(&text, error, rest);
+    return error->internal.message != NULL ? error->internal.message : &code_text[row->message];
+}
+
+size_t spvw_error_format(const spvw_error *error, char *buffer, size_t buffer_size)
+{
+    spvw_text text = {buffer, buffer_size, 0};
+
+    for (const char *rest = spvw_error_template(error); *rest != '\0';) {
+        rest = spvw_error_expand(&text, error, rest);
     }
     return spvw_text_finish(&text);
 }

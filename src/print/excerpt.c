@@ -1,17 +1,21 @@
 /* Shows the instruction that an error points at, with the offending operand marked.
  *
  * The instruction may be one that the reader refused, so nothing in it is trusted. */
+#include "print/excerpt.h"
+
 #include "parse/operands.h"
 #include "print/printer.h"
 
 enum {
     PIECE_BYTES = 40,  /* a longer operand is cut */
     LEADING_WORDS = 6, /* operands that start here are shown, */
-    NEARBY_WORDS = 2   /* and so are those this close to the mark */
+    NEARBY_WORDS = 2,  /* and so are those this close to the mark */
+    UNMARKED_WORDS = 9 /* or those that start here, if there is no mark */
 };
 
 typedef struct excerpt {
-    spvw_text text;
+    spvw_text *text;
+    size_t start; /* of the instruction in the text */
     uint32_t marked_word;
     size_t mark_start;
     size_t mark_end;
@@ -52,10 +56,21 @@ static void find_context(const uint32_t *words, spvw_inst *inst)
 
 static void add_piece(excerpt *shown, const char *piece, bool marked)
 {
-    spvw_text_string(&shown->text, shown->text.length != 0 ? " " : "");
-    shown->mark_start = marked ? shown->text.length : shown->mark_start;
-    spvw_text_string(&shown->text, piece);
-    shown->mark_end = marked ? shown->text.length : shown->mark_end;
+    spvw_text_string(shown->text, shown->text->length != shown->start ? " " : "");
+    shown->mark_start = marked ? shown->text->length : shown->mark_start;
+    spvw_text_string(shown->text, piece);
+    shown->mark_end = marked ? shown->text->length : shown->mark_end;
+}
+
+bool spvw_excerpt_shows(const spvw_operand *operand, uint32_t marked_word)
+{
+    const uint32_t first = operand->first_word;
+
+    if (marked_word == SPVW_NO_INDEX) {
+        return first <= UNMARKED_WORDS;
+    }
+    return first <= LEADING_WORDS || (first <= marked_word + NEARBY_WORDS &&
+                                      first + operand->word_count + NEARBY_WORDS > marked_word);
 }
 
 /* Adds an operand, or one raw word where its kind is 0. */
@@ -64,8 +79,7 @@ static void add_operand(excerpt *shown, const spvw_inst *inst, const spvw_operan
     const uint32_t first = operand->first_word;
     const uint32_t end = first + operand->word_count;
     const uint32_t marked = shown->marked_word;
-    const bool elided =
-        first > LEADING_WORDS && (first > marked + NEARBY_WORDS || end + NEARBY_WORDS <= marked);
+    const bool elided = !spvw_excerpt_shows(operand, marked);
     char piece[PIECE_BYTES] = "...";
 
     if (!elided && operand->kind == 0) {
@@ -105,30 +119,50 @@ static void add_instruction(excerpt *shown, const spvw_inst *inst)
     }
 }
 
-size_t spvw_error_excerpt(const spvw_error *error, const uint32_t *words, size_t word_count,
-                          char *buffer, size_t buffer_size)
+void spvw_text_excerpt(spvw_text *text, const char *indent, const spvw_inst *inst,
+                       uint32_t marked_word)
+{
+    spvw_text_string(text, indent);
+    excerpt shown = {.text = text, .start = text->length, .marked_word = marked_word};
+
+    add_instruction(&shown, inst);
+    if (shown.mark_end == 0) { /* the operand is missing */
+        shown.mark_start = text->length + 1;
+        shown.mark_end = shown.mark_start + 1;
+    }
+    spvw_text_char(text, '\n');
+    if (marked_word != SPVW_NO_INDEX) {
+        spvw_text_string(text, indent);
+        for (size_t at = shown.start; at < shown.mark_end; at++) {
+            spvw_text_char(text, at < shown.mark_start ? ' ' : '^');
+        }
+        spvw_text_char(text, '\n');
+    }
+}
+
+bool spvw_find_faulty(const spvw_error *error, const uint32_t *words, size_t word_count,
+                      spvw_inst *inst)
 {
     const uint32_t offset = error->word_offset;
-    excerpt shown = {.text = {buffer, buffer_size, 0}};
-    spvw_inst inst;
 
     if (error->code == SPVW_CODE_NONE || error->opcode == SPVW_NO_INDEX || offset >= word_count ||
         words[0] != SPVW_MAGIC || words[offset] >> 16 == 0 ||
         words[offset] >> 16 > word_count - offset) {
-        return spvw_text_finish(&shown.text);
+        return false;
     }
-    spvw_inst_init(&inst, words + offset, offset);
-    find_context(words, &inst);
-    shown.marked_word = error->operand_word;
-    add_instruction(&shown, &inst);
-    if (shown.mark_end == 0) { /* the operand is missing */
-        shown.mark_start = shown.text.length + 1;
-        shown.mark_end = shown.mark_start + 1;
+    spvw_inst_init(inst, words + offset, offset);
+    find_context(words, inst);
+    return true;
+}
+
+size_t spvw_error_excerpt(const spvw_error *error, const uint32_t *words, size_t word_count,
+                          char *buffer, size_t buffer_size)
+{
+    spvw_text text = {buffer, buffer_size, 0};
+    spvw_inst inst;
+
+    if (spvw_find_faulty(error, words, word_count, &inst)) {
+        spvw_text_excerpt(&text, "", &inst, error->operand_word);
     }
-    spvw_text_char(&shown.text, '\n');
-    for (size_t column = 0; column < shown.mark_end; column++) {
-        spvw_text_char(&shown.text, column < shown.mark_start ? ' ' : '^');
-    }
-    spvw_text_char(&shown.text, '\n');
-    return spvw_text_finish(&shown.text);
+    return spvw_text_finish(&text);
 }
