@@ -2,6 +2,7 @@
 #ifndef SPVW_SPVWALK_H
 #define SPVW_SPVWALK_H
 
+#include <spvwalk/all_errors.h>
 #include <spvwalk/check.h>
 #include <spvwalk/edit.h>
 #include <spvwalk/layout.h>

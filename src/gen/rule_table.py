@@ -108,7 +108,7 @@ def read_rule(line: str, where: str) -> Rule:
 
 def term_rules() -> list[Rule]:
     return [
-        Rule(term.rule_name, term.code, "{operand} is {value}, which must " + term.text)
+        Rule(term.rule_name, term.code, term.message)
         for term in read_terms().values()
         if term.text
     ]

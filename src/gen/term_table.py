@@ -69,6 +69,15 @@ class Term:
         return "term-" + self.name.lower().replace("_", "-")
 
     @property
+    def message(self) -> str:
+        """It names the other type, if the term refers to one."""
+        text = "{operand} is {value}, which must " + self.text
+        if "same-type" in self.asks:
+            return text + ", {expected-id}"
+        whose = "that operand" if "of-previous" in self.asks else "the result"
+        return text + (f"; {whose}'s type is {{expected-id}}" if self.among(RELATIONS) else "")
+
+    @property
     def code(self) -> str:
         return next((CODES[ask] for ask in self.asks if ask in CODES), "type")
 

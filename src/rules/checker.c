@@ -17,7 +17,9 @@ bool spvw_refuse_expecting(spvw_checker *checker, const spvw_inst *inst, uint32_
                               ? checker->rank
                               : spvw_instruction_rank(inst->word_offset, inst->word_count);
     uint32_t code = spvw_rule_digits(rule, SPVW_RULES_CODE);
+    const spvw_clues clues = checker->clues;
 
+    checker->clues = (spvw_clues){0, 0, 0};
     if (!spvw_rule_applies(checker, rule)) {
         return true;
     }
@@ -29,6 +31,7 @@ bool spvw_refuse_expecting(spvw_checker *checker, const spvw_inst *inst, uint32_
         checker->error->internal.message = rule;
         checker->error->internal.gate = !spvw_when(checker, SPVW_WHEN_VULKAN); /* hides its VUID */
         checker->error->expected = expected;
+        spvw_keep_clues(checker->error, clues);
         checker->fault_rank = rank;
     }
     return false;
@@ -44,6 +47,13 @@ bool spvw_refuse_at(spvw_checker *checker, uint32_t offset, uint32_t word, spvw_
     const spvw_inst inst = spvw_inst_at(checker, offset);
 
     return spvw_refuse(checker, &inst, word, rule);
+}
+
+bool spvw_refuse_against(spvw_checker *checker, uint32_t offset, uint32_t word, spvw_rule rule,
+                         uint32_t rival)
+{
+    checker->clues.rival = rival;
+    return spvw_refuse_at(checker, offset, word, rule);
 }
 
 bool spvw_malformed(spvw_checker *checker, uint32_t offset)
@@ -63,6 +73,7 @@ bool spvw_bar_operand(spvw_checker *checker, const spvw_inst *inst, uint32_t wor
     }
     if (function->user.record.offset == checker->suspect &&
         (checker->suspect_reach & barred) != 0) {
+        checker->clues.reach = checker->suspect_reach & barred;
         return spvw_refuse_expecting(checker, inst, word, rule, expected);
     }
     function->barred |= barred;

@@ -8,6 +8,7 @@
 
 #include "module/model.h"
 #include "module/stages.h"
+#include "parse/clues.h"
 #include "parse/rule.h"
 #include "rules/universal.h"
 #include "structure/structure.h"
@@ -43,6 +44,7 @@ typedef struct spvw_checker {
     uint64_t work_left;        /* see spvw_spend */
     uint32_t work_limit;       /* for each word */
     spvw_limits limits;
+    spvw_clues clues; /* for the report of the next refusal, which clears them */
 
     uint32_t addressing_model;
     uint32_t memory_model;
@@ -125,6 +127,17 @@ SPVW_COLD bool spvw_refuse_expecting(spvw_checker *checker, const spvw_inst *ins
 /* The same, for an instruction that is known by its offset. */
 SPVW_COLD bool spvw_refuse_at(spvw_checker *checker, uint32_t offset, uint32_t word,
                               spvw_rule rule);
+
+/* The same, for one that conflicts with the instruction at `rival`. */
+SPVW_COLD bool spvw_refuse_against(spvw_checker *checker, uint32_t offset, uint32_t word,
+                                   spvw_rule rule, uint32_t rival);
+
+/* Makes the definition of `id` what the next refusal conflicts with. Returns false. */
+static inline bool spvw_cite(spvw_checker *checker, uint32_t id)
+{
+    checker->clues.rival = spvw_offset_of(checker, id);
+    return false;
+}
 
 /* Ends the pass, at a fault that the structure level will describe. Returns false. */
 SPVW_COLD bool spvw_malformed(spvw_checker *checker, uint32_t offset);

@@ -68,6 +68,7 @@ bool spvw_sort_instructions(spvw_checker *checker, uint32_t first, uint32_t end,
         return false;
     }
     *repeat = spvw_repeat_among(checker->model.words, spvw_at(checker, top), count, compare);
+    checker->clues.rival = *repeat != 0 ? *(const uint32_t *)spvw_at(checker, top) : 0;
     checker->model.top = top + count;
     return true;
 }

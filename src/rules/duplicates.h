@@ -18,7 +18,8 @@ uint32_t spvw_repeat_among(const uint32_t *words, uint32_t *offsets, uint32_t co
                            spvw_inst_order *compare);
 
 /* Sets `*repeat` to the later of two equal instructions between the offsets `first` and `end`, or
- * to 0. Returns false if there is no room for two words each. */
+ * to 0. The earlier is then the next refusal's rival. Returns false if there is no room for two
+ * words each. */
 bool spvw_find_repeat(spvw_checker *checker, uint32_t first, uint32_t end, spvw_inst_order *compare,
                       uint32_t *repeat);
 

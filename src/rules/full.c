@@ -32,7 +32,7 @@ typedef struct full_call {
 } full_call;
 
 /* Returns NULL if the scratch is too small. */
-static spvw_checker *run_pass(const full_call *call, uint32_t suspect, uint32_t suspect_reach)
+SPVW_FOLDED spvw_checker *make_checker(const full_call *call)
 {
     const spvw_client *client = spvw_client_of(call->options.target);
     const size_t state_bytes = client != NULL ? client->state_bytes : sizeof(spvw_checker);
@@ -51,13 +51,34 @@ static spvw_checker *run_pass(const full_call *call, uint32_t suspect, uint32_t 
     checker->work_limit = spvw_limit(call->options.max_work, SPVW_DEFAULT_MAX_WORK, UINT32_MAX);
     checker->work_left = spvw_work_allowed(&checker->model, checker->work_limit);
     checker->limits = spvw_limits_of(&call->options);
-    checker->suspect = suspect;
-    checker->suspect_reach = suspect_reach;
     spvw_structure_init(&checker->structure, &call->options, call->error);
     checker->structure.features.version = checker->model.header.version;
+    return checker;
+}
+
+spvw_checker *spvw_full_start(const void *module, size_t byte_size, const spvw_options *adopted,
+                              void *scratch, size_t scratch_size, spvw_error *error)
+{
+    const full_call call = {module, byte_size, *adopted, scratch, scratch_size, error, false};
+    spvw_checker *checker = make_checker(&call);
+
+    return checker != NULL && (checker->client == NULL || checker->client->start(checker)) ? checker
+                                                                                           : NULL;
+}
+
+/* Returns NULL if the scratch is too small. */
+static spvw_checker *run_pass(const full_call *call, uint32_t suspect, uint32_t suspect_reach)
+{
+    spvw_checker *checker = make_checker(call);
+
+    if (checker == NULL) {
+        return NULL;
+    }
+    checker->suspect = suspect;
+    checker->suspect_reach = suspect_reach;
     if (call->options.device != NULL && !spvw_device_check_version(&checker->structure)) {
         checker->fault_rank = 0;
-    } else if (client == NULL || client->start(checker)) {
+    } else if (checker->client == NULL || checker->client->start(checker)) {
         spvw_pass(checker);
     }
     return checker->model.is_full ? NULL : checker;

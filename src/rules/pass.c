@@ -153,11 +153,16 @@ bool spvw_pass_take(spvw_checker *checker, const uint32_t *words, uint32_t first
     return finish(checker, words, set, step, &outline);
 }
 
+void spvw_pass_start(spvw_checker *checker)
+{
+    checker->structure.take_ids = take_any_ids;
+}
+
 void spvw_pass(spvw_checker *checker)
 {
     const uint32_t *const end = spvw_view_end(&checker->model);
 
-    checker->structure.take_ids = take_any_ids;
+    spvw_pass_start(checker);
     const uint32_t *words = spvw_short_way(checker, spvw_words_at(checker, SPVW_HEADER_WORDS));
     if (checker->model.is_full || checker->fault_rank <= SPVW_RANK_TYPES) {
         return;

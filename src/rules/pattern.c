@@ -253,10 +253,10 @@ static bool match_in_full(spvw_checker *checker, const spvw_inst *inst, uint32_t
     const uint32_t first = term_details[term].first;
 
     if (first != 0 && !fits_term(checker, first, id, type, other)) {
-        return spvw_refuse(checker, inst, word, term_details[first].rule);
+        return spvw_refuse_expecting(checker, inst, word, term_details[first].rule, other);
     }
     return fits_term(checker, term, id, type, other) ||
-           spvw_refuse(checker, inst, word, term_details[term].rule);
+           spvw_refuse_expecting(checker, inst, word, term_details[term].rule, other);
 }
 
 static inline bool fits_plainly(const spvw_checker *checker, uint32_t term, uint32_t type,

@@ -104,20 +104,27 @@ bool spvw_phase_end_function(spvw_checker *checker)
     return resume(checker);
 }
 
-void spvw_phase_end_module(spvw_checker *checker)
+bool spvw_phase_end_instructions(spvw_checker *checker)
 {
     if (!spvw_layout_end_module(&checker->structure) || checker->model.wanted_count != 0) {
-        spvw_malformed(checker, checker->model.word_count);
-        return;
+        return spvw_malformed(checker, checker->model.word_count);
     }
     if (checker->annotations_end == 0) {
         spvw_phase_end_annotations(checker, checker->model.word_count);
     }
     if ((checker->model.first_function == 0 && !end_declarations(checker)) ||
         !spvw_rank_as(checker, SPVW_RANK_ENTRY_POINTS) || !run_entries_checks(checker)) {
-        return;
+        return false;
     }
     checker->rank = 0;
+    return true;
+}
+
+void spvw_phase_end_module(spvw_checker *checker)
+{
+    if (!spvw_phase_end_instructions(checker)) {
+        return;
+    }
     spvw_check_preamble(checker);
     spvw_uses_settle_waiting(checker);
     if (!spvw_find_suspect(checker) && spvw_rank_as(checker, SPVW_RANK_END)) {

@@ -17,6 +17,9 @@ spvw_inst_check spvw_phase_marked;
 /* For OpFunction, in place of defining it. The first also ends the declarations. */
 bool spvw_phase_start_function(spvw_checker *checker, const uint32_t *words);
 bool spvw_phase_end_function(spvw_checker *checker);
+
+/* The second starts with the first, which goes as far as the phase @entries. */
+bool spvw_phase_end_instructions(spvw_checker *checker);
 void spvw_phase_end_module(spvw_checker *checker);
 
 /* At the end of a pipeline's check. */

@@ -182,29 +182,43 @@ static bool judge_forward_operands(spvw_checker *checker, const spvw_inst *inst)
     return true;
 }
 
-void spvw_uses_settle_waiting(spvw_checker *checker)
+uint32_t spvw_uses_next_waiting(spvw_checker *checker, spvw_waiting_walk *walk)
 {
     spvw_module *model = &checker->model;
-    spvw_ref function = model->first_function;
+    const waiting_inst *waiting = spvw_at(checker, walk->next);
 
-    for (spvw_ref ref = checker->pass.first_waiting; ref != 0 && !model->is_full;) {
-        const waiting_inst *waiting = spvw_at(checker, ref);
-        const uint32_t *words = spvw_words_at(checker, waiting->offset);
-        const spvw_inst inst =
-            spvw_def_opcode(words) == SPVW_OP_FUNCTION_CALL
-                ? spvw_step_inst(checker, words, spvw_step_of(SPVW_OP_FUNCTION_CALL), 0)
-                : spvw_inst_at(checker, waiting->offset);
-
-        for (spvw_ref next; (next = ((spvw_function *)spvw_at(checker, function))->next) != 0 &&
-                            next < waiting->block;) {
-            function = next;
-        }
-        model->block = waiting->block;
-        model->function = waiting->block != 0 ? function : 0;
-        if (judge_forward_operands(checker, &inst)) {
-            run_checks_late(checker, &inst);
-        }
-        ref = waiting->next;
+    if (walk->next == 0 || model->is_full) {
+        return 0;
     }
-    spvw_model_end_function(model);
+    for (spvw_ref next; (next = ((spvw_function *)spvw_at(checker, walk->function))->next) != 0 &&
+                        next < waiting->block;) {
+        walk->function = next;
+    }
+    model->block = waiting->block;
+    model->function = waiting->block != 0 ? walk->function : 0;
+    walk->next = waiting->next;
+    return waiting->offset;
+}
+
+void spvw_uses_settle(spvw_checker *checker, uint32_t offset)
+{
+    const uint32_t *words = spvw_words_at(checker, offset);
+    const spvw_inst inst =
+        spvw_def_opcode(words) == SPVW_OP_FUNCTION_CALL
+            ? spvw_step_inst(checker, words, spvw_step_of(SPVW_OP_FUNCTION_CALL), 0)
+            : spvw_inst_at(checker, offset);
+
+    if (judge_forward_operands(checker, &inst)) {
+        run_checks_late(checker, &inst);
+    }
+}
+
+void spvw_uses_settle_waiting(spvw_checker *checker)
+{
+    spvw_waiting_walk walk = spvw_uses_first_waiting(checker);
+
+    for (uint32_t offset; (offset = spvw_uses_next_waiting(checker, &walk)) != 0;) {
+        spvw_uses_settle(checker, offset);
+    }
+    spvw_model_end_function(&checker->model);
 }

@@ -43,7 +43,21 @@ bool spvw_uses_wait(spvw_checker *checker, uint32_t offset);
 /* Judges the current function's phis, but for what rests on its graph. */
 bool spvw_uses_settle_phis(spvw_checker *checker);
 
+/* Judges the instructions that have waited for the module's end, by the three steps below. */
 void spvw_uses_settle_waiting(spvw_checker *checker);
+
+typedef struct spvw_waiting_walk {
+    spvw_ref next, function;
+} spvw_waiting_walk;
+
+static inline spvw_waiting_walk spvw_uses_first_waiting(const spvw_checker *checker)
+{
+    return (spvw_waiting_walk){checker->pass.first_waiting, checker->model.first_function};
+}
+
+/* Gives the next one's offset, or 0, and makes its block and its function the current ones. */
+uint32_t spvw_uses_next_waiting(spvw_checker *checker, spvw_waiting_walk *walk);
+void spvw_uses_settle(spvw_checker *checker, uint32_t offset);
 
 /* The rules of operands.c: what sort of id an operand is, and what sort of type the result has. */
 bool spvw_check_unusual_use(spvw_checker *checker, const spvw_inst *inst, uint32_t word);

@@ -110,12 +110,12 @@ static bool require_layout(spvw_checker *checker, const spvw_inst *inst, uint32_
     }
     if (spvw_finds_needs(checker)) {
         if (!passes_under(checker, scalar_flag(storage_class), storage_class, type)) {
-            return spvw_refuse_layout(checker, type, SPVW_LAYOUT_SCALAR, "");
+            return spvw_refuse_layout(checker, inst, type, SPVW_LAYOUT_SCALAR, "");
         }
         demand_layout(checker, storage_class, type);
         return true;
     }
-    return spvw_refuse_layout(checker, type,
+    return spvw_refuse_layout(checker, inst, type,
                               layout_for(checker, checker->structure.when, storage_class, type),
                               remedy_for(checker, storage_class, type));
 }

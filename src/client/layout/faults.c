@@ -65,6 +65,14 @@ static uint32_t explain_array(layout_search *search, uint32_t array)
     return 0;
 }
 
+static void cite_member(const layout_search *search, uint32_t member)
+{
+    const spvw_note *offset = spvw_notes_decoration(&search->checker->model, search->owner, member,
+                                                    SPVW_DECORATION_OFFSET);
+
+    search->checker->clues.rival = offset != NULL ? spvw_note_offset(offset) : 0;
+}
+
 /* Returns the type of a member if the fault is in that. */
 static uint32_t explain_members(layout_search *search, const spvw_placed *placed, uint32_t count)
 {
@@ -79,11 +87,13 @@ static uint32_t explain_members(layout_search *search, const spvw_placed *placed
 
         if (i + 1 < count &&
             spvw_opcode_of(search->checker, placed[i].type) == SPVW_OP_TYPE_RUNTIME_ARRAY) {
+            cite_member(search, placed[i + 1].member);
             find_fault(search, SPVW_RULE_LAYOUT_RUNTIME_ARRAY_LAST, 0, placed[i + 1].offset);
         } else if ((spvw_misaligned(&footprint, offset) & search->layout) != 0) {
             find_fault(search, SPVW_RULE_LAYOUT_OFFSET_ALIGNED, 0,
                        spvw_alignment_under(&footprint, search->layout));
         } else if (offset < first_free) {
+            cite_member(search, placed[i - 1].member);
             find_fault(search,
                        offset < end ? SPVW_RULE_LAYOUT_NO_OVERLAP : SPVW_RULE_LAYOUT_NOT_IN_PADDING,
                        0, first_free);
@@ -157,7 +167,7 @@ static bool search_type(layout_search *search, uint32_t type)
     return true;
 }
 
-bool spvw_refuse_layout(spvw_checker *checker, uint32_t type, uint32_t layout, const char *remedy)
+bool spvw_refuse_layout(spvw_checker *checker, const spvw_inst *holder, uint32_t type, uint32_t layout, const char *remedy)
 {
     layout_search search = {checker, layout, type, {0, SPVW_NO_INDEX, type, 0, 0}, NULL, 0, 0};
     const uint32_t earlier_rank = checker->fault_rank;
@@ -167,6 +177,8 @@ bool spvw_refuse_layout(spvw_checker *checker, uint32_t type, uint32_t layout, c
     }
     const spvw_inst inst = spvw_inst_at(checker, spvw_offset_of(checker, search.owner));
     const uint32_t member = search.placed.member;
+
+    checker->clues.holder = holder->word_offset;
     const bool passes = spvw_refuse_expecting(
         checker, &inst, member != SPVW_NO_INDEX ? member + 2 : 0, search.rule, search.needed);
 

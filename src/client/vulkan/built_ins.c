@@ -372,10 +372,13 @@ static bool passes_cell(spvw_checker *checker, const carrier *holder, const buil
     }
 }
 
-SPVW_COLD static bool refuse_built_in(spvw_checker *checker, const built_in *own, spvw_rule rule)
+/* `stages` are those that use it and so break the rule, if the rule is one of a stage. */
+SPVW_COLD static bool refuse_built_in(spvw_checker *checker, const built_in *own, spvw_rule rule,
+                                      uint32_t stages)
 {
     const spvw_inst inst = spvw_inst_at(checker, own->offset);
 
+    checker->clues.reach = (stages & DECLARED) == 0 ? stages : 0;
     return spvw_refuse_expecting(checker, &inst, (uint32_t)(own->value - inst.words), rule,
                                  own->id);
 }
@@ -390,14 +393,14 @@ static bool check_row(spvw_checker *checker, const carrier *holder, const built_
 
     for (const built_in_cell *cell = &cells[row->first]; cell != end; cell++) {
         if ((cell->stages & stages) != 0 && !passes_cell(checker, holder, own, cell) &&
-            !refuse_built_in(checker, own, rule_of(cell))) {
+            !refuse_built_in(checker, own, rule_of(cell), cell->stages & stages)) {
             return false;
         }
     }
     return !is_strict ||
            !(is_decorated(checker, own->id, own->member, SPVW_DECORATION_LOCATION) ||
              is_decorated(checker, own->id, own->member, SPVW_DECORATION_COMPONENT)) ||
-           refuse_built_in(checker, own, SPVW_RULE_VK_ANY_BUILT_IN_NO_LOCATION);
+           refuse_built_in(checker, own, SPVW_RULE_VK_ANY_BUILT_IN_NO_LOCATION, 0);
 }
 
 static bool check_carrier(spvw_checker *checker, const carrier *holder)
@@ -496,22 +499,44 @@ static bool check_entry_cells(spvw_checker *checker, const listing *listed)
     return true;
 }
 
+/* Cites the first variable before the listing that has its direction and one of its built-ins. */
+SPVW_COLD static bool refuse_repeat(const survey *state, const listing *listed, spvw_rule rule)
+{
+    spvw_checker *checker = state->checker;
+    const uint32_t *words = spvw_words_at(checker, listed->entry);
+    const uint32_t first = spvw_entry_interface_word(checker, listed->entry);
+
+    for (uint32_t word = listed->word; word-- > first;) {
+        const uint32_t *variable = spvw_def(checker, words[word]);
+        const carrier *holder = variable[VARIABLE_CLASS_WORD] == listed->variable[VARIABLE_CLASS_WORD]
+                                    ? carrier_of(state, variable)
+                                    : NULL;
+
+        for (uint32_t i = 0; holder != NULL && i < SET_WORDS; i++) {
+            if ((holder->rows.words[i] & listed->holder->rows.words[i]) != 0) {
+                spvw_cite(checker, words[word]);
+            }
+        }
+    }
+    return refuse_listing(checker, listed, rule);
+}
+
 /* Adds the listing's built-ins to those that the interface has in the same direction. */
-static bool check_new(spvw_checker *checker, const listing *listed, built_in_set *seen)
+static bool check_new(const survey *state, const listing *listed, built_in_set *seen)
 {
     const uint32_t cull = row_number(SPVW_BUILT_IN_CULL_PRIMITIVE_EXT);
     const built_in_set *own = &listed->holder->rows;
     uint32_t shared = listed->holder->repeats;
 
     if (((seen->words[cull / 32] & own->words[cull / 32]) >> cull % 32 & 1) != 0) {
-        return refuse_listing(checker, listed, SPVW_RULE_VK_CULL_PRIMITIVE_ONCE);
+        return refuse_repeat(state, listed, SPVW_RULE_VK_CULL_PRIMITIVE_ONCE);
     }
     for (uint32_t word = 0; word < SET_WORDS; word++) {
         shared |= seen->words[word] & own->words[word];
         seen->words[word] |= own->words[word];
     }
     return shared == 0 ||
-           refuse_listing(checker, listed,
+           refuse_repeat(state, listed,
                           listed->variable[VARIABLE_CLASS_WORD] == SPVW_STORAGE_CLASS_INPUT
                               ? SPVW_RULE_VK_BUILT_IN_INPUT_ONCE
                               : SPVW_RULE_VK_BUILT_IN_OUTPUT_ONCE);
@@ -537,7 +562,7 @@ static bool check_interface(const survey *state, uint32_t entry)
         if (spvw_is_marked(checker, words[word], SPVW_MARK(LOCATION) | SPVW_MARK(COMPONENT))) {
             return refuse_listing(checker, &listed, SPVW_RULE_VK_BUILT_IN_NO_LOCATION);
         }
-        if (!check_new(checker, &listed, &seen[direction]) ||
+        if (!check_new(state, &listed, &seen[direction]) ||
             (listed.holder->has_entry_cells && !check_entry_cells(checker, &listed))) {
             return false;
         }

@@ -85,6 +85,7 @@ static bool judge_lanes(spvw_checker *checker, const spvw_stage_interface *stage
                         const location_range *ranges, uint32_t count, spvw_rule rule)
 {
     uint64_t ends[LANE_COUNT] = {0};
+    uint32_t owners[LANE_COUNT] = {0};
 
     for (const location_range *range = ranges; range != ranges + count; range++) {
         for (uint32_t turn = 0; turn < LANE_COUNT; turn++) {
@@ -95,10 +96,12 @@ static bool judge_lanes(spvw_checker *checker, const spvw_stage_interface *stage
                 continue;
             }
             if (location < ends[lane]) {
+                spvw_cite(checker, owners[lane]);
                 return spvw_refuse_listed(checker, stage, range->id, rule, (uint32_t)location,
                                           turn % 4);
             }
             ends[lane] = (uint64_t)range->last + 1;
+            owners[lane] = range->id;
         }
     }
     return true;
@@ -120,6 +123,7 @@ static bool judge_likeness(spvw_checker *checker, const spvw_stage_interface *st
 
     for (const location_range *range = ranges; range != ranges + count; range++) {
         if (range->first <= longest->last && (range->traits ^ longest->traits) > ALL_LANES) {
+            spvw_cite(checker, longest->id);
             return spvw_refuse_listed(checker, stage, range->id, rule, range->first, 0);
         }
         longest = range->last > longest->last ? range : longest;

@@ -74,10 +74,12 @@ static bool judge_buffer(spvw_checker *checker, const spvw_stage_interface *stag
                                       stride, range->stride);
         }
         if (is_captured && range->stream != ranges->stream) {
+            spvw_cite(checker, ranges->id);
             return spvw_refuse_listed(checker, stage, range->id, SPVW_RULE_VK_BUFFER_HAS_ONE_STREAM,
                                       buffer, 0);
         }
         if (is_captured && range != ranges && range->offset < range[-1].end) {
+            spvw_cite(checker, range[-1].id);
             return spvw_refuse_listed(checker, stage, range->id, SPVW_RULE_VK_CAPTURES_APART,
                                       range->offset, buffer);
         }

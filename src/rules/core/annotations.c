@@ -243,12 +243,14 @@ static bool check_pair(spvw_checker *checker, const spvw_note *note, const spvw_
 {
     const uint32_t decoration = *spvw_note_enumerant(&checker->model, note);
     const uint32_t other_decoration = *spvw_note_enumerant(&checker->model, other);
+    const bool is_later = note->source > other->source;
 
     return exclusive_class(decoration) != exclusive_class(other_decoration) ||
-           spvw_refuse_at(checker, spvw_note_offset(note->source > other->source ? note : other),
-                          note->member == SPVW_NO_INDEX ? DECORATION : MEMBER_DECORATION,
-                          decoration == other_decoration ? SPVW_RULE_DECORATION_ONCE
-                                                         : SPVW_RULE_DECORATION_NOT_OPPOSED);
+           spvw_refuse_against(checker, spvw_note_offset(is_later ? note : other),
+                               note->member == SPVW_NO_INDEX ? DECORATION : MEMBER_DECORATION,
+                               decoration == other_decoration ? SPVW_RULE_DECORATION_ONCE
+                                                              : SPVW_RULE_DECORATION_NOT_OPPOSED,
+                               spvw_note_offset(is_later ? other : note));
 }
 
 /* The notes put a repeat next to what it repeats, and so each opposite but OffsetIdEXT. */

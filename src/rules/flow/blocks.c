@@ -80,6 +80,18 @@ static bool follow_branches(spvw_checker *checker, spvw_ref block, graph_survey 
     return true;
 }
 
+/* The merge instruction of the first header that has this merge block. */
+SPVW_COLD static uint32_t first_merge_at(const spvw_checker *checker, spvw_ref merge)
+{
+    spvw_ref block = spvw_first_block(checker);
+
+    while (!spvw_block_is_header(checker, block) ||
+           spvw_edge_target(checker, spvw_merge_edge(checker, block)) != merge) {
+        block = spvw_next_block(checker, block);
+    }
+    return spvw_block_tail(checker, block);
+}
+
 static bool follow_merge(spvw_checker *checker, spvw_ref block)
 {
     const uint32_t edge = spvw_merge_edge(checker, block);
@@ -91,6 +103,7 @@ static bool follow_merge(spvw_checker *checker, spvw_ref block)
         return false;
     }
     if ((*spvw_block_state(checker, merge) & SPVW_BLOCK_IS_MERGE) != 0) {
+        checker->clues.rival = first_merge_at(checker, merge);
         return spvw_refuse_edge(checker, block, edge, SPVW_RULE_MERGE_BLOCK_UNSHARED);
     }
     *spvw_block_state(checker, merge) |=

@@ -6,8 +6,7 @@
 enum { STORAGE_CLASS_WORD = 3 };
 
 typedef struct interface_tally {
-    uint32_t task_payloads;
-    uint32_t built_in_inputs, built_in_outputs;
+    uint32_t task_payload, built_in_input, built_in_output; /* the variables, or 0 */
     uint32_t workgroup_variables, workgroup_blocks, aliased_workgroup_blocks;
 } interface_tally;
 
@@ -28,6 +27,16 @@ static bool check_workgroup_variable(spvw_checker *checker, const spvw_inst *ins
            spvw_refuse(checker, inst, word, SPVW_RULE_INTERFACE_WORKGROUP_BLOCK_CAPABILITY);
 }
 
+/* For a sort of variable of which there may be only one. */
+static bool check_single(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                         uint32_t *seen, spvw_rule rule)
+{
+    const uint32_t earlier = *seen;
+
+    *seen = inst->words[word];
+    return earlier == 0 || spvw_cite(checker, earlier) || spvw_refuse(checker, inst, word, rule);
+}
+
 static bool tally_variable(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
                            interface_tally *tally)
 {
@@ -42,14 +51,14 @@ static bool tally_variable(spvw_checker *checker, const spvw_inst *inst, uint32_
     }
     switch (variable[STORAGE_CLASS_WORD]) {
     case SPVW_STORAGE_CLASS_INPUT:
-        return !has_built_ins || tally->built_in_inputs++ == 0 ||
-               spvw_refuse(checker, inst, word, SPVW_RULE_INTERFACE_ONE_BUILT_IN_INPUT);
+        return !has_built_ins || check_single(checker, inst, word, &tally->built_in_input,
+                                              SPVW_RULE_INTERFACE_ONE_BUILT_IN_INPUT);
     case SPVW_STORAGE_CLASS_OUTPUT:
-        return !has_built_ins || tally->built_in_outputs++ == 0 ||
-               spvw_refuse(checker, inst, word, SPVW_RULE_INTERFACE_ONE_BUILT_IN_OUTPUT);
+        return !has_built_ins || check_single(checker, inst, word, &tally->built_in_output,
+                                              SPVW_RULE_INTERFACE_ONE_BUILT_IN_OUTPUT);
     case SPVW_STORAGE_CLASS_TASK_PAYLOAD_WORKGROUP_EXT:
-        return tally->task_payloads++ == 0 ||
-               spvw_refuse(checker, inst, word, SPVW_RULE_INTERFACE_ONE_TASK_PAYLOAD);
+        return check_single(checker, inst, word, &tally->task_payload,
+                            SPVW_RULE_INTERFACE_ONE_TASK_PAYLOAD);
     case SPVW_STORAGE_CLASS_WORKGROUP:
         return check_workgroup_variable(checker, inst, word, tally);
     default:

@@ -164,6 +164,19 @@ static int compare_modes(const uint32_t *a, const uint32_t *b)
     return spvw_compare_words(a[word], b[word]);
 }
 
+/* The first mode of the function that is in one of the groups. There must be one. */
+SPVW_COLD static uint32_t first_mode_in(const spvw_checker *checker, uint32_t function,
+                                        uint32_t groups)
+{
+    uint32_t at = checker->first_mode;
+
+    while (spvw_words_at(checker, at)[1] != function ||
+           (find_mode_row(spvw_words_at(checker, at)[MODE_WORD]).groups & groups) == 0) {
+        at = spvw_next_inst(checker, at);
+    }
+    return at;
+}
+
 static bool add_mode(spvw_checker *checker, uint32_t at)
 {
     const uint32_t *words = spvw_words_at(checker, at);
@@ -178,12 +191,13 @@ static bool add_mode(spvw_checker *checker, uint32_t at)
         return spvw_refuse_at(checker, at, MODE_WORD, SPVW_RULE_MODE_FITS_MODEL);
     }
     uint32_t *groups = &function->modes;
-    const bool excluded = (*groups & row.groups & EXCLUSIVE_GROUPS) != 0;
+    uint32_t clashing = *groups & row.groups & EXCLUSIVE_GROUPS;
 
     *groups |= row.groups;
-    return (!excluded && (*groups & clashing_math) != clashing_math &&
-            (*groups & DERIVATIVE_GROUPS) != DERIVATIVE_GROUPS) ||
-           spvw_refuse_at(checker, at, MODE_WORD, SPVW_RULE_MODE_NOT_EXCLUDED);
+    clashing |= (*groups & clashing_math) == clashing_math ? clashing_math : 0;
+    clashing |= (*groups & DERIVATIVE_GROUPS) == DERIVATIVE_GROUPS ? DERIVATIVE_GROUPS : 0u;
+    return clashing == 0 || spvw_refuse_against(checker, at, MODE_WORD, SPVW_RULE_MODE_NOT_EXCLUDED,
+                                                first_mode_in(checker, words[1], clashing));
 }
 
 static uint32_t bits_for_modes(uint32_t models, uint32_t groups)

@@ -74,18 +74,21 @@ static bool check_used_variables(spvw_checker *checker, const spvw_inst *inst)
     spvw_refs used;
     bool passes = spvw_list_used_variables(checker, inst->words[2], inst->word_offset, &used);
     const uint32_t *ids = spvw_at(checker, used.first);
-    uint32_t push_constants = 0;
+    uint32_t push_constant = 0;
 
     for (uint32_t i = 0; passes && i < used.count; i++) {
         const uint32_t *variable = spvw_def(checker, ids[i]);
+        const bool is_pushed = variable[3] == SPVW_STORAGE_CLASS_PUSH_CONSTANT;
 
-        if (variable[3] == SPVW_STORAGE_CLASS_PUSH_CONSTANT && push_constants++ != 0) {
+        if (is_pushed && push_constant != 0) {
+            spvw_cite(checker, push_constant);
             passes = spvw_refuse_expecting(checker, inst, 0, SPVW_RULE_VK_ONE_PUSH_CONSTANT_USED,
                                            ids[i]);
         } else if (spvw_lacks_binding(checker, variable)) {
             passes = spvw_refuse_at(checker, spvw_offset_of(checker, ids[i]), 0,
                                     SPVW_RULE_VK_RESOURCE_BOUND);
         }
+        push_constant = is_pushed ? ids[i] : push_constant;
     }
     checker->model.top = used.first;
     return passes;
@@ -105,6 +108,18 @@ static spvw_rule single_rule(uint32_t single)
     }
 }
 
+SPVW_COLD static bool refuse_second(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
+                                    uint32_t single)
+{
+    uint32_t first = spvw_entry_interface_word(checker, inst->word_offset);
+
+    while ((spvw_class_flags(spvw_class_at(checker, inst, first)) & single) == 0) {
+        first++;
+    }
+    spvw_cite(checker, inst->words[first]);
+    return spvw_refuse(checker, inst, word, single_rule(single));
+}
+
 static bool check_listed_singles(spvw_checker *checker, const spvw_inst *inst, uint32_t singles)
 {
     uint32_t seen = 0;
@@ -115,8 +130,7 @@ static bool check_listed_singles(spvw_checker *checker, const spvw_inst *inst, u
 
         if ((seen & single) != 0) {
             /* To use two push constant blocks is the graver fault. */
-            return check_used_variables(checker, inst) &&
-                   spvw_refuse(checker, inst, word, single_rule(single));
+            return check_used_variables(checker, inst) && refuse_second(checker, inst, word, single);
         }
         seen |= single;
     }

@@ -130,8 +130,10 @@ static bool check_class_stage(spvw_checker *checker, const spvw_function *functi
     const uint32_t id = inst->words[word];
     const uint32_t storage_class =
         spvw_storage_class(checker, spvw_is_type(checker, id) ? id : spvw_type_of(checker, id));
+    const uint32_t clashing = models_barred_from(storage_class) & function->reached_by;
 
-    return (models_barred_from(storage_class) & function->reached_by) == 0 ||
+    checker->clues.reach = clashing;
+    return clashing == 0 ||
            spvw_refuse(checker, inst, word,
                        storage_class == SPVW_STORAGE_CLASS_OUTPUT ? SPVW_RULE_VK_OUTPUT_STAGE
                        : storage_class == SPVW_STORAGE_CLASS_WORKGROUP
