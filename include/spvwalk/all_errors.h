@@ -22,9 +22,9 @@ SPVW_API size_t spvw_check_all_scratch_size(const void *module, size_t byte_size
                                             const spvw_options *options, uint32_t max_errors);
 
 /**
- * As spvw_check_with at SPVW_LEVEL_FULL, with the same status and `*error`. If the module is invalid
- * or unsupported, `sink` then gets that fault and the others that can safely be found, in the
- * module's order, and at most `max_errors` in all. One that follows from another is left out.
+ * As spvw_check_with at SPVW_LEVEL_FULL, with the same status and `*error`. If the module is
+ * invalid or unsupported, `sink` then gets that fault and the others that can safely be found, in
+ * the module's order, and at most `max_errors` in all. One that follows from another is left out.
  *
  * `max_errors` is from 1 to SPVW_MOST_ERRORS. `options` and `error` may be NULL.
  * Cost: a module that passes costs what it does in spvw_check_with. One that is refused takes two

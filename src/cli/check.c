@@ -17,10 +17,18 @@ static const char help[] =
     "  --level LEVEL     grammar, structure or full (the default)\n"
     "  --chunk BYTES     feed the stream reader in pieces of this size\n"
     "  --json            also write every file's result to standard output, as a JSON array\n"
+    "  --full-report     follow each error with its source, its instructions and its calls\n"
+    "                    (the default on a terminal)\n"
+    "  --short-report    do not\n"
+    "  --error-format F  plain (the default), or gcc for FILE:LINE:COLUMN: error:\n"
+    "  --all-errors      go on after a fault where that is safe, up to 100 errors a module\n"
+    "  --max-errors N    the same, up to N, which is at most 1000\n"
     "  --max-bound N     refuse a larger bound (default 4194303)\n"
     "  --max-size BYTES  refuse a larger module (default 268435456)\n"
     "  --allow-unknown   at the grammar level, pass instructions newer than the grammar\n"
     "  --help            show this help\n";
+
+enum { DEFAULT_MAX_ERRORS = 100 };
 
 static bool parse_level(const char *name, spvw_level *level)
 {
@@ -35,7 +43,36 @@ static bool parse_level(const char *name, spvw_level *level)
     return false;
 }
 
-/* Applies one option. Returns what is wrong with its value, or NULL. */
+/* Each applies one option. It returns what is wrong with its value, or NULL. */
+static const char *apply_style(report_style *style, int option)
+{
+    size_t count;
+
+    switch (option) {
+    case 'F':
+    case 'S':
+        style->length = option == 'F' ? ALWAYS_FULL : NEVER_FULL;
+        return NULL;
+    case 'E':
+        style->as_compiler = strcmp(optarg, "gcc") == 0;
+        return style->as_compiler || strcmp(optarg, "plain") == 0
+                   ? NULL
+                   : "--error-format takes plain or gcc, not";
+    case 'A':
+        style->max_errors = style->max_errors != 0 ? style->max_errors : DEFAULT_MAX_ERRORS;
+        return NULL;
+    case 'M':
+        if (!parse_count(optarg, SPVW_MOST_ERRORS, &count)) {
+            return "--max-errors takes 1 to 1000, not";
+        }
+        style->max_errors = (uint32_t)count;
+        return NULL;
+    default:
+        style->json = true;
+        return NULL;
+    }
+}
+
 static const char *apply(settings *chosen, int option)
 {
     size_t bound;
@@ -71,8 +108,7 @@ static const char *apply(settings *chosen, int option)
         chosen->options.flags |= SPVW_OPTION_ALLOW_UNKNOWN;
         return NULL;
     default:
-        chosen->json = true;
-        return NULL;
+        return apply_style(&chosen->style, option);
     }
 }
 
@@ -96,13 +132,13 @@ static int check_files(const settings *chosen, int count, char **arguments)
     }
     int status = paths_expand(&found, count, arguments);
 
-    fputs(chosen->json ? "[\n" : "", stdout);
+    fputs(chosen->style.json ? "[\n" : "", stdout);
     for (size_t i = 0; i < found.count; i++) {
-        fputs(chosen->json ? "  " : "", stdout);
+        fputs(chosen->style.json ? "  " : "", stdout);
         const int outcome = check_file(chosen, found.paths[i], i == found.count - 1);
         status = outcome > status ? outcome : status;
     }
-    fputs(chosen->json ? "]\n" : "", stdout);
+    fputs(chosen->style.json ? "]\n" : "", stdout);
     paths_free(&found);
     return status;
 }
@@ -126,6 +162,11 @@ static const struct option options[] = {
     {"level", required_argument, NULL, 'l'},
     {"chunk", required_argument, NULL, 'c'},
     {"json", no_argument, NULL, 'j'},
+    {"full-report", no_argument, NULL, 'F'},
+    {"short-report", no_argument, NULL, 'S'},
+    {"error-format", required_argument, NULL, 'E'},
+    {"all-errors", no_argument, NULL, 'A'},
+    {"max-errors", required_argument, NULL, 'M'},
     {"max-bound", required_argument, NULL, 'b'},
     {"max-size", required_argument, NULL, 's'},
     {"allow-unknown", no_argument, NULL, 'u'},

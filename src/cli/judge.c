@@ -3,8 +3,6 @@
 
 #include <stdlib.h>
 
-#include "report.h"
-
 /* Starts a stream at the chosen level, or the structure level for the full one. Returns the
  * scratch, for the caller to free. Its pages that no id needs are never touched. */
 static void *start_stream(const settings *chosen, spvw_stream **stream, spvw_error *error)
@@ -75,55 +73,71 @@ static bool read_values(const settings *chosen, const input *in, const char *mod
     return suits;
 }
 
-/* The full level needs the whole module, so only the levels below it can take the chunks. */
-static void check_memory(const settings *chosen, const char *module, size_t byte_size,
-                         spvw_error *error)
+static spvw_flow keep_error(void *user, const spvw_error *error)
 {
-    if (chosen->chunk_size == 0 || stream_memory(chosen, module, byte_size, error)) {
-        const size_t size =
-            spvw_scratch_size_with(module, byte_size, chosen->level, &chosen->options);
-        void *scratch = reallocate(NULL, size);
+    verdict *found = user;
 
-        error->status = spvw_check_with(module, byte_size, chosen->level, &chosen->options, scratch,
-                                        size, error);
-        free(scratch);
-    }
+    found->all = reallocate(found->all, (found->count + 1) * sizeof *error);
+    found->all[found->count++] = *error;
+    return SPVW_CONTINUE;
 }
 
-static void check_whole_file(const settings *chosen, input *in, spvw_error *error)
+/* The full level needs the whole module, so only the levels below it can take the chunks. */
+static void check_memory(const settings *chosen, verdict *found)
 {
-    size_t byte_size;
-    char *module = input_read_all(in, chosen->options.max_byte_size, &byte_size);
+    const char *module = found->module;
+    const size_t byte_size = found->byte_size;
+    const spvw_options *options = &chosen->options;
+    const uint32_t most = chosen->level == SPVW_LEVEL_FULL ? chosen->style.max_errors : 0;
+    spvw_error *error = &found->error;
+
+    if (chosen->chunk_size != 0 && !stream_memory(chosen, module, byte_size, error)) {
+        return;
+    }
+    const size_t size = most != 0
+                            ? spvw_check_all_scratch_size(module, byte_size, options, most)
+                            : spvw_scratch_size_with(module, byte_size, chosen->level, options);
+    void *scratch = reallocate(NULL, size);
+
+    error->status = most != 0 ? spvw_check_all(module, byte_size, options, most, keep_error, found,
+                                               scratch, size, error)
+                              : spvw_check_with(module, byte_size, chosen->level, options, scratch,
+                                                size, error);
+    free(scratch);
+}
+
+static void check_whole_file(const settings *chosen, input *in, verdict *found)
+{
     settings own = *chosen;
     pipeline_values values = {0};
 
-    if (!chosen->pipeline.is_given ||
-        read_values(chosen, in, module, byte_size, &values, &own.options, error)) {
-        check_memory(&own, module, byte_size, error);
+    found->module = input_read_all(in, chosen->options.max_byte_size, &found->byte_size);
+    if (!chosen->pipeline.is_given || read_values(chosen, in, found->module, found->byte_size,
+                                                  &values, &own.options, &found->error)) {
+        check_memory(&own, found);
     }
-    for (size_t i = 1; error->status == SPVW_OK && i < chosen->alternatives.count; i++) {
+    for (size_t i = 1; found->error.status == SPVW_OK && i < chosen->alternatives.count; i++) {
         own.options.target = spvw_vulkan_device_target(chosen->alternatives.devices[i]);
-        check_memory(&own, module, byte_size, error);
+        check_memory(&own, found);
     }
     pipeline_values_free(&values);
-    free(module);
 }
 
 int check_file(const settings *chosen, const char *path, bool is_last)
 {
-    spvw_error error;
+    verdict found = {.all = NULL};
     input in;
 
     input_open(&in, path);
     if (chosen->level == SPVW_LEVEL_FULL || chosen->alternatives.count > 1) {
-        check_whole_file(chosen, &in, &error);
+        check_whole_file(chosen, &in, &found);
     } else {
-        stream_file(chosen, &in, &error);
+        stream_file(chosen, &in, &found.error);
     }
     input_close(&in);
-    if (chosen->json) {
-        report_json(&in, &error);
-        puts(is_last ? "" : ","); /* the line ends before an error's, which may share a terminal */
-    }
-    return report(&in, &error);
+    const int status = report_verdict(&in, &found, &chosen->style, is_last ? "" : ",");
+
+    free(found.all);
+    free(found.module);
+    return status;
 }

@@ -4,6 +4,7 @@
 
 #include "pipeline.h"
 #include "profile.h"
+#include "report.h"
 
 typedef struct settings {
     spvw_level level;
@@ -13,7 +14,7 @@ typedef struct settings {
     profile_choice profile;
     device_list alternatives; /* the profile's. `options` has the first as its target */
     size_t chunk_size;        /* 0 unless given */
-    bool json;
+    report_style style;
 } settings;
 
 /* Reports the outcome, and returns the exit status. */

@@ -1,4 +1,4 @@
-/* Formats the outcome for an input, as a line or as JSON. */
+/* Formats the outcome for an input, as lines and as JSON. */
 #include "report.h"
 
 #include <errno.h>
@@ -9,6 +9,22 @@
 
 #include "escape.h"
 #include "output.h"
+
+/* A module that was streamed is read again for its names, if it is no larger than this. */
+enum { MOST_BYTES_READ_AGAIN = 16 << 20, FILE_NAME_SIZE = 1024 };
+
+/* What all the faults of one input share. */
+typedef struct reporting {
+    const input *in;
+    const report_style *style;
+    bool is_full;
+    spvw_reporter *reporter; /* or NULL */
+} reporting;
+
+typedef struct source {
+    char file[FILE_NAME_SIZE];
+    uint32_t line, column; /* each 0 if unknown */
+} source;
 
 static bool is_bad_listing(const input *in)
 {
@@ -36,72 +52,91 @@ static spvw_error outcome_of(const input *in, const spvw_error *error)
     };
 }
 
-static const char *describe(const input *in, const spvw_error *error, char *buffer)
+/* Reads a file again, as far as the fault if it is large. A pipe cannot be. */
+static void *read_again(const reporting *to, const spvw_error *error, size_t *byte_size)
+{
+    const size_t to_fault = 4 * ((size_t)error->word_offset + SPVW_MAX_INST_WORDS);
+    const char *path = to->in->path;
+    struct stat status;
+    input again;
+
+    *byte_size = 0;
+    if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        (status.st_size > MOST_BYTES_READ_AGAIN && !to->is_full)) {
+        return NULL;
+    }
+    input_open(&again, path);
+    void *module = input_read_all(
+        &again, to_fault > MOST_BYTES_READ_AGAIN ? to_fault : MOST_BYTES_READ_AGAIN, byte_size);
+
+    input_close(&again);
+    return module;
+}
+
+static source source_of(const reporting *to, const spvw_error *error)
+{
+    source found = {"", 0, 0};
+    spvw_source_place place;
+
+    if (spvw_report_source(to->reporter, error, &place)) {
+        spvw_string_copy(place.file, found.file, sizeof found.file);
+        found.line = place.line;
+        found.column = place.column;
+    }
+    return found;
+}
+
+static const char *describe(const reporting *to, const spvw_error *error,
+                            char buffer[SPVW_REPORT_SIZE])
 {
     const bool no_header =
         error->code == SPVW_CODE_BAD_MAGIC || error->code == SPVW_CODE_TRUNCATED_HEADER;
-    const char *advice = no_header ? input_text_advice(in) : NULL;
-    const size_t length = spvw_error_format(error, buffer, SPVW_MESSAGE_SIZE);
+    const char *advice = no_header ? input_text_advice(to->in) : NULL;
+    const size_t length = spvw_report_message(to->reporter, error, buffer, SPVW_REPORT_SIZE);
 
-    if (is_bad_listing(in)) {
-        snprintf(buffer + length, SPVW_MESSAGE_SIZE - length, ": %s", in->hex.problem);
+    if (is_bad_listing(to->in)) {
+        snprintf(buffer + length, SPVW_REPORT_SIZE - length, ": %s", to->in->hex.problem);
     }
     return advice != NULL ? advice : buffer;
 }
 
-/* A stream is not kept, so this reads the file again as far as the fault. A pipe cannot be. */
-static void show_instruction(const char *path, const spvw_error *error)
+static void put_source(const source *at, uint32_t column)
 {
-    char excerpt[SPVW_MESSAGE_SIZE];
-    struct stat status;
-    size_t byte_size;
-    input again;
-
-    if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
-        return;
+    put_escaped(stderr, at->file);
+    fprintf(stderr, ":%lu", (unsigned long)at->line);
+    if (column != 0) {
+        fprintf(stderr, ":%lu", (unsigned long)column);
     }
-    input_open(&again, path);
-    uint32_t *words =
-        input_read_all(&again, 4 * ((size_t)error->word_offset + SPVW_MAX_INST_WORDS), &byte_size);
-    input_close(&again);
-
-    const bool swapped = byte_size >= 4 && words[0] != SPVW_MAGIC;
-    for (size_t i = 0; swapped && i < byte_size / 4; i++) {
-        const uint32_t word = words[i];
-
-        words[i] = word >> 24 | (word >> 8 & 0xFF00) | (word << 8 & 0xFF0000) | word << 24;
-    }
-    spvw_error_excerpt(error, words, byte_size / 4, excerpt, sizeof excerpt);
-    for (const char *line = strtok(excerpt, "\n"); line != NULL; line = strtok(NULL, "\n")) {
-        fprintf(stderr, "    %s\n", line);
-    }
-    free(words);
 }
 
-int report(const input *in, const spvw_error *found)
+static void put_lines(const reporting *to, const spvw_error *error)
 {
-    const spvw_error error = outcome_of(in, found);
-    char message[SPVW_MESSAGE_SIZE];
+    const source at = source_of(to, error);
+    const bool starts_at_source = to->style->as_compiler && at.line != 0;
+    char text[SPVW_REPORT_SIZE];
 
-    if (in->failure == 0 && error.code == SPVW_CODE_NONE) {
-        return EXIT_GOOD;
+    if (starts_at_source) {
+        put_source(&at, at.column != 0 ? at.column : 1); /* tools that annotate need a column */
+        fputs(": error: ", stderr);
     }
-    flush_standard_output(); /* so that the error follows a listing */
-    put_escaped(stderr, in->path);
-    if (is_unreadable(in)) {
-        fprintf(stderr, ": cannot read: %s\n", strerror(in->failure));
-        return EXIT_TROUBLE;
+    put_escaped(stderr, to->in->path);
+    fprintf(stderr, "%s: word %lu: %s: %s",
+            to->style->as_compiler && !starts_at_source ? ": error" : "",
+            (unsigned long)error->word_offset, spvw_code_name(error->code),
+            describe(to, error, text));
+    if (at.line != 0 && !starts_at_source) {
+        fputs(" (at ", stderr);
+        put_source(&at, at.column);
+        fputc(')', stderr);
     }
-    fprintf(stderr, ": word %lu: %s: %s", (unsigned long)error.word_offset,
-            spvw_code_name(error.code), describe(in, &error, message));
-    if (spvw_error_vuid(&error) != NULL) {
-        fprintf(stderr, " [%s]", spvw_error_vuid(&error));
+    if (spvw_error_vuid(error) != NULL) {
+        fprintf(stderr, " [%s]", spvw_error_vuid(error));
     }
     fputc('\n', stderr);
-    if (error.opcode != SPVW_NO_INDEX && isatty(fileno(stderr))) {
-        show_instruction(in->path, &error);
+    if (to->is_full) {
+        spvw_report_details(to->reporter, error, text, sizeof text);
+        fputs(text, stderr);
     }
-    return error.status == SPVW_ERR_BAD_ARGUMENT ? EXIT_TROUBLE : EXIT_REFUSED;
 }
 
 static void put_index(const char *key, uint32_t index)
@@ -113,38 +148,119 @@ static void put_index(const char *key, uint32_t index)
     }
 }
 
-static void put_name(const char *key, const char *name)
+static void put_text(const char *key, const char *text)
 {
-    if (name == NULL) {
-        printf(", \"%s\": null", key);
+    printf(", \"%s\": ", key);
+    if (text == NULL) {
+        fputs("null", stdout);
     } else {
-        printf(", \"%s\": \"%s\"", key, name);
+        put_json_string(stdout, text);
     }
 }
 
-void report_json(const input *in, const spvw_error *found)
+/* Writes all of an object but its closing brace. */
+static void open_object(const reporting *to, const spvw_error *error)
 {
-    const spvw_error error = outcome_of(in, found);
-    char message[SPVW_MESSAGE_SIZE];
+    char message[SPVW_REPORT_SIZE];
 
     fputs("{\"file\": ", stdout);
-    put_json_string(stdout, in->path);
-    if (is_unreadable(in)) {
-        fputs(", \"status\": \"unreadable\", \"message\": ", stdout);
-        put_json_string(stdout, strerror(in->failure));
-    } else if (error.code == SPVW_CODE_NONE) {
-        fputs(", \"status\": \"ok\"", stdout);
+    put_json_string(stdout, to->in->path);
+    if (is_unreadable(to->in)) {
+        put_text("status", "unreadable");
+        put_text("message", strerror(to->in->failure));
+    } else if (error->code == SPVW_CODE_NONE) {
+        put_text("status", "ok");
     } else {
-        printf(", \"status\": \"%s\", \"code\": \"%s\"",
-               error.status == SPVW_ERR_INVALID ? "invalid" : "unsupported",
-               spvw_code_name(error.code));
-        put_index("word_offset", error.word_offset);
-        put_index("opcode", error.opcode);
-        put_index("operand_index", error.operand_index);
-        fputs(", \"message\": ", stdout);
-        put_json_string(stdout, describe(in, &error, message));
-        put_name("rule", spvw_error_rule(&error));
-        put_name("vuid", spvw_error_vuid(&error));
+        const source at = source_of(to, error);
+
+        put_text("status", error->status == SPVW_ERR_INVALID ? "invalid" : "unsupported");
+        put_text("code", spvw_code_name(error->code));
+        put_index("word_offset", error->word_offset);
+        put_index("opcode", error->opcode);
+        put_index("operand_index", error->operand_index);
+        put_text("message", describe(to, error, message));
+        put_text("rule", spvw_error_rule(error));
+        put_text("vuid", spvw_error_vuid(error));
+        put_text("source_file", at.line != 0 ? at.file : NULL);
+        put_index("source_line", at.line != 0 ? at.line : SPVW_NO_INDEX);
+        put_index("source_column", at.column != 0 ? at.column : SPVW_NO_INDEX);
+    }
+}
+
+static void put_json(const reporting *to, const verdict *found)
+{
+    open_object(to, &found->error);
+    if (to->style->max_errors != 0) {
+        fputs(", \"errors\": [", stdout);
+        for (size_t i = 0; i < found->count; i++) {
+            fputs(i != 0 ? ", " : "", stdout);
+            open_object(to, &found->all[i]);
+            fputc('}', stdout);
+        }
+        fputc(']', stdout);
     }
     fputc('}', stdout);
+}
+
+/* `found` lists all of its faults, even one or none. */
+static int put_verdict(const reporting *to, const verdict *found, const char *json_end)
+{
+    if (to->style->json) {
+        put_json(to, found);
+        puts(json_end); /* the line ends before an error's, which may share a terminal */
+    }
+    if (to->in->failure == 0 && found->count == 0) {
+        return EXIT_GOOD;
+    }
+    flush_standard_output(); /* so that the error follows a listing */
+    if (is_unreadable(to->in)) {
+        put_escaped(stderr, to->in->path);
+        fprintf(stderr, "%s: cannot read: %s\n", to->style->as_compiler ? ": error" : "",
+                strerror(to->in->failure));
+        return EXIT_TROUBLE;
+    }
+    for (size_t i = 0; i < found->count; i++) {
+        put_lines(to, &found->all[i]);
+    }
+    if (to->is_full && found->count == to->style->max_errors) {
+        fputs("  there may be more errors than --max-errors allows\n", stderr);
+    }
+    return found->error.status == SPVW_ERR_BAD_ARGUMENT ? EXIT_TROUBLE : EXIT_REFUSED;
+}
+
+int report_verdict(const input *in, const verdict *found, const report_style *style,
+                   const char *json_end)
+{
+    reporting to = {.in = in, .style = style};
+    verdict own = *found;
+    void *module = NULL;
+    void *scratch = NULL;
+
+    own.error = outcome_of(in, &found->error);
+    if (own.all == NULL || in->failure != 0) {
+        own.all = &own.error;
+        own.count = own.error.code != SPVW_CODE_NONE && !is_unreadable(in);
+    }
+    if (own.count != 0) {
+        to.is_full = style->length == FULL_ON_TERMINAL ? isatty(fileno(stderr))
+                                                       : style->length == ALWAYS_FULL;
+        if (own.module == NULL) {
+            own.module = module = read_again(&to, &own.error, &own.byte_size);
+        }
+        const size_t size = spvw_reporter_scratch_size(own.module, own.byte_size);
+
+        /* Without the memory for it, an error is still told in ids. */
+        scratch = malloc(size);
+        (void)!spvw_reporter_init(&to.reporter, own.module, own.byte_size, scratch, size, NULL);
+    }
+    const int status = put_verdict(&to, &own, json_end);
+
+    free(scratch);
+    free(module);
+    return status;
+}
+
+int report(const input *in, const spvw_error *found)
+{
+    return report_verdict(in, &(verdict){.error = *found}, &(report_style){.json = false}, "");
 }

@@ -4,11 +4,27 @@
 
 #include "input.h"
 
-/* Writes one line to standard error if the input could not be read or `found` holds a fault.
- * On a terminal, the offending instruction follows. Returns the exit status. */
-int report(const input *in, const spvw_error *found);
+typedef struct report_style {
+    enum { FULL_ON_TERMINAL, ALWAYS_FULL, NEVER_FULL } length;
+    bool as_compiler;    /* FILE:LINE:COLUMN: error: */
+    bool json;           /* an object on standard output, besides the lines */
+    uint32_t max_errors; /* 0 unless all errors are asked for */
+} report_style;
 
-/* Writes the same outcome, good or bad, as a JSON object to standard output. */
-void report_json(const input *in, const spvw_error *found);
+typedef struct verdict {
+    spvw_error error;
+    spvw_error *all; /* in the module's order; or NULL, if `error` is the only one */
+    size_t count;
+    void *module; /* or NULL, if it was not kept */
+    size_t byte_size;
+} verdict;
+
+/* Writes each fault to standard error, or that the input could not be read. The JSON object comes
+ * first, and `json_end` after it. Returns the exit status. */
+int report_verdict(const input *in, const verdict *found, const report_style *style,
+                   const char *json_end);
+
+/* The same for one error, which may hold no fault, in the default style. */
+int report(const input *in, const spvw_error *found);
 
 #endif

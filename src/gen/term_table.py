@@ -74,6 +74,8 @@ class Term:
         text = "{operand} is {value}, which must " + self.text
         if "same-type" in self.asks:
             return text + ", {expected-id}"
+        if "same-count" in self.asks and "same-component" in self.asks:
+            return text + ", as in {expected-id}"
         whose = "that operand" if "of-previous" in self.asks else "the result"
         return text + (f"; {whose}'s type is {{expected-id}}" if self.among(RELATIONS) else "")
 

@@ -1,6 +1,7 @@
 /* Finds and describes the member at which a type breaks a layout. Each step goes one type deeper,
  * where the measures say that the fault is. */
 #include "client/layout/places.h"
+#include "module/notes.h"
 
 typedef struct layout_search {
     spvw_checker *checker;
@@ -167,7 +168,8 @@ static bool search_type(layout_search *search, uint32_t type)
     return true;
 }
 
-bool spvw_refuse_layout(spvw_checker *checker, const spvw_inst *holder, uint32_t type, uint32_t layout, const char *remedy)
+bool spvw_refuse_layout(spvw_checker *checker, const spvw_inst *holder, uint32_t type,
+                        uint32_t layout, const char *remedy)
 {
     layout_search search = {checker, layout, type, {0, SPVW_NO_INDEX, type, 0, 0}, NULL, 0, 0};
     const uint32_t earlier_rank = checker->fault_rank;

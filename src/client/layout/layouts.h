@@ -32,8 +32,8 @@ bool spvw_lay_out_structure(spvw_checker *checker, const uint32_t *structure,
 uint32_t spvw_broken_layouts(const spvw_checker *checker, uint32_t type);
 
 /* Refuses the innermost member at which `type` breaks `layout`, as it must. `remedy` is the flag
- * that would allow it, or "". */
-SPVW_COLD bool spvw_refuse_layout(spvw_checker *checker, uint32_t type, uint32_t layout,
-                                  const char *remedy);
+ * that would allow it, or "". `holder` is the instruction that puts the type in a buffer. */
+SPVW_COLD bool spvw_refuse_layout(spvw_checker *checker, const spvw_inst *holder, uint32_t type,
+                                  uint32_t layout, const char *remedy);
 
 #endif

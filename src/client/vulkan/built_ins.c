@@ -508,9 +508,10 @@ SPVW_COLD static bool refuse_repeat(const survey *state, const listing *listed, 
 
     for (uint32_t word = listed->word; word-- > first;) {
         const uint32_t *variable = spvw_def(checker, words[word]);
-        const carrier *holder = variable[VARIABLE_CLASS_WORD] == listed->variable[VARIABLE_CLASS_WORD]
-                                    ? carrier_of(state, variable)
-                                    : NULL;
+        const carrier *holder =
+            variable[VARIABLE_CLASS_WORD] == listed->variable[VARIABLE_CLASS_WORD]
+                ? carrier_of(state, variable)
+                : NULL;
 
         for (uint32_t i = 0; holder != NULL && i < SET_WORDS; i++) {
             if ((holder->rows.words[i] & listed->holder->rows.words[i]) != 0) {
@@ -537,9 +538,9 @@ static bool check_new(const survey *state, const listing *listed, built_in_set *
     }
     return shared == 0 ||
            refuse_repeat(state, listed,
-                          listed->variable[VARIABLE_CLASS_WORD] == SPVW_STORAGE_CLASS_INPUT
-                              ? SPVW_RULE_VK_BUILT_IN_INPUT_ONCE
-                              : SPVW_RULE_VK_BUILT_IN_OUTPUT_ONCE);
+                         listed->variable[VARIABLE_CLASS_WORD] == SPVW_STORAGE_CLASS_INPUT
+                             ? SPVW_RULE_VK_BUILT_IN_INPUT_ONCE
+                             : SPVW_RULE_VK_BUILT_IN_OUTPUT_ONCE);
 }
 
 static bool check_interface(const survey *state, uint32_t entry)

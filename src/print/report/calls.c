@@ -97,11 +97,13 @@ static bool has_mode(const spvw_module *view, const uint32_t *entry, uint32_t fi
 static uint32_t reach_bits(const spvw_module *view, const uint32_t *entry)
 {
     const uint32_t model = spvw_model_bit(entry[MODEL]);
-    const bool has_derivatives = (model & SPVW_IN_WORKGROUP_SHADER) == 0 ||
-                                 has_mode(view, entry, SPVW_EXECUTION_MODE_DERIVATIVE_GROUP_QUADS_KHR,
-                                          SPVW_EXECUTION_MODE_DERIVATIVE_GROUP_LINEAR_KHR);
-    const bool has_interlock = has_mode(view, entry, SPVW_EXECUTION_MODE_PIXEL_INTERLOCK_ORDERED_EXT,
-                                        SPVW_EXECUTION_MODE_SHADING_RATE_INTERLOCK_UNORDERED_EXT);
+    const bool has_derivatives =
+        (model & SPVW_IN_WORKGROUP_SHADER) == 0 ||
+        has_mode(view, entry, SPVW_EXECUTION_MODE_DERIVATIVE_GROUP_QUADS_KHR,
+                 SPVW_EXECUTION_MODE_DERIVATIVE_GROUP_LINEAR_KHR);
+    const bool has_interlock =
+        has_mode(view, entry, SPVW_EXECUTION_MODE_PIXEL_INTERLOCK_ORDERED_EXT,
+                 SPVW_EXECUTION_MODE_SHADING_RATE_INTERLOCK_UNORDERED_EXT);
     const bool reconverges = has_mode(view, entry, SPVW_EXECUTION_MODE_MAXIMALLY_RECONVERGES_KHR,
                                       SPVW_EXECUTION_MODE_MAXIMALLY_RECONVERGES_KHR);
     const bool has_fast_math = has_mode(view, entry, SPVW_EXECUTION_MODE_FP_FAST_MATH_DEFAULT,

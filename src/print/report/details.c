@@ -197,7 +197,11 @@ static void put_members(details *out, const uint32_t *structure, spvw_subject su
         put(out, "    member ");
         spvw_text_decimal(&out->text, index);
         spvw_text_gloss(&out->text, out->fault.view, member, " (", ")");
-        put(out, put_decorations(out, ": ", member) ? "\n" : ": not decorated\n");
+        put(out, put_decorations(out, ": ", member) ? "" : ": not decorated");
+        put_decorations(
+            out, "; its type: ",
+            (spvw_subject){spvw_type_of_subject(out->fault.view, member), SPVW_NO_INDEX});
+        put(out, "\n");
     }
     put(out, first + MOST_MEMBERS < count ? "    ...\n" : "");
 }
@@ -302,7 +306,48 @@ static void put_cited(details *out, const char *relation, uint32_t offset)
     put_instruction(out, inst);
     if (spvw_view_find(fault->view, subject.id) == inst && is_new(out, subject.id)) {
         put_facts(out, subject);
+        put_definition(out, (spvw_subject){inner_structure(fault->view, subject), SPVW_NO_INDEX});
     }
+}
+
+/* The structure, at any depth in `id`, that has a member without its offset or its stride. */
+static uint32_t unlaid_structure(const spvw_module *view, uint32_t id)
+{
+    const uint32_t *structure = spvw_find_as(view, id, SPVW_OP_TYPE_STRUCT);
+
+    for (uint32_t word = 2, level = 0;
+         structure != NULL && word < spvw_view_length(structure) && level < MOST_LEVELS; word++) {
+        const spvw_subject member = {structure[word], SPVW_NO_INDEX};
+        const uint32_t inner = inner_structure(view, member);
+
+        if (spvw_find_as(view, member.id, SPVW_OP_TYPE_POINTER) == NULL &&
+            (spvw_view_record(view, inner)->holds & (SPVW_LACKS_OFFSET | SPVW_LACKS_STRIDE)) != 0) {
+            structure = spvw_view_find(view, id = inner);
+            word = 1;
+            level++;
+        }
+    }
+    return id;
+}
+
+/* An id that is never defined is a fault of the module's end, but the mistake is where it is used.
+ */
+static uint32_t first_use(const spvw_module *view, uint32_t id)
+{
+    spvw_operands operands;
+    spvw_operand operand;
+    spvw_iter iter = {0};
+    spvw_inst inst;
+
+    while (spvw_module_next_inst(view, &iter, &inst) == SPVW_OK) {
+        spvw_operands_init(&operands, &inst);
+        while (spvw_operands_next(&operands, &operand)) {
+            if (spvw_kind_is_id(operand.kind) && inst.words[operand.first_word] == id) {
+                return inst.word_offset;
+            }
+        }
+    }
+    return 0;
 }
 
 /* The variable that a pointer leads into, or 0. */
@@ -341,8 +386,16 @@ static void put_related(details *out)
         const spvw_subject holder = expected.id != 0 ? expected
                                     : value.id != 0  ? value
                                                      : fault->own;
+        const uint32_t structure = inner_structure(fault->view, holder);
 
-        put_definition(out, (spvw_subject){inner_structure(fault->view, holder), SPVW_NO_INDEX});
+        put_definition(out, (spvw_subject){structure, SPVW_NO_INDEX});
+        if (code == SPVW_CODE_DECORATION_MISSING) {
+            put_definition(out,
+                           (spvw_subject){unlaid_structure(fault->view, structure), SPVW_NO_INDEX});
+        }
+    }
+    if (code == SPVW_CODE_ID_UNDEFINED) {
+        put_cited(out, "  it is first named by ", first_use(fault->view, fault->error->value));
     }
     put_cited(out, "  it conflicts with ", fault->clues.rival);
     put_cited(out, "  the rule applies because of ", fault->clues.holder);
@@ -417,11 +470,11 @@ static void put_trace(details *out)
 
     put(out, "  ");
     spvw_text_entry(&out->text, fault->view, entry);
-    put(out, " reaches it:\n");
-    put_calls(out, reached, 0);
-    put(out, "    ");
+    put(out, ", whose function is ");
     put_subject(out, entry[2]);
-    put(out, " is the entry point's function\n");
+    put(out, function_id_at(fault->reporter, reached) != entry[2] ? ", reaches it by these calls:\n"
+                                                                  : ", reaches it directly\n");
+    put_calls(out, reached, 0);
     if (fault->error->code == SPVW_CODE_RECURSION &&
         fault->error->opcode == SPVW_OP_FUNCTION_CALL &&
         spvw_search_from_call(fault->reporter, offset, (spvw_goal){offset, 0}) != 0) {

@@ -182,6 +182,7 @@ static bool leaves_out_subject(const spvw_reading *fault, const char *message)
     const uint32_t id = fault->own.id;
 
     return id != 0 && fault->error->opcode != SPVW_OP_ENTRY_POINT &&
+           fault->error->opcode != SPVW_OP_EXT_INST &&
            (fault->error->word_offset < fault->view->preamble_words ||
             fault->error->opcode == SPVW_OP_VARIABLE) &&
            id != fault->expected_id && spvw_after_phrase(message, "{member}") == NULL &&
@@ -200,7 +201,9 @@ size_t spvw_report_message(spvw_reporter *reporter, const spvw_error *error, cha
     }
     spvw_text_glossed(&text, &fault, message);
     if (leaves_out_subject(&fault, message)) {
-        spvw_text_string(&text, "; this is about ");
+        const bool is_defined_here = spvw_view_find(fault.view, fault.own.id) == fault.inst;
+
+        spvw_text_string(&text, is_defined_here ? "; it defines " : "; its target is ");
         spvw_text_subject(&text, fault.view, fault.own);
     }
     const uint32_t reached = error->opcode != SPVW_OP_ENTRY_POINT ? spvw_trace_fault(&fault) : 0;

@@ -10,9 +10,9 @@ enum { MOST_STEPS = 8, MOST_INDEXES = 8, MOST_NAME_BYTES = 64, GLOSS_BYTES = 160
 static bool put_own_name(spvw_text *text, const spvw_module *view, spvw_subject subject)
 {
     spvw_string name = spvw_module_name(view, subject.id, subject.member);
-    const char *built_in = spvw_enumerant_name(
-        SPVW_KIND_BUILT_IN,
-        spvw_notes_literal(view, subject.id, subject.member, SPVW_DECORATION_BUILT_IN));
+    const char *built_in =
+        spvw_enumerant_name(SPVW_KIND_BUILT_IN, spvw_notes_literal(view, subject.id, subject.member,
+                                                                   SPVW_DECORATION_BUILT_IN));
     const bool is_function = spvw_find_as(view, subject.id, SPVW_OP_FUNCTION) != NULL;
 
     for (size_t i = 1; is_function && i < name.length && i <= MOST_NAME_BYTES; i++) {
@@ -142,16 +142,33 @@ static void put_literal(spvw_text *text, const spvw_inst *inst)
     }
 }
 
+/* What has no type to speak of: a string, an import, debug information or a label. */
+static void put_other(spvw_text *text, const spvw_module *view, const spvw_inst *inst)
+{
+    const char *name = spvw_ext_inst_name(inst->ext_set, spvw_debug_number(view, inst->words));
+
+    if (inst->opcode == SPVW_OP_STRING || inst->opcode == SPVW_OP_EXT_INST_IMPORT) {
+        spvw_text_char(text, '"');
+        spvw_text_untrusted(text, spvw_view_last_string(inst->words, 2), MOST_NAME_BYTES);
+        spvw_text_char(text, '"');
+    } else if (!put_own_name(text, view, (spvw_subject){inst->result_id, SPVW_NO_INDEX})) {
+        spvw_text_string(text, name != NULL ? name : "");
+    }
+}
+
 static void put_gloss(spvw_text *text, const spvw_module *view, spvw_subject subject)
 {
     const uint32_t type = spvw_type_of_subject(view, subject);
     const spvw_subject whole = {subject.id, SPVW_NO_INDEX};
     spvw_inst inst;
 
-    if (spvw_module_definition(view, subject.id, &inst) != SPVW_OK || type == 0 ||
+    if (spvw_module_definition(view, subject.id, &inst) != SPVW_OK ||
         inst.opcode == SPVW_OP_FUNCTION) {
         put_own_name(text, view, subject);
-        spvw_text_untrusted(text, spvw_string_of(view, subject.id), MOST_NAME_BYTES);
+        return;
+    }
+    if (type == 0 || spvw_debug_number(view, inst.words) != SPVW_NO_INDEX) {
+        put_other(text, view, &inst);
         return;
     }
     if (subject.member != SPVW_NO_INDEX) {

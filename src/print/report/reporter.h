@@ -1,8 +1,8 @@
 /* What the parts of a report share.
  *
- * They read a view of the module, or of as much of it as passes the grammar level. So an instruction
- * has its operands, but an id may be undefined, of any sort, or part of a cycle: every walk from one
- * id to another has a bound. */
+ * They read a view of the module, or of as much of it as passes the grammar level. So an
+ * instruction has its operands, but an id may be undefined, of any sort, or part of a cycle: every
+ * walk from one id to another has a bound. */
 #ifndef SPVW_PRINT_REPORT_REPORTER_H
 #define SPVW_PRINT_REPORT_REPORTER_H
 

@@ -116,7 +116,8 @@ static bool take_instruction(recovery *state, const spvw_inst *inst)
 {
     spvw_checker *checker = state->checker;
     const bool is_late = checker->annotations_end == 0 && inst->result_id == 0;
-    const spvw_blame unchecked = is_late ? 0 : spvw_unchecked_operand(state->findings, checker, inst);
+    const spvw_blame unchecked =
+        is_late ? 0 : spvw_unchecked_operand(state->findings, checker, inst);
     const bool is_skipped = unchecked != 0 || state->function.is_lost ||
                             (state->has_lost_debug && is_debug_information(inst));
 
@@ -128,9 +129,9 @@ static bool take_instruction(recovery *state, const spvw_inst *inst)
         return true;
     }
     if (state->function.first_rank == SPVW_NO_FAULT) {
-        state->function.first_rank = is_skipped
-                                         ? spvw_instruction_rank(inst->word_offset, inst->word_count)
-                                         : checker->fault_rank;
+        state->function.first_rank =
+            is_skipped ? spvw_instruction_rank(inst->word_offset, inst->word_count)
+                       : checker->fault_rank;
     }
     if (is_skipped) {
         return checker->fault_rank == SPVW_NO_FAULT &&
@@ -158,8 +159,8 @@ static bool take_instructions(recovery *state)
             state->function.repeats = 0;
             checker->suspect_reach = *state->next_reach++;
         }
-        if (!(inst.opcode == SPVW_OP_FUNCTION_END ? end_function
-                                                  : take_instruction)(state, &inst)) {
+        if (!(inst.opcode == SPVW_OP_FUNCTION_END ? end_function : take_instruction)(state,
+                                                                                     &inst)) {
             return false;
         }
     }

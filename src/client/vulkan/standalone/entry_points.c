@@ -130,7 +130,8 @@ static bool check_listed_singles(spvw_checker *checker, const spvw_inst *inst, u
 
         if ((seen & single) != 0) {
             /* To use two push constant blocks is the graver fault. */
-            return check_used_variables(checker, inst) && refuse_second(checker, inst, word, single);
+            return check_used_variables(checker, inst) &&
+                   refuse_second(checker, inst, word, single);
         }
         seen |= single;
     }

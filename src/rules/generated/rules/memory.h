@@ -37,7 +37,7 @@ spvw_inst_check spvw_check_buffer_pointer;
 #define SPVW_RULE_CHAIN_BASE_TYPED "\001401000chain-base-typed\000\000{operand} is {value}, which is not a typed pointer"
 #define SPVW_RULE_CHAIN_STORAGE_CLASS "\001408000chain-storage-class\000\000{operand} is {value}, whose storage class is not the result's"
 #define SPVW_RULE_CHAIN_INDEX_LIMIT "\001411000chain-index-limit\000\000{inst} has more than {expected} indexes"
-#define SPVW_RULE_CHAIN_RESULT_TYPE "\001400000chain-result-type\000\000{operand} is {value}, but the indexes lead to {expected-id}"
+#define SPVW_RULE_CHAIN_RESULT_TYPE "\001400000chain-result-type\000\000{operand} is {value}, which must point to {expected-id}, where the indexes lead"
 #define SPVW_RULE_CHAIN_TENSOR_PART "\001400000chain-tensor-part\000\000{operand} is {value}, which must point to the part of the tensor that the indexes lead to"
 #define SPVW_RULE_CHAIN_ELEMENT_OF_BLOCK "\001421000chain-element-of-block\000\000{operand} is {value}, but must be 0 where the base is a block"
 #define SPVW_RULE_CHAIN_BASE_HAS_STRIDE "\001401000chain-base-has-stride\000\000{operand} is {value}, whose type has no ArrayStride"
