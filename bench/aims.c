@@ -43,6 +43,14 @@ static const char *query_members(const spvw_module *view)
     return answers != 0 ? NULL : "no member was described";
 }
 
+static const char *find_uses(const spvw_module *view, hostile_aim aim)
+{
+    return hostile_visit_uses(view, 0).code ==
+                   (aim == HOSTILE_USES ? SPVW_CODE_NONE : SPVW_CODE_WORK_LIMIT)
+               ? NULL
+               : "static use did not end as it should";
+}
+
 static spvw_flow drop_text(void *user, const char *text, size_t size)
 {
     (void)user, (void)text, (void)size;
@@ -58,6 +66,8 @@ size_t aim_scratch_size(hostile_aim aim, test_module module)
         return spvw_disassemble_scratch_size(module.words, module.byte_size, NULL, 0);
     case HOSTILE_DECORATIONS:
     case HOSTILE_QUERIES:
+    case HOSTILE_USES:
+    case HOSTILE_USES_TO_LIMIT:
         return spvw_module_scratch_size(module.words, module.byte_size, SPVW_EXTENT_WHOLE, NULL);
     default:
         return spvw_scratch_size_with(module.words, module.byte_size, SPVW_LEVEL_FULL, &options);
@@ -79,11 +89,15 @@ const char *aim_run(hostile_aim aim, test_module module, void *scratch, size_t s
                    : "the listing did not end at its limit";
     case HOSTILE_DECORATIONS:
     case HOSTILE_QUERIES:
+    case HOSTILE_USES:
+    case HOSTILE_USES_TO_LIMIT:
         if (spvw_module_open(&view, module.words, module.byte_size, SPVW_EXTENT_WHOLE, NULL,
                              scratch, scratch_size, &error) != SPVW_OK) {
             return spvw_code_name(error.code);
         }
-        return aim == HOSTILE_QUERIES ? query_members(view) : list_decorations(view);
+        return aim == HOSTILE_QUERIES       ? query_members(view)
+               : aim == HOSTILE_DECORATIONS ? list_decorations(view)
+                                            : find_uses(view, aim);
     default:
         return spvw_check_with(module.words, module.byte_size, SPVW_LEVEL_FULL, &options, scratch,
                                scratch_size, &error) == SPVW_OK

@@ -12,6 +12,7 @@
 #include <spvwalk/print.h>
 #include <spvwalk/report.h>
 #include <spvwalk/specialize.h>
+#include <spvwalk/usage.h>
 #include <spvwalk/value.h>
 #include <spvwalk/vulkan.h>
 

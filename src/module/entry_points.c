@@ -136,13 +136,6 @@ spvw_status spvw_module_workgroup_size(const spvw_module *view, const spvw_entry
     return SPVW_OK;
 }
 
-/* Debug information may stand among a function's parameters. */
-static bool is_debug_information(uint32_t opcode)
-{
-    return opcode == SPVW_OP_LINE || opcode == SPVW_OP_NO_LINE || opcode == SPVW_OP_EXT_INST ||
-           opcode == SPVW_OP_EXT_INST_WITH_FORWARD_REFS_KHR;
-}
-
 spvw_status spvw_module_next_argument(const spvw_module *view, uint32_t function_id,
                                       spvw_iter *iter, spvw_argument *argument)
 {
@@ -154,7 +147,7 @@ spvw_status spvw_module_next_argument(const spvw_module *view, uint32_t function
     const uint32_t *inst = function + iter->internal[1];
     do {
         inst += spvw_view_length(inst);
-    } while (inst < spvw_view_end(view) && is_debug_information(spvw_view_opcode(inst)));
+    } while (inst < spvw_view_end(view) && spvw_may_stand_among_parameters(spvw_view_opcode(inst)));
 
     if (inst >= spvw_view_end(view) || spvw_view_opcode(inst) != SPVW_OP_FUNCTION_PARAMETER) {
         return SPVW_END;

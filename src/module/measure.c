@@ -71,6 +71,34 @@ uint32_t spvw_vector_length(const spvw_module *view, const uint32_t *type)
     return spvw_constant_count(view, type[3], type, &count) ? count.value : 0;
 }
 
+bool spvw_type_may_lead(const spvw_module *view, const uint32_t *type)
+{
+    if (spvw_is_array(type)) {
+        type = spvw_type_elements(view, type).element;
+    }
+    if (spvw_is_vector_type(type)) {
+        type = spvw_view_find(view, type[2]);
+    }
+    switch (spvw_view_opcode(type)) {
+    case SPVW_OP_TYPE_POINTER:
+    case SPVW_OP_TYPE_UNTYPED_POINTER_KHR:
+    case SPVW_OP_TYPE_FORWARD_POINTER:
+        return type[2] != SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER;
+    case SPVW_OP_TYPE_STRUCT:
+        return spvw_aggregate_of(view, type)->structure.may_lead;
+    case SPVW_OP_TYPE_IMAGE:
+    case SPVW_OP_TYPE_SAMPLER:
+    case SPVW_OP_TYPE_SAMPLED_IMAGE:
+    case SPVW_OP_TYPE_VME_IMAGE_INTEL:
+    case SPVW_OP_TYPE_ACCELERATION_STRUCTURE_KHR:
+    case SPVW_OP_TYPE_TENSOR_ARM:
+    case SPVW_OP_TYPE_BUFFER_EXT:
+        return true;
+    default:
+        return false;
+    }
+}
+
 /* The bytes of a scalar or of a vector's component. `type` may be NULL. */
 static uint32_t component_bytes(const spvw_module *view, const uint32_t *type)
 {
@@ -223,6 +251,7 @@ void spvw_measure_structure(const spvw_module *view, const uint32_t *inst,
     bool has_size = true;
     bool has_locations = true;
     bool is_sound = true;
+    bool may_lead = false;
     spvw_iter iter = {0};
     spvw_member member;
     spvw_literals found;
@@ -238,9 +267,11 @@ void spvw_measure_structure(const spvw_module *view, const uint32_t *inst,
                    (member.byte_size != 0 || takes_no_bytes(view, type));
         has_locations = has_locations && member.location_count != 0;
         is_sound = is_sound && type != NULL;
+        may_lead = may_lead || spvw_type_may_lead(view, type);
     }
     structure->record.traits |= is_sound ? SPVW_IS_SOUND : 0;
-    structure->structure.member_count = member_count & SPVW_MOST_REFS;
+    structure->structure.member_count = member_count & 0x1FFFFFFF; /* a module has fewer words */
+    structure->structure.may_lead = may_lead;
     structure->structure.barred_access = member_count != 0 ? barred_access & 3 : 0;
     structure->structure.byte_size = has_size ? fit_measure(end) : 0;
     structure->structure.location_count = has_locations ? fit_measure(location_count) : 0;

@@ -289,6 +289,13 @@ static inline const uint32_t *spvw_view_global(const spvw_module *view, uint32_t
     return inst != NULL && inst < view->words + view->preamble_words ? inst : NULL;
 }
 
+/* Debug information may stand among a function's parameters. */
+static inline bool spvw_may_stand_among_parameters(uint32_t opcode)
+{
+    return opcode == SPVW_OP_LINE || opcode == SPVW_OP_NO_LINE || opcode == SPVW_OP_EXT_INST ||
+           opcode == SPVW_OP_EXT_INST_WITH_FORWARD_REFS_KHR;
+}
+
 /* The preamble's next instruction, or NULL. */
 static inline const uint32_t *spvw_view_step(const spvw_module *view, spvw_iter *iter)
 {

@@ -58,6 +58,10 @@ bool spvw_element_is_sound(const spvw_module *view, const uint32_t *element);
 /* A vector's components; 1 for any other type, and for NULL. */
 uint32_t spvw_vector_length(const spvw_module *view, const uint32_t *type);
 
+/* Whether a value of this type may lead to a variable: it is or holds a handle, or a pointer that
+ * is no physical buffer address. `type` may be NULL. */
+bool spvw_type_may_lead(const spvw_module *view, const uint32_t *type);
+
 /* Each measures a type that is no array, and gives 0 where it has no such measure. */
 uint32_t spvw_element_byte_size(const spvw_module *view, const uint32_t *element);
 uint32_t spvw_element_location_count(const spvw_module *view, const uint32_t *element);

@@ -5,9 +5,7 @@
 #include "module/notes.h"
 #include "module/types.h"
 
-enum { STORAGE_CLASS_WORD = 3, DATA_TYPE_WORD = 4 };
-
-#define BINDING_MARKS (SPVW_MARK(DESCRIPTOR_SET) | SPVW_MARK(BINDING))
+enum { STORAGE_CLASS_WORD = 3, DATA_TYPE_WORD = 4, SAMPLED_WORD = 7 };
 
 static bool has_decoration(const spvw_module *view, uint32_t id, uint32_t decoration)
 {
@@ -28,9 +26,16 @@ spvw_role spvw_storage_class_role(uint32_t storage_class)
     }
 }
 
+spvw_role spvw_variable_role(const uint32_t *inst, const spvw_literals *found)
+{
+    return (found->present & SPVW_MARK_BINDING) == SPVW_MARK_BINDING
+               ? SPVW_ROLE_BINDING
+               : spvw_storage_class_role(inst[STORAGE_CLASS_WORD]);
+}
+
 static spvw_descriptor image_descriptor(const uint32_t *image, bool has_sampler)
 {
-    enum { DIM_WORD = 3, SAMPLED_WORD = 7, USED_WITHOUT_SAMPLER = 2 };
+    enum { DIM_WORD = 3, USED_WITHOUT_SAMPLER = 2 };
     const bool is_storage = image[SAMPLED_WORD] == USED_WITHOUT_SAMPLER;
 
     switch (image[DIM_WORD]) {
@@ -159,12 +164,10 @@ static bool describe_place(const spvw_module *view, const uint32_t *inst, spvw_r
     spvw_literals found;
 
     spvw_literals_find(view, inst[2], SPVW_NO_INDEX,
-                       BINDING_MARKS | SPVW_MARK(INPUT_ATTACHMENT_INDEX) | SPVW_MARK(LOCATION) |
+                       SPVW_MARK_BINDING | SPVW_MARK(INPUT_ATTACHMENT_INDEX) | SPVW_MARK(LOCATION) |
                            SPVW_MARK(COMPONENT) | SPVW_MARK(INDEX) | SPVW_MARK(BUILT_IN),
                        &found);
-    const spvw_role own = (found.present & BINDING_MARKS) == BINDING_MARKS
-                              ? SPVW_ROLE_BINDING
-                              : spvw_storage_class_role(inst[STORAGE_CLASS_WORD]);
+    const spvw_role own = spvw_variable_role(inst, &found);
 
     if (role != SPVW_ROLE_ANY && role != own) {
         return false;
@@ -205,9 +208,16 @@ spvw_status spvw_module_next_variable(const spvw_module *view, spvw_role role, s
     return SPVW_END;
 }
 
-uint32_t spvw_possible_access(const spvw_variable *variable)
+/* An image may leave it open until run time whether it is sampled. */
+static bool may_be_storage(const uint32_t *element)
 {
-    enum { PLAIN = SPVW_USE_READ | SPVW_USE_WRITTEN };
+    return spvw_view_opcode(element) == SPVW_OP_TYPE_IMAGE && element[SAMPLED_WORD] == 0;
+}
+
+uint32_t spvw_possible_access(const spvw_module *view, const spvw_variable *variable)
+{
+    enum { PLAIN = SPVW_USE_READ | SPVW_USE_WRITTEN, ANY = PLAIN | SPVW_USE_ATOMIC };
+    const uint32_t *element = spvw_view_global(view, variable->element_id);
 
     switch (variable->descriptor) {
     case SPVW_DESCRIPTOR_NONE:
@@ -216,11 +226,11 @@ uint32_t spvw_possible_access(const spvw_variable *variable)
     case SPVW_DESCRIPTOR_STORAGE_TEXEL_BUFFER:
     case SPVW_DESCRIPTOR_STORAGE_BUFFER:
     case SPVW_DESCRIPTOR_ATOMIC_COUNTER:
-        return PLAIN | SPVW_USE_ATOMIC;
+        return ANY;
     case SPVW_DESCRIPTOR_TENSOR:
         return PLAIN;
     default:
-        return SPVW_USE_READ;
+        return may_be_storage(element) ? ANY : SPVW_USE_READ;
     }
     switch (variable->storage_class) {
     case SPVW_STORAGE_CLASS_INPUT:
@@ -228,6 +238,8 @@ uint32_t spvw_possible_access(const spvw_variable *variable)
     case SPVW_STORAGE_CLASS_SHADER_RECORD_BUFFER_KHR:
     case SPVW_STORAGE_CLASS_TILE_IMAGE_EXT:
         return SPVW_USE_READ;
+    case SPVW_STORAGE_CLASS_UNIFORM_CONSTANT: /* data, or else a heap or a struct of handles */
+        return element != NULL && !spvw_type_may_lead(view, element) ? SPVW_USE_READ : ANY;
     case SPVW_STORAGE_CLASS_OUTPUT:
     case SPVW_STORAGE_CLASS_PRIVATE:
     case SPVW_STORAGE_CLASS_CALLABLE_DATA_KHR:
@@ -239,14 +251,14 @@ uint32_t spvw_possible_access(const spvw_variable *variable)
     case SPVW_STORAGE_CLASS_HIT_OBJECT_ATTRIBUTE_EXT:
         return PLAIN;
     default:
-        return PLAIN | SPVW_USE_ATOMIC;
+        return ANY;
     }
 }
 
 uint32_t spvw_module_declared_access(const spvw_module *view, const spvw_variable *variable)
 {
     const uint32_t *element = spvw_view_global(view, variable->element_id);
-    uint32_t access = spvw_possible_access(variable) & (SPVW_USE_READ | SPVW_USE_WRITTEN);
+    uint32_t access = spvw_possible_access(view, variable) & (SPVW_USE_READ | SPVW_USE_WRITTEN);
     spvw_literals found;
 
     if (spvw_view_opcode(element) == SPVW_OP_TYPE_STRUCT) {

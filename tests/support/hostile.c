@@ -5,8 +5,8 @@
 
 const hostile_shape *hostile_shape_at(size_t index)
 {
-    static const hostile_shape *const families[] = {hostile_flow, hostile_types, hostile_calls,
-                                                    hostile_groups, hostile_layouts};
+    static const hostile_shape *const families[] = {hostile_flow,   hostile_types,   hostile_calls,
+                                                    hostile_groups, hostile_layouts, hostile_uses};
 
     for (size_t i = 0; i < sizeof families / sizeof families[0]; i++) {
         for (const hostile_shape *shape = families[i]; shape->name != NULL; shape++) {

@@ -14,7 +14,9 @@ typedef enum hostile_aim {
     HOSTILE_CHECK_VULKAN,  /* with the target vulkan1.3 */
     HOSTILE_DECORATIONS,   /* listing those of %1 */
     HOSTILE_LISTING,
-    HOSTILE_QUERIES /* those that spvwalk info makes of each member */
+    HOSTILE_USES,          /* the static use of each entry point */
+    HOSTILE_USES_TO_LIMIT, /* the same, which ends at the work limit */
+    HOSTILE_QUERIES        /* those that spvwalk info makes of each member */
 } hostile_aim;
 
 typedef struct hostile_shape {
@@ -28,6 +30,9 @@ const hostile_shape *hostile_shape_at(size_t index);
 
 /* What a shape is checked with. */
 spvw_options hostile_options(hostile_aim aim);
+
+/* Turns one usage to each entry point, in scratch of the stated size. Gives the first fault. */
+spvw_error hostile_visit_uses(const spvw_module *view, size_t max_work);
 
 /* `count` is the number of elements: a multiple of 1,000, up to 100,000. */
 test_module assemble_hostile(const hostile_shape *shape, int count);

@@ -35,6 +35,6 @@ static inline void define_ids(FILE *out, int first, int last, const char *defini
 
 /* Each ends with a shape that has no name. */
 extern const hostile_shape hostile_flow[], hostile_types[], hostile_calls[], hostile_groups[],
-    hostile_layouts[];
+    hostile_layouts[], hostile_uses[];
 
 #endif
