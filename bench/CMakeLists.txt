@@ -14,6 +14,8 @@ endfunction()
 
 file(GLOB contenders CONFIGURE_DEPENDS contenders/*.c)
 add_benchmark(bench_speed speed.c results.c heap.c sets.c ${contenders})
+add_benchmark(bench_pipelines pipelines.c sets.c ../tests/programs/route.c ../tests/support/values.c)
+target_link_libraries(bench_pipelines PRIVATE reference_optimizer)
 add_benchmark(bench_scratch scratch.c sets.c)
 file(GLOB shapes CONFIGURE_DEPENDS ../tests/support/hostile*.c)
 add_benchmark(bench_hostile hostile.c aims.c ${shapes} ../tests/support/assemble.c)

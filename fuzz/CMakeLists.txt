@@ -39,6 +39,8 @@ foreach(name fuzz_paths fuzz_chunks)
   target_sources(${name} PRIVATE ../tests/support/trace.c)
 endforeach()
 
+target_sources(fuzz_pipelines PRIVATE ../tests/support/values.c)
+
 if(SPVWALK_FUZZ_REFERENCE)
   include(../tests/reference.cmake)
   if(NOT TARGET reference)

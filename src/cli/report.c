@@ -173,7 +173,9 @@ static void open_object(const reporting *to, const spvw_error *error)
     } else {
         const source at = source_of(to, error);
 
-        put_text("status", error->status == SPVW_ERR_INVALID ? "invalid" : "unsupported");
+        put_text("status", error->status == SPVW_ERR_INVALID        ? "invalid"
+                           : error->status == SPVW_ERR_BAD_ARGUMENT ? "bad-argument"
+                                                                    : "unsupported");
         put_text("code", spvw_code_name(error->code));
         put_index("word_offset", error->word_offset);
         put_index("opcode", error->opcode);

@@ -9,9 +9,8 @@
 
 typedef struct tally {
     size_t modules, accepted, refused;
-    size_t unfolded;  /* the route left an operation, or made up a value that is undefined */
-    size_t explained; /* by one of `differences` */
-    size_t unexplained;
+    size_t unfolded; /* the route failed, or made up a value that is undefined */
+    size_t differing;
 } tally;
 
 typedef struct subject {
@@ -77,21 +76,19 @@ static spvw_error judge_both_ways(const subject *own, const test_values *values)
     return whole;
 }
 
-/* Whether the full level, given the folded module as it stands, also departs from spirv-val. Then
- * the cause is one of the listed differences, such as sizes that wrap at 32 bits there. */
-static bool differs_when_folded(const subject *own, spv_binary folded, const spvw_error *ours)
+/* The folder sometimes uses a constant before it defines it, and sometimes leaves an operation. */
+static bool is_folded(spv_binary folded, bool is_valid)
 {
     const size_t byte_size = 4 * folded->wordCount;
-    const size_t size =
-        spvw_scratch_size_with(folded->code, byte_size, SPVW_LEVEL_FULL, &own->options);
+    const size_t size = spvw_scratch_size(folded->code, byte_size, SPVW_LEVEL_STRUCTURE);
     void *scratch = malloc(size);
-    spvw_error error;
-    const bool agrees = spvw_check_with(folded->code, byte_size, SPVW_LEVEL_FULL, &own->options,
-                                        scratch, size, &error) == ours->status &&
-                        error.code == ours->code;
+    const spvw_status status =
+        spvw_check(folded->code, byte_size, SPVW_LEVEL_STRUCTURE, scratch, size, NULL);
 
     free(scratch);
-    return agrees;
+    return status == SPVW_OK &&
+           !(is_valid && has_opcode(folded->code, folded->wordCount,
+                                    SPVW_OP_SPEC_CONSTANT_COMPOSITE, SPVW_OP_SPEC_CONSTANT_OP));
 }
 
 static void compare(const subject *own, uint64_t seed, tally *counts)
@@ -111,21 +108,15 @@ static void compare(const subject *own, uint64_t seed, tally *counts)
     if (folded != NULL && is_valid == (ours.status == SPVW_OK)) {
         ++*(is_valid ? &counts->accepted : &counts->refused);
     } else if (folded == NULL || ours.code == SPVW_CODE_UNDEFINED_CONSTANT ||
-               (is_valid &&
-                has_opcode(folded->code, folded->wordCount, SPVW_OP_SPEC_CONSTANT_COMPOSITE,
-                           SPVW_OP_SPEC_CONSTANT_OP))) {
+               !is_folded(folded, is_valid)) {
         counts->unfolded++;
     } else {
-        const bool is_explained = differs_when_folded(own, folded, &ours);
-
-        ++*(is_explained ? &counts->explained : &counts->unexplained);
+        counts->differing++;
         if (ours.status != SPVW_OK) {
             spvw_error_format(&ours, message, sizeof message);
         }
-        printf("%s: %s for %s%s\n    ours: %s\n    theirs: %s\n",
-               is_explained ? "differs without specialization too" : "DIFFERS", own->path,
-               own->target, strchr(flag, ' ') != NULL ? strchr(flag, ' ') : "", message,
-               is_valid ? "passes" : fault);
+        printf("%s for %s with%s\n    ours: %s\n    theirs: %s\n", own->path, own->target,
+               flag + strcspn(flag, " "), message, is_valid ? "passes" : fault);
     }
     spvBinaryDestroy(folded);
 }
@@ -176,9 +167,7 @@ int main(int argc, char **argv)
     for (int i = 2; i < argc; i++) {
         compare_file(argv[i], strtoull(argv[1], NULL, 10), &counts);
     }
-    printf("%zu modules: both accept %zu, both refuse %zu, not folded %zu, differ without "
-           "specialization too %zu, differ %zu\n",
-           counts.modules, counts.accepted, counts.refused, counts.unfolded, counts.explained,
-           counts.unexplained);
-    return counts.unexplained != 0;
+    printf("%zu modules: both accept %zu, both refuse %zu, not folded %zu, differ %zu\n",
+           counts.modules, counts.accepted, counts.refused, counts.unfolded, counts.differing);
+    return counts.differing != 0;
 }
