@@ -21,3 +21,8 @@ file(GLOB shapes CONFIGURE_DEPENDS ../tests/support/hostile*.c)
 add_benchmark(bench_hostile hostile.c aims.c ${shapes} ../tests/support/assemble.c)
 # The shapes number printf's arguments, as POSIX allows.
 target_compile_options(bench_hostile PRIVATE -Wno-pedantic -Wno-conversion)
+
+add_benchmark(bench_mutants mutation/mutants.c sets.c)
+get_target_property(reference_library reference IMPORTED_LOCATION)
+string(REPLACE -shared.so -opt.so optimizer_library ${reference_library})
+target_link_libraries(bench_mutants PRIVATE spvwalk_mutate ${optimizer_library})

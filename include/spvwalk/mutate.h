@@ -12,6 +12,17 @@
 extern "C" {
 #endif
 
+enum {
+    /**
+     * What a pipeline's creator sees stays as it is: the entry points with their modes and
+     * parameters, the specialization constants that have a SpecId, and the variables outside
+     * Function, Private and Workgroup storage, with their types, names and decorations. Each entry
+     * point statically uses the same ones, though it may read or write them differently.
+     * Only an input that must shrink or be replaced loses any of it.
+     */
+    SPVW_KEEP_INTERFACE = 0x1
+};
+
 /** Options. A zero field takes its default, and NULL in place of the struct takes them all. */
 typedef struct spvw_mutate_options {
     size_t struct_size;       /**< sizeof(spvw_mutate_options) */
@@ -19,6 +30,10 @@ typedef struct spvw_mutate_options {
     uint32_t invalid_percent; /**< The share of outputs that fail it on purpose, up to 100. */
     /** What outputs must stay within. It needs the structure level or above. */
     const spvw_device *device;
+    /** Whose rules outputs pass too, as far as the level applies them. It may be a device's. */
+    const spvw_target *target;
+    uint32_t flags; /**< The SPVW_OPTION_* that choose among rules, such as a block layout. */
+    uint32_t keep;  /**< SPVW_KEEP_* */
 } spvw_mutate_options;
 
 typedef enum spvw_mutation_kind {
@@ -54,11 +69,15 @@ SPVW_API size_t spvw_mutate_scratch_size(size_t max_byte_size);
  * scratch for that. With `invalid_percent`, an invalid one keeps the level that it passes.
  *
  * An input that is empty, fails the level, cannot be made to fit or has ids far above its size
- * is replaced by a minimal compute shader or, if the device cannot run that, a 64-bit kernel.
- * A bound far above its size is lowered.
+ * is replaced by a minimal module. With a target that is of any stage that it and the device have,
+ * and an input may be kept where the change happens to mend it. Without one it is a compute shader
+ * if the device can run that. A bound far above its size is lowered.
+ *
+ * With a target, an output that fails on purpose breaks one rule, and `*error` says which, as a
+ * check of the output would, except that its `status` is SPVW_OK.
  *
  * Returns SPVW_OK, SPVW_ERR_SCRATCH_TOO_SMALL or SPVW_ERR_BAD_ARGUMENT. A replacement can also give
- * SPVW_ERR_BUFFER_TOO_SMALL, below 140 bytes, or SPVW_ERR_UNSUPPORTED if the device runs neither.
+ * SPVW_ERR_BUFFER_TOO_SMALL, below 140 bytes, or SPVW_ERR_UNSUPPORTED if the device runs none.
  * After an error `output` is untouched and `*mutation` is zero.
  * Cost: a bounded number of passes over the module, usually under ten; constant stack; no heap.
  */

@@ -128,10 +128,13 @@ uint32_t spvw_need(spvw_mutator *mutator, uint32_t result_word, const uint32_t *
     spvw_draft *draft = &mutator->draft;
     const uint32_t own_place = spvw_catalog_places[words[0] & 0xFFFF];
     const uint32_t place = own_place < SPVW_PLACE_GLOBAL ? own_place : SPVW_PLACE_GLOBAL;
+    const spvw_node *end = &sample->nodes[sample->section_ends[place]];
 
-    for (uint32_t at = 1; at < sample->section_ends[place]; at++) {
-        if (differs_only_in(words, sample->nodes[at].inst.words, result_word)) {
-            return sample->nodes[at].inst.words[result_word];
+    for (const spvw_node *node = &sample->nodes[place != 0 ? sample->section_ends[place - 1] : 1];
+         node != end; node++) {
+        if (node->inst.opcode == (uint16_t)words[0] &&
+            differs_only_in(words, node->inst.words, result_word)) {
+            return node->inst.words[result_word];
         }
     }
     for (const spvw_draft_edit *edit = draft->edits; edit != draft->edits + draft->edit_count;

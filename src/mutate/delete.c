@@ -88,25 +88,89 @@ static void mend_users(spvw_mutator *mutator, uint32_t first, uint32_t end)
     }
 }
 
-void spvw_mutate_delete(spvw_mutator *mutator)
+/* The interface that must be kept stays in use, even by dead code. */
+static bool may_go_if_unnamed(const spvw_sample *sample, const spvw_node *node)
+{
+    const spvw_inst *inst = &node->inst;
+
+    for (uint32_t word = 1; node->function != 0 && word < inst->word_count; word++) {
+        const spvw_node *named = spvw_sample_node(sample, inst->words[word]);
+
+        if ((named->marks & SPVW_NODE_FROZEN) != 0 && named->inst.opcode == SPVW_OP_VARIABLE) {
+            return false;
+        }
+    }
+    if (node->function == 0) {
+        return inst->opcode >= SPVW_OP_TYPE_VOID && inst->opcode <= SPVW_OP_CONSTANT_NULL &&
+               inst->result_id != 0 && (node->marks & SPVW_NODE_FROZEN) == 0;
+    }
+    return inst->opcode == SPVW_OP_VARIABLE || inst->opcode == SPVW_OP_ACCESS_CHAIN ||
+           (spvw_node_is_in_body(node) && node->numeric != 0 && !spvw_has_effect(inst));
+}
+
+static void name_operands(const spvw_sample *sample, const spvw_inst *inst)
+{
+    for (uint32_t word = 1; word < inst->word_count; word++) {
+        spvw_sample_node(sample, inst->words[word])->marks |= SPVW_NODE_NAMED;
+    }
+}
+
+void spvw_delete_unnamed(spvw_mutator *mutator)
+{
+    enum { MOST = 32 };
+    spvw_sample *sample = &mutator->sample;
+    uint32_t count = 0;
+
+    for (spvw_node *node = sample->nodes; node != sample->nodes + sample->end; node++) {
+        node->marks &= (uint8_t)~SPVW_NODE_NAMED;
+    }
+    for (const spvw_node *node = sample->nodes; node != sample->nodes + sample->end; node++) {
+        const spvw_inst *inst = &node->inst;
+
+        if (node->place == SPVW_PLACE_PHI || node->place == SPVW_PLACE_MODE ||
+            inst->opcode == SPVW_OP_TYPE_FORWARD_POINTER || inst->opcode == SPVW_OP_DECORATE_ID ||
+            (inst->opcode == SPVW_OP_DECORATE && inst->words[2] == SPVW_DECORATION_BUILT_IN)) {
+            name_operands(sample, inst);
+        }
+    }
+    for (uint32_t at = sample->end;
+         count < MOST && at-- > sample->section_ends[SPVW_PLACE_ANNOTATION];) {
+        const spvw_node *node = &sample->nodes[at];
+
+        if ((node->marks & SPVW_NODE_NAMED) == 0 && may_go_if_unnamed(sample, node)) {
+            remove_node(mutator, at, false);
+            count++;
+        } else {
+            name_operands(sample, &node->inst);
+        }
+    }
+}
+
+void spvw_delete_node(spvw_mutator *mutator, uint32_t first, uint32_t stand_in)
 {
     spvw_sample *sample = &mutator->sample;
-    const uint32_t first = spvw_choose_node(mutator, sample);
 
-    if (first == 0) {
-        return;
-    }
     if (sample->nodes[first].place == SPVW_PLACE_FUNCTION) {
         for (uint32_t at = first; sample->nodes[at].function == first; at++) {
             remove_node(mutator, at, false);
         }
-    } else {
-        remove_node(mutator, first, true);
+    } else if (sample->nodes[first].mapped == 0) {
+        remove_node(mutator, first, stand_in == 0);
+        sample->nodes[first].mapped = stand_in != 0 ? stand_in : sample->nodes[first].mapped;
     }
     /* What comes earlier can only name results, so it waits until all that go are known. */
     mend_users(mutator, first, sample->end);
     mend_users(mutator, 1, first);
     for (uint32_t at = 1; at < sample->end; at++) {
         sample->nodes[at].mapped = 0;
+    }
+}
+
+void spvw_mutate_delete(spvw_mutator *mutator)
+{
+    const uint32_t at = spvw_choose_node(mutator, &mutator->sample);
+
+    if (at != 0) {
+        spvw_delete_node(mutator, at, 0);
     }
 }

@@ -3,10 +3,6 @@
 
 #include <string.h>
 
-/* At one offset: the end of the instruction before, new declarations by their places, other new
- * instructions, and last the instruction that stands there. */
-enum { RANK_TAIL, RANK_FIRST_PLACE, RANK_BODY = RANK_FIRST_PLACE + SPVW_PLACE_COUNT, RANK_OWN };
-
 void spvw_draft_reset(spvw_draft *draft, const spvw_sample *sample)
 {
     draft->sample = sample;
@@ -37,7 +33,13 @@ static void add_edit(spvw_draft *draft, uint32_t at, uint32_t rank, uint32_t rem
 
 void spvw_draft_insert(spvw_draft *draft, uint32_t node, const uint32_t *words)
 {
-    add_edit(draft, draft->sample->nodes[node].inst.word_offset, RANK_BODY, 0, words,
+    add_edit(draft, draft->sample->nodes[node].inst.word_offset, SPVW_RANK_BODY, 0, words,
+             words[0] >> 16);
+}
+
+void spvw_draft_insert_first(spvw_draft *draft, uint32_t node, const uint32_t *words)
+{
+    add_edit(draft, draft->sample->nodes[node].inst.word_offset, SPVW_RANK_FIRST_OF_BODY, 0, words,
              words[0] >> 16);
 }
 
@@ -45,12 +47,13 @@ void spvw_draft_declare(spvw_draft *draft, uint32_t place, const uint32_t *words
 {
     const spvw_node *next = &draft->sample->nodes[draft->sample->section_ends[place]];
 
-    add_edit(draft, next->inst.word_offset, RANK_FIRST_PLACE + place, 0, words, words[0] >> 16);
+    add_edit(draft, next->inst.word_offset, SPVW_RANK_FIRST_PLACE + place, 0, words,
+             words[0] >> 16);
 }
 
 void spvw_draft_set(spvw_draft *draft, const spvw_inst *inst, uint32_t word, uint32_t value)
 {
-    add_edit(draft, inst->word_offset + word, RANK_OWN, 1, &value, 1);
+    add_edit(draft, inst->word_offset + word, SPVW_RANK_OWN, 1, &value, 1);
 }
 
 void spvw_draft_replace(spvw_draft *draft, const spvw_inst *inst, uint32_t word, uint32_t removed,
@@ -62,12 +65,18 @@ void spvw_draft_replace(spvw_draft *draft, const spvw_inst *inst, uint32_t word,
     if (count != removed) {
         spvw_draft_set(draft, inst, 0, word_count << 16 | inst->opcode);
     }
-    add_edit(draft, inst->word_offset + word, RANK_TAIL, removed, words, count);
+    add_edit(draft, inst->word_offset + word, SPVW_RANK_TAIL, removed, words, count);
+}
+
+void spvw_draft_replace_start(spvw_draft *draft, const spvw_inst *inst, uint32_t removed,
+                              const uint32_t *words, uint32_t count)
+{
+    add_edit(draft, inst->word_offset, SPVW_RANK_OWN, removed, words, count);
 }
 
 void spvw_draft_remove(spvw_draft *draft, const spvw_inst *inst)
 {
-    add_edit(draft, inst->word_offset, RANK_OWN, inst->word_count, inst->words, 0);
+    add_edit(draft, inst->word_offset, SPVW_RANK_OWN, inst->word_count, inst->words, 0);
 }
 
 void spvw_draft_undo(spvw_draft *draft, uint32_t pool_count)

@@ -6,6 +6,16 @@
 
 enum { SPVW_DRAFT_EDITS = 256, SPVW_DRAFT_WORDS = 8192 };
 
+/* At one offset: the end of the instruction before, new declarations by their places, other new
+ * instructions, and last the instruction that stands there. */
+enum {
+    SPVW_RANK_TAIL,
+    SPVW_RANK_FIRST_PLACE,
+    SPVW_RANK_FIRST_OF_BODY = SPVW_RANK_FIRST_PLACE + SPVW_PLACE_COUNT,
+    SPVW_RANK_BODY,
+    SPVW_RANK_OWN
+};
+
 /* Replaces `removed` words of the sample, which may be none, with `count` words of the pool. */
 typedef struct spvw_draft_edit {
     uint32_t at;
@@ -39,14 +49,20 @@ static inline uint32_t spvw_draft_new_id(spvw_draft *draft)
     return draft->bound++;
 }
 
-/* These two add a whole instruction: before a node, or at the end of a place's section. */
+/* These add a whole instruction: before a node; there, and before what the first adds; or at the
+ * end of a place's section. */
 void spvw_draft_insert(spvw_draft *draft, uint32_t node, const uint32_t *words);
+void spvw_draft_insert_first(spvw_draft *draft, uint32_t node, const uint32_t *words);
 void spvw_draft_declare(spvw_draft *draft, uint32_t place, const uint32_t *words);
 
 /* Replaces `removed` words of an instruction, from `word` on, and corrects its word count. At
  * most one call for an instruction may change its length. */
 void spvw_draft_replace(spvw_draft *draft, const spvw_inst *inst, uint32_t word, uint32_t removed,
                         const uint32_t *words, uint32_t count);
+
+/* Replaces its first `removed` words, the one with its word count among them. */
+void spvw_draft_replace_start(spvw_draft *draft, const spvw_inst *inst, uint32_t removed,
+                              const uint32_t *words, uint32_t count);
 
 void spvw_draft_set(spvw_draft *draft, const spvw_inst *inst, uint32_t word, uint32_t value);
 void spvw_draft_remove(spvw_draft *draft, const spvw_inst *inst);

@@ -114,8 +114,7 @@ static void put_selection(const construct *made)
         true);
 }
 
-/* The block's successors are now reached from its second half. */
-static void rename_parent(spvw_mutator *mutator, uint32_t new_label)
+void spvw_rename_parent(spvw_mutator *mutator, uint32_t new_label)
 {
     enum { FIRST_PARENT_WORD = 4 };
     const spvw_node *nodes = mutator->sample.nodes;
@@ -144,7 +143,7 @@ void spvw_mutate_flow(spvw_mutator *mutator)
     const construct made = {mutator, enclosed_end(mutator, is_loop),
                             spvw_draft_new_id(&mutator->draft)};
 
-    rename_parent(mutator, made.merge);
+    spvw_rename_parent(mutator, made.merge);
     if (is_loop) {
         put_loop(&made);
     } else {

@@ -1,51 +1,25 @@
-/* The mutator's entry points: they lay out the scratch, and try mutations until one suits. */
+/* The mutator's entry points: they lay out the scratch, and find a module to start from. */
 #include <string.h>
 
 #include "mutate/mutator.h"
+#include "mutate/seeds.h"
 #include "mutate/shrink/reducer.h"
 #include "parse/sized.h"
+#include "parse/target.h"
 
 enum {
-    KINDS_TRIED = 8,
-    /* A kind keeps its turn for many tries, or those that pass easily would take over. */
-    TRIES_PER_KIND = 12,
-    REPAIRS_PER_TRY = 4,
-    SPARE_IDS = 65536 /* beyond one for each word, because some tools leave gaps */
+    SPARE_IDS = 65536, /* beyond one for each word, because some tools leave gaps */
+    /* A donor gets less room than the sample, which leaves what a target adds to a check. */
+    DONOR_SPARE_IDS = SPARE_IDS - 4096,
+    DONOR_WORDS_PER_NODE = 2
 };
 
-/* clang-format off */
-#define EMPTY_FUNCTION \
-    2 << 16 | SPVW_OP_TYPE_VOID, 2, \
-    3 << 16 | SPVW_OP_TYPE_FUNCTION, 3, 2, \
-    5 << 16 | SPVW_OP_FUNCTION, 2, 1, 0, 3, \
-    2 << 16 | SPVW_OP_LABEL, 4, \
-    1 << 16 | SPVW_OP_RETURN, \
-    1 << 16 | SPVW_OP_FUNCTION_END
-
-static const uint32_t minimal_shader[] = {
-    SPVW_MAGIC, SPVW_MAKE_VERSION(1, 0), 0, 5, 0,
-    2 << 16 | SPVW_OP_CAPABILITY, SPVW_CAPABILITY_SHADER,
-    3 << 16 | SPVW_OP_MEMORY_MODEL, SPVW_ADDRESSING_MODEL_LOGICAL, SPVW_MEMORY_MODEL_GLSL450,
-    5 << 16 | SPVW_OP_ENTRY_POINT, SPVW_EXECUTION_MODEL_GL_COMPUTE, 1, 0x6E69616D /* main */, 0,
-    6 << 16 | SPVW_OP_EXECUTION_MODE, 1, SPVW_EXECUTION_MODE_LOCAL_SIZE, 1, 1, 1,
-    EMPTY_FUNCTION,
-};
-
-/* For a device that runs no shaders. It is no longer than the shader. */
-static const uint32_t minimal_kernel[] = {
-    SPVW_MAGIC, SPVW_MAKE_VERSION(1, 0), 0, 5, 0,
-    2 << 16 | SPVW_OP_CAPABILITY, SPVW_CAPABILITY_ADDRESSES,
-    2 << 16 | SPVW_OP_CAPABILITY, SPVW_CAPABILITY_KERNEL,
-    3 << 16 | SPVW_OP_MEMORY_MODEL, SPVW_ADDRESSING_MODEL_PHYSICAL64, SPVW_MEMORY_MODEL_OPEN_CL,
-    5 << 16 | SPVW_OP_ENTRY_POINT, SPVW_EXECUTION_MODEL_KERNEL, 1, 0x6E69616D /* main */, 0,
-    EMPTY_FUNCTION,
-};
-/* clang-format on */
-
-/* The sizes of the arrays that follow the mutator. Each sample has the first three. */
+/* The sizes of the arrays that follow the mutator. */
 typedef struct scratch_plan {
-    uint32_t id_limit;
-    uint64_t node_bytes, word_bytes, id_bytes, check_bytes;
+    struct sample_plan {
+        uint32_t node_limit, id_limit;
+    } sample, donor;
+    uint64_t word_bytes, check_bytes;
     uint64_t total;
 } scratch_plan;
 
@@ -61,28 +35,34 @@ static uint32_t usable_size(size_t byte_size)
                                                   : SPVW_DEFAULT_MAX_BYTE_SIZE;
 }
 
-static uint32_t id_limit_for(size_t byte_size)
+static uint32_t id_limit_for(size_t byte_size, uint32_t spare_ids)
 {
-    const uint32_t limit = usable_size(byte_size) / 4 + SPARE_IDS;
+    const uint32_t limit = usable_size(byte_size) / 4 + spare_ids;
 
     return limit < SPVW_DEFAULT_MAX_BOUND ? limit : SPVW_DEFAULT_MAX_BOUND;
 }
 
+static uint64_t index_bytes(struct sample_plan plan)
+{
+    return (uint64_t)plan.node_limit * sizeof(spvw_node) +
+           (uint64_t)plan.id_limit * sizeof(uint32_t);
+}
+
 static scratch_plan plan_scratch(size_t max_byte_size)
 {
-    const uint64_t word_count =
-        usable_size(larger_size(max_byte_size, sizeof minimal_shader)) / 4 + 1;
-    scratch_plan plan = {.id_limit = id_limit_for(max_byte_size)};
-    const uint32_t header[SPVW_HEADER_WORDS] = {SPVW_MAGIC, 0, 0, plan.id_limit, 0};
+    const uint32_t word_count =
+        usable_size(larger_size(max_byte_size, SPVW_LEAST_SEED_BYTES)) / 4 + 1;
+    scratch_plan plan = {
+        .sample = {word_count, id_limit_for(max_byte_size, SPARE_IDS)},
+        .donor = {word_count / DONOR_WORDS_PER_NODE, id_limit_for(max_byte_size, DONOR_SPARE_IDS)},
+        .word_bytes = (uint64_t)word_count * sizeof(uint32_t)};
+    const uint32_t header[SPVW_HEADER_WORDS] = {SPVW_MAGIC, 0, 0, plan.sample.id_limit, 0};
 
-    plan.node_bytes = word_count * sizeof(spvw_node);
-    plan.word_bytes = word_count * sizeof(uint32_t);
-    plan.id_bytes = (uint64_t)plan.id_limit * sizeof(uint32_t);
     plan.check_bytes =
-        spvw_scratch_size(header, usable_size((size_t)plan.word_bytes), SPVW_LEVEL_FULL);
-    plan.total = _Alignof(spvw_mutator) + sizeof(spvw_mutator) +
-                 2 * (plan.node_bytes + plan.word_bytes + plan.id_bytes) + plan.word_bytes +
-                 plan.check_bytes;
+        spvw_scratch_size(header, usable_size((size_t)plan.word_bytes), SPVW_LEVEL_FULL) +
+        SPVW_CLIENT_STATE_BYTES + SPVW_CLIENT_BYTES_PER_BYTE * plan.word_bytes;
+    plan.total = _Alignof(spvw_mutator) + sizeof(spvw_mutator) + index_bytes(plan.sample) +
+                 index_bytes(plan.donor) + 3 * plan.word_bytes + plan.check_bytes;
     return plan;
 }
 
@@ -101,30 +81,28 @@ static void *carve(char **rest, uint64_t byte_size)
     return start;
 }
 
+static void carve_words_and_ids(char **rest, spvw_sample *sample, struct sample_plan plan,
+                                uint64_t word_bytes)
+{
+    sample->words = carve(rest, word_bytes);
+    sample->definitions = carve(rest, (uint64_t)plan.id_limit * sizeof(uint32_t));
+    sample->node_limit = plan.node_limit;
+    sample->id_limit = plan.id_limit;
+}
+
 static spvw_mutator *lay_out(void *scratch, const scratch_plan *plan)
 {
     char *rest = (char *)scratch + (0 - (uintptr_t)scratch) % _Alignof(spvw_mutator);
     spvw_mutator *mutator = carve(&rest, sizeof *mutator);
 
-    mutator->sample.nodes = carve(&rest, plan->node_bytes);
-    mutator->other.nodes = carve(&rest, plan->node_bytes);
-    mutator->sample.words = carve(&rest, plan->word_bytes);
-    mutator->other.words = carve(&rest, plan->word_bytes);
-    mutator->sample.definitions = carve(&rest, plan->id_bytes);
-    mutator->other.definitions = carve(&rest, plan->id_bytes);
-    mutator->sample.id_limit = plan->id_limit;
-    mutator->other.id_limit = plan->id_limit;
+    mutator->sample.nodes = carve(&rest, (uint64_t)plan->sample.node_limit * sizeof(spvw_node));
+    mutator->other.nodes = carve(&rest, (uint64_t)plan->donor.node_limit * sizeof(spvw_node));
+    carve_words_and_ids(&rest, &mutator->sample, plan->sample, plan->word_bytes);
+    carve_words_and_ids(&rest, &mutator->other, plan->donor, plan->word_bytes);
     mutator->output = carve(&rest, plan->word_bytes);
     mutator->check_scratch = rest;
     mutator->check_scratch_size = (size_t)plan->check_bytes;
     return mutator;
-}
-
-static bool passes_level(spvw_mutator *mutator, const uint32_t *words, uint32_t word_count)
-{
-    return spvw_check_with(words, word_count * sizeof *words, mutator->level, &mutator->options,
-                           mutator->check_scratch, mutator->check_scratch_size,
-                           &mutator->error) == SPVW_OK;
 }
 
 static bool load(spvw_mutator *mutator, spvw_sample *sample, const void *module, size_t byte_size)
@@ -134,121 +112,14 @@ static bool load(spvw_mutator *mutator, spvw_sample *sample, const void *module,
                             mutator->check_scratch_size);
 }
 
-static bool start_from(spvw_mutator *mutator, const void *module, size_t byte_size)
+static bool load_sample(spvw_mutator *mutator, const void *module, size_t byte_size)
 {
-    const spvw_sample *sample = &mutator->sample;
-
-    return byte_size / 4 <= mutator->capacity &&
-           load(mutator, &mutator->sample, module, byte_size) &&
-           passes_level(mutator, sample->words, sample->word_count);
+    return byte_size / 4 <= mutator->capacity && load(mutator, &mutator->sample, module, byte_size);
 }
 
-static bool write_draft(spvw_mutator *mutator)
+static bool sample_passes(spvw_mutator *mutator)
 {
-    mutator->output_count = spvw_draft_write(&mutator->draft, mutator->output, mutator->capacity);
-    return mutator->output_count != 0;
-}
-
-static bool output_passes(spvw_mutator *mutator)
-{
-    return passes_level(mutator, mutator->output, mutator->output_count);
-}
-
-static bool output_differs(const spvw_mutator *mutator)
-{
-    return mutator->output_count != mutator->sample.word_count ||
-           memcmp(mutator->output, mutator->sample.words,
-                  mutator->output_count * sizeof(uint32_t)) != 0;
-}
-
-/* Puts the new value of a draft that passes to use, unless it then fails. */
-static void try_offer(spvw_mutator *mutator)
-{
-    spvw_draft *draft = &mutator->draft;
-    const uint32_t word = draft->pool_count;
-
-    if (mutator->offered == 0 || !spvw_mutator_use_offer(mutator)) {
-        return;
-    }
-    if (!write_draft(mutator) || !output_passes(mutator)) {
-        spvw_draft_undo(draft, word);
-        write_draft(mutator);
-    }
-}
-
-static bool settle_valid(spvw_mutator *mutator)
-{
-    for (uint32_t repairs = 0; !output_passes(mutator); repairs++) {
-        if (repairs == REPAIRS_PER_TRY || !spvw_mutator_repair(mutator) || !write_draft(mutator)) {
-            return false;
-        }
-    }
-    try_offer(mutator);
-    return output_differs(mutator);
-}
-
-static bool try_kind(spvw_mutator *mutator, spvw_mutation_kind kind, bool must_pass)
-{
-    static void (*const proposals[])(spvw_mutator *) = {
-        [SPVW_MUTATION_ENUMERANT] = spvw_mutate_enumerant,
-        [SPVW_MUTATION_ID] = spvw_mutate_id,
-        [SPVW_MUTATION_LITERAL] = spvw_mutate_literal,
-        [SPVW_MUTATION_OPCODE] = spvw_mutate_opcode,
-        [SPVW_MUTATION_INSERT] = spvw_mutate_insert,
-        [SPVW_MUTATION_DELETE] = spvw_mutate_delete,
-        [SPVW_MUTATION_FLOW] = spvw_mutate_flow,
-        [SPVW_MUTATION_SPLICE] = spvw_mutate_splice,
-    };
-
-    spvw_draft_reset(&mutator->draft, &mutator->sample);
-    mutator->site = 0;
-    mutator->offered = 0;
-    if (kind != SPVW_MUTATION_DAMAGE) {
-        proposals[kind](mutator);
-    }
-    if (!write_draft(mutator)) {
-        return false;
-    }
-    if (kind == SPVW_MUTATION_DAMAGE) {
-        spvw_mutate_damage(mutator);
-    }
-    return output_differs(mutator) && (must_pass ? settle_valid(mutator) : !output_passes(mutator));
-}
-
-static spvw_mutation_kind choose_kind(spvw_mutator *mutator, bool must_pass)
-{
-    static const uint8_t shares[] = {
-        SPVW_MUTATION_ENUMERANT, SPVW_MUTATION_ENUMERANT, SPVW_MUTATION_ID,
-        SPVW_MUTATION_ID,        SPVW_MUTATION_LITERAL,   SPVW_MUTATION_LITERAL,
-        SPVW_MUTATION_OPCODE,    SPVW_MUTATION_OPCODE,    SPVW_MUTATION_INSERT,
-        SPVW_MUTATION_INSERT,    SPVW_MUTATION_INSERT,    SPVW_MUTATION_INSERT,
-        SPVW_MUTATION_DELETE,    SPVW_MUTATION_DELETE,    SPVW_MUTATION_FLOW,
-        SPVW_MUTATION_SPLICE,
-    };
-
-    return !must_pass && spvw_one_in(&mutator->random, 3)
-               ? SPVW_MUTATION_DAMAGE
-               : (spvw_mutation_kind)SPVW_RANDOM_OF(&mutator->random, shares);
-}
-
-/* Leaves the result in `output`. */
-static spvw_mutation_kind search(spvw_mutator *mutator, bool must_pass)
-{
-    const bool has_donor = mutator->donor != &mutator->sample;
-
-    for (uint32_t turn = 0; turn < KINDS_TRIED; turn++) {
-        const spvw_mutation_kind kind =
-            has_donor && turn < 2 ? SPVW_MUTATION_SPLICE : choose_kind(mutator, must_pass);
-
-        for (uint32_t tries = 0; tries < TRIES_PER_KIND; tries++) {
-            if (try_kind(mutator, kind, must_pass)) {
-                return kind;
-            }
-        }
-    }
-    spvw_draft_reset(&mutator->draft, &mutator->sample);
-    write_draft(mutator);
-    return SPVW_MUTATION_NONE;
+    return spvw_mutator_passes(mutator, mutator->sample.words, mutator->sample.word_count);
 }
 
 static spvw_status conclude(spvw_error *error, spvw_status status, spvw_code code,
@@ -266,23 +137,53 @@ static spvw_status conclude(spvw_error *error, spvw_status status, spvw_code cod
 
 static bool are_options_good(const spvw_mutate_options *options)
 {
-    return options->level <= SPVW_LEVEL_FULL && options->invalid_percent <= 100;
+    return options->level <= SPVW_LEVEL_FULL && options->invalid_percent <= 100 &&
+           (options->flags & SPVW_OPTION_ALLOW_UNKNOWN) == 0 &&
+           (options->keep & ~(uint32_t)SPVW_KEEP_INTERFACE) == 0;
 }
 
-/* Starts from a minimal module. If neither will do, it says why the shader would not. */
+static bool start_from_seed(spvw_mutator *mutator, uint32_t stage, uint32_t version)
+{
+    uint32_t words[SPVW_MOST_SEED_WORDS];
+    const uint32_t word_count = spvw_seed_write(stage, version, words);
+
+    return load_sample(mutator, words, word_count * sizeof *words) && sample_passes(mutator);
+}
+
+/* For a target each stage that passes is as likely, and so is each version. */
+static bool start_from_any_seed(spvw_mutator *mutator)
+{
+    enum { DRAWS = 2 * SPVW_SEED_STAGES };
+    const uint32_t minors = (mutator->options.target->max_version >> 8 & 0xFF) + 1;
+
+    for (uint32_t draw = 0; draw < DRAWS; draw++) {
+        const uint32_t stage = spvw_random_below(&mutator->random, SPVW_SEED_STAGES);
+        const uint32_t minor = spvw_random_below(&mutator->random, minors);
+
+        if (start_from_seed(mutator, stage, SPVW_MAKE_VERSION(1, minor))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Starts from a minimal module. If none will do, it says why the compute shader would not. */
 static spvw_status restart(spvw_mutator *mutator, spvw_error *error)
 {
-    if (mutator->capacity < SPVW_COUNT_OF(minimal_shader)) {
+    if (mutator->capacity < SPVW_LEAST_SEED_BYTES / 4) {
         return conclude(error, SPVW_ERR_BUFFER_TOO_SMALL, SPVW_CODE_BUFFER_TOO_SMALL,
-                        sizeof minimal_shader);
+                        SPVW_LEAST_SEED_BYTES);
     }
-    if (start_from(mutator, minimal_shader, sizeof minimal_shader)) {
+    if ((mutator->options.target != NULL && start_from_any_seed(mutator)) ||
+        start_from_seed(mutator, 0, 0)) {
         return SPVW_OK;
     }
     const spvw_error reason = mutator->error;
 
-    if (start_from(mutator, minimal_kernel, sizeof minimal_kernel)) {
-        return SPVW_OK;
+    for (uint32_t stage = 1; stage < SPVW_SEED_STAGES; stage++) {
+        if (start_from_seed(mutator, stage, 0)) {
+            return SPVW_OK;
+        }
     }
     if (error != NULL) {
         *error = reason;
@@ -315,7 +216,8 @@ spvw_status spvw_mutate_cross_over(const void *module, size_t byte_size, const v
                         spvw_mutate_scratch_size(largest));
     }
     const spvw_level level = adopted.level != 0 ? (spvw_level)adopted.level : SPVW_LEVEL_FULL;
-    const spvw_options checks = {sizeof checks, .device = adopted.device};
+    const spvw_options checks = {sizeof checks, .flags = adopted.flags, .device = adopted.device,
+                                 .target = adopted.target};
 
     if (byte_size > output_capacity &&
         spvw_shrink(spvw_reduce_start(module, byte_size, level, &checks,
@@ -327,25 +229,34 @@ spvw_status spvw_mutate_cross_over(const void *module, size_t byte_size, const v
 
     mutator->random.state = seed;
     mutator->may_add_features = spvw_one_in(&mutator->random, 3) || donor_byte_size != 0;
+    mutator->must_pass = spvw_random_below(&mutator->random, 100) >= adopted.invalid_percent;
+    mutator->keeps_interface = (adopted.keep & SPVW_KEEP_INTERFACE) != 0;
     mutator->level = level;
     mutator->options = checks;
     mutator->capacity = usable_size(output_capacity) / 4;
+    mutator->donor =
+        load(mutator, &mutator->other, donor, donor_byte_size) ? &mutator->other : &mutator->sample;
 
-    const bool restarts = !start_from(mutator, module, byte_size);
+    const bool is_loaded = load_sample(mutator, module, byte_size);
+    /* An output that passes needs no word on its input, whose check would cost as much again. */
+    spvw_mutation_kind kind = is_loaded && adopted.target != NULL && mutator->must_pass
+                                  ? spvw_search_briefly(mutator)
+                                  : SPVW_MUTATION_NONE;
+    const bool restarts = kind == SPVW_MUTATION_NONE && !(is_loaded && sample_passes(mutator));
     const spvw_status status = restarts ? restart(mutator, error) : SPVW_OK;
 
     if (status != SPVW_OK) {
         return status;
     }
-    mutator->donor =
-        load(mutator, &mutator->other, donor, donor_byte_size) ? &mutator->other : &mutator->sample;
-
-    const bool must_pass = spvw_random_below(&mutator->random, 100) >= adopted.invalid_percent;
-    const spvw_mutation_kind kind = search(mutator, must_pass);
-
+    kind = kind != SPVW_MUTATION_NONE ? kind : spvw_search(mutator);
     *mutation = (spvw_mutation){mutator->output_count * sizeof(uint32_t), kind,
-                                must_pass || kind == SPVW_MUTATION_NONE, restarts};
+                                mutator->must_pass || kind == SPVW_MUTATION_NONE, restarts};
     memcpy(output, mutator->output, mutation->byte_size);
+    if (!mutation->passes && adopted.target != NULL && error != NULL) {
+        *error = mutator->error;
+        error->status = SPVW_OK;
+        return SPVW_OK;
+    }
     return conclude(error, SPVW_OK, SPVW_CODE_NONE, 0);
 }
 

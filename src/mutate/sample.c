@@ -26,6 +26,9 @@ static spvw_flow add_node(void *user, const spvw_inst *inst)
     uint32_t place = spvw_catalog_places[inst->opcode];
     uint32_t above = sample->end - 1;
 
+    if (sample->end + 1 == sample->node_limit) {
+        return SPVW_STOP;
+    }
     if (place == SPVW_PLACE_FUNCTION || place == SPVW_PLACE_GRAPH) {
         end_sections_before(loader, place);
         loader->function = sample->end;
@@ -40,7 +43,8 @@ static spvw_flow add_node(void *user, const spvw_inst *inst)
             loader->highest_id = inst->result_id;
         }
     }
-    sample->nodes[sample->end++] = (spvw_node){*inst, above, loader->function, place, 0};
+    sample->nodes[sample->end++] =
+        (spvw_node){*inst, above, loader->function, .place = (uint8_t)place};
     return SPVW_CONTINUE;
 }
 

@@ -3,12 +3,14 @@
 #include <string.h>
 
 #include "mutate/compose.h"
+#include "mutate/interface.h"
+#include "mutate/typed/typed.h"
 
 /* As a node's `mapped`, until it has an id in the sample. */
 #define TO_COPY UINT32_MAX
 #define TO_REPLACE (UINT32_MAX - 1) /* with any value of its type */
 
-enum { SPLICE_NODES = 192, NEW_VARIABLES = 16 };
+enum { SPLICE_NODES = 192 };
 
 typedef struct splice {
     spvw_mutator *mutator;
@@ -16,8 +18,9 @@ typedef struct splice {
     uint32_t home; /* the donor's function that gives only a part */
     uint32_t taken[SPLICE_NODES];
     uint32_t taken_count;
-    uint32_t interface[NEW_VARIABLES];
-    uint32_t interface_count;
+    /* A typed splice leaves behind what would not suit its new place, and starts from `input`. */
+    bool is_typed;
+    spvw_datum input;
 } splice;
 
 static bool is_own_donor(const splice *state)
@@ -56,7 +59,11 @@ static void take_dependency(splice *state, uint32_t at)
         /* Cutting the slice short now and then ties it to the values at its new place. */
         const bool is_pointer = spvw_sample_definition(state->donor, node->inst.type_id)->opcode ==
                                 SPVW_OP_TYPE_POINTER;
-        const bool is_cut = !is_pointer && spvw_one_in(&state->mutator->random, 4);
+        const bool is_cut =
+            state->is_typed
+                ? node->numeric != 0 && (!spvw_can_travel(state->mutator, state->donor, node) ||
+                                         spvw_one_in(&state->mutator->random, 4))
+                : !is_pointer && spvw_one_in(&state->mutator->random, 4);
 
         take(state, at, can_move(node) && !is_cut ? TO_COPY : TO_REPLACE);
     } else if (!is_own_donor(state)) {
@@ -112,18 +119,6 @@ static bool has_identity(uint32_t opcode)
            (opcode >= SPVW_OP_SPEC_CONSTANT_TRUE && opcode <= SPVW_OP_SPEC_CONSTANT_OP);
 }
 
-static void list_in_interface(splice *state, const uint32_t *variable)
-{
-    const uint32_t storage = variable[3];
-    const bool is_listed = state->mutator->draft.version >= SPVW_MAKE_VERSION(1, 4) ||
-                           storage == SPVW_STORAGE_CLASS_INPUT ||
-                           storage == SPVW_STORAGE_CLASS_OUTPUT;
-
-    if (is_listed && state->interface_count < NEW_VARIABLES) {
-        state->interface[state->interface_count++] = variable[2];
-    }
-}
-
 static void copy_declaration(splice *state, spvw_node *node, uint32_t *words)
 {
     spvw_mutator *mutator = state->mutator;
@@ -137,7 +132,7 @@ static void copy_declaration(splice *state, spvw_node *node, uint32_t *words)
         node->mapped = words[result_word] = spvw_draft_new_id(&mutator->draft);
     }
     if (node->inst.opcode == SPVW_OP_VARIABLE) {
-        list_in_interface(state, words);
+        spvw_interface_add(mutator, words[2], words[3]);
     }
     spvw_draft_declare(&mutator->draft, node->place, words);
 }
@@ -151,14 +146,16 @@ static void copy_node(splice *state, spvw_node *node)
     if (mutator->draft.abandoned) {
         return;
     }
-    if (node->mapped == TO_REPLACE) {
+    if (node->mapped == TO_REPLACE && state->is_typed && node->numeric != 0) {
+        node->mapped = spvw_take_or_choose(mutator, &state->input, node->numeric).id;
+    } else if (node->mapped == TO_REPLACE) {
         node->mapped = spvw_need_value(mutator, phrase.words[1]);
     } else if (node->function == 0) {
         copy_declaration(state, node, phrase.words);
     } else if (node->function != state->home) {
         spvw_draft_insert(&mutator->draft, mutator->sample.end, phrase.words);
     } else if (node->place == SPVW_PLACE_LOCAL_VARIABLE) {
-        spvw_draft_insert(&mutator->draft, spvw_variable_site(mutator), phrase.words);
+        spvw_draft_insert_first(&mutator->draft, spvw_variable_site(mutator), phrase.words);
     } else {
         spvw_mutator_insert(mutator, phrase.words, node->inst.type_id != 0);
     }
@@ -184,8 +181,18 @@ static void copy_taken(splice *state)
     }
 }
 
-/* Copies the decorations of what became new ids, and the sample's entry points gain the new
- * variables. */
+/* Gives a copied resource a binding of its own. Returns whether the decoration is still wanted. */
+static bool fit_decoration(spvw_mutator *mutator, uint32_t *words)
+{
+    if (words[2] == SPVW_DECORATION_DESCRIPTOR_SET) {
+        words[3] = 0;
+    } else if (words[2] == SPVW_DECORATION_BINDING) {
+        words[3] = spvw_free_number(mutator, SPVW_DECORATION_BINDING);
+    }
+    return words[2] != SPVW_DECORATION_SPEC_ID && words[2] != SPVW_DECORATION_BUILT_IN;
+}
+
+/* Copies the decorations of what became new ids. */
 static void annotate(splice *state)
 {
     spvw_mutator *mutator = state->mutator;
@@ -194,20 +201,19 @@ static void annotate(splice *state)
     for (uint32_t at = 1; at < donor->section_ends[SPVW_PLACE_ANNOTATION]; at++) {
         const spvw_inst *inst = &donor->nodes[at].inst;
 
-        if ((inst->opcode == SPVW_OP_DECORATE || inst->opcode == SPVW_OP_MEMBER_DECORATE) &&
-            donor->nodes[spvw_sample_find(donor, inst->words[1])].mapped >= mutator->sample.bound) {
-            spvw_phrase phrase = {.mutator = mutator};
-
-            translate(state, inst, &phrase);
-            spvw_draft_declare(&mutator->draft, SPVW_PLACE_ANNOTATION, phrase.words);
+        if (inst->opcode != SPVW_OP_DECORATE && inst->opcode != SPVW_OP_MEMBER_DECORATE) {
+            continue;
         }
-    }
-    for (uint32_t at = 1; at < mutator->sample.section_ends[SPVW_PLACE_ENTRY_POINT]; at++) {
-        const spvw_inst *inst = &mutator->sample.nodes[at].inst;
+        const uint32_t target = spvw_sample_node(donor, inst->words[1])->mapped;
+        spvw_phrase phrase;
 
-        if (inst->opcode == SPVW_OP_ENTRY_POINT && state->interface_count != 0) {
-            spvw_draft_replace(&mutator->draft, inst, inst->word_count, 0, state->interface,
-                               state->interface_count);
+        if (target < mutator->sample.bound) {
+            continue;
+        }
+        translate(state, inst, &phrase);
+        if (!mutator->draft.abandoned && (!state->is_typed || inst->opcode != SPVW_OP_DECORATE ||
+                                          fit_decoration(mutator, phrase.words))) {
+            spvw_draft_declare(&mutator->draft, SPVW_PLACE_ANNOTATION, phrase.words);
         }
     }
 }
@@ -237,17 +243,44 @@ static void take_roots(splice *state)
     }
 }
 
+/* Copies what is taken and all that it needs, and gives the id that stands for the first. */
+static uint32_t copy_with_dependencies(splice *state)
+{
+    spvw_node *nodes = state->donor->nodes;
+
+    for (uint32_t i = 0; i < state->taken_count && !state->mutator->draft.abandoned; i++) {
+        take_dependencies(state, &nodes[state->taken[i]]);
+    }
+    copy_taken(state);
+    annotate(state);
+    const uint32_t first = nodes[state->taken[0]].mapped;
+
+    for (uint32_t i = 0; i < state->taken_count; i++) {
+        nodes[state->taken[i]].mapped = 0;
+    }
+    return first;
+}
+
 void spvw_mutate_splice(spvw_mutator *mutator)
 {
     splice state = {.mutator = mutator, .donor = mutator->donor};
 
     take_roots(&state);
-    for (uint32_t i = 0; i < state.taken_count && !mutator->draft.abandoned; i++) {
-        take_dependencies(&state, &state.donor->nodes[state.taken[i]]);
-    }
-    copy_taken(&state);
-    annotate(&state);
-    for (uint32_t i = 0; i < state.taken_count; i++) {
-        state.donor->nodes[state.taken[i]].mapped = 0;
-    }
+    copy_with_dependencies(&state);
+}
+
+spvw_datum spvw_splice_value(spvw_mutator *mutator, uint32_t at, spvw_datum input)
+{
+    const spvw_node *node = &mutator->donor->nodes[at];
+    splice state = {.mutator = mutator,
+                    .donor = mutator->donor,
+                    .home = node->function,
+                    .is_typed = true,
+                    .input = input};
+
+    take(&state, at, TO_COPY);
+    const spvw_datum copy = {copy_with_dependencies(&state), node->numeric};
+
+    mutator->offered = 0;
+    return copy;
 }
