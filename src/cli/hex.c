@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 #include <stdio.h>
+#include <string.h>
 
 static size_t refuse(hex_reader *reader, const char *problem)
 {
@@ -10,13 +11,68 @@ static size_t refuse(hex_reader *reader, const char *problem)
     return 0;
 }
 
-/* Returns the character that stands for `c` once comments and # lines are blank. */
+static void end_directive(hex_reader *reader)
+{
+    const char *name = reader->directive;
+    struct hex_unused *unused = &reader->unused;
+
+    if (unused->depth == 0) {
+        *unused = (struct hex_unused){.depth = strcmp(name, "if0") == 0};
+    } else if (strncmp(name, "if", 2) == 0) {
+        unused->depth++;
+    } else if (strcmp(name, "endif") == 0 ||
+               (unused->depth == 1 && strncmp(name, "el", 2) == 0 && strcmp(name, "elif0") != 0)) {
+        unused->depth--;
+    }
+    memset(reader->directive, 0, sizeof reader->directive);
+}
+
+static void take_in_directive(hex_reader *reader, int c)
+{
+    const size_t length = strlen(reader->directive);
+
+    if (c == '\n' || c == '\r' || c == '/') {
+        reader->comment = c == '/' ? HEX_LINE_COMMENT : HEX_CODE;
+        end_directive(reader);
+    } else if (!isspace(c) && length + 1 < sizeof reader->directive) {
+        reader->directive[length] = (char)c;
+    }
+}
+
+/* Under #if 0, only a # that starts a line counts. dxc puts the disassembly there, whose strings
+ * run over many lines and can hold the shader's own directives. */
+static void take_unused(hex_reader *reader, int c)
+{
+    struct hex_unused *unused = &reader->unused;
+
+    if (unused->first == 0 && !isspace(c)) {
+        unused->first = c;
+    }
+    if (unused->in_string) {
+        unused->in_string = c != '"' || unused->is_escaped;
+        unused->is_escaped = c == '\\' && !unused->is_escaped;
+    } else if (c == '#' && !unused->in_line) {
+        reader->comment = HEX_DIRECTIVE;
+    } else {
+        unused->in_string = c == '"' && unused->first == ';';
+        unused->in_line = c != '\n' && c != '\r' && (unused->in_line || !isspace(c));
+    }
+}
+
+/* Returns the character that stands for `c` once comments, # lines and #if 0 blocks are blank. */
 static int blank_comments(hex_reader *reader, int c)
 {
     switch (reader->comment) {
     case HEX_CODE:
-        reader->comment = c == '/' ? HEX_SLASH : c == '#' ? HEX_LINE_COMMENT : HEX_CODE;
+        if (reader->unused.depth != 0) {
+            take_unused(reader, c);
+            return ' ';
+        }
+        reader->comment = c == '/' ? HEX_SLASH : c == '#' ? HEX_DIRECTIVE : HEX_CODE;
         return reader->comment == HEX_CODE ? c : ' ';
+    case HEX_DIRECTIVE:
+        take_in_directive(reader, c);
+        return ' ';
     case HEX_SLASH:
         reader->comment = c == '/' ? HEX_LINE_COMMENT : c == '*' ? HEX_COMMENT : HEX_CODE;
         return reader->comment == HEX_CODE ? '/' : ' ';
@@ -90,14 +146,16 @@ static size_t take_in_numbers(hex_reader *reader, int c, unsigned char *bytes)
         return end_number(reader, bytes);
     }
     number->started = true;
-    if (isxdigit(c) && !number->has_suffix) {
+    if (isxdigit(c) && !number->is_unsigned && number->longs == 0) {
         return take_digit(reader, c, bytes);
     }
     if (tolower(c) == 'x' && !number->has_prefix && number->digit_count <= 1 &&
         number->value == 0 && reader->form != HEX_DIGITS) {
         *number = (struct hex_number){.started = true, .has_prefix = true};
-    } else if (tolower(c) == 'u' && number->has_prefix && !number->has_suffix) {
-        number->has_suffix = true;
+    } else if (tolower(c) == 'u' && number->has_prefix && !number->is_unsigned) {
+        number->is_unsigned = true;
+    } else if (tolower(c) == 'l' && number->has_prefix && number->longs < 2) {
+        number->longs++;
     } else {
         return refuse(reader, "there is something other than a hexadecimal number");
     }
@@ -139,9 +197,14 @@ size_t hex_take(hex_reader *reader, int c, unsigned char bytes[HEX_MAX_OUTPUT])
     }
     const size_t count = take_code(reader, blank_comments(reader, c == EOF ? '\n' : c), bytes);
 
-    if (reader->problem == NULL && c == EOF && (reader->in_braces || reader->comment != HEX_CODE)) {
-        return refuse(reader, reader->comment != HEX_CODE ? "the file ends inside a comment"
-                                                          : "the file ends before the closing }");
+    if (reader->problem == NULL && c == EOF) {
+        reader->problem = reader->comment != HEX_CODE ? "the file ends inside a comment"
+                          : reader->unused.depth != 0 ? "the file ends inside #if 0"
+                          : reader->in_braces         ? "the file ends before the closing }"
+                                                      : NULL;
+        if (reader->problem != NULL) {
+            return 0;
+        }
     }
     reader->line += reader->problem == NULL && c == '\n';
     return count;

@@ -39,8 +39,11 @@ static bool decode_character(input *in)
 static void detect_listing(input *in)
 {
     enum { LONGEST_PREAMBLE = 1 << 20 };
+    size_t used = 0, unused = 0; /* characters outside and inside #if 0 */
 
-    for (size_t i = 0; i < LONGEST_PREAMBLE && in->decoded_size < 4 && decode_character(in); i++) {
+    while (used < LONGEST_PREAMBLE && unused < SPVW_DEFAULT_MAX_BYTE_SIZE && in->decoded_size < 4 &&
+           decode_character(in)) {
+        ++*(in->hex.unused.depth == 0 ? &used : &unused);
     }
     in->is_listing = in->decoded_size == 4 && starts_with_magic(in->decoded);
     in->start_used = in->is_listing ? in->start_used : 0;

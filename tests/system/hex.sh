@@ -21,6 +21,22 @@ words | tr -d '\n' | tr a-fx A-FX | sed -E 's/0X0*([^,]+),/0X\1u /g' >terse.hex
 bytes >digits.hex
 bytes | tr -d ' ' >packed.hex
 { echo 'unsigned char m[] = {' && bytes | sed -E 's/ (..)/0x\1, /g' && echo '}; int m_len = 8;'; } >bytes.hex
+words | sed 's/,/UL,/; s/,$/llu,/' >suffixes.hex
+{
+    cat <<'C'
+#if 0
+; SPIR-V
+%1 = OpString "shaders/*.hlsl"
+OpSource HLSL 600 %1 "#ifndef A
+float4 main() { return 0; } // \"
+#endif
+" ; # }
+C
+    seq -f '%%%g = OpUndef %%2 ; {' 60000
+    printf '#endif\n\n' && cat bytes.hex
+} >dxc.hex
+{ printf '# if 0 // {\r\n#ifdef A\n#else\n"{1}\n#endif\n#elif 0\n{2}\n #else\n' && cat header.hex && echo '#endif'; } >nested.hex
+{ echo '#if 0 || B' && cat header.hex && printf '#endif\n#if 0\nint b[] = {0x1};\n#endif'; } >after.hex
 
 for listing in *.hex; do
     "$spvwalk" dis "$listing" | cmp - wanted.txt
@@ -40,6 +56,9 @@ refused() {
 refused '0x1000g' '2 .*other than a hexadecimal number'
 refused '\n\n65536\n' '4 .*lacks its 0x'
 refused '0x100000000' '2 .*more than 8 digits'
+refused '0x1ULLL' '2 .*other than a hexadecimal number'
+refused '0x1L0' '2 .*other than a hexadecimal number'
+refused '#if 0\n0x1' '3 .*inside #if 0'
 refused '0x,' '2 .*no digit'
 refused '/* 0x10000' '2 .*inside a comment'
 refused '' '2 .*before the closing' '{'
