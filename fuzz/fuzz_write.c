@@ -134,6 +134,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     fuzz_filter(module, REWRITE, verdict, is_valid);
     fuzz_filter(module, 0, verdict, is_valid);
     fuzz_filter(module, SPVW_STRIP_NON_SEMANTIC, verdict, is_valid);
+    fuzz_filter(module, SPVW_STRIP_REFLECTION, verdict, is_valid);
     fuzz_patches(module, verdict, is_valid);
     free(block);
     return 0;

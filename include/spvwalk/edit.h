@@ -50,7 +50,10 @@ SPVW_API SPVW_NODISCARD spvw_status spvw_filter(const void *module, size_t byte_
 
 enum {
     /** Also removes the NonSemantic.* sets: their instructions, imports and extensions. */
-    SPVW_STRIP_NON_SEMANTIC = 0x1
+    SPVW_STRIP_NON_SEMANTIC = 0x1,
+    /** Also removes the decorations UserSemantic, UserTypeGOOGLE and CounterBuffer, and their
+     * SPV_GOOGLE_* extensions unless another decoration needs one. */
+    SPVW_STRIP_REFLECTION = 0x2
 };
 
 /** The bytes of scratch that are always enough for spvw_strip on this module. */

@@ -15,12 +15,17 @@ enum {
 typedef struct stripper {
     spvw_reader *reader;
     bool strips_non_semantic;
+    bool strips_reflection;
     bool has_stripped_sets;
     bool watches_ids;   /* some id may go: a string, or a result of such a set */
-    uint32_t debug_end; /* the word offset after the last debug instruction or extension */
+    uint32_t debug_end; /* the word offset after the last debug instruction, extension or hint */
     /* Something that stays uses a result of a set that would go, which the sets' specifications
      * forbid. Those sets then stay after all, and so do the strings. */
     bool keeps_sets;
+    /* The extensions for hints also allow two opcodes, which other decorations may use. */
+    bool keeps_string_decoration;
+    bool keeps_id_decoration;
+    bool has_string_extension;
 } stripper;
 
 static bool is_debug_opcode(uint32_t opcode)
@@ -34,6 +39,35 @@ static bool is_decorate(uint32_t opcode)
 {
     return opcode == SPVW_OP_DECORATE || opcode == SPVW_OP_DECORATE_ID ||
            opcode == SPVW_OP_DECORATE_STRING;
+}
+
+/* Whether the instruction at `words` gives a decoration that is only a hint for reflection. */
+static bool is_hint(const unsigned char *words, uint32_t opcode, bool swapped)
+{
+    const bool of_member = opcode == SPVW_OP_MEMBER_DECORATE ||
+                           opcode == SPVW_OP_MEMBER_DECORATE_STRING ||
+                           opcode == SPVW_OP_MEMBER_DECORATE_ID_EXT;
+
+    if (!of_member && !is_decorate(opcode)) {
+        return false;
+    }
+    const uint32_t decoration = spvw_load_word(words, of_member ? 3 : 2, swapped);
+
+    return decoration == SPVW_DECORATION_USER_SEMANTIC ||
+           decoration == SPVW_DECORATION_USER_TYPE_GOOGLE ||
+           decoration == SPVW_DECORATION_COUNTER_BUFFER;
+}
+
+/* Whether the OpExtension at `words` has this name. */
+static bool extension_is(const unsigned char *words, bool swapped, const char *name)
+{
+    for (size_t i = 0;; i++) {
+        const char letter = (char)(spvw_load_word(words, 1 + i / 4, swapped) >> (i % 4 * 8));
+
+        if (letter != name[i] || letter == '\0') {
+            return letter == name[i];
+        }
+    }
 }
 
 static bool mark_id(stripper *state, uint32_t id, uint32_t marks, const spvw_inst *inst)
@@ -144,6 +178,24 @@ static spvw_flow survey_instruction(void *user, const spvw_inst *inst)
     return SPVW_CONTINUE;
 }
 
+static spvw_flow survey_with_hints(void *user, const spvw_inst *inst)
+{
+    stripper *state = user;
+    const unsigned char *words = (const unsigned char *)inst->words;
+    const uint32_t opcode = inst->opcode;
+
+    if (is_hint(words, opcode, false)) {
+        state->debug_end = inst->word_offset + inst->word_count;
+        return SPVW_CONTINUE;
+    }
+    state->keeps_string_decoration |=
+        opcode == SPVW_OP_DECORATE_STRING || opcode == SPVW_OP_MEMBER_DECORATE_STRING;
+    state->keeps_id_decoration |= opcode == SPVW_OP_DECORATE_ID;
+    state->has_string_extension |=
+        opcode == SPVW_OP_EXTENSION && extension_is(words, false, "SPV_GOOGLE_decorate_string");
+    return survey_instruction(state, inst);
+}
+
 static bool id_goes(const stripper *state, uint32_t id)
 {
     const uint32_t marks = spvw_marks(state->reader, id);
@@ -151,21 +203,28 @@ static bool id_goes(const stripper *state, uint32_t id)
     return (marks == MARK_STRING || marks == MARK_STRIPPED_SET) && !state->keeps_sets;
 }
 
-/* Whether the OpExtension at `words` has this name. */
-static bool extension_is(const unsigned char *words, bool swapped, const char *name)
+static bool hint_extension_goes(const stripper *state, const unsigned char *words, bool swapped)
 {
-    for (size_t i = 0;; i++) {
-        const char letter = (char)(spvw_load_word(words, 1 + i / 4, swapped) >> (i % 4 * 8));
+    const uint32_t version = state->reader->header.version;
 
-        if (letter != name[i] || letter == '\0') {
-            return letter == name[i];
-        }
+    if (extension_is(words, swapped, "SPV_GOOGLE_hlsl_functionality1")) {
+        return (!state->keeps_id_decoration || version >= 0x10200) &&
+               (!state->keeps_string_decoration || version >= 0x10400 ||
+                state->has_string_extension);
     }
+    return extension_is(words, swapped, "SPV_GOOGLE_user_type") ||
+           (extension_is(words, swapped, "SPV_GOOGLE_decorate_string") &&
+            !state->keeps_string_decoration);
 }
 
 static bool instruction_goes(const stripper *state, const unsigned char *words, uint32_t opcode,
                              bool swapped)
 {
+    if (state->strips_reflection &&
+        (opcode == SPVW_OP_EXTENSION ? hint_extension_goes(state, words, swapped)
+                                     : is_hint(words, opcode, swapped))) {
+        return true;
+    }
     switch (opcode) {
     case SPVW_OP_STRING:
     case SPVW_OP_EXT_INST_IMPORT:
@@ -227,11 +286,13 @@ spvw_status spvw_strip(const void *module, size_t byte_size, const spvw_options 
                        uint32_t flags, void *output, size_t output_capacity, size_t *output_size,
                        void *scratch, size_t scratch_size, spvw_error *error)
 {
-    stripper state = {.strips_non_semantic = (flags & SPVW_STRIP_NON_SEMANTIC) != 0};
-    const spvw_visitor visitor = {sizeof visitor, &state, NULL, survey_instruction};
+    stripper state = {.strips_non_semantic = (flags & SPVW_STRIP_NON_SEMANTIC) != 0,
+                      .strips_reflection = (flags & SPVW_STRIP_REFLECTION) != 0};
+    const spvw_visitor visitor = {sizeof visitor, &state, NULL,
+                                  state.strips_reflection ? survey_with_hints : survey_instruction};
 
     *output_size = 0;
-    if ((flags & ~(uint32_t)SPVW_STRIP_NON_SEMANTIC) != 0 ||
+    if ((flags & ~(uint32_t)(SPVW_STRIP_NON_SEMANTIC | SPVW_STRIP_REFLECTION)) != 0 ||
         !spvw_output_is_usable(module, byte_size, output, output_capacity)) {
         return spvw_fault_call(error, SPVW_CODE_BAD_ARGUMENT, 0);
     }

@@ -10,6 +10,16 @@
 #define VOID "%4 = OpTypeVoid "
 #define PRINT "%5 = OpExtInst %4 %1 !1 %3 "
 #define SOURCE "%6 = OpExtInst %4 %2 DebugSource %3 "
+#define HLSL "OpExtension \"SPV_GOOGLE_hlsl_functionality1\" "
+#define STRINGS "OpExtension \"SPV_GOOGLE_decorate_string\" "
+#define USER_TYPE "OpExtension \"SPV_GOOGLE_user_type\" "
+#define HINTS                                                                                      \
+    "OpDecorateString %4 UserSemantic \"s\" OpDecorateId %4 CounterBuffer %4 "                     \
+    "OpMemberDecorateString %4 0 UserTypeGOOGLE \"t\" OpDecorate %4 UserSemantic \"s\" "           \
+    "OpMemberDecorate %4 0 UserSemantic \"s\" "
+#define NO_HINT "OpMemberDecorate %4 5635 Offset 5635 OpDecorate %4 Location 5635 "
+#define OTHER_ID "OpDecorateId %4 AlignmentId %4 "
+#define OTHER_STRING "OpDecorateString %4 MemoryALTERA \"m\" "
 
 static const struct {
     uint32_t flags;
@@ -40,6 +50,19 @@ static const struct {
      "OpExtension \"SPV_KHR_non_semantic_info2\" OpExtension \"SPV\" " VOID},
     {SPVW_STRIP_NON_SEMANTIC, EXTENSION PRINTF STRING VOID PRINT "%7 = OpCopyObject %4 %5", NULL},
     {SPVW_STRIP_NON_SEMANTIC, EXTENSION PRINTF STRING VOID "%7 = OpPhi %4 %5 %8 " PRINT, NULL},
+    {SPVW_STRIP_NON_SEMANTIC, HLSL STRINGS USER_TYPE HINTS VOID, NULL},
+    {SPVW_STRIP_REFLECTION, HLSL STRINGS USER_TYPE EXTENSION HINTS NO_HINT HINTS VOID,
+     EXTENSION NO_HINT VOID},
+    {SPVW_STRIP_REFLECTION, HLSL STRINGS HINTS OTHER_STRING VOID, STRINGS OTHER_STRING VOID},
+    /* Until an opcode is in the core, the extension that alone allows it stays. */
+    {SPVW_STRIP_REFLECTION, ".version 1.3 " HLSL HINTS OTHER_STRING VOID,
+     ".version 1.3 " HLSL OTHER_STRING VOID},
+    {SPVW_STRIP_REFLECTION, ".version 1.4 " HLSL OTHER_STRING VOID,
+     ".version 1.4 " OTHER_STRING VOID},
+    {SPVW_STRIP_REFLECTION, ".version 1.3 " HLSL STRINGS OTHER_STRING VOID,
+     ".version 1.3 " STRINGS OTHER_STRING VOID},
+    {SPVW_STRIP_REFLECTION, ".version 1.1 " HLSL OTHER_ID VOID, NULL},
+    {SPVW_STRIP_REFLECTION, ".version 1.2 " HLSL OTHER_ID VOID, ".version 1.2 " OTHER_ID VOID},
 };
 
 Test(strip, removes_debug_information_and_keeps_what_is_used)
@@ -81,7 +104,7 @@ Test(strip, writes_nothing_unless_all_of_it_fits)
     cr_expect_eq(spvw_strip(module.words, module.byte_size, NULL, 0, output, sizeof output, &size,
                             scratch, sizeof scratch, NULL),
                  SPVW_OK);
-    cr_expect_eq(spvw_strip(module.words, module.byte_size, NULL, 2, output, sizeof output, &size,
+    cr_expect_eq(spvw_strip(module.words, module.byte_size, NULL, 4, output, sizeof output, &size,
                             scratch, sizeof scratch, NULL),
                  SPVW_ERR_BAD_ARGUMENT);
     free(module.words);
