@@ -10,11 +10,13 @@
 #include <unistd.h>
 
 #ifdef _WIN32
+#include <io.h>
 #include <windows.h>
 #endif
 
 #include "endings.h"
 #include "escape.h"
+#include "permissions.h"
 
 /* The path of `name` in the folder that holds `path`. The caller frees it. */
 static char *beside(const char *path, const char *name, const char *separators)
@@ -28,6 +30,12 @@ static char *beside(const char *path, const char *name, const char *separators)
     char *joined = reallocate(NULL, folder_length + name_size);
     snprintf(joined, folder_length + name_size, "%.*s%s", (int)folder_length, path, name);
     return joined;
+}
+
+/* Such a path stands for a file that is already open, and whose holder would not see a new one. */
+static bool names_descriptor(const char *path)
+{
+    return strncmp(path, "/dev/fd/", 8) == 0 || strncmp(path, "/proc/", 6) == 0;
 }
 
 #ifdef _WIN32
@@ -45,16 +53,24 @@ static char *follow_links(const char *path)
     return beside("", length > 0 && length < sizeof target ? target : path, SEPARATORS);
 }
 
-/* A new file takes its folder's permissions. */
-static bool keep_permissions(int descriptor, const struct stat *old)
-{
-    return (void)descriptor, (void)old, true;
-}
-
 static bool replace(const char *temporary, const char *target)
 {
     errno = EACCES;
     return MoveFileExA(temporary, target, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) != 0;
+}
+
+/* isatty would count NUL too. */
+static bool is_terminal(FILE *file)
+{
+    DWORD mode;
+
+    return GetConsoleMode((HANDLE)_get_osfhandle(fileno(file)), &mode) != 0;
+}
+
+/* No path stands for a descriptor. */
+static FILE *open_directly(const char *path)
+{
+    return fopen(path, "wb");
 }
 
 #define fsync _commit
@@ -64,7 +80,8 @@ static bool replace(const char *temporary, const char *target)
 #define SEPARATORS "/"
 #define CREATE_FLAGS (O_WRONLY | O_CREAT | O_EXCL)
 
-/* Unlike realpath, this also follows a link to a file that does not exist yet. */
+/* Unlike realpath, this also follows a link to a file that does not exist yet. It stops at the name
+ * of a descriptor, to which /dev/stderr is a link. */
 static char *follow_links(const char *path)
 {
     enum { MAX_LINKS = 40 };
@@ -72,7 +89,9 @@ static char *follow_links(const char *path)
     char link[4096];
     ssize_t length;
 
-    for (int i = 0; i < MAX_LINKS && (length = readlink(target, link, sizeof link - 1)) > 0; i++) {
+    for (int i = 0; i < MAX_LINKS && !names_descriptor(target) &&
+                    (length = readlink(target, link, sizeof link - 1)) > 0;
+         i++) {
         link[length] = '\0';
         char *next = beside(link[0] == '/' ? "" : target, link, SEPARATORS);
         free(target);
@@ -81,18 +100,40 @@ static char *follow_links(const char *path)
     return target;
 }
 
-/* Only a privileged user can give a file away, so the group and owner are kept where possible. */
-static bool keep_permissions(int descriptor, const struct stat *old)
-{
-    const bool same_owner = fchown(descriptor, (uid_t)-1, old->st_gid) == 0 &&
-                            fchown(descriptor, old->st_uid, (gid_t)-1) == 0;
-
-    return fchmod(descriptor, old->st_mode & (same_owner ? 07777 : 0777)) == 0;
-}
-
 static bool replace(const char *temporary, const char *target)
 {
     return rename(temporary, target) == 0;
+}
+
+static bool is_terminal(FILE *file)
+{
+    return isatty(fileno(file)) != 0;
+}
+
+/* The program's own descriptor that `path` names, or -1. */
+static int own_descriptor(const char *path)
+{
+    int descriptor, end = 0;
+
+    return (sscanf(path, "/dev/fd/%9d%n", &descriptor, &end) == 1 || /* NOLINT(cert-err34-c) */
+            sscanf(path, "/proc/self/fd/%9d%n", &descriptor, &end) == 1) &&
+                   path[end] == '\0'
+               ? descriptor
+               : -1;
+}
+
+/* To open a descriptor's name anew would empty its file. So the descriptor itself is written, if
+ * it is a standard one, or appends, or has been written. */
+static FILE *open_directly(const char *path)
+{
+    const int own = own_descriptor(path);
+    const int flags = own >= 0 ? fcntl(own, F_GETFL) : -1;
+
+    if (flags >= 0 && (flags & O_ACCMODE) != O_RDONLY &&
+        (own <= STDERR_FILENO || (flags & O_APPEND) != 0 || lseek(own, 0, SEEK_CUR) > 0)) {
+        return fdopen(dup(own), "wb");
+    }
+    return fopen(path, "wb");
 }
 
 #endif
@@ -123,7 +164,6 @@ static FILE *open_temporary(output *out, const struct stat *old)
     int descriptor;
     unsigned attempt = 0;
 
-    out->target = follow_links(out->path);
     do {
         char name[48];
 
@@ -136,7 +176,9 @@ static FILE *open_temporary(output *out, const struct stat *old)
         return NULL;
     }
     guard_against_endings(out->temporary);
-    return old == NULL || keep_permissions(descriptor, old) ? fdopen(descriptor, "wb") : NULL;
+    return old == NULL || keep_permissions(descriptor, out->temporary, out->target, old)
+               ? fdopen(descriptor, "wb")
+               : NULL;
 }
 
 static int fail(output *out)
@@ -150,24 +192,17 @@ static int fail(output *out)
     return EXIT_TROUBLE;
 }
 
-/* Such a path stands for a file that is already open, and whose holder would not see a new one. */
-static bool names_descriptor(const char *path)
-{
-    return strcmp(path, "/dev/stderr") == 0 || strncmp(path, "/dev/fd/", 8) == 0 ||
-           strncmp(path, "/proc/", 6) == 0;
-}
-
 bool output_open(output *out, const char *path)
 {
     struct stat old;
 
-    *out = (output){.path = path};
+    *out = (output){.path = path, .target = follow_links(path)};
     if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) {
         out->file = stdout;
     } else if (stat(path, &old) != 0) {
         out->file = errno == ENOENT ? open_temporary(out, NULL) : NULL;
-    } else if (!S_ISREG(old.st_mode) || names_descriptor(path)) {
-        out->file = fopen(path, "wb");
+    } else if (!S_ISREG(old.st_mode) || names_descriptor(out->target)) {
+        out->file = open_directly(out->target);
     } else if (access(path, W_OK) == 0) {
         out->file = open_temporary(out, &old);
     }
@@ -177,12 +212,26 @@ bool output_open(output *out, const char *path)
     return out->file != NULL;
 }
 
+bool output_open_binary(output *out, const char *path)
+{
+    if (output_open(out, path) && is_terminal(out->file)) {
+        output_discard(out);
+        fputs("spvwalk: a binary module is not written to a terminal: name a file with -o, or "
+              "redirect the output\n",
+              stderr);
+    }
+    return out->file != NULL;
+}
+
 int output_commit(output *out)
 {
     FILE *file = out->file;
 
     if (file == stdout) {
-        return flush_standard_output() == 0 ? EXIT_GOOD : EXIT_TROUBLE; /* main says why */
+        const int failure = flush_standard_output(); /* which main reports */
+
+        output_discard(out);
+        return failure == 0 ? EXIT_GOOD : EXIT_TROUBLE;
     }
     if (fflush(file) != 0 || ferror(file) || (out->temporary != NULL && fsync(fileno(file)) != 0)) {
         return fail(out);

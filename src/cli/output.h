@@ -15,6 +15,9 @@ typedef struct output {
  * false. Otherwise one of the two calls below must follow, before another output is opened. */
 bool output_open(output *out, const char *path);
 
+/* The same for a module, but it refuses a terminal. */
+bool output_open_binary(output *out, const char *path);
+
 /* Puts what was written in place, or says why it could not. Returns the exit status. */
 int output_commit(output *out);
 

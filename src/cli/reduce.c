@@ -97,7 +97,7 @@ static int save(reduction *job, const void *module, size_t byte_size, bool is_la
 {
     output out = job->direct;
 
-    if (out.file == NULL && !output_open(&out, job->output_path)) {
+    if (out.file == NULL && !output_open_binary(&out, job->output_path)) {
         return EXIT_TROUBLE;
     }
     if (out.temporary == NULL && !is_last) {

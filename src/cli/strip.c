@@ -13,6 +13,8 @@ static const char help[] =
     "  -o, --output OUT  where to write the module\n"
     "  --non-semantic    also remove NonSemantic.* instructions, such as the debug information\n"
     "                    of glslang -gV, and DebugPrintf\n"
+    "  --reflection      also remove UserSemantic, UserTypeGOOGLE, CounterBuffer and their\n"
+    "                    extensions, as from dxc -fspv-reflect\n"
     "  --help            show this help\n";
 
 static int strip_in_place(loaded_file *file, uint32_t flags)
@@ -32,7 +34,7 @@ static int save(const loaded_file *file, const char *path)
 {
     output out;
 
-    if (!output_open(&out, path)) {
+    if (!output_open_binary(&out, path)) {
         return EXIT_TROUBLE;
     }
     fwrite(file->bytes, 1, file->byte_size, out.file);
@@ -59,6 +61,7 @@ int command_strip(int argc, char **argv)
     static const struct option options[] = {
         {"output", required_argument, NULL, 'o'},
         {"non-semantic", no_argument, NULL, 'n'},
+        {"reflection", no_argument, NULL, 'r'},
         {"help", no_argument, NULL, 'h'},
         {NULL, 0, NULL, 0},
     };
@@ -70,6 +73,8 @@ int command_strip(int argc, char **argv)
             output_path = optarg;
         } else if (option == 'n') {
             flags |= SPVW_STRIP_NON_SEMANTIC;
+        } else if (option == 'r') {
+            flags |= SPVW_STRIP_REFLECTION;
         } else if (option == 'h') {
             fputs(help, stdout);
             return EXIT_GOOD;

@@ -39,6 +39,22 @@ cp stripped.spv twice.spv
 strip "$named" -o /dev/stdout >>twice.spv
 cat stripped.spv stripped.spv | cmp - twice.spv
 
+# What a descriptor's file already holds stays, and what follows comes after the module.
+ln -s /dev/stderr errors
+for name in /dev/stderr /dev/fd/2 /proc/self/fd/2 errors; do
+    { echo before >&2 && strip "$named" -o $name && echo after >&2; } 2>log
+    { echo before && cat stripped.spv && echo after; } | cmp - log
+done
+strip "$named" -o /dev/fd/4 4>>twice.spv
+cat stripped.spv stripped.spv stripped.spv | cmp - twice.spv
+
+on_terminal() { script -qec "$(printf '%q ' "$spvwalk" "$@")" /dev/null </dev/null; }
+for name in - /dev/stderr /dev/tty; do
+    expect 2 '^spvwalk: a binary module is not written to a terminal' on_terminal strip "$named" -o $name
+done
+expect 2 'not written to a terminal' on_terminal reduce -q "$named" -o - -- true
+expect 0 '^$' on_terminal strip "$named" -o /dev/null
+
 # Other hard links keep the old module.
 cp "$named" first.spv && ln first.spv second.spv
 strip first.spv -o second.spv
