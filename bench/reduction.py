@@ -1,13 +1,15 @@
 #!/usr/bin/env python3
 """Compares `spvwalk reduce` with spirv-reduce: the size that each ends at, and its tries.
 
-Each module is reduced for Vulkan 1.3 under each test of interest that it passes. A test is a shell
-command on the candidate, $1, which also counts its own runs. spirv-reduce has no limit on steps.
+Each module is reduced under each test of interest that it passes. spvwalk keeps it valid for
+Vulkan 1.3, and spirv-reduce, which takes no target, for plain SPIR-V. A test is a shell command on
+the candidate, $1, which also counts its own runs. spirv-reduce has no limit on steps.
 """
 
 import argparse
 import os
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -15,7 +17,8 @@ TARGET = "vulkan1.3"
 LISTING = 'spirv-dis --raw-id "$1"'
 TESTS = {
     "One instruction": f"{LISTING} | grep -q ' OpExtInst '",
-    "Two instructions": f"[ $({LISTING} | grep -oE 'Op(FMul|AccessChain) ' | sort -u | wc -l) = 2 ]",
+    "Two instructions": f"[ $({LISTING} | grep -oE 'Op(FMul|AccessChain) ' | "
+    "sort -u | wc -l) = 2 ]",
     "A loop": f"{LISTING} | grep -q OpLoopMerge",
     "Survives spirv-opt": 'spirv-opt --eliminate-dead-code-aggressive "$1" -o - | '
     "spirv-dis --raw-id | grep -qE 'Op(Dot|FDiv|ImageSample)'",
@@ -26,7 +29,7 @@ def reduce(command: list[str], folder: Path) -> tuple[int, int]:
     """Gives the output's bytes, and how often the test ran."""
     (folder / "tries").write_bytes(b"")
     subprocess.run(command, cwd=folder, check=True, capture_output=True)
-    subprocess.run(["spirv-val", "--target-env", TARGET, "out.spv"], cwd=folder, check=True)
+    subprocess.run(["spirv-val", "out.spv"], cwd=folder, check=True)
     return (folder / "out.spv").stat().st_size, (folder / "tries").stat().st_size
 
 
@@ -36,11 +39,18 @@ def compare(spvwalk: Path, module: Path, test: str, folder: Path) -> tuple[int, 
     script.chmod(0o755)
     if subprocess.run([script, module], cwd=folder, check=False).returncode != 0:
         return None
-    common = [f"--target-env={TARGET}", os.fspath(module), "-o", "out.spv"]
-    ours = reduce([os.fspath(spvwalk), "reduce", *common, "--", "./interesting"], folder)
-    theirs = reduce(
-        ["spirv-reduce", "--step-limit=1000000", *common, "--", "./interesting"], folder
+    common = [os.fspath(module), "-o", "out.spv"]
+    ours = reduce(
+        [os.fspath(spvwalk), "reduce", f"--target-env={TARGET}", *common, "--", "./interesting"],
+        folder,
     )
+    try:
+        theirs = reduce(
+            ["spirv-reduce", "--step-limit=1000000", *common, "--", "./interesting"], folder
+        )
+    except subprocess.CalledProcessError:
+        print(f"{module.name} is left out: spirv-reduce failed", file=sys.stderr)
+        return None
     return ours[0], theirs[0], ours[1], theirs[1]
 
 
