@@ -19,6 +19,7 @@ from shapes import (
 
 SIZES = "src/parse/generated/shape_sizes.h"
 OPCODE_LIMIT, WORD_COUNTS, SHAPE_BYTES = 512, 16, 128
+WITH_CONTEXT = ("OpConstant", "OpSpecConstant", "OpSwitch", "OpExtInst", "OpExtInstImport")
 OFFSETS_BYTES = 2 * OPCODE_LIMIT * WORD_COUNTS
 
 
@@ -143,10 +144,19 @@ def plain_text(grammar: Grammar) -> str:
     return member("plain_values", rows(values)) + member("plain_bits", rows(bits))
 
 
+def result_words_text(grammar: Grammar) -> str:
+    words = ["0"] * OPCODE_LIMIT
+    for item in (item for item in grammar.opcodes.items if item.value < OPCODE_LIMIT):
+        count = sum(operand.kind in ("IdResultType", "IdResult") for operand in item.operands)
+        words[item.value] = "SPVW_NEEDS_CONTEXT" if item.name in WITH_CONTEXT else str(count)
+    return member("result_words", rows(words))
+
+
 def files(grammar: Grammar) -> dict[str, str]:
     sizes: dict[str, int] = {}
     text = "#define ALL 0xFFFFFFFFu\n\nconst spvw_shape_tables spvw_shapes = {\n"
     text += shapes_text(grammar, sizes) + ext_counts_text(grammar, sizes) + plain_text(grammar)
+    text += result_words_text(grammar)
     defines = "".join(f"#define SPVW_{name}_COUNT {size}\n" for name, size in sizes.items())
     return {
         "src/parse/generated/shapes.inc": text + "};\n\n#undef ALL\n",

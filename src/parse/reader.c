@@ -1,4 +1,4 @@
-/* The reader's life, and its three public forms: spvw_read, the stream and the cursor. */
+/* The reader's life, and two of its public forms: spvw_read and the stream. */
 #include "parse/reader.h"
 
 #include <string.h>
@@ -115,14 +115,19 @@ static void finish(spvw_reader *reader)
     }
 }
 
+spvw_status spvw_reader_conclude(spvw_reader *reader, spvw_status fine, spvw_error *error)
+{
+    finish(reader);
+    return report(reader, fine, error);
+}
+
 spvw_status spvw_reader_read(spvw_reader *reader, const void *module, size_t byte_size,
                              spvw_error *error)
 {
     reader->is_last_chunk = true;
     spvw_reader_accept(reader, module, byte_size);
     spvw_reader_pump(reader);
-    finish(reader);
-    return report(reader, SPVW_OK, error);
+    return spvw_reader_conclude(reader, SPVW_OK, error);
 }
 
 spvw_status spvw_read(const void *module, size_t byte_size, const spvw_options *options,
@@ -170,71 +175,5 @@ spvw_status spvw_stream_finish(spvw_stream *stream, spvw_error *error)
     if (stream == NULL) {
         return spvw_fault_call(error, SPVW_CODE_BAD_ARGUMENT, 0);
     }
-    finish(stream);
-    return report(stream, SPVW_OK, error);
-}
-
-/* A cursor is a reader whose callbacks stop it after each step. */
-struct spvw_cursor {
-    spvw_reader reader;
-};
-
-static spvw_flow stop_at_header(void *user, const spvw_header *header)
-{
-    (void)user;
-    (void)header;
-    return SPVW_STOP;
-}
-
-static spvw_flow stop_at_instruction(void *user, const spvw_inst *inst)
-{
-    *(spvw_inst *)user = *inst;
-    return SPVW_STOP;
-}
-
-static spvw_status step(spvw_reader *reader, spvw_error *error)
-{
-    spvw_reader_pump(reader);
-    if (reader->error.status == SPVW_STOPPED) {
-        reader->error.status = SPVW_OK;
-        return spvw_no_fault(error, SPVW_OK);
-    }
-    finish(reader);
-    return report(reader, SPVW_END, error);
-}
-
-spvw_status spvw_cursor_init(spvw_cursor **cursor, const void *module, size_t byte_size,
-                             const spvw_options *options, void *scratch, size_t scratch_size,
-                             spvw_error *error)
-{
-    const spvw_visitor visitor = {sizeof visitor, NULL, stop_at_header, stop_at_instruction};
-    spvw_status status;
-    spvw_reader *reader =
-        spvw_reader_create(options, &visitor, 0, scratch, scratch_size, error, &status);
-
-    if (reader != NULL) {
-        reader->is_cursor = true;
-        reader->is_last_chunk = true;
-        spvw_reader_accept(reader, module, byte_size);
-        status = step(reader, error);
-    } else {
-        status =
-            spvw_reader_not_created(status, module, byte_size, SPVW_LEVEL_GRAMMAR, options, error);
-    }
-    *cursor = status == SPVW_OK ? (spvw_cursor *)reader : NULL;
-    return status;
-}
-
-const spvw_header *spvw_cursor_header(const spvw_cursor *cursor)
-{
-    return &cursor->reader.header;
-}
-
-spvw_status spvw_cursor_next(spvw_cursor *cursor, spvw_inst *inst, spvw_error *error)
-{
-    if (cursor == NULL) {
-        return spvw_fault_call(error, SPVW_CODE_BAD_ARGUMENT, 0);
-    }
-    cursor->reader.user = inst;
-    return step(&cursor->reader, error);
+    return spvw_reader_conclude(stream, SPVW_OK, error);
 }

@@ -71,6 +71,7 @@ struct spvw_stream {
     uint32_t byte_count;     /* given so far */
     uint32_t gathered_bytes; /* of the header or instruction that is being copied */
     uint32_t first_word;     /* of that instruction */
+    uint32_t cursor_offset;  /* of the next that a cursor hands out; it may have checked further */
 
     const uint8_t *next; /* what is left of the chunk, or of the cursor's module */
     const uint8_t *end;
@@ -110,6 +111,9 @@ static inline void *spvw_reader_level_state(spvw_reader *reader)
 spvw_status spvw_reader_not_created(spvw_status status, const void *module, size_t byte_size,
                                     spvw_level level, const spvw_options *options,
                                     spvw_error *error);
+
+/* Ends the module, and gives the verdict, with `fine` in place of SPVW_OK. */
+spvw_status spvw_reader_conclude(spvw_reader *reader, spvw_status fine, spvw_error *error);
 
 /* Reads a whole module with a new reader, and gives the verdict. */
 spvw_status spvw_reader_read(spvw_reader *reader, const void *module, size_t byte_size,

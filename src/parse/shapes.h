@@ -76,7 +76,12 @@ typedef struct spvw_shape_tables {
     spvw_id_counts ext_id_counts[SPVW_EXT_NUMBER_COUNT];
     uint64_t plain_values[SPVW_KIND_COUNT]; /* the small values that bring no parameter */
     uint32_t plain_bits[SPVW_KIND_COUNT];   /* a mask's bits that bring no parameter */
+    /* By opcode: 2 after a result type, 1 without, 0 for no result; or SPVW_NEEDS_CONTEXT. */
+    uint8_t result_words[SPVW_SHAPE_OPCODES];
 } spvw_shape_tables;
+
+/* The instruction has a `literal_format` or an `ext_set`. */
+enum { SPVW_NEEDS_CONTEXT = 3 };
 
 extern const spvw_shape_tables spvw_shapes;
 
