@@ -51,7 +51,12 @@ enum {
     SPVW_OPTION_ALLOW_LOCALSIZEID = 0x200,
     SPVW_OPTION_ALLOW_OFFSET_TEXTURE_OPERAND = 0x400,
     SPVW_OPTION_ALLOW_VULKAN_32_BIT_BITWISE = 0x800,
-    SPVW_OPTION_BEFORE_HLSL_LEGALIZATION = 0x1000
+    SPVW_OPTION_BEFORE_HLSL_LEGALIZATION = 0x1000,
+    /**
+     * For vkCreateShaderModule, whose module may hold an entry point that the device cannot run. A
+     * device's rules for a pipeline's stage wait for spvw_module_specialize: see docs/devices.md.
+     */
+    SPVW_OPTION_BEFORE_PIPELINE = 0x2000
 };
 
 /** An environment that consumes modules, such as Vulkan 1.3. */

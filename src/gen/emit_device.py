@@ -77,11 +77,16 @@ def items_header(grammar: Grammar, items: list[Item]) -> str:
     )
 
 
+def is_floor(item: Item) -> bool:
+    is_signed = item.type in ("SIGNED", "FLOAT")
+    return (item.name.startswith("min") and is_signed) or item.name.endswith("Alignment")
+
+
 def item_table(items: list[Item]) -> str:
     pool = StringPool()
     table = (
         f"{{{pool.add(item.name)}, SPVW_VK_IS_{item.group.upper()}, SPVW_VK_{item.type}, "
-        f"{int(item.name.startswith('min') and item.type in ('SIGNED', 'FLOAT'))}, {item.minor}, "
+        f"{int(is_floor(item))}, {item.minor}, "
         f"{{{', '.join(map(constant, item.sources)) or 0}}}}}"
         for item in items
     )

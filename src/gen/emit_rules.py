@@ -4,9 +4,9 @@ from c_text import guarded, quoted
 from emit_codes import read_groups
 from model import GeneratorError, Grammar, Item
 from rule_table import (
-    CLIENTS,
     IDLE,
     PHASES,
+    TABLES,
     Check,
     Rule,
     all_checks,
@@ -109,7 +109,7 @@ def rules_page() -> str:
     text = RULES_PAGE
     sections = (
         (f"{client} {family}".strip(), checks)
-        for client in ("", *CLIENTS)
+        for client in ("", *TABLES)
         for family, checks in families(client).items()
     )
     for family, checks in sections:
@@ -151,7 +151,7 @@ def files(grammar: Grammar) -> dict[str, str]:
     headers[f"{FOLDER}/rules.h"] = includes
     clients = {
         f"src/client/generated/{client}/{family}.h": family_header(checks, codes, conditions)
-        for client in CLIENTS
+        for client in TABLES
         for family, checks in families(client).items()
     }
     includes = "".join(f'#include "{path.removeprefix("src/")}"\n' for path in clients)

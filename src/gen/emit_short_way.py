@@ -11,7 +11,7 @@ from emit_patterns import terms_of
 from emit_terms import traits
 from model import HERE, Grammar, Item
 from operand_sorts import result_word, takes
-from rule_table import IDLE, Check, all_checks, checks_by_opcode, condition_test
+from rule_table import CLIENTS, IDLE, Check, checks_by_opcode, condition_test
 from term_table import FORMS, KINDS, RELATIONS, Term
 
 PREAMBLE = "(Member)?Name|(Member)?Decorate|String|ModuleProcessed|SourceExtension|ExecutionMode"
@@ -171,7 +171,7 @@ class Step:
 
 def common_steps(grammar: Grammar) -> dict[Step, list[Item]]:
     core = checks_by_opcode(grammar)
-    clients = [checks_by_opcode(grammar, c) for c in {check.client for check in all_checks()} if c]
+    clients = [checks_by_opcode(grammar, c) for c in CLIENTS]
     outlines = outline_numbers(grammar)
     groups: dict[Step, list[Item]] = {}
     for item in grammar.opcodes.items:

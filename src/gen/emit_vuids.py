@@ -12,39 +12,61 @@ from collections import Counter
 from fnmatch import fnmatchcase
 
 from model import HERE, GeneratorError, Grammar, data_lines
-from rule_table import all_checks
+from rule_table import Check, Rule, all_checks, read_checks
 from vulkan_registry import rows
 
-REASONED = {"core": "default", "device": "device or pipeline", "undecidable": "not decidable"}
-CLASSES = ("default", "strict", "device or pipeline", "not decidable", "unlisted")
+REASONED = {
+    "core": "default",
+    "gate": "device",
+    "stages": "stages",
+    "pipeline": "pipeline state",
+    "undecidable": "not decidable",
+}
+CLASSES = ("default", "strict", "device", "stages", "pipeline state", "not decidable", "unlisted")
 GROUPS = ("StandaloneSpirv", "Built-ins", "RuntimeSpirv")
 PAGE = """# VUIDs
 
 Every rule that Vulkan {release} states about a module, and what a [Vulkan target](../targets.md)
 does with it. A name in the last column is one of the [rules](rules.md).
+`SPVW_OPTION_BEFORE_PIPELINE` puts off those that are marked "at a pipeline".
 
 | Class | Meaning |
 |---|---|
 | default | Checked |
 | strict | Checked with `--strict` |
-| device or pipeline | Depends on features, limits, other stages or bound resources |
+| device | Checked for a [device](../devices.md) |
+| stages | Checked when stages are matched |
+| pipeline state | Depends on how a pipeline is made, on what is bound, or on a query of its own |
 | not decidable | Depends on what happens when the shader runs |
 | unlisted | Neither checked nor explained |
 
 """
 
 
+def class_of(check: Check, rule: Rule) -> str:
+    terms = f"{check.condition} {rule.condition}".split()
+    if check.client == "runtime" or "device" in terms:
+        return "device"
+    return "strict" if "strict" in terms else "default"
+
+
 def implemented() -> dict[str, tuple[str, str]]:
     """By number, which stays when Khronos moves a VUID to another group."""
-    found: dict[str, list[tuple[bool, str]]] = {}
+    swept = {check.name: check for check in read_checks("runtime")}
+    found: dict[str, list[tuple[str, str]]] = {}
     for check in all_checks():
         for rule in check.rules:
-            is_strict = "strict" in f"{check.condition} {rule.condition}".split()
-            found.setdefault(rule.vuid[-5:], []).append((is_strict, f"`{rule.name}`"))
+            kind, text = class_of(check, rule), f"`{rule.name}`"
+            if check.name in swept and check.name != "shared":
+                conditions = f"{swept[check.name].condition} {rule.condition}".split()
+                text += " (at a pipeline)" if "!before-pipeline" in conditions else ""
+                text += ", also with `--strict`" if kind == "strict" else ""
+                kind = "device"
+            found.setdefault(rule.vuid[-5:], []).append((kind, text))
     return {
         vuid: (
-            "strict" if all(is_strict for is_strict, _ in rules) else "default",
-            ", ".join(name for _, name in rules),
+            min((kind for kind, _ in rules), key=CLASSES.index),
+            ", ".join(text for _, text in rules),
         )
         for vuid, rules in found.items()
     }

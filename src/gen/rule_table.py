@@ -25,7 +25,7 @@ A CONDITION is terms that must all hold: a capability, an extension, a least ver
 one of the lower-case SPVW_WHEN_* of src/parse/target.h. "!" negates a term, and "/" joins
 alternatives. A check runs only under its condition, and a rule refuses only under its own.
 
-The folders of CLIENTS hold the rules that targets add, in the same form: see emit_clients.py. A
+The folders of TABLES hold the rules that targets add, in the same form: see emit_clients.py. A
 file rows_*.py beside this one adds the checks that its function checks() makes from another table.
 """
 
@@ -52,6 +52,8 @@ PHASES = {
 }
 IDLE = ("elsewhere", "unpublished", "shared", "state", "measured")
 CLIENTS = ("vulkan", "opencl", "opengl", "universal")
+# The folder of each table but the core's. The pass runs the clients', and a sweep runs a device's.
+TABLES = {client: client for client in CLIENTS} | {"runtime": "vulkan/runtime"}
 # The symbol for each prefix of a target.
 EXTENDED_SETS = {
     "GLSL": "GLSL",
@@ -85,7 +87,7 @@ class Check:
     targets: list[str]
     condition: str
     rules: list[Rule] = field(default_factory=list)
-    client: str = ""  # one of CLIENTS, or "" for the core
+    client: str = ""  # one of TABLES, or "" for the core
 
     @property
     def phase(self) -> str:
@@ -132,8 +134,8 @@ def read_table(path: Path, client: str) -> list[Check]:
 def all_checks() -> list[Check]:
     """The core's, and then the clients'."""
     checks: list[Check] = []
-    for client in ("", *CLIENTS):
-        for path in sorted((HERE / "rules" / client).glob("*.txt")):
+    for client in ("", *TABLES):
+        for path in sorted((HERE / "rules" / TABLES.get(client, "")).glob("*.txt")):
             checks += read_table(path, client)
         checks += [] if client else [Check("terms", "shared", [], "", term_rules())]
     for path in sorted(HERE.glob("rows_*.py")):

@@ -49,7 +49,7 @@ class Device:
         self.registry = registry
         self.structures = Structures(registry)
         enabling = {e.get("feature") or e.get("member") for e in registry.iter("enable")}
-        wanted = (mentioned | enabling | listed_items().keys()) - {"pNext", "sType", "apiVersion"}
+        wanted = (mentioned | enabling | listed_items().keys()) - {"pNext", "sType"}
         owners: dict[str, list[Structure]] = {}
         for name, structure in self.structures.chained.items():
             if name == structure.name and structure.providers:

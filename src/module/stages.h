@@ -29,6 +29,7 @@
     X(SPVW_WITHOUT_DERIVATIVE_GROUP) /* a compute, mesh or task entry point with no such mode */   \
     X(SPVW_WITHOUT_INTERLOCK)                                                                      \
     X(SPVW_WITH_MAXIMAL_RECONVERGENCE)                                                             \
+    X(SPVW_WITH_UNIFORM_CONTROL_FLOW)                                                              \
     X(SPVW_WITH_FAST_MATH_DEFAULT)
 
 enum { SPVW_REACH(SPVW_BIT_NUMBER) SPVW_REACH_COUNT };

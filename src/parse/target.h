@@ -8,7 +8,7 @@
 #include "parse/rule.h"
 
 /* The option flags that choose among rules. Every level takes them. */
-enum { SPVW_RULE_OPTIONS = 2 * SPVW_OPTION_BEFORE_HLSL_LEGALIZATION - SPVW_OPTION_STRICT };
+enum { SPVW_RULE_OPTIONS = 2 * SPVW_OPTION_BEFORE_PIPELINE - SPVW_OPTION_STRICT };
 
 /* The conditions that a call settles. That of a version holds for the later versions too. */
 enum spvw_when {
@@ -26,8 +26,8 @@ enum spvw_when {
     SPVW_WHEN_ALLOW_OFFSET_TEXTURE_OPERAND = SPVW_OPTION_ALLOW_OFFSET_TEXTURE_OPERAND,
     SPVW_WHEN_ALLOW_VULKAN_32_BIT_BITWISE = SPVW_OPTION_ALLOW_VULKAN_32_BIT_BITWISE,
     SPVW_WHEN_BEFORE_HLSL_LEGALIZATION = SPVW_OPTION_BEFORE_HLSL_LEGALIZATION,
+    SPVW_WHEN_BEFORE_PIPELINE = SPVW_OPTION_BEFORE_PIPELINE,
 
-    SPVW_WHEN_TARGET = 1 << 13, /* any, spv1.x too */
     SPVW_WHEN_VULKAN = 1 << 14,
     SPVW_WHEN_VULKAN1_1 = 1 << 15,
     SPVW_WHEN_VULKAN1_2 = 1 << 16,
@@ -43,7 +43,8 @@ enum spvw_when {
     SPVW_WHEN_OPENGL4_1 = 1 << 26,
     SPVW_WHEN_OPENGL4_2 = 1 << 27,
     SPVW_WHEN_OPENGL4_3 = 1 << 28,
-    SPVW_WHEN_OPENGL4_5 = 1 << 29
+    SPVW_WHEN_OPENGL4_5 = 1 << 29,
+    SPVW_WHEN_TARGET = 1 << 30 /* any, spv1.x too */
 };
 
 typedef struct spvw_client spvw_client; /* see rules/checker.h */

@@ -86,6 +86,7 @@ typedef struct spvw_checker {
         spvw_refs plan;              /* see pipeline/plan.h; it starts at 0 until it is made */
         bool sizes_interface;        /* a variable that takes locations depends on a value */
         bool is_awaited;             /* see spvw_wait_for_pipeline */
+        bool follows;                /* the same call goes on to a pipeline's check */
         const spvw_options *options; /* while a pipeline's check runs; or NULL */
         spvw_ref users;              /* see pipeline/judged.c; or 0 */
         uint32_t undefined_id;       /* a constant whose undefined value a check has asked for */

@@ -51,6 +51,7 @@ SPVW_FOLDED spvw_checker *make_checker(const full_call *call)
     checker->work_limit = spvw_limit(call->options.max_work, SPVW_DEFAULT_MAX_WORK, UINT32_MAX);
     checker->work_left = spvw_work_allowed(&checker->model, checker->work_limit);
     checker->limits = spvw_limits_of(&call->options);
+    checker->pipeline.follows = spvw_options_specialize(&call->options);
     spvw_structure_init(&checker->structure, &call->options, call->error);
     checker->structure.features.version = checker->model.header.version;
     return checker;

@@ -11,7 +11,8 @@ static bool has_case(const char *vuid, bool is_accepted)
 {
     for (const case_table *table = case_tables; table != NULL; table = table->next) {
         for (const snippet *own = table->cases; own < table->cases + table->count; own++) {
-            if ((own->code == ACCEPTED) == is_accepted && names_vuid(own->vuid, vuid)) {
+            if (((own->code == ACCEPTED) == is_accepted || (is_accepted && table->is_paired)) &&
+                names_vuid(own->vuid, vuid)) {
                 return true;
             }
         }

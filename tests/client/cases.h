@@ -7,6 +7,7 @@
 typedef struct case_table {
     const snippet *shared, *cases;
     size_t count;
+    bool is_paired; /* each case has an accepted side too: see runtime/pairs.h */
     const struct case_table *next;
 } case_table;
 
@@ -21,14 +22,18 @@ void expect_reference_agrees(const case_table *table);
  * Without SPIRV-Tools this skips the test. */
 const char *reference_refusal(test_module module, const spvw_options *options);
 
-/* Makes the tests SUITE/CASES and SUITE/CASES_by_the_reference of an array. */
-#define CLIENT_CASES(suite, shared, cases)                                                         \
-    static case_table cases##_table = {shared, cases, sizeof(cases) / sizeof(cases)[0]};           \
+#define REGISTER_CASES(shared, cases, is_paired)                                                   \
+    static case_table cases##_table = {shared, cases, sizeof(cases) / sizeof(cases)[0],            \
+                                       is_paired};                                                 \
     __attribute__((constructor)) static void register_##cases(void)                                \
     {                                                                                              \
         cases##_table.next = case_tables;                                                          \
         case_tables = &cases##_table;                                                              \
-    }                                                                                              \
+    }
+
+/* Makes the tests SUITE/CASES and SUITE/CASES_by_the_reference of an array. */
+#define CLIENT_CASES(suite, shared, cases)                                                         \
+    REGISTER_CASES(shared, cases, false)                                                           \
     Test(suite, cases)                                                                             \
     {                                                                                              \
         expect_snippets(shared, cases);                                                            \

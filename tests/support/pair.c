@@ -11,7 +11,9 @@ static char *choose(const char *text, bool is_bad)
     enum { OUTSIDE, GOOD, BAD } place = OUTSIDE;
 
     for (char *to = chosen; text != NULL && *text != '\0'; text++) {
-        if (*text == "[/]"[place]) {
+        const bool is_index = *text == '[' && text[1] != '/' && text[1] != '\0' && text[2] == ']';
+
+        if (*text == "[/]"[place] && !is_index) {
             place = (place + 1) % 3;
         } else if (place != (is_bad ? GOOD : BAD)) {
             *to++ = *text;
@@ -20,17 +22,36 @@ static char *choose(const char *text, bool is_bad)
     return chosen;
 }
 
-static void expect_side(const snippet *shared, const pair *both, bool is_bad)
-{
-    snippet own = both->parts;
-    const char **const texts[] = {&own.body,      &own.globals, &own.head,      &own.annotations,
-                                  &own.interface, &own.model,   &own.functions, &own.memory,
-                                  &own.modes,     &own.text,    &own.values,    &own.entry};
-    const size_t text_count = sizeof texts / sizeof texts[0];
+#define TEXTS_OF(own)                                                                              \
+    {                                                                                              \
+        &(own).body, &(own).globals, &(own).head, &(own).annotations, &(own).interface,            \
+            &(own).model, &(own).functions, &(own).memory, &(own).modes, &(own).text,              \
+            &(own).values, &(own).entry, &(own).target                                             \
+    }
 
-    for (size_t i = 0; i < text_count; i++) {
+snippet choose_side(const snippet *both, bool is_bad)
+{
+    snippet own = *both;
+    const char **const texts[] = TEXTS_OF(own);
+
+    for (size_t i = 0; i < sizeof texts / sizeof texts[0]; i++) {
         *texts[i] = choose(*texts[i], is_bad);
     }
+    return own;
+}
+
+void free_side(snippet own)
+{
+    const char **const texts[] = TEXTS_OF(own);
+
+    for (size_t i = 0; i < sizeof texts / sizeof texts[0]; i++) {
+        free((char *)*texts[i]);
+    }
+}
+
+static void expect_side(const snippet *shared, const pair *both, bool is_bad)
+{
+    const snippet own = choose_side(&both->parts, is_bad);
     const spvw_options options = snippet_options(shared, &own);
     const test_module module = assemble_case(shared, &own);
     const spvw_error error = check_bytes(module.words, module.byte_size, SPVW_LEVEL_FULL, &options);
@@ -42,9 +63,7 @@ static void expect_side(const snippet *shared, const pair *both, bool is_bad)
         cr_expect_fail("%s, %s side: %s: %s", both->rule, is_bad ? "bad" : "good", rule_of(&error),
                        message_of(&error));
     }
-    for (size_t i = 0; i < text_count; i++) {
-        free((char *)*texts[i]);
-    }
+    free_side(own);
     free(module.words);
 }
 

@@ -5,7 +5,7 @@
 #include "snippet.h"
 
 /* Wherever the snippet's text has "[good/bad]", the first must give a module that passes, and the
- * second one that the rule refuses. Either may be empty. */
+ * second one that the rule refuses. Either may be empty. An index such as "[0]" is no choice. */
 typedef struct pair {
     const char *rule;
     snippet parts;
@@ -19,6 +19,10 @@ typedef struct pair {
             ACCEPTED, __VA_ARGS__                                                                  \
         }                                                                                          \
     }
+
+/* A copy with one side of each choice, and its release. */
+snippet choose_side(const snippet *both, bool is_bad);
+void free_side(snippet own);
 
 /* `shared` is as for expect_snippets, and holds no choice. */
 #define expect_pairs(shared, pairs)                                                                \

@@ -65,7 +65,7 @@ SPVW_APART static bool vulkan_chain_5(spvw_checker *checker, const uint32_t *wor
     return spvw_check_measured_structure(checker, inst) &&
                spvw_check_vk_member_components(checker, inst) &&
                (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_member_interpolation(checker, inst)) &&
-               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_captured_structure(checker, inst)) &&
+               (!((spvw_when(checker, SPVW_WHEN_STRICT) || spvw_when(checker, SPVW_WHEN_DEVICE)) && (spvw_when(checker, SPVW_WHEN_STRICT) || spvw_has_capability(checker, SPVW_CAPABILITY_TRANSFORM_FEEDBACK))) || spvw_check_captured_structure(checker, inst)) &&
                spvw_check_vk_structure_type(checker, inst);
 }
 
@@ -108,7 +108,8 @@ SPVW_APART static bool vulkan_chain_9(spvw_checker *checker, const uint32_t *wor
                (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_other_layout(checker, inst)) &&
                spvw_check_vk_interface_variable(checker, inst) &&
                (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_tile_image_type(checker, inst)) &&
-               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_runtime_variable(checker, inst)) &&
+               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_subpass_array(checker, inst)) &&
+               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_byte_interface(checker, inst)) &&
                spvw_check_vk_variable(checker, inst);
 }
 
@@ -422,7 +423,8 @@ SPVW_APART static bool vulkan_chain_41(spvw_checker *checker, const uint32_t *wo
 
     return spvw_check_vk_variable_layout(checker, inst) &&
                spvw_check_vk_interface_variable(checker, inst) &&
-               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_runtime_variable(checker, inst)) &&
+               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_subpass_array(checker, inst)) &&
+               (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_byte_interface(checker, inst)) &&
                spvw_check_vk_variable(checker, inst);
 }
 
@@ -817,6 +819,7 @@ static bool vulkan_end(spvw_checker *checker)
     (void)checker;
     return spvw_check_physical_layouts(checker) &&
                spvw_check_vk_built_ins(checker) &&
+               (!((spvw_when(checker, SPVW_WHEN_DEVICE))) || spvw_check_vk_device(checker)) &&
                spvw_check_vk_recursion(checker) &&
                spvw_check_vk_storage_class_stages(checker) &&
                (!((spvw_when(checker, SPVW_WHEN_STRICT))) || spvw_check_vk_row_major_uses(checker));
@@ -826,7 +829,8 @@ static bool vulkan_pipeline(spvw_checker *checker)
 {
     (void)checker;
     return spvw_check_physical_layouts(checker) &&
-               spvw_check_vk_specialized_built_ins(checker);
+               spvw_check_vk_specialized_built_ins(checker) &&
+               (!((spvw_when(checker, SPVW_WHEN_DEVICE))) || spvw_check_vk_device(checker));
 }
 
 const spvw_client spvw_vulkan_client = {

@@ -5,6 +5,7 @@
 #define SPVW_CLIENT_GENERATED_STATE_H
 
 #include "client/layout/state.h"
+#include "client/vulkan/runtime/state.h"
 #include "client/vulkan/stage_interface.h"
 #include "client/vulkan/standalone/state.h"
 
@@ -13,6 +14,7 @@ typedef struct spvw_client_state {
     spvw_layout_state layout;
     spvw_stage_interface_state stage_interface;
     spvw_standalone_state standalone;
+    spvw_runtime_state runtime;
 } spvw_client_state;
 
 #endif

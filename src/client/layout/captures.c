@@ -3,7 +3,7 @@
 
 #include "rules/core/decorations.h"
 
-static uint32_t captured_size(const spvw_checker *checker, uint32_t type)
+uint32_t spvw_captured_size(const spvw_checker *checker, uint32_t type)
 {
     const spvw_leaves leaves = spvw_leaves_of(checker, type);
     const spvw_shaped *leaf = spvw_shaped_of(&checker->model, leaves.type);
@@ -31,7 +31,7 @@ bool spvw_check_captured_structure(spvw_checker *checker, const spvw_inst *inst)
 
     for (uint32_t word = 2; word < inst->word_count; word++) {
         size = align_capture(checker, size, inst->words[word]) +
-               captured_size(checker, inst->words[word]);
+               spvw_captured_size(checker, inst->words[word]);
     }
     if (inst->word_count > 2) {
         spvw_measures_of(checker, inst->result_id)->structure.captured_size =
@@ -80,7 +80,7 @@ static bool add_capture(spvw_checker *checker, const spvw_capture *part, uint32_
     if (range != NULL) {
         *range = (spvw_captured_range){
             part->offset,
-            spvw_saturate((uint64_t)part->offset + captured_size(checker, part->type)),
+            spvw_saturate((uint64_t)part->offset + spvw_captured_size(checker, part->type)),
             part->stride,
             part->stream,
             id,

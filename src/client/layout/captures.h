@@ -10,6 +10,9 @@ static inline uint32_t spvw_capture_alignment(const spvw_checker *checker, uint3
     return (spvw_holds(checker, type) & SPVW_HAS_64_BITS) != 0 ? 8 : 4;
 }
 
+/* In bytes. A structure has a size only where spvw_check_captured_structure has run. */
+uint32_t spvw_captured_size(const spvw_checker *checker, uint32_t type);
+
 /* Holds `*kept` to the first number that is there. */
 static inline bool spvw_agrees(uint32_t *kept, uint32_t number)
 {

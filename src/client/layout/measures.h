@@ -16,7 +16,7 @@ typedef struct spvw_measures {
         } array;
         struct {
             uint32_t byte_size;
-            uint32_t captured_size; /* in a transform feedback buffer, if the check is strict */
+            uint32_t captured_size; /* in a transform feedback buffer: see captures.h */
             uint32_t location_count;
         } structure;
     };

@@ -31,7 +31,8 @@ enum {
     GROUP_FAST_MATH_DEFAULT = 1 << 14,
     GROUP_EXACT_MATH = 1 << 15, /* those that FPFastMathDefault replaces */
     GROUP_POISON = 1 << 16,
-    GROUP_PER_TYPE = 1 << 17 /* those that may repeat with another first operand */
+    GROUP_UNIFORM_FLOW = 1 << 17,
+    GROUP_PER_TYPE = 1 << 18 /* those that may repeat with another first operand */
 };
 
 enum {
@@ -110,6 +111,7 @@ static const mode_row mode_rows[] = {
     {MODE(DERIVATIVE_GROUP_QUADS_KHR), SPVW_IN_ANY_MODEL, GROUP_DERIVATIVE_QUADS},
     {MODE(DERIVATIVE_GROUP_LINEAR_KHR), SPVW_IN_ANY_MODEL, GROUP_DERIVATIVE_LINEAR},
     {MODE(MAXIMALLY_RECONVERGES_KHR), SPVW_IN_ANY_MODEL, GROUP_RECONVERGENCE},
+    {MODE(SUBGROUP_UNIFORM_CONTROL_FLOW_KHR), SPVW_IN_ANY_MODEL, GROUP_UNIFORM_FLOW},
     {MODE(ARITHMETIC_POISON_KHR), SPVW_IN_ANY_MODEL, GROUP_POISON},
     {MODE(FP_FAST_MATH_DEFAULT), SPVW_IN_ANY_MODEL, GROUP_PER_TYPE | GROUP_FAST_MATH_DEFAULT},
     {MODE(SIGNED_ZERO_INF_NAN_PRESERVE), SPVW_IN_ANY_MODEL, GROUP_PER_TYPE | GROUP_EXACT_MATH},
@@ -208,6 +210,7 @@ static uint32_t bits_for_modes(uint32_t models, uint32_t groups)
     return (lacks_derivatives ? SPVW_WITHOUT_DERIVATIVE_GROUP : 0) |
            ((groups & GROUP_INTERLOCK) == 0 ? SPVW_WITHOUT_INTERLOCK : 0) |
            ((groups & GROUP_RECONVERGENCE) != 0 ? SPVW_WITH_MAXIMAL_RECONVERGENCE : 0) |
+           ((groups & GROUP_UNIFORM_FLOW) != 0 ? SPVW_WITH_UNIFORM_CONTROL_FLOW : 0) |
            ((groups & GROUP_FAST_MATH_DEFAULT) != 0 ? SPVW_WITH_FAST_MATH_DEFAULT : 0);
 }
 

@@ -90,10 +90,12 @@ static bool condition_holds(const spvw_checker *checker, uint32_t condition)
     case 42:
         return (!spvw_when(checker, SPVW_WHEN_OPENGL4_3));
     case 43:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_GEOMETRY)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_TESSELLATION)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_MESH_SHADING_NV)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_MESH_SHADING_EXT));
+        return (!spvw_when(checker, SPVW_WHEN_BEFORE_PIPELINE));
     case 44:
-        return (!spvw_has_capability(checker, SPVW_CAPABILITY_SHADER_VIEWPORT_INDEX_LAYER_EXT)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_SHADER_LAYER));
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_GEOMETRY)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_TESSELLATION)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_MESH_SHADING_NV)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_MESH_SHADING_EXT));
     case 45:
+        return (!spvw_has_capability(checker, SPVW_CAPABILITY_SHADER_VIEWPORT_INDEX_LAYER_EXT)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_SHADER_LAYER));
+    case 46:
         return (!spvw_has_capability(checker, SPVW_CAPABILITY_SHADER_VIEWPORT_INDEX_LAYER_EXT)) && (!spvw_has_capability(checker, SPVW_CAPABILITY_SHADER_VIEWPORT_INDEX));
     default:
         return true;

@@ -19,6 +19,22 @@ bool spvw_entry_is_judged(const spvw_checker *checker, uint32_t entry)
            spvw_entry_is_chosen(spvw_words_at(checker, entry), checker->pipeline.options);
 }
 
+uint32_t spvw_judged_reach(const spvw_checker *checker)
+{
+    uint32_t reach = 0;
+
+    for (uint32_t at = checker->first_entry; at < checker->first_mode;
+         at = spvw_next_inst(checker, at)) {
+        if (spvw_entry_is_judged(checker, at)) {
+            reach |=
+                spvw_model_bit(spvw_words_at(checker, at)[spvw_entry_model_word(checker, at)]) |
+                (spvw_function_of(checker, spvw_entry_function_id(checker, at))->reached_by &
+                 ~(uint32_t)SPVW_IN_ANY_MODEL);
+        }
+    }
+    return reach;
+}
+
 bool spvw_is_judged(const spvw_checker *checker, uint32_t id)
 {
     return checker->pipeline.users == 0 || *mark_of(checker, id) < FOREIGN;

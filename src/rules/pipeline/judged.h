@@ -7,6 +7,10 @@
 /* Whether the entry point at this offset is the pipeline's. In the pass, all are. */
 bool spvw_entry_is_judged(const spvw_checker *checker, uint32_t entry);
 
+/* The reach bits of the entry points that are judged. Those of a function's modes come with the
+ * models of all its entry points. */
+uint32_t spvw_judged_reach(const spvw_checker *checker);
+
 /* False for a function, variable, type or constant that is left out. Nothing is, until a fault
  * makes the pipeline's check call spvw_judged_find and start again. */
 bool spvw_is_judged(const spvw_checker *checker, uint32_t id);

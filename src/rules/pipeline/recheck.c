@@ -44,24 +44,6 @@ static bool had_its_values(spvw_checker *checker, uint32_t offset)
     return checker->fault_rank == SPVW_NO_FAULT;
 }
 
-/* The reach bits of the entry points that are judged. Those of a function's modes come with the
- * models of all its entry points. */
-static uint32_t judged_reach(const spvw_checker *checker)
-{
-    uint32_t reach = 0;
-
-    for (uint32_t at = checker->first_entry; at < checker->first_mode;
-         at = spvw_next_inst(checker, at)) {
-        if (spvw_entry_is_judged(checker, at)) {
-            reach |=
-                spvw_model_bit(spvw_words_at(checker, at)[spvw_entry_model_word(checker, at)]) |
-                (spvw_function_of(checker, spvw_entry_function_id(checker, at))->reached_by &
-                 ~(uint32_t)SPVW_IN_ANY_MODEL);
-        }
-    }
-    return reach;
-}
-
 /* It is known by now which entry points reach the function, so spvw_bar refuses at once. */
 static void enter_function(spvw_checker *checker, const uint32_t *words, uint32_t reach)
 {
@@ -97,7 +79,7 @@ static bool recheck_instruction(spvw_checker *checker, const uint32_t *words)
 static bool run_plan(spvw_checker *checker)
 {
     const uint32_t *plan = spvw_at(checker, checker->pipeline.plan.first);
-    const uint32_t reach = judged_reach(checker);
+    const uint32_t reach = spvw_judged_reach(checker);
 
     checker->fault_rank = SPVW_NO_FAULT;
     checker->rank = 0;

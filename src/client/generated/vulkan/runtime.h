@@ -4,7 +4,9 @@
 #ifndef SPVW_CLIENT_GENERATED_VULKAN_RUNTIME_H
 #define SPVW_CLIENT_GENERATED_VULKAN_RUNTIME_H
 
-spvw_inst_check spvw_check_vk_runtime_variable;
+spvw_phase_check spvw_check_vk_device;
+spvw_inst_check spvw_check_vk_subpass_array;
+spvw_inst_check spvw_check_vk_byte_interface;
 spvw_inst_check spvw_check_vk_long_vector_pointer;
 spvw_inst_check spvw_check_vk_shader_tensor;
 spvw_inst_check spvw_check_vk_enqueue_model;

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "client/client.h"
+#include "client/vulkan/runtime/runtime.h"
 
 /* The value of an item that is not given, on a device that has `source`. */
 typedef struct default_row {
@@ -45,6 +45,7 @@ void spvw_vk_start(spvw_vulkan_device *device, uint32_t minor, uint32_t flags)
     device->target.client = &spvw_vulkan_client;
     device->target.declarations.capability = spvw_vk_judge_capability;
     device->target.declarations.extension = spvw_vk_judge_extension;
+    device->sweep = spvw_runtime_sweep;
     device->flags = flags;
     minor = minor < SPVW_VK_LATEST_MINOR ? minor : SPVW_VK_LATEST_MINOR;
     spvw_vk_give(device, (spvw_vk)(SPVW_VK_VERSION_1_0 + minor), 1);

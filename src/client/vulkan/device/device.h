@@ -12,8 +12,12 @@ enum spvw_vk_state {
     SPVW_VK_KNOWN = 2  /* it is given or has a default, and one of its sources is there */
 };
 
+struct spvw_checker; /* see rules/checker.h */
+
 struct spvw_vulkan_device {
     spvw_target target;
+    /* Its rules are reached only through this, so a caller who makes no device links none. */
+    bool (*sweep)(struct spvw_checker *checker);
     /* Where demands are recorded, if this stands for whatever device a module needs; or NULL. */
     struct spvw_demands *demands;
     uint32_t flags; /* SPVW_VULKAN_* */

@@ -5,7 +5,9 @@
 
 void spvw_record_limit(spvw_demands *demands, spvw_vk item, int64_t value)
 {
-    demands->limits[item] = spvw_vk_join(item, demands->limits[item], value);
+    const int64_t earlier = demands->limits[item];
+
+    demands->limits[item] = earlier != 0 ? spvw_vk_join(item, earlier, value) : value;
 }
 
 void spvw_record_choice(spvw_demands *demands, const spvw_vk_choice *choice)

@@ -1,21 +1,33 @@
-/* The rules that Vulkan lists under run time, but that a module alone decides. */
-#include "client/client.h"
+/* What every Vulkan target links of the rules for run time: those that a module alone decides, and
+ * the way to a device's. */
+#include "client/vulkan/runtime/runtime.h"
 #include "rules/core/memory.h"
 #include "rules/flow/entry_points.h"
 #include "rules/images/images.h"
 
-bool spvw_check_vk_runtime_variable(spvw_checker *checker, const spvw_inst *inst)
+bool spvw_check_vk_device(spvw_checker *checker)
 {
-    enum { CLASS_WORD = 3, ELEMENT_WORD = 2 };
+    return spvw_device_of(checker)->sweep(checker);
+}
+
+bool spvw_check_vk_byte_interface(spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t storage_class = inst->words[SPVW_VARIABLE_CLASS];
+
+    return (storage_class != SPVW_STORAGE_CLASS_INPUT &&
+            storage_class != SPVW_STORAGE_CLASS_OUTPUT) ||
+           (spvw_holds(checker, spvw_variable_data_type(checker, inst->words)) &
+            (SPVW_HAS_INT8 | SPVW_HAS_FLOAT8)) == 0 ||
+           spvw_refuse(checker, inst, SPVW_VARIABLE_CLASS, SPVW_RULE_VK_NO_8_BIT_INTERFACE);
+}
+
+bool spvw_check_vk_subpass_array(spvw_checker *checker, const spvw_inst *inst)
+{
+    enum { ELEMENT_WORD = 2 };
     const uint32_t type = spvw_variable_data_type(checker, inst->words);
-    const uint32_t storage_class = inst->words[CLASS_WORD];
     spvw_image image;
 
-    if (storage_class == SPVW_STORAGE_CLASS_INPUT || storage_class == SPVW_STORAGE_CLASS_OUTPUT) {
-        return (spvw_holds(checker, type) & (SPVW_HAS_INT8 | SPVW_HAS_FLOAT8)) == 0 ||
-               spvw_refuse(checker, inst, CLASS_WORD, SPVW_RULE_VK_NO_8_BIT_INTERFACE);
-    }
-    return storage_class != SPVW_STORAGE_CLASS_UNIFORM_CONSTANT ||
+    return inst->words[SPVW_VARIABLE_CLASS] != SPVW_STORAGE_CLASS_UNIFORM_CONSTANT ||
            !spvw_image_read(checker, spvw_word_of(checker, type, SPVW_OP_TYPE_ARRAY, ELEMENT_WORD),
                             &image) ||
            image.dim != SPVW_DIM_SUBPASS_DATA ||
