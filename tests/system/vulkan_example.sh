@@ -52,9 +52,11 @@ refuses mistyped.spv 'word [0-9]+: [a-z-]+: OpFMul'
 compile '/#version/a #extension GL_ARB_sparse_texture_clamp : require\nlayout(binding = 1) uniform sampler2D s;
     s/+ i;/+ uint(textureGradClampARB(s, vec2(0), vec2(0), vec2(0), 1).x);/'
 "$spvwalk" check shader.spv
-refuses shader.spv 'word [0-9]+: unsupported-capability: .* MinLod$'
+refuses shader.spv 'word [0-9]+: unsupported-capability: .* MinLod needs shaderResourceMinLod'
 compile 's/local_size_x = 4/local_size_x = 1024, local_size_y = 1024/'
-refuses shader.spv "the workgroup's size"
+refuses shader.spv 'word [0-9]+: unsupported-limit: .*maxComputeWorkGroupInvocations'
+compile 's/local_size_x = 4/local_size_x_id = 0/'
+expect 1 'unsupported-limit: .*maxComputeWorkGroup' ./ingest shader.spv 100000
 compile 's/constant_id = 0/constant_id = 1/'
 refuses shader.spv 'no constant has the SpecId 0'
 compile 's/set = 0, binding = 3/set = 1, binding = 3/'

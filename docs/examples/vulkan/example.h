@@ -5,19 +5,18 @@
 #include <spvwalk/spvwalk.h>
 #include <vulkan/vulkan.h>
 
-enum { MAX_LISTED = 32, MAX_BUFFERS = 4, VALUE_COUNT = 8 };
+#define API_VERSION VK_API_VERSION_1_3
 
-/* A device in spvwalk's terms, and what Vulkan must enable to make that true. */
-typedef struct device_gate {
-    const spvw_target *target;
-    spvw_device device; /* it borrows the next two lists */
-    uint32_t capabilities[MAX_LISTED];
-    const char *spirv_extensions[MAX_LISTED];
-    const char *vulkan_extensions[MAX_LISTED];
-    uint32_t vulkan_extension_count;
-    VkPhysicalDeviceFeatures features;
-    VkPhysicalDeviceLimits limits;
-} device_gate;
+enum { MAX_BUFFERS = 4, VALUE_COUNT = 8 };
+
+/* The chain of features that vkCreateDevice will enable, and what that allows a module. */
+typedef struct chosen_device {
+    VkPhysicalDeviceFeatures2 features;
+    VkPhysicalDeviceVulkan11Features features11;
+    VkPhysicalDeviceVulkan12Features features12;
+    VkPhysicalDeviceVulkan13Features features13;
+    spvw_vulkan_device *rules; /* to be freed */
+} chosen_device;
 
 /* A module, and what its pipeline needs. ingest fills in all but the first two fields. */
 typedef struct compute_shader {
@@ -29,13 +28,13 @@ typedef struct compute_shader {
     uint32_t binding_count;
 } compute_shader;
 
-void gate_fill(device_gate *gate, VkPhysicalDevice physical);
+void choose_device(chosen_device *chosen, VkPhysicalDevice physical);
 
 /* Readies a module for the driver, in place; or says on standard error why it is refused. */
-bool ingest(compute_shader *shader, const device_gate *gate, uint32_t factor);
+bool ingest(compute_shader *shader, const chosen_device *chosen, uint32_t factor);
 
 /* Runs the shader with 0, 1, 2... in each of its buffers, and prints what they then hold. */
-void run(const compute_shader *shader, const device_gate *gate, VkPhysicalDevice physical);
+void run(const compute_shader *shader, const chosen_device *chosen, VkPhysicalDevice physical);
 
 /* Each ends the program on a failure. */
 void require(VkResult result, const char *call);

@@ -26,10 +26,14 @@ static bool passed(spvw_status status, const spvw_error *error)
     return status == SPVW_OK;
 }
 
-static bool check(const compute_shader *shader, const device_gate *gate)
+/* The value counts in the check, since it may size an array or the workgroup. */
+static bool check(const compute_shader *shader, const chosen_device *chosen, uint32_t factor)
 {
-    const spvw_options options = {
-        .struct_size = sizeof options, .device = &gate->device, .target = gate->target};
+    const spvw_spec_entry entry = {.spec_id = 0, .offset = 0, .byte_size = sizeof factor};
+    const spvw_specialization values = {1, &entry, sizeof factor, &factor};
+    const spvw_options options = {.struct_size = sizeof options,
+                                  .target = spvw_vulkan_device_target(chosen->rules),
+                                  .specialization = &values};
     const size_t size =
         spvw_scratch_size_with(shader->words, shader->byte_size, SPVW_LEVEL_FULL, &options);
     void *scratch = allocate(size);
@@ -68,26 +72,16 @@ static bool strip(compute_shader *shader)
     return passed(status, &error);
 }
 
-static bool read_entry_point(compute_shader *shader, const spvw_module *view,
-                             const VkPhysicalDeviceLimits *limits)
+static bool read_entry_point(compute_shader *shader, const spvw_module *view)
 {
     spvw_iter iter = {0};
     spvw_entry_point entry;
     spvw_workgroup_size workgroup;
-    uint64_t invocations = 1;
 
     if (spvw_module_next_entry_point(view, &iter, &entry) != SPVW_OK ||
+        entry.execution_model != SPVW_EXECUTION_MODEL_GL_COMPUTE ||
         spvw_module_workgroup_size(view, &entry, &workgroup) != SPVW_OK) {
-        return refuse("the entry point has no workgroup size");
-    }
-    for (int axis = 0; axis < 3; axis++) {
-        const uint32_t length = workgroup.size[axis].value;
-
-        invocations *= length;
-        if (length == 0 || length > limits->maxComputeWorkGroupSize[axis] ||
-            invocations > limits->maxComputeWorkGroupInvocations) {
-            return refuse("the workgroup's size is outside the device's limits");
-        }
+        return refuse("the first entry point is no compute shader");
     }
     shader->workgroup_width = workgroup.size[0].value;
     if (spvw_string_copy(entry.name, shader->entry_point, sizeof shader->entry_point) >=
@@ -142,7 +136,7 @@ static bool read_bindings(compute_shader *shader, const spvw_module *view)
     return shader->binding_count != 0 || refuse("the shader has no buffer");
 }
 
-static bool reflect(compute_shader *shader, const VkPhysicalDeviceLimits *limits)
+static bool reflect(compute_shader *shader)
 {
     const size_t size =
         spvw_module_scratch_size(shader->words, shader->byte_size, SPVW_EXTENT_PREAMBLE, NULL);
@@ -151,21 +145,21 @@ static bool reflect(compute_shader *shader, const VkPhysicalDeviceLimits *limits
     spvw_error error;
     const spvw_status status = spvw_module_open(&view, shader->words, shader->byte_size,
                                                 SPVW_EXTENT_PREAMBLE, NULL, scratch, size, &error);
-    const bool is_usable = passed(status, &error) && read_entry_point(shader, view, limits) &&
-                           read_bindings(shader, view);
+    const bool is_usable =
+        passed(status, &error) && read_entry_point(shader, view) && read_bindings(shader, view);
 
     free(scratch);
     return is_usable;
 }
 
 /* The queries come after the patch, because a constant may size an array or the workgroup. */
-bool ingest(compute_shader *shader, const device_gate *gate, uint32_t factor)
+bool ingest(compute_shader *shader, const chosen_device *chosen, uint32_t factor)
 {
-    if (!check(shader, gate)) {
+    if (!check(shader, chosen, factor)) {
         return false;
     }
     if (shader->words[0] != SPVW_MAGIC) {
         return refuse("Vulkan takes only the host's byte order");
     }
-    return specialize(shader, factor) && strip(shader) && reflect(shader, &gate->limits);
+    return specialize(shader, factor) && strip(shader) && reflect(shader);
 }

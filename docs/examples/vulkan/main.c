@@ -4,7 +4,7 @@
  *     cc *.c $(pkg-config --cflags --libs spvwalk vulkan) -o ingest
  *     ./ingest scale.spv 10
  *
- * The number is the value of specialization constant 0. gate.c and ingest.c use spvwalk. */
+ * The number is the value of specialization constant 0. device.c and ingest.c use spvwalk. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -51,7 +51,7 @@ static VkInstance create_instance(void)
 {
     const VkApplicationInfo application = {
         .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
-        .apiVersion = VK_API_VERSION_1_3,
+        .apiVersion = API_VERSION,
     };
     const VkInstanceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
@@ -77,7 +77,7 @@ int main(int argc, char **argv)
 {
     char *end = NULL;
     const unsigned long long factor = argc == 3 ? strtoull(argv[2], &end, 10) : 0;
-    device_gate gate;
+    chosen_device chosen;
 
     if (argc != 3 || end == argv[2] || *end != '\0' || factor > UINT32_MAX) {
         fputs("usage: ingest FILE NUMBER\n", stderr);
@@ -87,12 +87,13 @@ int main(int argc, char **argv)
     VkInstance instance = create_instance();
     VkPhysicalDevice physical = first_device(instance);
 
-    gate_fill(&gate, physical);
-    const bool is_accepted = ingest(&shader, &gate, (uint32_t)factor);
+    choose_device(&chosen, physical);
+    const bool is_accepted = ingest(&shader, &chosen, (uint32_t)factor);
     if (is_accepted) {
-        run(&shader, &gate, physical);
+        run(&shader, &chosen, physical);
     }
     vkDestroyInstance(instance, NULL);
+    free(chosen.rules);
     free(shader.words);
     return is_accepted ? 0 : 1;
 }

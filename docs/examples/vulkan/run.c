@@ -47,8 +47,7 @@ static uint32_t host_memory_type(VkPhysicalDevice physical, uint32_t allowed_typ
     return i;
 }
 
-/* Every feature is enabled, robustBufferAccess among them: no check bounds a shader's indices. */
-static void create_device(job *work, const device_gate *gate, VkPhysicalDevice physical)
+static void create_device(job *work, const chosen_device *chosen, VkPhysicalDevice physical)
 {
     const float priority = 1;
     const VkDeviceQueueCreateInfo queue = {
@@ -59,11 +58,9 @@ static void create_device(job *work, const device_gate *gate, VkPhysicalDevice p
     };
     const VkDeviceCreateInfo device = {
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+        .pNext = &chosen->features,
         .queueCreateInfoCount = 1,
         .pQueueCreateInfos = &queue,
-        .enabledExtensionCount = gate->vulkan_extension_count,
-        .ppEnabledExtensionNames = gate->vulkan_extensions,
-        .pEnabledFeatures = &gate->features,
     };
 
     REQUIRE(vkCreateDevice(physical, &device, NULL, &work->device));
@@ -229,11 +226,11 @@ static void destroy(const job *work)
     vkDestroyDevice(work->device, NULL);
 }
 
-void run(const compute_shader *shader, const device_gate *gate, VkPhysicalDevice physical)
+void run(const compute_shader *shader, const chosen_device *chosen, VkPhysicalDevice physical)
 {
     job work = {.queue_family = compute_queue_family(physical)};
 
-    create_device(&work, gate, physical);
+    create_device(&work, chosen, physical);
     create_layouts(&work, shader);
     create_pipeline(&work, shader);
     create_set(&work);
