@@ -1,6 +1,7 @@
 /* Checks a module for a target and flags that its header's generator word and its size choose. The
  * stated scratch is enough, a level refuses all that those below it do, a target and --strict only
- * refuse more, and the other flags only refuse less. */
+ * refuse more, and the other flags only refuse less. A device with what the module needs takes it.
+ */
 #include "fuzz.h"
 #include "parse/target.h"
 
@@ -42,6 +43,48 @@ static const spvw_target *choose_target(uint32_t choice)
                                            : spvw_target_name_at(choice / 8 % count));
 }
 
+static void add_fact(spvw_vulkan_device *device, spvw_vulkan_fact fact)
+{
+    REQUIRE(spvw_vulkan_device_add(device, &fact) == SPVW_OK);
+}
+
+/* Checks for a device of Vulkan 1.4's guarantees, and for one of just what the module needs. */
+static void check_needs(const uint8_t *module, size_t byte_size)
+{
+    const spvw_options options = {.struct_size = sizeof options, .max_bound = 1 << 14};
+    const size_t size = spvw_needs_scratch_size(module, byte_size, &options);
+    spvw_vulkan_info info = {.struct_size = sizeof info,
+                             .api_version = SPVW_VULKAN_VERSION(1, 4),
+                             .flags = SPVW_VULKAN_GUARANTEES};
+    spvw_vulkan_device *device = dirty_alloc(spvw_vulkan_device_size());
+    void *scratch = dirty_alloc(size);
+    const spvw_needs *needs;
+    spvw_need_way way;
+    spvw_error found;
+
+    found.status = spvw_needs_find(&needs, module, byte_size, &options, scratch, size, &found);
+    REQUIRE(spvw_vulkan_device_init(device, spvw_vulkan_device_size(), &info, NULL) == SPVW_OK);
+    spvw_error own =
+        check(module, byte_size, SPVW_LEVEL_FULL, spvw_vulkan_device_target(device), 0, 0);
+
+    REQUIRE_NO_HARSHER(found, own);
+    if (needs != NULL) {
+        info = (spvw_vulkan_info){.struct_size = sizeof info,
+                                  .api_version = spvw_needs_api_version(needs)};
+        REQUIRE(spvw_vulkan_device_init(device, spvw_vulkan_device_size(), &info, NULL) == SPVW_OK);
+        for (size_t need = 0; spvw_needs_way(needs, need, 0, &way); need++) {
+            add_fact(device, way.fact);
+            if (way.source_count != 0) {
+                add_fact(device, (spvw_vulkan_fact){.name = way.sources[0], .value = 1});
+            }
+        }
+        own = check(module, byte_size, SPVW_LEVEL_FULL, spvw_vulkan_device_target(device), 0, 0);
+        REQUIRE_NO_HARSHER(own, found);
+    }
+    free(scratch);
+    free(device);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     enum { GENERATOR_BYTE = 8 };
@@ -68,5 +111,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     REQUIRE_NO_HARSHER(relaxed, strict);
     REQUIRE_NO_HARSHER(universal, relaxed);
     REQUIRE_NO_HARSHER(lower, relaxed);
+    check_needs(data, size);
     return 0;
 }

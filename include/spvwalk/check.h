@@ -38,7 +38,7 @@ typedef struct spvw_device_names {
  * SPVW_ERR_UNSUPPORTED. Every field must be set, and lists may be in any order.
  *
  * The device is only read, so threads can share it. It and its lists are borrowed until the call
- * returns or, by a stream, until its verdict. docs/drivers.md has an example.
+ * returns or, by a stream, until its verdict. docs/devices.md has an example.
  */
 typedef struct spvw_device {
     size_t struct_size;   /**< sizeof(spvw_device) */

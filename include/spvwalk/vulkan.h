@@ -7,7 +7,7 @@
  *     status = spvw_vulkan_device_init(device, spvw_vulkan_device_size(), &info, &error);
  *     options.target = spvw_vulkan_device_target(device);
  *
- * docs/drivers.md says which rules a device adds. */
+ * docs/devices.md says which rules a device adds. */
 #ifndef SPVW_VULKAN_H
 #define SPVW_VULKAN_H
 

@@ -33,7 +33,7 @@ for chunk in '' --chunk=7; do
     expect 0 '^$' "$spvwalk" check $chunk --level structure "$cases/bitcast-to-bool.spv"
 done
 
-sed -n '/^```c$/,/^```$/{/^```/!p}' "$root/docs/drivers.md" >driver.c
+sed -n '/^```c$/,/^```$/{/^```/!p}' "$root/docs/devices.md" >driver.c
 cat >>driver.c <<'END'
 #include <stdio.h>
 

@@ -61,3 +61,16 @@ compile 's/constant_id = 0/constant_id = 1/'
 refuses shader.spv 'no constant has the SpecId 0'
 compile 's/set = 0, binding = 3/set = 1, binding = 3/'
 refuses shader.spv 'this example binds only'
+
+# The code of docs/drivers.md.
+sed -n '/^```c$/,/^```$/{/^```/!p}' "$root/docs/drivers.md" >page.c
+cc -std=c11 -Wall -Wextra -Wpedantic -Wconversion -Werror "${build_flags[@]}" -I. -I"$root/include" \
+    "$root/tests/programs/drivers_page.c" -L"$build" -Wl,-rpath,"$build" -lspvwalk -o page
+compile 's/local_size_x = 4/local_size_x_id = 0/; s/source\[i\] \* factor/uint(double(source[i]) * 2)/'
+expect 0 '^$' ./page 64 <shader.spv
+expect 1 '^stage: .*maxComputeWorkGroupInvocations' ./page 65 <shader.spv
+compile 's/local_size_x = 4/local_size_x = 65/'
+expect 1 '^stage: .*maxComputeWorkGroupInvocations' ./page 1 <shader.spv
+compile '/#version/a #extension GL_ARB_gpu_shader_int64 : require
+    s/source\[i\] \* factor/uint(uint64_t(source[i]) * factor)/'
+expect 1 '^module: .*shaderInt64' ./page 1 <shader.spv
