@@ -59,8 +59,11 @@ static void query_type(const spvw_module *view, const spvw_inst *inst)
     spvw_status status = spvw_module_type(view, inst->result_id, &type);
     spvw_iter iter = {0};
     spvw_member member;
+    spvw_range range;
     uint32_t count = 0;
 
+    spvw_module_vk_format(view, inst->result_id);
+    (void)has_item(spvw_module_block_range(view, inst->result_id, &range));
     if (status == SPVW_OK && type.element_id != 0) {
         require_earlier_type(view, type.element_id, inst);
     }
@@ -70,6 +73,7 @@ static void query_type(const spvw_module *view, const spvw_inst *inst)
     while (has_item(status = spvw_module_next_member(view, inst->result_id, &iter, &member))) {
         REQUIRE(member.index == count);
         count++;
+        spvw_module_member_strides(view, inst->result_id, &member);
         query_annotations(view, inst->result_id, member.index);
         if (status == SPVW_OK) {
             require_earlier_type(view, member.type_id, inst);
@@ -151,10 +155,60 @@ static void list_declarations(const spvw_module *view)
     }
 }
 
+static void list_uses(const spvw_module *view, spvw_usage *usage)
+{
+    spvw_variable variable;
+    spvw_binding binding;
+    spvw_built_in_use built_in;
+    spvw_range range;
+    uint32_t listed;
+    uint32_t access;
+
+    (void)has_item(spvw_usage_workgroup_memory(usage, &listed));
+    (void)has_item(spvw_usage_push_constants(usage, &range));
+    for (spvw_iter at = {0};
+         has_item(spvw_usage_next_variable(usage, SPVW_ROLE_ANY, &at, &variable, &listed));) {
+        REQUIRE(spvw_usage_access(usage, variable.id, ITSELF, &access) == SPVW_OK);
+        REQUIRE(access == listed);
+        REQUIRE((spvw_module_declared_access(view, &variable) & SPVW_USE_ATOMIC) == 0);
+    }
+    for (spvw_iter at = {0}; has_item(spvw_usage_next_binding(usage, &at, &binding));) {
+        REQUIRE(spvw_usage_access(usage, binding.variable_id, ITSELF, &access) == SPVW_OK);
+        REQUIRE((access & ~binding.access) == 0);
+    }
+    for (spvw_iter at = {0}; has_item(spvw_usage_next_built_in(usage, &at, &built_in));) {
+        REQUIRE(spvw_usage_access(usage, built_in.variable_id, built_in.member, &access) ==
+                SPVW_OK);
+        REQUIRE(access == built_in.access);
+    }
+}
+
+static void query_uses(const spvw_module *view)
+{
+    const size_t size = spvw_usage_scratch_size(view);
+    void *scratch = dirty_alloc(size);
+    spvw_status status = SPVW_OK;
+    spvw_usage *usage = NULL;
+    spvw_entry_point entry;
+
+    for (spvw_iter at = {0};
+         status == SPVW_OK && spvw_module_next_entry_point(view, &at, &entry) == SPVW_OK;) {
+        status = usage == NULL ? spvw_usage_open(&usage, view, &entry, size / 4 % 2, NULL, scratch,
+                                                 size, NULL)
+                               : spvw_usage_switch(usage, &entry, NULL);
+        REQUIRE(status != SPVW_ERR_SCRATCH_TOO_SMALL && status != SPVW_ERR_INVALID);
+        if (status == SPVW_OK) {
+            list_uses(view, usage);
+        }
+    }
+    free(scratch);
+}
+
 static void query_view(const spvw_module *view)
 {
     spvw_inst inst;
 
+    query_uses(view);
     list_requirements(view);
     list_declarations(view);
     for (spvw_iter at = {0}; has_item(spvw_module_next_inst(view, &at, &inst));) {

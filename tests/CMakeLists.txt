@@ -28,8 +28,11 @@ if(TARGET reference)
   add_executable(count_differences programs/count_differences.c reference/differences.c
                  reference/operand_pattern.c reference/reference_fault.c)
   target_link_libraries(count_differences PRIVATE test_support reference)
-  add_executable(compare_pipelines programs/compare_pipelines.c programs/route.c support/values.c)
+  add_executable(compare_pipelines programs/compare_pipelines.c programs/files.c programs/route.c
+                 support/values.c)
   target_link_libraries(compare_pipelines PRIVATE spvwalk reference_optimizer m)
+  add_executable(compare_uses programs/compare_uses.c programs/files.c)
+  target_link_libraries(compare_uses PRIVATE spvwalk reference_optimizer)
 else()
   add_test(NAME reference COMMAND bash -c ". system/common.bash && skip_for_want_of 'SPIRV-Tools 2026'" reference
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

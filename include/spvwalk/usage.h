@@ -107,6 +107,17 @@ SPVW_API SPVW_NODISCARD spvw_status spvw_usage_next_binding(const spvw_usage *us
 SPVW_API SPVW_NODISCARD spvw_status spvw_usage_push_constants(const spvw_usage *usage,
                                                               spvw_range *range);
 
+/**
+ * The bytes of the Workgroup variables in use, as Vulkan counts them for its limit: laid out as in
+ * a storage buffer with a Boolean as 32 bits, or else the largest Block. It stops at UINT32_MAX.
+ * Lengths are the defaults, or the values of a view that is specialized.
+ *
+ * Unlike a listing, it writes to the usage's scratch, and may give SPVW_ERR_SCRATCH_TOO_SMALL.
+ * Cost: near linear in the variables in use, and once for each usage in the declarations.
+ */
+SPVW_API SPVW_NODISCARD spvw_status spvw_usage_workgroup_memory(spvw_usage *usage,
+                                                                uint32_t *byte_size);
+
 typedef struct spvw_built_in_use {
     uint32_t built_in; /**< A SPVW_BUILT_IN_*. */
     uint32_t variable_id;

@@ -1,29 +1,47 @@
 /* spvwalk info.
  *
  * Sections are flat and refer to each other by id. Nesting a struct under each variable, or a
- * function under each entry point, would let a small module ask for a huge listing. */
+ * function under each entry point, would let a small module ask for a huge listing. Only what an
+ * entry point uses is repeated for each, and that counts against the limit on work. */
 #include <stdlib.h>
 
 #include "arguments.h"
 #include "describe.h"
-#include "load.h"
+#include "limit.h"
+#include "pipeline.h"
 #include "report.h"
+#include "uses.h"
 
 static const char help[] =
     "Usage: spvwalk info [OPTION]... FILE\n"
     "Lists a module's capabilities, entry points, specialization constants, bindings, push\n"
-    "constants, inputs, outputs and kernel arguments. A FILE of - is standard input.\n\n"
+    "constants, inputs, outputs and kernel arguments, and what each entry point uses, reads and\n"
+    "writes. A FILE of - is standard input.\n\n"
     "  --json         write one JSON object instead of tables\n"
-    "  --preamble     neither decode nor check the functions, and so list no arguments\n"
+    "  --preamble     neither decode nor check the functions, and so list no arguments or uses\n"
     "  --max-ratio N  refuse a listing longer than N times the module plus 1 MiB (default 128)\n"
+    "  --max-work N   allow N steps for each word in finding the uses (default 64)\n"
     "  --help         show this help\n";
+
+typedef struct info_settings {
+    bool json;
+    spvw_extent extent;
+    size_t max_ratio;
+    spvw_options limits;
+    pipeline_choice pipeline;
+} info_settings;
 
 typedef struct listing {
     sheet out;
     const spvw_module *view;
+    const spvw_module *as_written; /* the same, but without a pipeline's values */
+    const uint32_t *chosen_name;   /* of the one entry point to list, or NULL */
+    bool has_values;
     type_texts types;
-    spvw_role role;   /* of the variables being listed */
-    spvw_error fault; /* the first item that could not be described */
+    entry_uses uses;
+    use_list use_list; /* that is being listed */
+    spvw_role role;    /* of the variables being listed */
+    spvw_error fault;  /* the first item that could not be described */
 } listing;
 
 static const char *const descriptor_names[] = {
@@ -65,6 +83,17 @@ static void note_status(listing *list, spvw_status status, uint32_t id)
                                        .operand_index = SPVW_NO_INDEX};
         }
     }
+}
+
+static spvw_status next_entry_point(const listing *list, spvw_iter *iter, spvw_entry_point *entry)
+{
+    spvw_status status;
+
+    do {
+        status = spvw_module_next_entry_point(list->view, iter, entry);
+    } while (has_item(status) && list->chosen_name != NULL &&
+             entry->name.words != list->chosen_name);
+    return status;
 }
 
 static void put_id_and_name(listing *list, uint32_t id)
@@ -150,8 +179,10 @@ static void put_entry_points(void *user)
     spvw_entry_point entry;
     spvw_status status;
 
-    while (has_item(status = spvw_module_next_entry_point(list->view, &iter, &entry))) {
+    uses_start_pass(&list->uses);
+    while (has_item(status = next_entry_point(list, &iter, &entry))) {
         note_status(list, status, entry.function_id);
+        uses_turn_to(&list->uses, status == SPVW_OK ? &entry : NULL);
         describe_string(&list->out, "name", entry.name);
         put_enumerant(list, "execution_model", SPVW_KIND_EXECUTION_MODEL, entry.execution_model);
         sheet_id(&list->out, "function", entry.function_id);
@@ -161,7 +192,22 @@ static void put_entry_points(void *user)
             sheet_id(&list->out, NULL, entry.interface_ids.words[i]);
         }
         sheet_close_list(&list->out);
+        uses_put_cells(&list->out, &list->uses);
         sheet_end_row(&list->out);
+    }
+}
+
+static void put_use_table(void *user)
+{
+    listing *list = user;
+    spvw_iter iter = {0};
+    spvw_entry_point entry;
+    spvw_status status;
+
+    uses_start_pass(&list->uses);
+    while (has_item(status = next_entry_point(list, &iter, &entry))) {
+        uses_turn_to(&list->uses, status == SPVW_OK ? &entry : NULL);
+        uses_put_rows(&list->out, &list->uses, &entry, list->use_list);
     }
 }
 
@@ -173,7 +219,7 @@ static void for_each_entry_function(listing *list,
     unsigned char *seen = allocate_zeros(seen_size, 1);
     spvw_entry_point entry;
 
-    for (spvw_iter at = {0}; has_item(spvw_module_next_entry_point(list->view, &at, &entry));) {
+    for (spvw_iter at = {0}; has_item(next_entry_point(list, &at, &entry));) {
         const unsigned char bit = (unsigned char)(1u << entry.function_id % 8);
 
         if ((seen[entry.function_id / 8] & bit) == 0) {
@@ -250,11 +296,18 @@ static void put_spec_constants(void *user)
     spvw_constant constant;
     spvw_status status;
 
-    while (has_item(status = spvw_module_next_spec_constant(list->view, &iter, &constant))) {
+    while (has_item(status = spvw_module_next_spec_constant(list->as_written, &iter, &constant))) {
+        spvw_constant value;
+
         note_status(list, status, constant.id);
         sheet_number(&list->out, "spec_id", constant.spec_id);
         put_id_and_name(list, constant.id);
         describe_constant(&list->out, "default", &constant);
+        if (list->has_values && spvw_module_constant(list->view, constant.id, &value) == SPVW_OK) {
+            describe_constant(&list->out, "value", &value);
+        } else {
+            sheet_literal(&list->out, "value", NULL);
+        }
         describe_type(&list->out, "type", &list->types, constant.type_id);
         sheet_end_row(&list->out);
     }
@@ -269,6 +322,14 @@ static void put_binding_cells(listing *list, const spvw_variable *variable)
     sheet_flag(&list->out, "runtime_sized", variable->count.is_runtime);
     sheet_flag(&list->out, "spec_sized", variable->count.is_spec);
     sheet_optional(&list->out, "attachment", variable->input_attachment_index, SPVW_NO_INDEX);
+}
+
+static void put_declared_access(listing *list, const spvw_variable *variable)
+{
+    const uint32_t access = spvw_module_declared_access(list->view, variable);
+
+    sheet_flag(&list->out, "readable", (access & SPVW_USE_READ) != 0);
+    sheet_flag(&list->out, "writable", (access & SPVW_USE_WRITTEN) != 0);
 }
 
 static void put_role_cells(listing *list, const spvw_variable *variable)
@@ -303,6 +364,9 @@ static void put_variables(void *user)
         put_id_and_name(list, variable.id);
         sheet_id(&list->out, "element", variable.element_id);
         describe_type(&list->out, "type", &list->types, variable.type_id);
+        if (list->role == SPVW_ROLE_BINDING) {
+            put_declared_access(list, &variable);
+        }
         sheet_end_row(&list->out);
     }
 }
@@ -314,6 +378,8 @@ static void put_struct_members(listing *list, uint32_t id)
     spvw_status status;
 
     while (has_item(status = spvw_module_next_member(list->view, id, &iter, &member))) {
+        const spvw_strides strides = spvw_module_member_strides(list->view, id, &member);
+
         note_status(list, status, id);
         sheet_id(&list->out, "struct", id);
         describe_label(&list->out, "struct_name", spvw_module_name(list->view, id, SPVW_NO_INDEX));
@@ -326,6 +392,9 @@ static void put_struct_members(listing *list, uint32_t id)
         sheet_optional(&list->out, "component", member.component, SPVW_NO_INDEX);
         put_enumerant(list, "built_in", SPVW_KIND_BUILT_IN, member.built_in);
         describe_type(&list->out, "type", &list->types, member.type_id);
+        sheet_optional(&list->out, "array_stride", strides.array_stride, SPVW_NO_INDEX);
+        sheet_optional(&list->out, "matrix_stride", strides.matrix_stride, SPVW_NO_INDEX);
+        sheet_flag(&list->out, "row_major", strides.is_row_major);
         sheet_end_row(&list->out);
     }
 }
@@ -368,60 +437,111 @@ static void put_sheet(void *user)
         list->role = sections[i].role;
         sheet_section(&list->out, sections[i].key, sections[i].put_rows, list);
     }
+    for (use_list each = 0; !list->out.json && each < USE_LIST_COUNT; each++) {
+        list->use_list = each;
+        sheet_section(&list->out, use_list_keys[each], put_use_table, list);
+    }
 }
 
-static int put_listing(const loaded_file *file, bool json, size_t max_ratio)
+static const uint32_t *find_chosen_name(const spvw_module *view, const pipeline_choice *choice)
 {
-    const uint64_t max_bytes = (uint64_t)max_ratio * file->byte_size + SPVW_LISTING_ALLOWANCE;
-    listing list = {.view = file->view, .types = type_texts_for(file->view)};
+    spvw_entry_point entry;
 
-    if (!sheet_write(&list.out, json, max_bytes, put_sheet, &list)) {
+    return (choice->entry_point != NULL || choice->stages != 0) &&
+                   has_item(spvw_module_find_entry_point(view, choice->entry_point, choice->stages,
+                                                         &entry))
+               ? entry.name.words
+               : NULL;
+}
+
+static int put_listing(const loaded_file *file, const spvw_module *as_written,
+                       const info_settings *chosen)
+{
+    const uint64_t max_bytes =
+        (uint64_t)chosen->max_ratio * file->byte_size + SPVW_LISTING_ALLOWANCE;
+    listing list = {.view = file->view,
+                    .as_written = as_written,
+                    .chosen_name = find_chosen_name(file->view, &chosen->pipeline),
+                    .has_values = chosen->pipeline.is_given,
+                    .types = type_texts_for(file->view),
+                    .uses = uses_for(file->view, chosen->extent, &chosen->limits)};
+
+    if (!sheet_write(&list.out, chosen->json, max_bytes, put_sheet, &list)) {
         list.fault = (spvw_error){.status = SPVW_ERR_UNSUPPORTED,
                                   .code = SPVW_CODE_LISTING_TOO_LARGE,
                                   .opcode = SPVW_NO_INDEX,
                                   .operand_index = SPVW_NO_INDEX,
-                                  .expected = (uint32_t)max_ratio};
+                                  .expected = (uint32_t)chosen->max_ratio};
     }
     type_texts_free(&list.types);
-    return report(&file->in, &list.fault);
+    uses_free(&list.uses);
+    return report(&file->in, list.fault.code != SPVW_CODE_NONE ? &list.fault : &list.uses.fault);
 }
 
-int command_info(int argc, char **argv)
+static int list_file(info_settings *chosen, const char *path)
+{
+    loaded_file file;
+    int status = load_file(&file, path);
+
+    status = status == EXIT_GOOD ? load_view(&file, chosen->extent) : status;
+    const spvw_module *as_written = file.view;
+
+    status = status == EXIT_GOOD ? pipeline_specialize(&chosen->pipeline, &file) : status;
+    status = status == EXIT_GOOD ? put_listing(&file, as_written, chosen) : status;
+    load_free(&file);
+    return status;
+}
+
+static bool apply_option(info_settings *chosen, int option)
+{
+    switch (option) {
+    case 'j':
+        chosen->json = true;
+        return true;
+    case 'p':
+        chosen->extent = SPVW_EXTENT_PREAMBLE;
+        return true;
+    case 'r':
+        return parse_listing_ratio(optarg, &chosen->max_ratio);
+    case OPTION_MAX_WORK:
+        return limit_apply(&chosen->limits, option, optarg);
+    default:
+        return is_pipeline_option(option) && pipeline_apply(&chosen->pipeline, option, optarg);
+    }
+}
+
+static int run_info(info_settings *chosen, int argc, char **argv)
 {
     static const struct option options[] = {
         {"json", no_argument, NULL, 'j'},
         {"preamble", no_argument, NULL, 'p'},
         {"max-ratio", required_argument, NULL, 'r'},
+        {"max-work", required_argument, NULL, OPTION_MAX_WORK},
         {"help", no_argument, NULL, 'h'},
+        PIPELINE_OPTIONS,
         {NULL, 0, NULL, 0},
     };
-    spvw_extent extent = SPVW_EXTENT_WHOLE;
-    size_t max_ratio = SPVW_DEFAULT_MAX_LISTING_RATIO;
-    bool json = false;
-    loaded_file file;
 
     for (int option; (option = next_option(argc, argv, ":h", options)) != NO_MORE_OPTIONS;) {
-        if (option == 'j') {
-            json = true;
-        } else if (option == 'p') {
-            extent = SPVW_EXTENT_PREAMBLE;
-        } else if (option == 'r') {
-            if (!parse_listing_ratio(optarg, &max_ratio)) {
-                return EXIT_TROUBLE;
-            }
-        } else if (option == 'h') {
+        if (option == 'h') {
             fputs(help, stdout);
+            fputs(pipeline_help, stdout);
             return EXIT_GOOD;
-        } else {
+        }
+        if (!apply_option(chosen, option)) {
             return EXIT_TROUBLE;
         }
     }
-    if (!expect_one_file(argc, argv)) {
-        return EXIT_TROUBLE;
-    }
-    int status = load_file(&file, argv[optind]);
-    status = status == EXIT_GOOD ? load_view(&file, extent) : status;
-    status = status == EXIT_GOOD ? put_listing(&file, json, max_ratio) : status;
-    load_free(&file);
+    return expect_one_file(argc, argv) ? list_file(chosen, argv[optind]) : EXIT_TROUBLE;
+}
+
+int command_info(int argc, char **argv)
+{
+    info_settings chosen = {.extent = SPVW_EXTENT_WHOLE,
+                            .limits = {.struct_size = sizeof(spvw_options)},
+                            .max_ratio = SPVW_DEFAULT_MAX_LISTING_RATIO};
+    const int status = run_info(&chosen, argc, argv);
+
+    pipeline_free(&chosen.pipeline);
     return status;
 }

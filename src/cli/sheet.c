@@ -83,6 +83,12 @@ static void put_table_text(sheet *out, const char *text)
 
 static void open_cell(sheet *out, const char *key)
 {
+    if (out->in_object) {
+        put(out, out->key_count++ != 0 ? ", \"" : "\"");
+        put(out, key);
+        put(out, "\": ");
+        return;
+    }
     if (out->in_list) {
         const char *separator = out->item_count++ != 0 ? ", " : "";
 
@@ -227,6 +233,21 @@ void sheet_close_list(sheet *out)
     put(out, out->json ? "]" : "");
     out->in_list = false;
     close_cell(out);
+}
+
+void sheet_open_object(sheet *out)
+{
+    assert(out->json && out->in_list);
+    open_cell(out, NULL);
+    put(out, "{");
+    out->in_object = true;
+    out->key_count = 0;
+}
+
+void sheet_close_object(sheet *out)
+{
+    put(out, "}");
+    out->in_object = false;
 }
 
 void sheet_end_row(sheet *out)

@@ -22,10 +22,12 @@ typedef struct sheet {
     bool json;
     bool in_section;
     bool in_list;
+    bool in_object;
     bool measuring;    /* a table's first pass, which writes nothing */
     size_t row_count;  /* so far in this section */
     size_t cell_count; /* so far in this row, or among the fields */
     size_t item_count; /* so far in this list */
+    size_t key_count;  /* so far in this object */
     size_t cell_width; /* so far in this cell */
     size_t padding;    /* owed before the next text, so that no line ends in spaces */
     const char *key;   /* of this cell */
@@ -59,5 +61,9 @@ void sheet_flag(sheet *out, const char *key, bool flag);
 
 void sheet_open_list(sheet *out, const char *key);
 void sheet_close_list(sheet *out);
+
+/* An item of the open list that has keys of its own. Only JSON has these. */
+void sheet_open_object(sheet *out);
+void sheet_close_object(sheet *out);
 
 #endif

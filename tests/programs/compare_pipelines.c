@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "files.h"
 #include "route.h"
 
 typedef struct tally {
@@ -21,24 +22,6 @@ typedef struct subject {
     spvw_module *view;
     route peer;
 } subject;
-
-static uint32_t *read_words(const char *path, size_t *byte_size)
-{
-    FILE *file = fopen(path, "rb");
-
-    if (file == NULL || fseek(file, 0, SEEK_END) != 0) {
-        err(2, "%s", path);
-    }
-    *byte_size = (size_t)ftell(file);
-    uint32_t *words = malloc(*byte_size + 1);
-
-    rewind(file);
-    if (fread(words, 1, *byte_size, file) != *byte_size) {
-        err(2, "%s", path);
-    }
-    fclose(file);
-    return words;
-}
 
 static bool has_opcode(const uint32_t *words, size_t word_count, uint32_t low, uint32_t high)
 {

@@ -94,7 +94,7 @@ holds rgen.spv entry_points execution_model RayGenerationKHR
 # The preamble is enough, and is all that --preamble reads.
 head -c -10 frag.spv >cut.spv
 expect 1 '^cut.spv: word [0-9]+: [a-z-]+: [^{]*$' "$spvwalk" info --json cut.spv
-cmp <("$spvwalk" info --preamble - <cut.spv) <("$spvwalk" info frag.spv)
+cmp <("$spvwalk" info --preamble - <cut.spv) <("$spvwalk" info frag.spv | sed '/^resources$/,$d' | head -n -1)
 
 # A module's text stays text, and a wrong id leaves the listing whole.
 printf 'OpEntryPoint Kernel %%1 "a\\"\033[2J\n"\n' | spirv-as - -o odd.spv

@@ -195,6 +195,75 @@ Test(usage, answers_rightly_or_asks_for_more_scratch)
     cr_expect_gt(passes, 0);
 }
 
+/* Entry point "a" uses %1 and then %2, which have these types, and "b" uses only %2. */
+static const spvw_module *sharing(const char *first, const char *second)
+{
+    return view_of(assemblef(
+        "OpEntryPoint GLCompute %%a \"a\" OpEntryPoint GLCompute %%b \"b\""
+        " OpDecorate %%near Block OpMemberDecorate %%near 0 Offset 4"
+        " OpDecorate %%far Block OpMemberDecorate %%far 0 Offset 64"
+        " %%bool = OpTypeBool %%u8 = OpTypeInt 8 0 %%u32 = OpTypeInt 32 0 %%f64 = OpTypeFloat 64"
+        " %%three = OpSpecConstant %%u32 3 %%most = OpConstant %%u32 4294967295"
+        " %%v3 = OpTypeVector %%f64 3 %%matrix = OpTypeMatrix %%v3 2"
+        " %%pair = OpTypeStruct %%u32 %%u8 %%pairs = OpTypeArray %%pair %%three"
+        " %%huge = OpTypeArray %%pairs %%most %%near = OpTypeStruct %%u32 %%far = OpTypeStruct %%u8"
+        " %%p1 = OpTypePointer Workgroup %%%s %%p2 = OpTypePointer Workgroup %%%s"
+        " %%1 = OpVariable %%p1 Workgroup %%2 = OpVariable %%p2 Workgroup"
+        " %%a = OpFunction %%u32 None %%u32 %%la = OpLabel OpStore %%2 %%three OpStore %%1 %%three"
+        " OpFunctionEnd %%b = OpFunction %%u32 None %%u32 %%lb = OpLabel OpStore %%2 %%three"
+        " OpFunctionEnd",
+        first, second));
+}
+
+Test(usage, measures_the_workgroup_memory_of_each_entry_point)
+{
+    static const struct {
+        const char *first, *second;
+        uint32_t of_both, of_second;
+    } cases[] = {
+        {"u8", "u8", 2, 1},       {"u8", "bool", 8, 4},      {"u8", "v3", 56, 24},
+        {"v3", "u8", 25, 1},      {"u32", "matrix", 96, 64}, {"pair", "pairs", 32, 24},
+        {"pairs", "pair", 32, 8}, {"far", "near", 65, 8},    {"huge", "u32", UINT32_MAX, 4},
+    };
+
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        const spvw_module *view = sharing(cases[i].first, cases[i].second);
+        spvw_usage *usage = (spvw_usage *)usage_of(view, "b", 0);
+        spvw_entry_point entry;
+        uint32_t bytes;
+
+        expect_equal(spvw_usage_workgroup_memory(usage, &bytes), SPVW_OK);
+        cr_expect_eq(bytes, cases[i].of_second, "case %zu: %u", i, bytes);
+        expect_equal(spvw_module_find_entry_point(view, "a", 0, &entry), SPVW_OK);
+        expect_equal(spvw_usage_switch(usage, &entry, NULL), SPVW_OK);
+        expect_equal(spvw_usage_workgroup_memory(usage, &bytes), SPVW_OK);
+        cr_expect_eq(bytes, cases[i].of_both, "case %zu: %u", i, bytes);
+    }
+}
+
+Test(usage, measures_rightly_or_asks_for_more_scratch)
+{
+    const spvw_module *view = sharing("pair", "pairs");
+    size_t short_of_room = 0;
+    spvw_entry_point entry;
+
+    expect_equal(spvw_module_find_entry_point(view, "a", 0, &entry), SPVW_OK);
+    for (size_t size = 0; size < spvw_usage_scratch_size(view); size += 4) {
+        void *room = malloc(size + 1);
+        spvw_usage *usage;
+        uint32_t bytes;
+
+        if (spvw_usage_open(&usage, view, &entry, 0, NULL, room, size, NULL) == SPVW_OK) {
+            const spvw_status status = spvw_usage_workgroup_memory(usage, &bytes);
+
+            cr_expect(status == SPVW_OK ? bytes == 32 : status == SPVW_ERR_SCRATCH_TOO_SMALL);
+            short_of_room += status != SPVW_OK;
+        }
+        free(room);
+    }
+    cr_expect_gt(short_of_room, 0);
+}
+
 Test(usage, refuses_a_preamble_and_an_unknown_flag)
 {
     const test_module module = assemble(two_entries);

@@ -14,7 +14,7 @@
 
 #include <spvwalk/usage.h>
 
-#include "module/model.h"
+#include "module/values/packing.h"
 
 enum {
     SPVW_ANY_USE = SPVW_USE_READ | SPVW_USE_WRITTEN | SPVW_USE_ATOMIC,
@@ -97,6 +97,8 @@ struct spvw_usage {
 
     const spvw_usage_row *rows;
     uint32_t row_count;
+    uint64_t row_steps;   /* the work that the rows took, which is about that of listing them */
+    spvw_packing packing; /* zeros, until workgroup memory is measured */
 };
 
 static inline void *spvw_usage_at(const spvw_usage *usage, spvw_ref ref)

@@ -119,7 +119,8 @@ static spvw_status report_usage_fault(const spvw_usage *usage, spvw_error *error
 
 spvw_status spvw_usage_switch(spvw_usage *usage, const spvw_entry_point *entry, spvw_error *error)
 {
-    if (usage->flags == 0 && usage->function_id != 0 && usage->function_id == entry->function_id) {
+    if (usage->flags == 0 && usage->function_id != 0 && usage->function_id == entry->function_id &&
+        spvw_usage_spend(usage, usage->row_steps)) {
         return spvw_no_fault(error, SPVW_OK);
     }
     spvw_usage_clear(usage);
@@ -129,8 +130,11 @@ spvw_status spvw_usage_switch(spvw_usage *usage, const spvw_entry_point *entry, 
         spvw_usage_trace(usage, entry);
     }
     if (usage->fault == SPVW_CODE_NONE) {
+        const uint64_t work_left = usage->work_left;
+
         spvw_usage_settle(usage);
         spvw_usage_tabulate(usage);
+        usage->row_steps = work_left - usage->work_left;
     }
     if (usage->fault != SPVW_CODE_NONE) {
         return report_usage_fault(usage, error);
