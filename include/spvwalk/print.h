@@ -38,6 +38,9 @@ SPVW_API size_t spvw_error_excerpt(const spvw_error *error, const uint32_t *word
 /** The registered name of a tool, which is the high half of a header's `generator`; or NULL. */
 SPVW_API const char *spvw_generator_name(uint32_t tool);
 
+/** The name of a spvw_descriptor, such as "uniform_buffer"; or NULL. */
+SPVW_API const char *spvw_descriptor_name(uint32_t descriptor);
+
 /** Flags for a listing. With none, it is byte for byte what spirv-dis writes by default. */
 enum {
     SPVW_PRINT_RAW_IDS = 0x1,   /**< %7, not a friendly name such as %v4float. */

@@ -6,6 +6,7 @@
 #include <spvwalk/check.h>
 #include <spvwalk/edit.h>
 #include <spvwalk/layout.h>
+#include <spvwalk/match.h>
 #include <spvwalk/module.h>
 #include <spvwalk/needs.h>
 #include <spvwalk/parse.h>

@@ -13,6 +13,7 @@ enum { EXIT_GOOD = 0, EXIT_REFUSED = 1, EXIT_TROUBLE = 2 };
 int command_check(int argc, char **argv);
 int command_dis(int argc, char **argv);
 int command_info(int argc, char **argv);
+int command_match(int argc, char **argv);
 int command_reduce(int argc, char **argv);
 int command_needs(int argc, char **argv);
 int command_strip(int argc, char **argv);

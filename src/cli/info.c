@@ -44,23 +44,6 @@ typedef struct listing {
     spvw_error fault;  /* the first item that could not be described */
 } listing;
 
-static const char *const descriptor_names[] = {
-    [SPVW_DESCRIPTOR_SAMPLER] = "sampler",
-    [SPVW_DESCRIPTOR_COMBINED_IMAGE_SAMPLER] = "combined_image_sampler",
-    [SPVW_DESCRIPTOR_SAMPLED_IMAGE] = "sampled_image",
-    [SPVW_DESCRIPTOR_STORAGE_IMAGE] = "storage_image",
-    [SPVW_DESCRIPTOR_UNIFORM_TEXEL_BUFFER] = "uniform_texel_buffer",
-    [SPVW_DESCRIPTOR_STORAGE_TEXEL_BUFFER] = "storage_texel_buffer",
-    [SPVW_DESCRIPTOR_UNIFORM_BUFFER] = "uniform_buffer",
-    [SPVW_DESCRIPTOR_STORAGE_BUFFER] = "storage_buffer",
-    [SPVW_DESCRIPTOR_INPUT_ATTACHMENT] = "input_attachment",
-    [SPVW_DESCRIPTOR_ACCELERATION_STRUCTURE] = "acceleration_structure",
-    [SPVW_DESCRIPTOR_TENSOR] = "tensor",
-    [SPVW_DESCRIPTOR_ATOMIC_COUNTER] = "atomic_counter",
-    [SPVW_DESCRIPTOR_SAMPLE_WEIGHT_IMAGE] = "sample_weight_image",
-    [SPVW_DESCRIPTOR_BLOCK_MATCH_IMAGE] = "block_match_image",
-};
-
 static bool has_item(spvw_status status)
 {
     return status == SPVW_OK || status == SPVW_ERR_INVALID;
@@ -317,7 +300,7 @@ static void put_binding_cells(listing *list, const spvw_variable *variable)
 {
     sheet_number(&list->out, "set", variable->set);
     sheet_number(&list->out, "binding", variable->binding);
-    sheet_text(&list->out, "kind", descriptor_names[variable->descriptor]);
+    sheet_text(&list->out, "kind", spvw_descriptor_name(variable->descriptor));
     sheet_optional(&list->out, "count", variable->count.value, 0);
     sheet_flag(&list->out, "runtime_sized", variable->count.is_runtime);
     sheet_flag(&list->out, "spec_sized", variable->count.is_spec);

@@ -18,6 +18,7 @@ static const struct {
     {"check", command_check, "check modules, and say what is wrong with each bad one"},
     {"dis", command_dis, "list a module as text"},
     {"info", command_info, "list entry points, bindings, inputs, outputs and more"},
+    {"match", command_match, "check that the stages of a Vulkan pipeline fit each other"},
     {"reduce", command_reduce, "make a module as small as a test of interest allows"},
     {"needs", command_needs, "say what a module asks of a Vulkan device"},
     {"strip", command_strip, "remove a module's debug information"},

@@ -139,7 +139,7 @@ static void put_lines(const reporting *to, const spvw_error *error)
     }
 }
 
-static void put_index(const char *key, uint32_t index)
+void put_json_index(const char *key, uint32_t index)
 {
     if (index == SPVW_NO_INDEX) {
         printf(", \"%s\": null", key);
@@ -148,7 +148,7 @@ static void put_index(const char *key, uint32_t index)
     }
 }
 
-static void put_text(const char *key, const char *text)
+void put_json_text(const char *key, const char *text)
 {
     printf(", \"%s\": ", key);
     if (text == NULL) {
@@ -166,26 +166,26 @@ static void open_object(const reporting *to, const spvw_error *error)
     fputs("{\"file\": ", stdout);
     put_json_string(stdout, to->in->path);
     if (is_unreadable(to->in)) {
-        put_text("status", "unreadable");
-        put_text("message", strerror(to->in->failure));
+        put_json_text("status", "unreadable");
+        put_json_text("message", strerror(to->in->failure));
     } else if (error->code == SPVW_CODE_NONE) {
-        put_text("status", "ok");
+        put_json_text("status", "ok");
     } else {
         const source at = source_of(to, error);
 
-        put_text("status", error->status == SPVW_ERR_INVALID        ? "invalid"
-                           : error->status == SPVW_ERR_BAD_ARGUMENT ? "bad-argument"
-                                                                    : "unsupported");
-        put_text("code", spvw_code_name(error->code));
-        put_index("word_offset", error->word_offset);
-        put_index("opcode", error->opcode);
-        put_index("operand_index", error->operand_index);
-        put_text("message", describe(to, error, message));
-        put_text("rule", spvw_error_rule(error));
-        put_text("vuid", spvw_error_vuid(error));
-        put_text("source_file", at.line != 0 ? at.file : NULL);
-        put_index("source_line", at.line != 0 ? at.line : SPVW_NO_INDEX);
-        put_index("source_column", at.column != 0 ? at.column : SPVW_NO_INDEX);
+        put_json_text("status", error->status == SPVW_ERR_INVALID        ? "invalid"
+                                : error->status == SPVW_ERR_BAD_ARGUMENT ? "bad-argument"
+                                                                         : "unsupported");
+        put_json_text("code", spvw_code_name(error->code));
+        put_json_index("word_offset", error->word_offset);
+        put_json_index("opcode", error->opcode);
+        put_json_index("operand_index", error->operand_index);
+        put_json_text("message", describe(to, error, message));
+        put_json_text("rule", spvw_error_rule(error));
+        put_json_text("vuid", spvw_error_vuid(error));
+        put_json_text("source_file", at.line != 0 ? at.file : NULL);
+        put_json_index("source_line", at.line != 0 ? at.line : SPVW_NO_INDEX);
+        put_json_index("source_column", at.column != 0 ? at.column : SPVW_NO_INDEX);
     }
 }
 

@@ -27,4 +27,8 @@ int report_verdict(const input *in, const verdict *found, const report_style *st
 /* The same for one error, which may hold no fault, in the default style. */
 int report(const input *in, const spvw_error *found);
 
+/* Each writes a comma and a member of a JSON object: null for SPVW_NO_INDEX or NULL. */
+void put_json_index(const char *key, uint32_t index);
+void put_json_text(const char *key, const char *text);
+
 #endif

@@ -120,7 +120,9 @@ def files(grammar: Grammar) -> dict[str, str]:
     text = "".join(
         instruction_dispatch(grammar, client, used) + phase_dispatch(client) for client in CLIENTS
     )
-    vuids = sorted({rule.vuid for check in all_checks() for rule in check.rules} - {""})
+    # The rules between stages take two modules, and have a table of cases of their own.
+    alone = [check for check in all_checks() if check.family != "matching"]
+    vuids = sorted({rule.vuid for check in alone for rule in check.rules} - {""})
     return {
         STATE: guarded(STATE, state_header()),
         "src/client/generated/dispatch.inc": pattern_arrays(used) + text,

@@ -197,24 +197,9 @@ static void field_operand_word(spvw_text *text, const spvw_error *error)
     spvw_text_decimal(text, error->operand_word);
 }
 
-/* The module's own text: quoted, and escaped so that it cannot pose as anything else. */
 static void field_text(spvw_text *text, const spvw_error *error)
 {
-    size_t length = 0;
-
-    spvw_text_char(text, '"');
-    for (; length < sizeof error->text && error->text[length] != '\0'; length++) {
-        const unsigned char c = (unsigned char)error->text[length];
-
-        if (c < ' ' || c > '~') {
-            spvw_text_string(text, "\\x");
-            spvw_text_hex(text, c, 2);
-        } else {
-            spvw_text_string(text, c == '"' || c == '\\' ? "\\" : "");
-            spvw_text_char(text, (char)c);
-        }
-    }
-    spvw_text_string(text, length + 1 < sizeof error->text ? "\"" : "\"...");
+    spvw_text_quoted(text, error->text, sizeof error->text);
 }
 
 /* "OpTypeStruct's member 2", or any other instruction. */

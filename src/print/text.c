@@ -39,6 +39,25 @@ void spvw_text_hex(spvw_text *text, uint32_t value, uint32_t min_digits)
     }
 }
 
+void spvw_text_quoted(spvw_text *text, const char *bytes, size_t size)
+{
+    size_t length = 0;
+
+    spvw_text_char(text, '"');
+    for (; length < size && bytes[length] != '\0'; length++) {
+        const unsigned char c = (unsigned char)bytes[length];
+
+        if (c < ' ' || c > '~') {
+            spvw_text_string(text, "\\x");
+            spvw_text_hex(text, c, 2);
+        } else {
+            spvw_text_string(text, c == '"' || c == '\\' ? "\\" : "");
+            spvw_text_char(text, (char)c);
+        }
+    }
+    spvw_text_string(text, length + 1 < size ? "\"" : "\"...");
+}
+
 size_t spvw_text_finish(spvw_text *text)
 {
     if (text->size != 0) {

@@ -9,6 +9,7 @@
 #include "client/generated/vulkan/declarations.h"
 #include "client/generated/vulkan/device.h"
 #include "client/generated/vulkan/locations.h"
+#include "client/generated/vulkan/matching.h"
 #include "client/generated/vulkan/runtime.h"
 #include "client/generated/vulkan/standalone.h"
 #include "client/generated/vulkan/built_in_table.h"

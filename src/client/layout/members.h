@@ -82,13 +82,18 @@ static inline uint32_t spvw_id_literal(const spvw_checker *checker, uint32_t id,
                : absent;
 }
 
+/* The work of the sweep so far. */
+static inline uint64_t spvw_members_steps(const spvw_members *members)
+{
+    return spvw_def_word_count(members->structure) +
+           (uint64_t)(members->note - members->first_note);
+}
+
 /* Pays for a sweep that may be made again for each entry point. */
 static inline bool spvw_members_spend(spvw_checker *checker, const spvw_members *members,
                                       uint32_t entry)
 {
-    return spvw_spend(checker, entry,
-                      spvw_def_word_count(members->structure) +
-                          (uint64_t)(members->note - members->first_note));
+    return spvw_spend(checker, entry, spvw_members_steps(members));
 }
 
 #endif

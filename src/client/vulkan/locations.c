@@ -17,7 +17,8 @@ static bool has_outer_dimension(uint32_t model, bool is_output, spvw_mark_set ma
     case SPVW_EXECUTION_MODEL_FRAGMENT:
         return (marks & SPVW_MARK_PER_VERTEX) != 0;
     default:
-        return is_output && model == SPVW_EXECUTION_MODEL_MESH_EXT;
+        return is_output &&
+               (model == SPVW_EXECUTION_MODEL_MESH_EXT || model == SPVW_EXECUTION_MODEL_MESH_NV);
     }
 }
 
@@ -44,7 +45,7 @@ void spvw_locations_start(const spvw_checker *checker, spvw_location_walk *walk,
     }
 }
 
-static void measure_span(const spvw_checker *checker, spvw_span *span, uint32_t component)
+static void measure_span(const spvw_checker *checker, spvw_span *span)
 {
     const spvw_leaves leaves = spvw_leaves_of(checker, span->type);
     const spvw_shaped *leaf = spvw_shaped_of(&checker->model, leaves.type);
@@ -54,7 +55,7 @@ static void measure_span(const spvw_checker *checker, spvw_span *span, uint32_t 
 
     if (slots <= 4) {
         span->count = leaves.count;
-        span->lanes = (((1u << slots) - 1) << component % 4 & 0xF) * 0x11;
+        span->lanes = (((1u << slots) - 1) << span->component % 4 & 0xF) * 0x11;
         return;
     }
     span->count = spvw_location_count(checker, span->type);
@@ -79,12 +80,12 @@ bool spvw_locations_next(const spvw_checker *checker, spvw_location_walk *walk, 
     if (walk->by_members) {
         span->type = members->type;
         span->first = spvw_member_literal(members, SPVW_DECORATION_LOCATION, 0);
-        measure_span(checker, span, spvw_member_literal(members, SPVW_DECORATION_COMPONENT, 0));
+        span->component = spvw_member_literal(members, SPVW_DECORATION_COMPONENT, 0);
     } else {
         span->type = walk->type;
         span->first = spvw_id_literal(checker, walk->variable, SPVW_DECORATION_LOCATION, 0);
-        measure_span(checker, span,
-                     spvw_id_literal(checker, walk->variable, SPVW_DECORATION_COMPONENT, 0));
+        span->component = spvw_id_literal(checker, walk->variable, SPVW_DECORATION_COMPONENT, 0);
     }
+    measure_span(checker, span);
     return true;
 }

@@ -24,6 +24,7 @@ typedef struct spvw_span {
     /* Four bits for the components of each even location, and four for those of each odd one: a
      * 64-bit vector may take one and a half. A matrix or a structure takes them all. */
     uint32_t lanes;
+    uint32_t component; /* its Component, or 0 */
     uint32_t type;
     spvw_mark_set marks; /* its own and its variable's */
     bool is_located;     /* it has a Location, without which `first` is 0 */
