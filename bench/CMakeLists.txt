@@ -26,3 +26,12 @@ add_benchmark(bench_mutants mutation/mutants.c sets.c)
 get_target_property(reference_library reference IMPORTED_LOCATION)
 string(REPLACE -shared.so -opt.so optimizer_library ${reference_library})
 target_link_libraries(bench_mutants PRIVATE spvwalk_mutate ${optimizer_library})
+
+# Khronos' layer brings a later SPIRV-Tools, so this one stays clear of the reference.
+include(../tests/vulkan/session.cmake)
+if(TARGET layer_session)
+  add_executable(bench_layer layer.c sets.c)
+  spvwalk_configure(bench_layer)
+  target_link_libraries(bench_layer PRIVATE spvwalk layer_session m)
+  set_target_properties(bench_layer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()

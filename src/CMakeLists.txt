@@ -100,6 +100,19 @@ if(SPVWALK_PROGRAM AND NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endif()
 
+# The tests and the benchmarks build the layer too, for the Vulkan in $SPVWALK_VULKAN.
+if((SPVWALK_TESTS OR SPVWALK_BENCH) AND EXISTS $ENV{SPVWALK_VULKAN}/include/vulkan/vk_layer.h)
+  set(Vulkan_INCLUDE_DIR $ENV{SPVWALK_VULKAN}/include)
+  add_subdirectory(layer)
+elseif(SPVWALK_LAYER)
+  find_path(Vulkan_INCLUDE_DIR vulkan/vk_layer.h HINTS ENV VULKAN_SDK PATH_SUFFIXES include)
+  if(NOT Vulkan_INCLUDE_DIR)
+    message(FATAL_ERROR "SPVWALK_LAYER needs Vulkan's headers: install them (libvulkan-dev on "
+                        "Debian), or name their prefix in CMAKE_PREFIX_PATH")
+  endif()
+  add_subdirectory(layer)
+endif()
+
 if(SPVWALK_INSTALL)
   add_subdirectory(package)
 endif()

@@ -43,6 +43,18 @@ endif()
 add_suites(client $<TARGET_NAME_IF_EXISTS:reference>)
 target_compile_definitions(client_tests PRIVATE HAS_REFERENCE=$<TARGET_EXISTS:reference>)
 
+# The suites in layer/ run applications under the Vulkan layer.
+include(vulkan/session.cmake)
+if(TARGET layer_session)
+  add_suites(layer layer_session)
+  add_executable(layer_verdicts programs/layer_verdicts.c)
+  target_link_libraries(layer_verdicts PRIVATE layer_session)
+else()
+  add_test(NAME layer COMMAND bash -c ". system/common.bash && need_vulkan && false" layer
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(layer PROPERTIES SKIP_RETURN_CODE 77 LABELS suites)
+endif()
+
 # Each script in system/ is one test, which system/common.bash sets up.
 file(GLOB scripts CONFIGURE_DEPENDS system/*.sh)
 foreach(script IN LISTS scripts)

@@ -10,7 +10,7 @@ from functools import cache
 from xml.etree.ElementTree import Element
 
 from model import HERE, GeneratorError, data_lines
-from vulkan_structures import ABIS, Structure, Structures, providers
+from vulkan_structures import ABIS, ROOTS, Structure, Structures, providers
 
 # Vulkan 1.2 gave these members of VkPhysicalDeviceSubgroupProperties other names.
 RENAMED = {
@@ -89,6 +89,11 @@ class Device:
         for name in sorted({name for name, _ in self.names}):
             structure = self.structures.chained[name]
             yield " ".join(("structure", str(structure.number), name, *structure.aliases))
+            if "Properties" in name and name not in ROOTS:
+                size = str(self.structures.lay_out(name, ABIS[0])[1])
+                yield " ".join(
+                    ("properties", str(structure.number), size, *simplest(structure.providers))
+                )
             for layouts in zip(*(self.structures.lay_out(name, a)[0] for a in ABIS), strict=True):
                 member = layouts[0]
                 if item := self.item(name, member.name):

@@ -6,6 +6,7 @@ The extract is committed, so only a move to a newer registry needs those files. 
     capability NAME MINOR WAY...    on Vulkan 1.MINOR or later, with any of these items, or ITEM:BIT
     extension NAME MINOR WAY...
     structure STYPE NAME ALIAS...
+    properties STYPE BYTES SOURCE...           one that extends VkPhysicalDeviceProperties2
     member STRUCTURE NAME ITEM OFFSET...       in each of vulkan_structures.ABIS
     item NAME feature|property TYPE SOURCE...  any of these versions and extensions has it
     required ITEM SOURCE                       a device that supports the source supports this

@@ -12,6 +12,7 @@ declare -A allowed=(
     [write]='grammar|parse|module|write'
     [mutate]='grammar|parse|structure|module|rules|write|mutate'
     [cli]='cli'
+    [layer]='layer'
 )
 
 for layer in "${!allowed[@]}"; do
