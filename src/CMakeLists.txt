@@ -80,10 +80,16 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
   target_link_libraries(spvwalk_mutate PUBLIC spvwalk)
 endif()
 
-if(SPVWALK_PROGRAM AND NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
+# A parent that has not asked for the program builds it only to check its shaders.
+if((SPVWALK_PROGRAM OR NOT PROJECT_IS_TOP_LEVEL) AND NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
   file(GLOB sources CONFIGURE_DEPENDS cli/*.c)
   add_executable(spvwalk_program ${sources})
+  add_executable(spvwalk::program ALIAS spvwalk_program)
   spvwalk_configure(spvwalk_program)
+  if(MINGW)
+    target_sources(spvwalk_program PRIVATE cli/windows.rc)
+    target_compile_options(spvwalk_program PRIVATE -Wno-float-conversion) # in its isnan and the like
+  endif()
   target_link_libraries(spvwalk_program PRIVATE spvwalk spvwalk_mutate)
   if(SPVWALK_JANSSON)
     find_path(JANSSON_INCLUDE_DIR jansson.h)
@@ -93,10 +99,11 @@ if(SPVWALK_PROGRAM AND NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
     target_compile_definitions(spvwalk_program PRIVATE SPVWALK_HAS_JANSSON)
     target_include_directories(spvwalk_program SYSTEM PRIVATE ${JANSSON_INCLUDE_DIR})
     target_link_libraries(spvwalk_program PRIVATE ${JANSSON_LIBRARY})
-  else()
+  elseif(SPVWALK_PROGRAM)
     message(STATUS "spvwalk: without Jansson, the program will lack --device-profile")
   endif()
-  set_target_properties(spvwalk_program PROPERTIES OUTPUT_NAME spvwalk
+  set_target_properties(spvwalk_program PROPERTIES OUTPUT_NAME spvwalk EXPORT_NAME program
+                        EXCLUDE_FROM_ALL $<NOT:$<BOOL:${SPVWALK_PROGRAM}>>
                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endif()
 
@@ -113,6 +120,7 @@ elseif(SPVWALK_LAYER)
   add_subdirectory(layer)
 endif()
 
+include(package/spvwalk-check.cmake)
 if(SPVWALK_INSTALL)
   add_subdirectory(package)
 endif()

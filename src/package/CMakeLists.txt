@@ -11,7 +11,8 @@ install(DIRECTORY ${folder_in_use}/spvwalk/generated DESTINATION ${CMAKE_INSTALL
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/spvwalk)
 install(EXPORT spvwalk NAMESPACE spvwalk:: FILE spvwalk-targets.cmake DESTINATION ${package_folder})
 write_basic_package_version_file(spvwalk-config-version.cmake COMPATIBILITY SameMajorVersion)
-install(FILES spvwalk-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/spvwalk-config-version.cmake
+install(FILES spvwalk-config.cmake spvwalk-check.cmake
+              ${CMAKE_CURRENT_BINARY_DIR}/spvwalk-config-version.cmake
         DESTINATION ${package_folder})
 
 file(RELATIVE_PATH lib_to_include ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
@@ -30,8 +31,9 @@ if(TARGET spvwalk_mutate)
   set_property(TARGET spvwalk_mutate APPEND PROPERTY INSTALL_RPATH ${origin})
 endif()
 
-if(TARGET spvwalk_program)
-  install(TARGETS spvwalk_program)
+if(TARGET spvwalk_program AND SPVWALK_PROGRAM)
+  install(TARGETS spvwalk_program EXPORT spvwalk-program)
+  install(EXPORT spvwalk-program NAMESPACE spvwalk:: DESTINATION ${package_folder})
   install(FILES spvwalk.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   if(BUILD_SHARED_LIBS)
     file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})

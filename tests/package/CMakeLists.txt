@@ -16,6 +16,9 @@ target_link_libraries(consumer PRIVATE spvwalk::spvwalk)
 add_executable(fuzzer fuzzer.c)
 target_link_libraries(fuzzer PRIVATE spvwalk::spvwalk_mutate)
 
+add_custom_target(shaders)
+spvwalk_check_shaders(shaders TARGET_ENV vulkan1.3 FILES shader.spv)
+
 # A driver is itself a shared library.
 add_library(driver SHARED consumer.c)
 target_link_libraries(driver PRIVATE spvwalk::spvwalk)

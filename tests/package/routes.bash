@@ -1,5 +1,6 @@
 # Builds the user's programs in this folder by each route, away from the checkout, and runs them.
 cp -r "$root/tests/package" user
+cp "$root/docs/examples/good.spv" user/shader.spv
 
 run_programs_in() {
     "$1/fuzzer" >mutant.spv

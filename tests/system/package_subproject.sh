@@ -17,6 +17,7 @@ expect 0 'clang +-I[^ ]+/spvwalk-src/include +-o ' grep 'command.*/consumer.dir/
 expect 0 '^$' find parent -type f -name spvwalk
 cmake --install parent --prefix "$work/installed" >/dev/null
 test ! -e installed
+expect 0 'Checking shader.spv' cmake --build parent --target shaders
 
 # clang warns before it optimises, so a parse finds what -Os and the program would add.
 cmake -S "$root" -B small -G Ninja -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=MinSizeRel \
