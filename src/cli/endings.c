@@ -11,7 +11,7 @@
 #define ENDING_SIGNALS SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE
 #endif
 
-enum { MOST_CLEAN_UPS = 2 };
+enum { MOST_CLEAN_UPS = 3 };
 
 static void (*volatile clean_ups[MOST_CLEAN_UPS])(void);
 

@@ -5,9 +5,11 @@
 #ifdef _WIN32
 #include <fcntl.h>
 #include <io.h>
+#include <windows.h>
 #endif
 
 #include "arguments.h"
+#include "endings.h"
 #include "output.h"
 
 static const struct {
@@ -80,11 +82,33 @@ static int run(int argc, char **argv)
                        argv[1]);
 }
 
+#ifdef _WIN32
+
+static UINT console_code_page;
+
+static void restore_console(void)
+{
+    fflush(NULL);
+    SetConsoleOutputCP(console_code_page);
+}
+
+/* Modules pass unchanged, and names show as the UTF-8 that they are. */
+static void prepare_streams(void)
+{
+    _setmode(_fileno(stdin), _O_BINARY);
+    _setmode(_fileno(stdout), _O_BINARY);
+    _setmode(_fileno(stderr), _O_BINARY);
+    console_code_page = GetConsoleOutputCP();
+    SetConsoleOutputCP(CP_UTF8);
+    on_ending(restore_console);
+}
+
+#endif
+
 int main(int argc, char **argv)
 {
 #ifdef _WIN32
-    _setmode(_fileno(stdin), _O_BINARY);
-    _setmode(_fileno(stdout), _O_BINARY);
+    prepare_streams();
 #endif
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     const int status = run(argc, argv);
