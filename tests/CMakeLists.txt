@@ -1,5 +1,26 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
+# Each script in system/ is one test, which system/common.bash sets up.
+file(GLOB scripts CONFIGURE_DEPENDS system/*.sh)
+foreach(script IN LISTS scripts)
+  cmake_path(GET script STEM name)
+  add_test(NAME ${name} COMMAND bash ${script} ${PROJECT_BINARY_DIR})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 LABELS system)
+endforeach()
+
+# A test that only says what it lacks.
+function(add_skipped name what)
+  add_test(NAME ${name} COMMAND bash -c ". system/common.bash && skip_for_want_of '${what}'" ${name}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 LABELS suites)
+endfunction()
+
+find_package(PkgConfig)
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(CRITERION IMPORTED_TARGET criterion)
+endif()
+if(NOT CRITERION_FOUND)
+  add_skipped(suites "Criterion and pkg-config")
+  return()
+endif()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support OBJECT ${support_sources})
@@ -34,9 +55,7 @@ if(TARGET reference)
   add_executable(compare_uses programs/compare_uses.c programs/files.c)
   target_link_libraries(compare_uses PRIVATE spvwalk reference_optimizer)
 else()
-  add_test(NAME reference COMMAND bash -c ". system/common.bash && skip_for_want_of 'SPIRV-Tools 2026'" reference
-           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(reference PROPERTIES SKIP_RETURN_CODE 77 LABELS suites)
+  add_skipped(reference "SPIRV-Tools 2026")
 endif()
 
 # The tables in client/ are given to libSPIRV-Tools too, if it is there.
@@ -54,11 +73,3 @@ else()
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(layer PROPERTIES SKIP_RETURN_CODE 77 LABELS suites)
 endif()
-
-# Each script in system/ is one test, which system/common.bash sets up.
-file(GLOB scripts CONFIGURE_DEPENDS system/*.sh)
-foreach(script IN LISTS scripts)
-  cmake_path(GET script STEM name)
-  add_test(NAME ${name} COMMAND bash ${script} ${PROJECT_BINARY_DIR})
-  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 LABELS system)
-endforeach()

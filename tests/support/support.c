@@ -141,9 +141,14 @@ void skip_for_want_of(const char *what)
 
 void for_each_corpus_module(module_visitor *visit)
 {
+    static const char libclc[] =
+        "/usr/lib/clc/spirv64-mesa3d-.spv"; /* tests/run says if it is missing */
+
     if (access(SOURCE_DIR "/../shared/corpus", R_OK) != 0) {
         skip_for_want_of("../shared/corpus");
     }
     for_each_module(SOURCE_DIR "/../shared/corpus/*/*.spv", visit);
-    for_each_module("/usr/lib/clc/spirv64-mesa3d-.spv", visit);
+    if (access(libclc, R_OK) == 0 || getenv("SPVWALK_NO_SKIPS") != NULL) {
+        for_each_module(libclc, visit);
+    }
 }

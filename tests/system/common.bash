@@ -7,6 +7,7 @@ build=$(realpath "${1:-$root/build}")
 spvwalk=$build/spvwalk
 corpus=$root/../shared/corpus
 cases=$root/tests/cases
+script=$(realpath "$0")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 trap 'echo "failed at ${BASH_SOURCE[0]}:$LINENO" >&2' ERR
@@ -22,6 +23,11 @@ skip_for_want_of() {
     echo "skipped: $(basename "$0" .sh), for want of $1"
     exit 77
 }
+
+. "$root/tests/packages.bash"
+missing=$(missing_packages "$(basename "$0" .sh)")
+[[ -z $missing ]] || skip_for_want_of "${missing//$'\n'/, }"
+has_sign python3 || ! grep -qsE 'python3|\.py\b' "$script" || skip_for_want_of python3
 
 need_shared() {
     [[ -d $corpus ]] || skip_for_want_of ../shared
