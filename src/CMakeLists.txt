@@ -50,7 +50,7 @@ function(spvwalk_add_library target)
   endif()
 endfunction()
 
-spvwalk_add_library(spvwalk grammar parse structure module rules client print write)
+spvwalk_add_library(spvwalk grammar parse structure module rules client print write assemble)
 file(STRINGS ${PROJECT_SOURCE_DIR}/include/spvwalk/generated/constants.h known_sets
      REGEX SPVW_EXT_SET_)
 foreach(set IN LISTS SPVWALK_OMIT_SETS)

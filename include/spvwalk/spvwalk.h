@@ -3,6 +3,7 @@
 #define SPVW_SPVWALK_H
 
 #include <spvwalk/all_errors.h>
+#include <spvwalk/assemble.h>
 #include <spvwalk/check.h>
 #include <spvwalk/edit.h>
 #include <spvwalk/layout.h>

@@ -4,7 +4,7 @@ import re
 
 from c_text import StringPool, array
 from entries import number
-from model import GeneratorError, Grammar, Operand
+from model import GeneratorError, Grammar, Operand, Space
 
 UNNAMED = {"IdResultType": "Result Type", "IdResult": "Result"}
 
@@ -18,13 +18,18 @@ def operand_name(operand: Operand) -> str:
     return UNNAMED.get(operand.kind, name)
 
 
+def named_values(space: Space) -> dict[str, int]:
+    """Names and aliases, in the order of the table."""
+    names = {name: item.value for item in space.items for name in [item.name, *item.aliases]}
+    return dict(sorted(names.items()))
+
+
 def files(grammar: Grammar) -> dict[str, str]:
     pool, operand_pool = StringPool(), StringPool()
     entries = number(grammar)
     by_name, starts = [], [0]
     for space in grammar.spaces():
-        names = {name: item.value for item in space.items for name in [item.name, *item.aliases]}
-        by_name += [f"{{{pool.add(name)}, {names[name]}}}" for name in sorted(names)]
+        by_name += [f"{{{pool.add(name)}, {value}}}" for name, value in named_values(space).items()]
         starts.append(len(by_name))
     space_names = [pool.add(space.name) for space in grammar.spaces()]
 
@@ -43,9 +48,9 @@ def files(grammar: Grammar) -> dict[str, str]:
     entry_names = (pool.add(item.name) if item else 0 for item in entries.items)
     text = array("static const uint32_t entry_names[SPVW_ENTRY_COUNT]", entry_names)
     text += array("static const uint32_t space_names[SPVW_SPACE_COUNT]", space_names)
-    text += array("static const uint16_t first_named_values[SPVW_SPACE_COUNT + 1]", starts)
-    text += array("static const named_value named_values[]", by_name)
-    text += pool.definition("static const char name_text[]")
+    text += array("const uint16_t spvw_first_named_values[SPVW_SPACE_COUNT + 1]", starts)
+    text += array("const spvw_named_value spvw_named_values[]", by_name)
+    text += pool.definition("const char spvw_name_text[]")
     text += array("static const uint16_t first_operand_names[SPVW_ENTRY_COUNT]", first_names)
     text += array("static const uint16_t operand_names[]", operand_names)
     text += operand_pool.definition("static const char operand_name_text[]")

@@ -1,17 +1,13 @@
 /* The grammar's names, in an object of their own so that a link can drop them. */
-#include "grammar/tables.h"
+#include "grammar/names.h"
 
-/* Each space's names and aliases, sorted by name. */
-typedef struct named_value {
-    uint32_t name;
-    uint32_t value;
-} named_value;
+#include <string.h>
 
 #include "grammar/generated/names.inc"
 
 const char *spvw_entry_name(uint32_t entry)
 {
-    return &name_text[entry_names[entry]];
+    return &spvw_name_text[entry_names[entry]];
 }
 
 static const char *item_name(spvw_item item)
@@ -22,6 +18,16 @@ static const char *item_name(spvw_item item)
 const char *spvw_opcode_name(uint32_t opcode)
 {
     return item_name(spvw_item_find(SPVW_SPACE_OPCODES, opcode));
+}
+
+bool spvw_opcode_is_listed_type(uint32_t opcode)
+{
+    const char *name = spvw_entry_name(spvw_item_find(SPVW_SPACE_OPCODES, opcode).entry);
+    const size_t length = strlen(name);
+
+    return length > strlen("OpType") && memcmp(name, "OpType", strlen("OpType")) == 0 &&
+           memcmp(name + length - strlen("INTEL"), "INTEL", strlen("INTEL")) != 0 &&
+           opcode != SPVW_OP_TYPE_FORWARD_POINTER;
 }
 
 const char *spvw_ext_inst_name(uint32_t set, uint32_t number)
@@ -35,9 +41,10 @@ const char *spvw_enumerant_name(uint32_t kind, uint32_t value)
 
     if (name == NULL && spvw_kind_category(kind) == SPVW_CATEGORY_MASK) {
         /* Zero, and values of several bits, have a name but no entry. */
-        for (uint32_t i = first_named_values[kind]; i < first_named_values[kind + 1]; i++) {
-            if (named_values[i].value == value) {
-                return &name_text[named_values[i].name];
+        for (uint32_t i = spvw_first_named_values[kind]; i < spvw_first_named_values[kind + 1];
+             i++) {
+            if (spvw_named_values[i].value == value) {
+                return &spvw_name_text[spvw_named_values[i].name];
             }
         }
     }
@@ -46,7 +53,8 @@ const char *spvw_enumerant_name(uint32_t kind, uint32_t value)
 
 const char *spvw_kind_name(uint32_t kind)
 {
-    return spvw_kind_category(kind) != SPVW_CATEGORY_NONE ? &name_text[space_names[kind]] : NULL;
+    return spvw_kind_category(kind) != SPVW_CATEGORY_NONE ? &spvw_name_text[space_names[kind]]
+                                                          : NULL;
 }
 
 const char *spvw_ext_set_name(uint32_t set)
@@ -56,7 +64,7 @@ const char *spvw_ext_set_name(uint32_t set)
     if (set == SPVW_EXT_SET_NON_SEMANTIC) {
         return "NonSemantic.";
     }
-    return space >= SPVW_KIND_COUNT ? &name_text[space_names[space]] : NULL;
+    return space >= SPVW_KIND_COUNT ? &spvw_name_text[space_names[space]] : NULL;
 }
 
 const char *spvw_operand_spec_name(const spvw_operand_spec *spec)
@@ -81,15 +89,15 @@ static int compare_names(const char *left, const char *right)
 
 static bool find_value(uint32_t space, const char *name, uint32_t *value)
 {
-    uint32_t low = first_named_values[space];
-    uint32_t high = first_named_values[space + 1];
+    uint32_t low = spvw_first_named_values[space];
+    uint32_t high = spvw_first_named_values[space + 1];
 
     while (low < high) {
         const uint32_t middle = (low + high) / 2;
-        const int order = compare_names(name, &name_text[named_values[middle].name]);
+        const int order = compare_names(name, &spvw_name_text[spvw_named_values[middle].name]);
 
         if (order == 0) {
-            *value = named_values[middle].value;
+            *value = spvw_named_values[middle].value;
             return true;
         }
         if (order < 0) {

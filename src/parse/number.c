@@ -82,15 +82,31 @@ static spvw_float_parts split_float_bits(const float_layout *layout, uint64_t bi
     return parts;
 }
 
-bool spvw_float_split(spvw_number number, spvw_float_parts *parts)
+static const float_layout *layout_of(uint32_t width, uint32_t kind)
 {
     for (size_t i = 0; i < sizeof float_layouts / sizeof float_layouts[0]; i++) {
-        if (float_layouts[i].kind == number.kind && float_layouts[i].width == number.width) {
-            *parts = split_float_bits(&float_layouts[i], low_64_bits(number, 0));
-            return true;
+        if (float_layouts[i].kind == kind && float_layouts[i].width == width) {
+            return &float_layouts[i];
         }
     }
-    return false;
+    return NULL;
+}
+
+uint32_t spvw_float_fraction_bits(uint32_t width, uint32_t kind)
+{
+    const float_layout *layout = layout_of(width, kind);
+
+    return layout != NULL ? layout->fraction_bits : 0;
+}
+
+bool spvw_float_split(spvw_number number, spvw_float_parts *parts)
+{
+    const float_layout *layout = layout_of(number.width, number.kind);
+
+    if (layout != NULL) {
+        *parts = split_float_bits(layout, low_64_bits(number, 0));
+    }
+    return layout != NULL;
 }
 
 bool spvw_number_to_double(spvw_number number, double *value)

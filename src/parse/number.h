@@ -20,6 +20,9 @@ typedef struct spvw_float_parts {
 /* Returns false for an integer, or a float whose layout is not known. */
 bool spvw_float_split(spvw_number number, spvw_float_parts *parts);
 
+/* The bits of a float's fraction, or 0 likewise. */
+uint32_t spvw_float_fraction_bits(uint32_t width, uint32_t kind);
+
 /* The width that its specification gives to an FP encoding, or 0 if that is not known. */
 static inline uint32_t spvw_encoding_width(uint32_t encoding)
 {

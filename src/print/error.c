@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#include "grammar/tables.h"
+#include "grammar/names.h"
 #include "parse/rule.h"
 #include "print/needs.h"
 
@@ -234,6 +234,33 @@ static void field_remedy(spvw_text *text, const spvw_error *error)
     }
 }
 
+/* A place in a listing. */
+static void field_place(spvw_text *text, const spvw_error *error)
+{
+    spvw_text_string(text, "line ");
+    spvw_text_decimal(text, error->expected);
+    spvw_text_string(text, ", column ");
+    spvw_text_decimal(text, error->value);
+    spvw_text_string(text, ": ");
+}
+
+/* The assembler's guess at a misspelt name: one of the grammar's, or what follows `text`'s NUL. */
+static void field_nearest(spvw_text *text, const spvw_error *error)
+{
+    const size_t next = strlen(error->text) + 1;
+    const char *name = next < sizeof error->text ? &error->text[next] : "";
+
+    if (error->internal.gate != 0) {
+        name = &spvw_name_text[spvw_named_values[error->internal.gate - 1].name];
+        name += error->kind == SPVW_KIND_LITERAL_SPEC_CONSTANT_OP_INTEGER ? strlen("Op") : 0;
+    }
+    if (*name != '\0') {
+        spvw_text_string(text, "; did you mean ");
+        spvw_text_string(text, name);
+        spvw_text_char(text, '?');
+    }
+}
+
 static void field_grammar(spvw_text *text, const spvw_error *error)
 {
     (void)error;
@@ -267,6 +294,8 @@ static const struct {
     {"{text}", field_text},
     {"{member}", field_member},
     {"{remedy}", field_remedy},
+    {"{place}", field_place},
+    {"{nearest}", field_nearest},
     {"{grammar}", field_grammar},
 };
 

@@ -1,25 +1,18 @@
 /* The friendly names of a module's ids: which id has which, and which are taken.
  *
  * An id that has no name here is written as its number. Names are unique, numbers included. They
- * lie one after another in a pool, and form a crit-bit tree there: unlike a hash table it cannot
- * be flooded, and a search takes time in step with the name's length. */
+ * lie one after another in a pool, and form a tree there. Every "name_N" is taken for which N is
+ * below that name's `value`. */
 #ifndef SPVW_PRINT_NAMES_H
 #define SPVW_PRINT_NAMES_H
 
 #include <spvwalk/parse.h>
 
+#include "module/name_tree.h"
+
 /* An id whose name would be longer keeps its number. Every use of an id repeats its name, and
  * every type repeats its parts' names, so without a cap a small module has an endless listing. */
 enum { SPVW_MAX_NAME_LENGTH = 4096 };
-
-/* A name is a leaf of the tree, and also holds the fork that was added with it. */
-typedef struct spvw_name {
-    uint32_t children[2];
-    uint32_t next_suffix; /* every "name_N" below this is taken */
-    uint16_t bit;         /* the first in which the fork's two sides differ */
-    uint16_t length;
-    char text[];
-} spvw_name;
 
 /* What an id has, other than the offset of its name in the pool. */
 enum { SPVW_NAME_UNDECIDED = 0, SPVW_NAME_IS_NUMBER = 1 };

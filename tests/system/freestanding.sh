@@ -1,13 +1,15 @@
 # The built libraries call nothing but mem* and strlen, and have no writable data. The exceptions
-# are snprintf in one object of the printer, and the cached answer about the CPU.
+# are snprintf in one object of the printer, strtod in one of the assembler, and the cached answer
+# about the CPU.
 . "$(dirname "$0")/common.bash"
 
 nm -A "$build"/libspvwalk*.a | grep " " >symbols
 awk '$(NF-1) != "U" { print $NF }' symbols | sort -u >defined
 awk '$(NF-1) == "U" { print $NF }' symbols | sort -u | comm -23 - defined >called
 grep -q memset called
-expect 0 '^snprintf$' grep -vxE 'mem(cpy|move|set|cmp|chr)|strlen|_GLOBAL_OFFSET_TABLE_' called
+expect 0 $'^snprintf\nstrtod$' grep -vxE 'mem(cpy|move|set|cmp|chr)|strlen|_GLOBAL_OFFSET_TABLE_' called
 [[ $(grep -c ' U snprintf$' symbols) == 1 ]] || fail "more than one object calls snprintf"
+[[ $(grep -c ' U strtod$' symbols) == 1 ]] || fail "more than one object calls strtod"
 
 objdump -t "$build"/libspvwalk*.a | awk '$3 == "O" && $4 ~ /^\.(t?bss|t?data)|COM/ && $4 !~ /rel\.ro/ { print $NF }' >writable
 expect 0 '^(cached[.0-9]*)?$' cat writable
@@ -21,3 +23,16 @@ int main(void) { return spvw_read(0, 0, 0, 0, 0, spvw_scratch_size(0, 0, SPVW_LE
 C
 cc -I"$root/include" reader.c "$build/libspvwalk.a" -o reader
 expect 1 '^$' grep -acE 'OpLoad|out-of-bounds|spvw_(structure|check|features)' reader -l
+
+# Only a call of the assembler brings any of it.
+cat >everything_else.c <<'C'
+#include <spvwalk/spvwalk.h>
+int main(void)
+{
+    spvw_options options = {sizeof options, .target = spvw_target_find("vulkan1.3")};
+    return spvw_check_with(0, 0, SPVW_LEVEL_FULL, &options, 0, 0, 0) + (int)spvw_error_format(0, 0, 0) +
+           spvw_disassemble(0, 0, 0, 0, 0, 0, 0, 0, 0) + spvw_strip(0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+}
+C
+cc -I"$root/include" everything_else.c "$build/libspvwalk.a" -o everything_else
+expect 1 '^$' grep -wE 'spvw_(assemble|scan|keywords|ids_add|read_float)|strtod' <(nm everything_else)

@@ -10,6 +10,7 @@ declare -A allowed=(
     [client]='grammar|parse|structure|module|rules|client'
     [print]='grammar|parse|module|print'
     [write]='grammar|parse|module|write'
+    [assemble]='grammar|parse|module|write|assemble'
     [mutate]='grammar|parse|structure|module|rules|write|mutate'
     [cli]='cli'
     [layer]='layer'

@@ -228,7 +228,7 @@ static const uint32_t space_names[SPVW_SPACE_COUNT] = {
     51908, 51932,
 };
 
-static const uint16_t first_named_values[SPVW_SPACE_COUNT + 1] = {
+const uint16_t spvw_first_named_values[SPVW_SPACE_COUNT + 1] = {
     0, 924, 924, 924, 924, 924, 924, 924, 924, 924, 924, 924, 924, 924, 924, 924, 945, 956, 959,
     989, 996, 1015, 1027, 1029, 1042, 1046, 1049, 1055, 1058, 1061, 1076, 1082, 1096, 1119, 1124,
     1129, 1232, 1270, 1278, 1283, 1285, 1327, 1347, 1373, 1377, 1379, 1387, 1389, 1393, 1396, 1399,
@@ -238,7 +238,7 @@ static const uint16_t first_named_values[SPVW_SPACE_COUNT + 1] = {
     2679, 2688, 2754, 2757, 2799, 2807, 2808, 2809,
 };
 
-static const named_value named_values[] = {
+const spvw_named_value spvw_named_values[] = {
     {1, 5121}, {12, 5587}, {27, 5588}, {42, 65}, {56, 5911}, {79, 5912}, {101, 5913}, {127, 155},
     {133, 5074}, {160, 154}, {166, 5875}, {192, 5876}, {220, 5873}, {246, 5874}, {274, 5879},
     {301, 5877}, {327, 5878}, {355, 5846}, {381, 5846}, {406, 5841}, {433, 5842}, {467, 5842},
@@ -677,7 +677,7 @@ static const named_value named_values[] = {
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Woverlength-strings"
 #endif
-static const char name_text[] =
+const char spvw_name_text[] =
     "\000"
     "OpAbortKHR\000"
     "OpAbsISubINTEL\000"

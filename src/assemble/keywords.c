@@ -1,0 +1,4 @@
+/* Defines the table of keywords. */
+#include "assemble/keywords.h"
+
+#include "assemble/generated/keywords.inc"
