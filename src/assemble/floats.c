@@ -121,8 +121,8 @@ static uint64_t with_lapses(const spvw_float_parts *parts, layout to, uint64_t b
 }
 
 /* A decimal goes to the nearest float of 64 bits, or else first to the nearest of 32. */
-static spvw_reading round_decimal(const spvw_decimal *decimal, layout to, uint32_t kind,
-                                  uint64_t *bits)
+static spvw_number_fit round_decimal(const spvw_decimal *decimal, layout to, uint32_t kind,
+                                     uint64_t *bits)
 {
     enum { SINGLE_448 = 0x43E00000 }; /* the largest E4M3, which has no infinity */
 
@@ -133,34 +133,34 @@ static spvw_reading round_decimal(const spvw_decimal *decimal, layout to, uint32
     parts = to.width < 64 ? split(single, 32) : parts;
     *bits = cut(&parts, to).bits;
     if (kind == SPVW_NUMBER_FLOAT8_E4M3 ? single > SINGLE_448 : *bits >= infinity_of(to)) {
-        return SPVW_READ_OUT_OF_RANGE;
+        return SPVW_OUT_OF_RANGE;
     }
     *bits = to.width == 8 ? with_lapses(&parts, to, *bits) : *bits;
-    return kind == SPVW_NUMBER_FLOAT8_E5M2 && *bits == infinity_of(to) ? SPVW_READ_OUT_OF_RANGE
-                                                                       : SPVW_READ_WELL;
+    return kind == SPVW_NUMBER_FLOAT8_E5M2 && *bits == infinity_of(to) ? SPVW_OUT_OF_RANGE
+                                                                       : SPVW_FITS;
 }
 
-spvw_reading spvw_read_float(const char *text, uint32_t length, uint32_t width, uint32_t kind,
-                             uint32_t *words)
+spvw_number_fit spvw_read_float(const char *text, uint32_t length, uint32_t width, uint32_t kind,
+                                uint32_t *words)
 {
     const char *const end = text + length;
     const layout to = {width, spvw_float_fraction_bits(width, kind)};
     const bool is_negative = spvw_pass_sign(&text, end);
-    spvw_reading reading = SPVW_READ_MALFORMED;
+    spvw_number_fit fit = SPVW_MALFORMED;
     spvw_float_parts parts;
     spvw_decimal decimal;
     uint64_t bits = 0;
 
     if (spvw_starts_as_hex(text, end) && read_hex(text + 2, end, &parts)) {
         bits = cut(&parts, to).bits;
-        reading = SPVW_READ_WELL;
+        fit = SPVW_FITS;
     } else if (spvw_decimal_read(&decimal, text, end)) {
-        reading = round_decimal(&decimal, to, kind, &bits);
+        fit = round_decimal(&decimal, to, kind, &bits);
     }
     bits |= (uint64_t)is_negative << (width - 1);
     words[0] = (uint32_t)bits;
     if (width > 32) {
         words[1] = (uint32_t)(bits >> 32);
     }
-    return reading;
+    return fit;
 }

@@ -79,7 +79,7 @@ uint32_t spvw_ids_add(spvw_ids *ids, const spvw_token *token)
     ids->pool_used += size;
     *record = (spvw_id_record){.number = ids->count};
     if (ids->keeps_numerals &&
-        spvw_read_word(token->text + 1, token->length - 1, &number) == SPVW_READ_WELL) {
+        spvw_read_word(token->text + 1, token->length - 1, &number) == SPVW_FITS) {
         record->number = number;
         record->is_numeral = true;
         ids->numeral_count++;

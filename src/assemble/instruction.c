@@ -23,7 +23,7 @@ static bool take_half_word(spvw_assembler *as, const char *mark, uint32_t least,
         return false;
     }
     spvw_pass_token(as);
-    if (spvw_read_word(as->token.text, as->token.length, half) != SPVW_READ_WELL || *half < least ||
+    if (spvw_read_word(as->token.text, as->token.length, half) != SPVW_FITS || *half < least ||
         *half > 0xFFFF) {
         return false;
     }

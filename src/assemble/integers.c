@@ -13,8 +13,8 @@ static uint32_t multiply_add(uint32_t *words, uint32_t word_count, uint32_t fact
     return carry;
 }
 
-static spvw_reading read_magnitude(const char *at, const char *end, uint32_t *words,
-                                   uint32_t word_count)
+static spvw_number_fit read_magnitude(const char *at, const char *end, uint32_t *words,
+                                      uint32_t word_count)
 {
     const bool is_hex = spvw_starts_as_hex(at, end);
     const uint32_t base = is_hex ? 16 : at < end && *at == '0' ? 8 : 10;
@@ -22,18 +22,18 @@ static spvw_reading read_magnitude(const char *at, const char *end, uint32_t *wo
 
     at += is_hex ? 2 : 0;
     if (at == end) {
-        return SPVW_READ_MALFORMED;
+        return SPVW_MALFORMED;
     }
     memset(words, 0, word_count * sizeof *words);
     for (; at < end; at++) {
         const uint32_t digit = spvw_digit_value(*at);
 
         if (digit >= base) {
-            return SPVW_READ_MALFORMED;
+            return SPVW_MALFORMED;
         }
         overflows = overflows || multiply_add(words, word_count, base, digit) != 0;
     }
-    return overflows ? SPVW_READ_OUT_OF_RANGE : SPVW_READ_WELL;
+    return overflows ? SPVW_OUT_OF_RANGE : SPVW_FITS;
 }
 
 /* Returns false if the number is zero. */
@@ -45,8 +45,8 @@ static bool negate(uint32_t *words, uint32_t word_count)
     return multiply_add(words, word_count, 1, 1) == 0;
 }
 
-spvw_reading spvw_read_integer(const char *text, uint32_t length, uint32_t width, bool is_signed,
-                               uint32_t *words)
+spvw_number_fit spvw_read_integer(const char *text, uint32_t length, uint32_t width, bool is_signed,
+                                  uint32_t *words)
 {
     const char *const end = text + length;
     const uint32_t word_count = (width + 31) / 32;
@@ -55,12 +55,12 @@ spvw_reading spvw_read_integer(const char *text, uint32_t length, uint32_t width
     /* Without a sign, hexadecimal gives a signed number's bits, the top one too. */
     const bool gives_bits = !is_signed || spvw_starts_as_hex(text, end);
     const bool has_minus = spvw_pass_sign(&text, end);
-    const spvw_reading reading = read_magnitude(text, end, words, word_count);
+    const spvw_number_fit fit = read_magnitude(text, end, words, word_count);
     uint32_t *const last = &words[word_count - 1];
     bool fits;
 
-    if (reading != SPVW_READ_WELL) {
-        return reading;
+    if (fit != SPVW_FITS) {
+        return fit;
     }
     if (has_minus && negate(words, word_count)) {
         fits = is_signed && (*last & top_and_spare) == top_and_spare;
@@ -68,5 +68,5 @@ spvw_reading spvw_read_integer(const char *text, uint32_t length, uint32_t width
         fits = (*last & top_and_spare) <= (gives_bits ? top_bit : 0);
         *last |= is_signed && (*last & top_bit) != 0 ? top_and_spare : 0;
     }
-    return fits ? SPVW_READ_WELL : SPVW_READ_OUT_OF_RANGE;
+    return fits ? SPVW_FITS : SPVW_OUT_OF_RANGE;
 }

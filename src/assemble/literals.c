@@ -3,15 +3,15 @@
 #include "assemble/numbers.h"
 #include "parse/operands.h"
 
-/* By spvw_reading, for an integer, a float, and a float that can only be given as its bits. */
+/* By spvw_number_fit, for an integer, a float, and a float that can only be given as its bits. */
 static const char *const number_messages[][3] = {
-    [SPVW_READ_MALFORMED] = {"{place}an integer is wanted, not {text}",
-                             "{place}a float such as 1.5 or 0x1.8p+0 is wanted, not {text}",
-                             "{place}the float's layout is not known, so its bits are wanted, in "
-                             "hexadecimal, not {text}"},
-    [SPVW_READ_OUT_OF_RANGE] = {"{place}{text} is out of the range of its integer type",
-                                "{place}{text} is too large for its float type",
-                                "{place}{text} has more bits than its float type"},
+    [SPVW_MALFORMED] = {"{place}an integer is wanted, not {text}",
+                        "{place}a float such as 1.5 or 0x1.8p+0 is wanted, not {text}",
+                        "{place}the float's layout is not known, so its bits are wanted, in "
+                        "hexadecimal, not {text}"},
+    [SPVW_OUT_OF_RANGE] = {"{place}{text} is out of the range of its integer type",
+                           "{place}{text} is too large for its float type",
+                           "{place}{text} has more bits than its float type"},
 };
 
 bool spvw_put_number(spvw_assembler *as, uint32_t format)
@@ -22,21 +22,21 @@ bool spvw_put_number(spvw_assembler *as, uint32_t format)
     const bool is_float = kind > SPVW_NUMBER_SIGNED;
     const bool as_bits = is_float && spvw_float_fraction_bits(width, kind) == 0;
     uint32_t words[SPVW_MOST_LITERAL_WORDS];
-    spvw_reading reading = SPVW_READ_MALFORMED;
+    spvw_number_fit fit = SPVW_MALFORMED;
 
     if (width > SPVW_WIDEST_LITERAL) {
         return spvw_mistake(as, SPVW_CODE_BAD_NUMBER, token,
                             "{place}{operand} is wider than 4096 bits: give each word as !N");
     }
     if (is_float && !as_bits) {
-        reading = spvw_read_float(token->text, token->length, width, kind, words);
+        fit = spvw_read_float(token->text, token->length, width, kind, words);
     } else if (!as_bits || spvw_starts_as_hex(token->text, token->text + token->length)) {
-        reading =
+        fit =
             spvw_read_integer(token->text, token->length, width, kind == SPVW_NUMBER_SIGNED, words);
     }
-    if (reading != SPVW_READ_WELL) {
+    if (fit != SPVW_FITS) {
         return spvw_mistake(as, SPVW_CODE_BAD_NUMBER, token,
-                            number_messages[reading][is_float + as_bits]);
+                            number_messages[fit][is_float + as_bits]);
     }
     for (uint32_t i = 0; i < (width + 31) / 32; i++) {
         spvw_put(as, words[i]);
@@ -73,7 +73,7 @@ bool spvw_put_raw_word(spvw_assembler *as)
 {
     uint32_t word;
 
-    if (spvw_read_word(as->token.text + 1, as->token.length - 1, &word) != SPVW_READ_WELL) {
+    if (spvw_read_word(as->token.text + 1, as->token.length - 1, &word) != SPVW_FITS) {
         return spvw_mistake(as, SPVW_CODE_BAD_NUMBER, &as->token,
                             "{place}{text} is no raw word: one from !0 to !0xffffffff is wanted");
     }

@@ -8,11 +8,7 @@
 /* A wider literal would let a few bytes of text ask for a large part of a module. */
 enum { SPVW_WIDEST_LITERAL = 4096, SPVW_MOST_LITERAL_WORDS = SPVW_WIDEST_LITERAL / 32 };
 
-typedef enum spvw_reading {
-    SPVW_READ_WELL,
-    SPVW_READ_MALFORMED,
-    SPVW_READ_OUT_OF_RANGE
-} spvw_reading;
+typedef enum spvw_number_fit { SPVW_FITS, SPVW_MALFORMED, SPVW_OUT_OF_RANGE } spvw_number_fit;
 
 /* The value of a hexadecimal digit, or 16 for any other character. */
 static inline uint32_t spvw_digit_value(char c)
@@ -34,15 +30,15 @@ static inline bool spvw_starts_as_hex(const char *at, const char *end)
 }
 
 /* In integers.c. It fills as many `words` as the width takes, which is from 1 to the widest. */
-spvw_reading spvw_read_integer(const char *text, uint32_t length, uint32_t width, bool is_signed,
-                               uint32_t *words);
+spvw_number_fit spvw_read_integer(const char *text, uint32_t length, uint32_t width, bool is_signed,
+                                  uint32_t *words);
 
 /* In floats.c. The format must have a layout: see spvw_float_fraction_bits. */
-spvw_reading spvw_read_float(const char *text, uint32_t length, uint32_t width, uint32_t kind,
-                             uint32_t *words);
+spvw_number_fit spvw_read_float(const char *text, uint32_t length, uint32_t width, uint32_t kind,
+                                uint32_t *words);
 
 /* An unsigned integer of 32 bits. The short cut takes a decimal that cannot overflow. */
-SPVW_FOLDED spvw_reading spvw_read_word(const char *text, uint32_t length, uint32_t *word)
+SPVW_FOLDED spvw_number_fit spvw_read_word(const char *text, uint32_t length, uint32_t *word)
 {
     uint32_t value = 0;
     uint32_t count = 0;
@@ -53,7 +49,7 @@ SPVW_FOLDED spvw_reading spvw_read_word(const char *text, uint32_t length, uint3
         }
         if (count == length) {
             *word = value;
-            return SPVW_READ_WELL;
+            return SPVW_FITS;
         }
     }
     return spvw_read_integer(text, length, 32, false, word);

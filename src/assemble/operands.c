@@ -146,7 +146,7 @@ static bool read_instruction_number(const spvw_token *token, uint32_t *number)
         zeros++;
     }
     return spvw_is_digit(token->text[zeros]) &&
-           spvw_read_word(token->text + zeros, token->length - zeros, number) == SPVW_READ_WELL;
+           spvw_read_word(token->text + zeros, token->length - zeros, number) == SPVW_FITS;
 }
 
 /* The set's operands replace the rest. A non-semantic set takes any number, and any more ids. */
@@ -219,7 +219,7 @@ static bool put_integer(spvw_assembler *as)
 {
     uint32_t word;
 
-    if (spvw_read_word(as->token.text, as->token.length, &word) != SPVW_READ_WELL) {
+    if (spvw_read_word(as->token.text, as->token.length, &word) != SPVW_FITS) {
         return spvw_put_number(as, SPVW_FORMAT(32, SPVW_NUMBER_UNSIGNED)); /* which says why */
     }
     spvw_put(as, word);

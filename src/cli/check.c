@@ -23,8 +23,6 @@ static const char help[] =
     "  --error-format F  plain (the default), or gcc for FILE:LINE:COLUMN: error:\n"
     "  --all-errors      go on after a fault where that is safe, up to 100 errors a module\n"
     "  --max-errors N    the same, up to N, which is at most 1000\n"
-    "  --max-bound N     refuse a larger bound (default 4194303)\n"
-    "  --max-size BYTES  refuse a larger module (default 268435456)\n"
     "  --allow-unknown   at the grammar level, pass instructions newer than the grammar\n"
     "  --help            show this help\n";
 
@@ -75,8 +73,6 @@ static const char *apply_style(report_style *style, int option)
 
 static const char *apply(settings *chosen, int option)
 {
-    size_t bound;
-
     switch (option) {
     case 'l':
         return parse_level(optarg, &chosen->level)
@@ -86,16 +82,6 @@ static const char *apply(settings *chosen, int option)
         return parse_count(optarg, SPVW_DEFAULT_MAX_BYTE_SIZE, &chosen->chunk_size)
                    ? NULL
                    : "--chunk takes 1 to 268435456 bytes, not";
-    case 's':
-        return parse_count(optarg, 0x80000000u, &chosen->options.max_byte_size)
-                   ? NULL
-                   : "--max-size takes 1 to 2147483648 bytes, not";
-    case 'b':
-        if (!parse_count(optarg, 0x10000000u, &bound)) {
-            return "--max-bound takes 1 to 268435456, not";
-        }
-        chosen->options.max_bound = (uint32_t)bound;
-        return NULL;
     case 'P':
         chosen->profile.paths = reallocate(chosen->profile.paths,
                                            (chosen->profile.path_count + 1) * sizeof(const char *));
@@ -167,8 +153,6 @@ static const struct option options[] = {
     {"error-format", required_argument, NULL, 'E'},
     {"all-errors", no_argument, NULL, 'A'},
     {"max-errors", required_argument, NULL, 'M'},
-    {"max-bound", required_argument, NULL, 'b'},
-    {"max-size", required_argument, NULL, 's'},
     {"allow-unknown", no_argument, NULL, 'u'},
     {"help", no_argument, NULL, 'h'},
     {"device-version", required_argument, NULL, OPTION_DEVICE_VERSION},
@@ -195,6 +179,7 @@ static int run_check(settings *chosen, int argc, char **argv)
             fputs(help, stdout);
             fputs(target_help, stdout);
             fputs(pipeline_help, stdout);
+            fputs(size_help, stdout);
             fputs(limit_help, stdout);
             fputs(profile_help, stdout);
             fputs(device_help, stdout);

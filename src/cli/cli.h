@@ -10,6 +10,7 @@
 enum { EXIT_GOOD = 0, EXIT_REFUSED = 1, EXIT_TROUBLE = 2 };
 
 /* Each takes the arguments from the command's name on, and returns the exit status. */
+int command_as(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_dis(int argc, char **argv);
 int command_info(int argc, char **argv);

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "arguments.h"
+#include "limit.h"
 #include "load.h"
 #include "output.h"
 #include "report.h"
@@ -25,7 +25,7 @@ static const char help[] =
     "  --help            show this help\n";
 
 /* An option that sets one of the library's flags has this plus the flag as its value. */
-enum { FLAG_OPTION = 0x1000 };
+enum { FLAG_OPTION = 0x100000 };
 
 typedef struct dis_settings {
     spvw_options options;
@@ -58,8 +58,9 @@ static uint32_t flags_for(const dis_settings *chosen, FILE *out)
     return chosen->flags | SPVW_PRINT_ESCAPE | SPVW_PRINT_COMPLETE | (color ? SPVW_PRINT_COLOR : 0);
 }
 
-static int list_file(const dis_settings *chosen, const loaded_file *file)
+static int list_file(loaded_file *file, void *settings)
 {
+    const dis_settings *chosen = settings;
     spvw_error error;
     output out;
 
@@ -103,10 +104,10 @@ int command_dis(int argc, char **argv)
         {"output", required_argument, NULL, 'o'},
         {"max-ratio", required_argument, NULL, 'r'},
         {"help", no_argument, NULL, 'h'},
+        SIZE_OPTIONS,
         {NULL, 0, NULL, 0},
     };
     dis_settings chosen = {.options = {.struct_size = sizeof chosen.options}, .output_path = "-"};
-    loaded_file file;
 
     for (int option; (option = next_option(argc, argv, ":ho:", options)) != NO_MORE_OPTIONS;) {
         if (option >= FLAG_OPTION) {
@@ -123,19 +124,10 @@ int command_dis(int argc, char **argv)
                 return EXIT_TROUBLE;
             }
         } else if (option == 'h') {
-            fputs(help, stdout);
-            return EXIT_GOOD;
-        } else {
+            return show_file_help(help);
+        } else if (!size_apply(&chosen.options, option, optarg)) {
             return EXIT_TROUBLE;
         }
     }
-    if (!expect_one_file(argc, argv)) {
-        return EXIT_TROUBLE;
-    }
-    int status = load_file(&file, argv[optind]);
-    if (status == EXIT_GOOD) {
-        status = list_file(&chosen, &file);
-    }
-    load_free(&file);
-    return status;
+    return load_and_run(argc, argv, &chosen.options, list_file, &chosen);
 }

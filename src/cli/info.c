@@ -5,9 +5,9 @@
  * entry point uses is repeated for each, and that counts against the limit on work. */
 #include <stdlib.h>
 
-#include "arguments.h"
 #include "describe.h"
 #include "limit.h"
+#include "load.h"
 #include "pipeline.h"
 #include "report.h"
 #include "uses.h"
@@ -461,18 +461,14 @@ static int put_listing(const loaded_file *file, const spvw_module *as_written,
     return report(&file->in, list.fault.code != SPVW_CODE_NONE ? &list.fault : &list.uses.fault);
 }
 
-static int list_file(info_settings *chosen, const char *path)
+static int list_file(loaded_file *file, void *settings)
 {
-    loaded_file file;
-    int status = load_file(&file, path);
+    info_settings *chosen = settings;
+    int status = load_view(file, chosen->extent);
+    const spvw_module *as_written = file->view;
 
-    status = status == EXIT_GOOD ? load_view(&file, chosen->extent) : status;
-    const spvw_module *as_written = file.view;
-
-    status = status == EXIT_GOOD ? pipeline_specialize(&chosen->pipeline, &file) : status;
-    status = status == EXIT_GOOD ? put_listing(&file, as_written, chosen) : status;
-    load_free(&file);
-    return status;
+    status = status == EXIT_GOOD ? pipeline_specialize(&chosen->pipeline, file) : status;
+    return status == EXIT_GOOD ? put_listing(file, as_written, chosen) : status;
 }
 
 static bool apply_option(info_settings *chosen, int option)
@@ -486,6 +482,8 @@ static bool apply_option(info_settings *chosen, int option)
         return true;
     case 'r':
         return parse_listing_ratio(optarg, &chosen->max_ratio);
+    case OPTION_MAX_BOUND:
+    case OPTION_MAX_SIZE:
     case OPTION_MAX_WORK:
         return limit_apply(&chosen->limits, option, optarg);
     default:
@@ -502,6 +500,7 @@ static int run_info(info_settings *chosen, int argc, char **argv)
         {"max-work", required_argument, NULL, OPTION_MAX_WORK},
         {"help", no_argument, NULL, 'h'},
         PIPELINE_OPTIONS,
+        SIZE_OPTIONS,
         {NULL, 0, NULL, 0},
     };
 
@@ -509,13 +508,14 @@ static int run_info(info_settings *chosen, int argc, char **argv)
         if (option == 'h') {
             fputs(help, stdout);
             fputs(pipeline_help, stdout);
+            fputs(size_help, stdout);
             return EXIT_GOOD;
         }
         if (!apply_option(chosen, option)) {
             return EXIT_TROUBLE;
         }
     }
-    return expect_one_file(argc, argv) ? list_file(chosen, argv[optind]) : EXIT_TROUBLE;
+    return load_and_run(argc, argv, &chosen->limits, list_file, chosen);
 }
 
 int command_info(int argc, char **argv)

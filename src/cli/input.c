@@ -67,7 +67,13 @@ static size_t read_listing(input *in, unsigned char *buffer, size_t size)
     return count;
 }
 
-void input_open(input *in, const char *path)
+size_t max_size_of(const spvw_options *options)
+{
+    return options != NULL && options->max_byte_size != 0 ? options->max_byte_size
+                                                          : SPVW_DEFAULT_MAX_BYTE_SIZE;
+}
+
+static void open_file(input *in, const char *path)
 {
     struct stat status;
 
@@ -80,32 +86,11 @@ void input_open(input *in, const char *path)
         in->failure = errno;
     }
     in->start_size = read_file(in, in->start, sizeof in->start - 1);
-    if (in->failure == 0 && !starts_with_magic(in->start)) {
-        detect_listing(in);
-    }
 }
 
-void input_close(input *in)
-{
-    if (in->file != NULL && in->file != stdin) {
-        fclose(in->file);
-    }
-}
-
-size_t input_read(input *in, void *buffer, size_t size)
-{
-    if (in->is_listing) {
-        return read_listing(in, buffer, size);
-    }
-    const size_t left = in->start_size - in->start_used;
-    const size_t count = size < left ? size : left;
-
-    memcpy(buffer, in->start + in->start_used, count);
-    in->start_used += count;
-    return count + (count < size ? read_file(in, (char *)buffer + count, size - count) : 0);
-}
-
-void *input_read_all(input *in, size_t max_byte_size, size_t *byte_size)
+/* Reads to one byte past the limit at most, and on past the first piece only if that passes. */
+static void *read_whole(input *in, size_t max_byte_size, bool (*may_go_on)(const void *start),
+                        size_t *byte_size)
 {
     char *bytes = NULL;
     size_t capacity = 0;
@@ -116,8 +101,89 @@ void *input_read_all(input *in, size_t max_byte_size, size_t *byte_size)
         capacity = capacity <= max_byte_size ? capacity : max_byte_size + 1;
         bytes = reallocate(bytes, capacity);
         *byte_size += input_read(in, bytes + *byte_size, capacity - *byte_size);
-    } while (*byte_size == capacity && capacity <= max_byte_size && starts_with_magic(bytes));
+    } while (*byte_size == capacity && capacity <= max_byte_size && may_go_on(bytes));
     return bytes;
+}
+
+static bool starts_as_text(const void *bytes)
+{
+    return *(const char *)bytes != '\0';
+}
+
+static void assemble(input *in, const spvw_options *options, uint32_t flags)
+{
+    in->assembly.text =
+        read_whole(in, max_size_of(options), starts_as_text, &in->assembly.text_size);
+    if (in->failure == 0 && !assembly_run(&in->assembly, options, flags)) {
+        in->failure = EILSEQ;
+    }
+}
+
+void input_open_assembly(input *in, const char *path, const spvw_options *options, uint32_t flags)
+{
+    open_file(in, path);
+    assemble(in, options, flags);
+}
+
+void input_open_with(input *in, const char *path, const spvw_options *options)
+{
+    const char *suffix = strrchr(path, '.');
+
+    open_file(in, path);
+    if (in->failure != 0 || starts_with_magic(in->start)) {
+        return;
+    }
+    if (suffix != NULL && strcmp(suffix, ".spvasm") == 0) {
+        assemble(in, options,
+                 SPVW_ASSEMBLE_PRESERVE_NUMERIC_IDS | SPVW_ASSEMBLE_PREFER_VERSION_COMMENT);
+    } else {
+        detect_listing(in);
+    }
+}
+
+void input_open(input *in, const char *path)
+{
+    input_open_with(in, path, NULL);
+}
+
+void input_close(input *in)
+{
+    if (in->file != NULL && in->file != stdin) {
+        fclose(in->file);
+    }
+}
+
+void input_free(input *in)
+{
+    assembly_free(&in->assembly);
+}
+
+/* Copies what is left of `bytes`, as far as it fits. */
+static size_t take(void *buffer, size_t size, const void *bytes, size_t byte_size, size_t *used)
+{
+    const size_t count = size < byte_size - *used ? size : byte_size - *used;
+
+    memcpy(buffer, (const char *)bytes + *used, count);
+    *used += count;
+    return count;
+}
+
+size_t input_read(input *in, void *buffer, size_t size)
+{
+    if (in->assembly.module != NULL) {
+        return take(buffer, size, in->assembly.module, in->assembly.byte_size, &in->assembly_used);
+    }
+    if (in->is_listing) {
+        return read_listing(in, buffer, size);
+    }
+    const size_t count = take(buffer, size, in->start, in->start_size, &in->start_used);
+
+    return count + (count < size ? read_file(in, (char *)buffer + count, size - count) : 0);
+}
+
+void *input_read_all(input *in, size_t max_byte_size, size_t *byte_size)
+{
+    return read_whole(in, max_byte_size, starts_with_magic, byte_size);
 }
 
 const char *input_text_advice(const input *in)
@@ -139,7 +205,8 @@ const char *input_text_advice(const input *in)
         }
     }
     if (strstr(text, "OpCapability") != NULL || strstr(text, "; SPIR-V") != NULL) {
-        return "this is SPIR-V assembly text: it must be assembled first, as with spirv-as";
+        return "this is SPIR-V assembly text: it must be assembled first, with spvwalk as, or be "
+               "named *.spvasm";
     }
     if (strstr(text, "#version") != NULL) {
         return "this is GLSL source text: it must be compiled first, as with glslang -V";

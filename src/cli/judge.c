@@ -128,7 +128,7 @@ int check_file(const settings *chosen, const char *path, bool is_last)
     verdict found = {.all = NULL};
     input in;
 
-    input_open(&in, path);
+    input_open_with(&in, path, &chosen->options);
     if (chosen->level == SPVW_LEVEL_FULL || chosen->alternatives.count > 1) {
         check_whole_file(chosen, &in, &found);
     } else {
@@ -139,5 +139,6 @@ int check_file(const settings *chosen, const char *path, bool is_last)
 
     free(found.all);
     free(found.module);
+    input_free(&in);
     return status;
 }

@@ -1,7 +1,13 @@
-/* Applies the options that set the full level's limits. */
+/* Applies the options that set limits. */
 #include "limit.h"
 
 #include <string.h>
+
+enum { MOST_BOUND = 0x10000000 };
+
+const char size_help[] = "\nLimits on the module:\n"
+                         "  --max-bound N     refuse a larger bound (default 4194303)\n"
+                         "  --max-size BYTES  refuse a larger module (default 268435456)\n";
 
 const char limit_help[] =
     "\nThe full level's limits, with their defaults. All but the first are spirv-val's:\n"
@@ -16,11 +22,32 @@ const char limit_help[] =
     "  --max-access-chain-indexes N        indexes of an access chain (255)\n"
     "  --max-id-bound N                    the same as --max-bound\n";
 
+bool size_apply(spvw_options *options, int option, const char *value)
+{
+    size_t bound;
+
+    if (option == OPTION_MAX_SIZE) {
+        if (parse_count(value, 0x80000000u, &options->max_byte_size)) {
+            return true;
+        }
+        usage_error("--max-size takes 1 to 2147483648 bytes, not", value);
+    } else if (option == OPTION_MAX_BOUND) {
+        if (parse_count(value, MOST_BOUND, &bound)) {
+            options->max_bound = (uint32_t)bound;
+            return true;
+        }
+        usage_error("--max-bound takes 1 to 268435456, not", value);
+    }
+    return false;
+}
+
 bool limit_apply(spvw_options *options, int option, const char *value)
 {
-    enum { MOST_BOUND = 0x10000000 };
     size_t count;
 
+    if (option == OPTION_MAX_SIZE || option == OPTION_MAX_BOUND) {
+        return size_apply(options, option, value);
+    }
     if (!parse_count(value, UINT32_MAX, &count)) {
         usage_error("a limit is a number from 1 to 4294967295, not", value);
         return false;

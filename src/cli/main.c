@@ -17,6 +17,7 @@ static const struct {
     int (*run)(int argc, char **argv);
     const char *summary;
 } commands[] = {
+    {"as", command_as, "assemble a listing"},
     {"check", command_check, "check modules, and say what is wrong with each bad one"},
     {"dis", command_dis, "list a module as text"},
     {"info", command_info, "list entry points, bindings, inputs, outputs and more"},

@@ -167,7 +167,7 @@ static int run_needs(pipeline_choice *choice, int argc, char **argv)
     if (!expect_one_file(argc, argv)) {
         return EXIT_TROUBLE;
     }
-    int status = load_file(&file, argv[optind]);
+    int status = load_file(&file, argv[optind], NULL);
 
     if (status == EXIT_GOOD && choice->is_given) {
         status = load_view(&file, SPVW_EXTENT_PREAMBLE); /* for the constants' types */

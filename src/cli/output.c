@@ -265,3 +265,14 @@ int flush_standard_output(void)
     }
     return failure;
 }
+
+int output_save(const char *path, const void *bytes, size_t size)
+{
+    output out;
+
+    if (!output_open_binary(&out, path)) {
+        return EXIT_TROUBLE;
+    }
+    fwrite(bytes, 1, size, out.file);
+    return output_commit(&out);
+}

@@ -24,6 +24,9 @@ int output_commit(output *out);
 /* Leaves the file at the path as it was. */
 void output_discard(output *out);
 
+/* Writes a whole output, or says why it could not. Returns the exit status. */
+int output_save(const char *path, const void *bytes, size_t size);
+
 /* Returns the errno of the first write to standard output that failed, or 0. Call it after writing
  * there and before anything else that may set errno. */
 int flush_standard_output(void);

@@ -211,7 +211,7 @@ int command_reduce(int argc, char **argv)
     if (job.output_path == NULL) {
         return usage_error("reduce needs -o OUT", NULL);
     }
-    int status = load_file(&job.file, argv[optind]);
+    int status = load_file(&job.file, argv[optind], &job.options);
 
     if (status == EXIT_GOOD) {
         status = reduce(&job, argv + own + 1, (size_t)(argc - own - 1));

@@ -23,7 +23,9 @@ typedef struct reporting {
 
 typedef struct source {
     char file[FILE_NAME_SIZE];
-    uint32_t line, column; /* each 0 if unknown */
+    uint32_t line, column;       /* each 0 if unknown */
+    spvw_text_place in_assembly; /* likewise. It stands in for a source that is unknown */
+    bool is_assembly;
 } source;
 
 static bool is_bad_listing(const input *in)
@@ -31,16 +33,21 @@ static bool is_bad_listing(const input *in)
     return in->failure == EILSEQ && in->is_listing && in->hex.problem != NULL;
 }
 
+static bool is_bad_assembly(const input *in)
+{
+    return in->failure == EILSEQ && in->assembly.mistake.code != SPVW_CODE_NONE;
+}
+
 static bool is_unreadable(const input *in)
 {
-    return in->failure != 0 && !is_bad_listing(in);
+    return in->failure != 0 && !is_bad_listing(in) && !is_bad_assembly(in);
 }
 
 /* A bad listing cuts its module short, so it overrides what the library made of that. */
 static spvw_error outcome_of(const input *in, const spvw_error *error)
 {
     if (!is_bad_listing(in)) {
-        return *error;
+        return is_bad_assembly(in) ? in->assembly.mistake : *error;
     }
     return (spvw_error){
         .status = SPVW_ERR_INVALID,
@@ -70,30 +77,42 @@ static void *read_again(const reporting *to, const spvw_error *error, size_t *by
         &again, to_fault > MOST_BYTES_READ_AGAIN ? to_fault : MOST_BYTES_READ_AGAIN, byte_size);
 
     input_close(&again);
+    input_free(&again);
     return module;
 }
 
 static source source_of(const reporting *to, const spvw_error *error)
 {
-    source found = {"", 0, 0};
+    source found = {.in_assembly = assembly_place(&to->in->assembly, error)};
     spvw_source_place place;
 
     if (spvw_report_source(to->reporter, error, &place)) {
         spvw_string_copy(place.file, found.file, sizeof found.file);
         found.line = place.line;
         found.column = place.column;
+    } else if (found.in_assembly.line != 0) {
+        snprintf(found.file, sizeof found.file, "%s", to->in->path);
+        found.line = found.in_assembly.line;
+        found.column = found.in_assembly.column;
+        found.is_assembly = true;
     }
     return found;
 }
 
-static const char *describe(const reporting *to, const spvw_error *error,
+static const char *describe(const reporting *to, const spvw_error *error, const source *at,
                             char buffer[SPVW_REPORT_SIZE])
 {
     const bool no_header =
         error->code == SPVW_CODE_BAD_MAGIC || error->code == SPVW_CODE_TRUNCATED_HEADER;
     const char *advice = no_header ? input_text_advice(to->in) : NULL;
-    const size_t length = spvw_report_message(to->reporter, error, buffer, SPVW_REPORT_SIZE);
+    size_t length = 0;
 
+    if (at->in_assembly.line != 0 && !is_bad_assembly(to->in)) { /* as a mistake's message starts */
+        length = (size_t)snprintf(buffer, SPVW_REPORT_SIZE,
+                                  "line %lu, column %lu: ", (unsigned long)at->in_assembly.line,
+                                  (unsigned long)at->in_assembly.column);
+    }
+    length += spvw_report_message(to->reporter, error, buffer + length, SPVW_REPORT_SIZE - length);
     if (is_bad_listing(to->in)) {
         snprintf(buffer + length, SPVW_REPORT_SIZE - length, ": %s", to->in->hex.problem);
     }
@@ -123,8 +142,8 @@ static void put_lines(const reporting *to, const spvw_error *error)
     fprintf(stderr, "%s: word %lu: %s: %s",
             to->style->as_compiler && !starts_at_source ? ": error" : "",
             (unsigned long)error->word_offset, spvw_code_name(error->code),
-            describe(to, error, text));
-    if (at.line != 0 && !starts_at_source) {
+            describe(to, error, &at, text));
+    if (at.line != 0 && !starts_at_source && !at.is_assembly) {
         fputs(" (at ", stderr);
         put_source(&at, at.column);
         fputc(')', stderr);
@@ -134,6 +153,7 @@ static void put_lines(const reporting *to, const spvw_error *error)
     }
     fputc('\n', stderr);
     if (to->is_full) {
+        assembly_quote(&to->in->assembly, at.in_assembly);
         spvw_report_details(to->reporter, error, text, sizeof text);
         fputs(text, stderr);
     }
@@ -180,7 +200,7 @@ static void open_object(const reporting *to, const spvw_error *error)
         put_json_index("word_offset", error->word_offset);
         put_json_index("opcode", error->opcode);
         put_json_index("operand_index", error->operand_index);
-        put_json_text("message", describe(to, error, message));
+        put_json_text("message", describe(to, error, &at, message));
         put_json_text("rule", spvw_error_rule(error));
         put_json_text("vuid", spvw_error_vuid(error));
         put_json_text("source_file", at.line != 0 ? at.file : NULL);
@@ -246,7 +266,10 @@ int report_verdict(const input *in, const verdict *found, const report_style *st
     if (own.count != 0) {
         to.is_full = style->length == FULL_ON_TERMINAL ? isatty(fileno(stderr))
                                                        : style->length == ALWAYS_FULL;
-        if (own.module == NULL) {
+        if (in->assembly.text != NULL) {
+            own.module = in->assembly.module;
+            own.byte_size = in->assembly.byte_size;
+        } else if (own.module == NULL) {
             own.module = module = read_again(&to, &own.error, &own.byte_size);
         }
         const size_t size = spvw_reporter_scratch_size(own.module, own.byte_size);

@@ -1,7 +1,7 @@
 /* spvwalk strip. */
 #include <stdlib.h>
 
-#include "arguments.h"
+#include "limit.h"
 #include "load.h"
 #include "output.h"
 #include "report.h"
@@ -17,43 +17,24 @@ static const char help[] =
     "                    extensions, as from dxc -fspv-reflect\n"
     "  --help            show this help\n";
 
-static int strip_in_place(loaded_file *file, uint32_t flags)
+typedef struct strip_settings {
+    uint32_t flags;
+    const char *output_path;
+} strip_settings;
+
+static int strip_file(loaded_file *file, void *settings)
 {
-    const size_t size = file->byte_size;
-    const size_t scratch_size = spvw_strip_scratch_size(file->bytes, size, NULL);
+    const strip_settings *chosen = settings;
+    size_t size = file->byte_size;
+    const size_t scratch_size = spvw_strip_scratch_size(file->bytes, size, file->options);
     void *scratch = reallocate(NULL, scratch_size);
     spvw_error error;
-    const spvw_status status = spvw_strip(file->bytes, size, NULL, flags, file->bytes, size,
-                                          &file->byte_size, scratch, scratch_size, &error);
+    const spvw_status status = spvw_strip(file->bytes, size, file->options, chosen->flags,
+                                          file->bytes, size, &size, scratch, scratch_size, &error);
 
     free(scratch);
-    return status == SPVW_OK ? EXIT_GOOD : report(&file->in, &error);
-}
-
-static int save(const loaded_file *file, const char *path)
-{
-    output out;
-
-    if (!output_open_binary(&out, path)) {
-        return EXIT_TROUBLE;
-    }
-    fwrite(file->bytes, 1, file->byte_size, out.file);
-    return output_commit(&out);
-}
-
-static int strip_file(const char *path, uint32_t flags, const char *output_path)
-{
-    loaded_file file;
-    int status = load_file(&file, path);
-
-    if (status == EXIT_GOOD) {
-        status = strip_in_place(&file, flags);
-    }
-    if (status == EXIT_GOOD) {
-        status = save(&file, output_path);
-    }
-    load_free(&file);
-    return status;
+    return status == SPVW_OK ? output_save(chosen->output_path, file->bytes, size)
+                             : report(&file->in, &error);
 }
 
 int command_strip(int argc, char **argv)
@@ -63,30 +44,27 @@ int command_strip(int argc, char **argv)
         {"non-semantic", no_argument, NULL, 'n'},
         {"reflection", no_argument, NULL, 'r'},
         {"help", no_argument, NULL, 'h'},
+        SIZE_OPTIONS,
         {NULL, 0, NULL, 0},
     };
-    const char *output_path = NULL;
-    uint32_t flags = 0;
+    spvw_options limits = {.struct_size = sizeof limits};
+    strip_settings chosen = {0};
 
     for (int option; (option = next_option(argc, argv, ":ho:", options)) != NO_MORE_OPTIONS;) {
         if (option == 'o') {
-            output_path = optarg;
+            chosen.output_path = optarg;
         } else if (option == 'n') {
-            flags |= SPVW_STRIP_NON_SEMANTIC;
+            chosen.flags |= SPVW_STRIP_NON_SEMANTIC;
         } else if (option == 'r') {
-            flags |= SPVW_STRIP_REFLECTION;
+            chosen.flags |= SPVW_STRIP_REFLECTION;
         } else if (option == 'h') {
-            fputs(help, stdout);
-            return EXIT_GOOD;
-        } else {
+            return show_file_help(help);
+        } else if (!size_apply(&limits, option, optarg)) {
             return EXIT_TROUBLE;
         }
     }
-    if (!expect_one_file(argc, argv)) {
-        return EXIT_TROUBLE;
-    }
-    if (output_path == NULL) {
+    if (chosen.output_path == NULL && optind + 1 == argc) {
         return usage_error("strip needs -o OUT, or -o - for standard output", NULL);
     }
-    return strip_file(argv[optind], flags, output_path);
+    return load_and_run(argc, argv, &limits, strip_file, &chosen);
 }

@@ -55,7 +55,7 @@ static const struct {
     {">> OpName %a \"\xF4\x90\x80\x80\"", SPVW_CODE_STRING_NOT_UTF8},
     {">> OpName %a \"abcdef\xE2\x82\"", SPVW_CODE_STRING_NOT_UTF8},
     {">> OpName %a !0x00410041", SPVW_CODE_STRING_PADDING},
-    {">> OpName %a \"abc\" !0", SPVW_CODE_EXTRA_OPERAND},
+    {">> OpName %a !0x636261 !0", SPVW_CODE_EXTRA_OPERAND},
     {".version 1.7", SPVW_CODE_UNKNOWN_VERSION},
     {".version 0.9", SPVW_CODE_UNKNOWN_VERSION},
     {".bound 4194304", SPVW_CODE_BOUND_TOO_LARGE},
