@@ -1,5 +1,4 @@
-/* Builds test modules from text in spirv-as's syntax. It checks nothing that it need not, so it
- * builds bad modules as readily as good ones. */
+/* Builds test modules from text, with the library's assembler. */
 #ifndef TESTS_ASSEMBLE_H
 #define TESTS_ASSEMBLE_H
 
@@ -11,16 +10,16 @@ typedef struct test_module {
     uint32_t marked; /* the word offset of the instruction after ">>", or 0 */
 } test_module;
 
-/* Instructions start at "%id = Op..." or at "Op...", and ";" starts a comment. Beyond spirv-as:
+/* The syntax is that of docs/text.md, with these besides:
  *
  *     .version 1.3    sets the version, which is otherwise 1.6
  *     .bound 40       sets the bound, which is otherwise the highest id plus one
  *     .schema 1       sets the schema, which is otherwise 0
  *     >>              marks the next instruction
- *     !7              is one raw word, in place of any operand
  *
  * "%7" is the id 7, and named ids take the numbers above all of those. A mistake ends the test
- * program with a message. */
+ * program with a message. To leave out or add an operand, give an earlier one as a raw word, such
+ * as !7. OpUnknown can define a type twice. */
 test_module assemble(const char *text);
 
 /* The same, after printf formatting. */

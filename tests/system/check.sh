@@ -10,8 +10,8 @@ expect 1 "^$line.$line\$" "$spvwalk" check bad.spv good.spv bad.spv
 expect 2 "^missing.spv: cannot read: No such file.*$line\$" "$spvwalk" check missing.spv bad.spv
 expect 2 'Is a directory' "$spvwalk" dis .
 expect 1 'word 0: bad-magic: .*must be compiled' "$spvwalk" check good.comp
-printf '\xEF\xBB\xBF; SPIR-V\r\nOpCapability Shader\r\n' >text.spvasm
-expect 1 'word 0: bad-magic: .*must be assembled' "$spvwalk" check text.spvasm
+printf '\xEF\xBB\xBF; SPIR-V\r\nOpCapability Shader\r\n' >text.txt
+expect 1 'word 0: bad-magic: .*must be assembled' "$spvwalk" check text.txt
 expect 1 'bad-magic' timeout 20 "$spvwalk" check /dev/zero
 expect 1 'bound-too-large' "$spvwalk" check --max-bound 5 good.spv
 expect 1 'module-too-large' "$spvwalk" check --max-size 100 good.spv

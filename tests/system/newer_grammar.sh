@@ -57,9 +57,9 @@ judge 1 missing-capability 'OpCapability Linkage' "$shared" '' "$weak"
 
 import='%set = OpExtInstImport "Arm.ExperimentalMLOperations.1"'
 judge 0 '^$' "$import" '' '%x = OpExtInst %uint %set CALL 9999 %two'
-judge 1 missing-operand "$import" '' '%x = OpExtInst %uint %set CALL'
+judge 1 missing-operand "$import" '' '%x = OpExtInst %uint %set !0'
 import='OpExtension "SPV_KHR_non_semantic_info" %set = OpExtInstImport "NonSemantic.Graph.DebugInfo.1"'
-judge 1 "DebugTensor's Name" "$import" '%x = OpExtInst %void %set DebugTensor %two'
+judge 1 "DebugTensor's Name" "$import" '%x = OpExtInst %void %set !3 %two'
 
 # Those headers have no new mask, type, constant or annotation, so these add some.
 cp -r --no-preserve=mode "$headers" invented

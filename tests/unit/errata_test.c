@@ -34,7 +34,7 @@ Test(errata, blocking_pipes_take_four_ids_and_imply_pipes)
                     using_pipes("OpReadPipeBlockingALTERA %from %p %uint_4 %uint_4"));
     expect_accepted(SPVW_LEVEL_FULL,
                     using_pipes("OpWritePipeBlockingALTERA %to %p %uint_4 %uint_4"));
-    expect_refused(SPVW_LEVEL_GRAMMAR, using_pipes(">> OpReadPipeBlockingALTERA %from %p %uint_4"),
+    expect_refused(SPVW_LEVEL_GRAMMAR, using_pipes(">> OpReadPipeBlockingALTERA %from %p !1"),
                    SPVW_CODE_MISSING_OPERAND);
     /* The JSON's form, with a result type and a result. */
     expect_refused(SPVW_LEVEL_STRUCTURE,

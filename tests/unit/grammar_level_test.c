@@ -30,22 +30,22 @@ static const struct {
     {SWITCH_ON(INT(64, 1)) "!1 !2 %a", SPVW_CODE_NONE},
     {SWITCH_ON(INT(8, 1)) "!0xFFFFFFFF %a", SPVW_CODE_NONE},
     {SWITCH_ON(INT(8, 1)) "!0xFF %a", SPVW_CODE_LITERAL_EXTENSION},
-    {SWITCH_ON(INT(0, 0)) "%a", SPVW_CODE_SWITCH_SELECTOR},
+    {SWITCH_ON(INT(0, 0)) "!3", SPVW_CODE_SWITCH_SELECTOR},
     {SWITCH_ON("%t = OpTypeFloat 32 ") "!1 %a", SPVW_CODE_SWITCH_SELECTOR},
     {INT(32, 0) ">> OpSwitch %t %a !1 %a", SPVW_CODE_SWITCH_SELECTOR},
     {">> OpBranchConditional %a %a %a 1", SPVW_CODE_BRANCH_WEIGHTS},
     {"OpBranchConditional %a %a %a 1 2", SPVW_CODE_NONE},
     {"OpCopyMemory %a %a Aligned 4 Aligned|MakePointerVisible 4 %a", SPVW_CODE_NONE},
-    {">> OpCopyMemory %a %a Aligned 4 Aligned|MakePointerVisible 4", SPVW_CODE_MISSING_OPERAND},
-    {IMPORT("GLSL.std.450") "Sin %t %t", SPVW_CODE_EXTRA_OPERAND},
+    {">> OpCopyMemory %a %a Aligned 4 Aligned|MakePointerVisible !4", SPVW_CODE_MISSING_OPERAND},
+    {IMPORT("GLSL.std.450") "!13 %t %t", SPVW_CODE_EXTRA_OPERAND},
     {IMPORT("GLSL.std.450") "!82", SPVW_CODE_UNKNOWN_EXT_INST},
     {IMPORT("NonSemantic.Shader.DebugInfo.100") "DebugInfoNone %t %t", SPVW_CODE_NONE},
-    {IMPORT("NonSemantic.Shader.DebugInfo.100") "DebugScope", SPVW_CODE_MISSING_OPERAND},
+    {IMPORT("NonSemantic.Shader.DebugInfo.100") "!23", SPVW_CODE_MISSING_OPERAND},
     {IMPORT("NonSemantic.Shader.DebugInfo.100") "!9999 %t", SPVW_CODE_NONE},
     {IMPORT("NonSemantic.New") "!1 !0", SPVW_CODE_ID_ZERO},
     {"%t = OpTypeVoid >> %r = OpExtInst %t %t !1", SPVW_CODE_EXT_SET_NOT_IMPORTED},
-    {">> %s = OpExtInstImport \"GLSL.std.460\"", SPVW_CODE_UNKNOWN_IMPORT},
-    {">> %s = OpExtInstImport \"NonSemantic.New\" %s", SPVW_CODE_EXTRA_OPERAND},
+    {">> !0x6000B %s \"GLSL.std.460\"", SPVW_CODE_UNKNOWN_IMPORT},
+    {">> !0x7000B %s \"NonSemantic.New\" %s", SPVW_CODE_EXTRA_OPERAND},
     {"OpName %a \"\xC2\x80 \xE0\xA0\x80 \xED\x9F\xBF \xF0\x90\x80\x80 \xF4\x8F\xBF\xBF\"",
      SPVW_CODE_NONE},
     {">> OpName %a \"\xC1\xBF\"", SPVW_CODE_STRING_NOT_UTF8},
@@ -122,13 +122,13 @@ Test(messages, name_the_instruction_the_operand_and_the_value)
     cr_expect_str_eq(message_for(".bound 40 %2 = OpLoad %1 %91"),
                      "OpLoad's Pointer is %91, but the bound is 40");
     cr_expect(strstr(message_for(IMPORT("GLSL.std.450") "Pow %t !0"), "OpExtInst Pow's y is %0"));
-    cr_expect(strstr(message_for("%2 = OpLoad %1 %1 Aligned"), "OpLoad's Aligned parameter"));
+    cr_expect(strstr(message_for("%2 = OpLoad %1 %1 !2"), "OpLoad's Aligned parameter"));
     cr_expect(strstr(message_for("OpCapability !3999"), "SPIRV-Headers " SPVW_HEADERS_RELEASE));
 }
 
 Test(messages, escape_the_modules_text)
 {
-    cr_expect(strstr(message_for("%s = OpExtInstImport \"a\x1b[0m\\\"\n\xC3\xA9\""),
+    cr_expect(strstr(message_for("!0x5000B %s \"a\x1b[0m\\\"\n\xC3\xA9\""),
                      "\"a\\x1b[0m\\\"\\x0a\\xc3\\xa9\""));
 }
 

@@ -73,7 +73,7 @@ Test(patch, sets_booleans_and_leaves_other_constants)
     expect_edit_refused(&edit,
                         SPEC_IDS "%2 = OpSpecConstantTrue %1 >> %3 = OpSpecConstantComposite %1",
                         SPVW_CODE_SPEC_VALUE_MISMATCH);
-    expect_edit_refused(&edit, SPEC_IDS "%2 = OpSpecConstantTrue %1 >> %1 = OpTypeBool",
+    expect_edit_refused(&edit, SPEC_IDS "%2 = OpSpecConstantTrue %1 >> OpUnknown(20, 2) %1",
                         SPVW_CODE_ID_REDEFINED);
 }
 

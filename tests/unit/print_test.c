@@ -207,8 +207,8 @@ Test(print, marks_the_offending_operand)
                                          "               ^^^\n"},
         {".bound 40 %50 = OpLabel", "%50 = OpLabel\n"
                                     "^^^\n"},
-        {"%1 = OpTypePointer Private", "%1 = OpTypePointer Private\n"
-                                       "                           ^\n"},
+        {"%1 = OpTypePointer !6", "%1 = OpTypePointer Private\n"
+                                  "                           ^\n"},
         {"OpMemoryModel !99 !1", "OpMemoryModel !99 !1\n"
                                  "              ^^^\n"},
         {".bound 9 %1 = OpTypeInt 64 1 %2 = OpUndef %1 OpSwitch %2 %3 -1 %9",

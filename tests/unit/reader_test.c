@@ -125,7 +125,7 @@ Test(read, passes_what_is_newer_than_the_grammar_only_on_request)
     const spvw_options options = {.struct_size = sizeof options,
                                   .flags = SPVW_OPTION_ALLOW_UNKNOWN};
     test_module module =
-        assemble(".version 1.7 OpCapability !3999 %s = OpExtInstImport \"New.Set\" "
+        assemble(".version 1.7 !0x20011 !3999 !0x4000B %s \"New.Set\" "
                  ">> %t = OpTypeVoid %c = OpConstant %t !1 !2 %r = OpExtInst %t %s !5 !0 "
                  "OpStore %c %c !0x80000000 !0 OpNop");
     tally seen = {0};

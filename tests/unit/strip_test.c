@@ -85,7 +85,7 @@ Test(strip, keeps_a_string_that_an_unknown_instruction_may_use)
 
 Test(strip, leaves_a_refused_module_untouched)
 {
-    expect_edit_refused(&(test_edit){.in_place = true}, STRING VOID ">> " VOID,
+    expect_edit_refused(&(test_edit){.in_place = true}, STRING VOID ">> OpUnknown(19, 2) %4",
                         SPVW_CODE_ID_REDEFINED);
 }
 

@@ -402,13 +402,13 @@ Test(structure, hands_on_each_instruction_that_passed_and_no_other)
 {
     expect_visits(HEAD "OpName %1 \"a\" OpName %1 \"b\" %1 = OpTypeVoid", SPVW_OK, 6);
     expect_visits(HEAD "OpNop %1 = OpTypeVoid", SPVW_ERR_INVALID, 3);
-    expect_visits(HEAD "%1 = OpTypeVoid %1 = OpTypeVoid", SPVW_ERR_INVALID, 4);
-    expect_visits(HEAD "%1 = OpTypeBool %1 = OpTypeVoid", SPVW_STOPPED, 4);
+    expect_visits(HEAD "%1 = OpTypeVoid OpUnknown(19, 2) %1", SPVW_ERR_INVALID, 4);
+    expect_visits(HEAD "%1 = OpTypeBool OpUnknown(19, 2) %1", SPVW_STOPPED, 4);
 }
 
 Test(structure, reports_its_own_fault_before_a_later_one_of_the_grammar_level)
 {
-    const test_module module = assemble(HEAD ">> OpNop %1 = OpTypeVoid %1 = OpTypeVoid");
+    const test_module module = assemble(HEAD ">> OpNop %1 = OpTypeVoid OpUnknown(19, 2) %1");
     const spvw_error error =
         check_bytes(module.words, module.byte_size, SPVW_LEVEL_STRUCTURE, NULL);
 
