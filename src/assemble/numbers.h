@@ -1,4 +1,4 @@
-/* Reads literal numbers as spirv-as does. docs/text.md gives the forms and the rounding. */
+/* Reads literal numbers as spirv-as does. docs/assembler.md gives the forms and the rounding. */
 #ifndef SPVW_ASSEMBLE_NUMBERS_H
 #define SPVW_ASSEMBLE_NUMBERS_H
 

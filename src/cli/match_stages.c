@@ -23,7 +23,7 @@ static int report_stage(const stage_file *stage, const spvw_error *error, bool i
 static int check_file(stage_file *stage, const spvw_options *options, bool is_json)
 {
     loaded_file *file = &stage->file;
-    const int status = load_file(file, stage->path, NULL);
+    const int status = load_file(file, stage->path, options);
     spvw_module *view;
     spvw_error error;
 

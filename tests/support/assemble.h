@@ -10,7 +10,7 @@ typedef struct test_module {
     uint32_t marked; /* the word offset of the instruction after ">>", or 0 */
 } test_module;
 
-/* The syntax is that of docs/text.md, with these besides:
+/* The syntax is that of docs/assembler.md, with these besides:
  *
  *     .version 1.3    sets the version, which is otherwise 1.6
  *     .bound 40       sets the bound, which is otherwise the highest id plus one
