@@ -30,7 +30,7 @@ endif()
 foreach(name IN LISTS targets)
   add_fuzz_program(${name})
   target_link_options(${name} PRIVATE -fsanitize=fuzzer)
-  if(NOT name STREQUAL "fuzz_hex") # its input is text
+  if(NOT name MATCHES "^fuzz_(hex|assemble)$") # their input is text
     target_link_libraries(${name} PRIVATE plain_mutator)
   endif()
 endforeach()

@@ -1,4 +1,4 @@
-/* What the fuzz targets share. Each takes a plain module as its input. */
+/* What the fuzz targets share. Each takes a plain module or a plain text as its input. */
 #ifndef FUZZ_FUZZ_H
 #define FUZZ_FUZZ_H
 
