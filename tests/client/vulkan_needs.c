@@ -5,6 +5,7 @@
 #include "cases.h"
 #include "client/vulkan/device/device.h"
 #include "device.h"
+#include "pair.h"
 
 static size_t module_count, need_count;
 static unsigned seed = 1;
@@ -53,6 +54,28 @@ static spvw_vulkan_device exact_device(const spvw_needs *needs)
     return device;
 }
 
+/* These change what a rule asks, and `needs` speaks of a device without them. */
+static bool changes_a_rule(spvw_vk item)
+{
+    return item == SPVW_VK_KHR_PORTABILITY_SUBSET || item == SPVW_VK_FRAGMENT_DENSITY_MAP ||
+           item == SPVW_VK_KHR_FRAGMENT_SHADING_RATE || item == SPVW_VK_NV_SHADING_RATE_IMAGE;
+}
+
+static bool is_listed(const spvw_needs *needs, spvw_vk item)
+{
+    spvw_need_way way;
+
+    for (size_t need = 0; need < spvw_needs_count(needs); need++) {
+        for (size_t i = 0; spvw_needs_way(needs, need, i, &way); i++) {
+            if (spvw_vk_find(way.fact.name) == item ||
+                (way.source_count != 0 && spvw_vk_find(way.sources[0]) == item)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 /* Every Boolean and bit that a version can have, but for the ways of one need, or just short of
  * them. */
 static spvw_vulkan_device device_without(const spvw_needs *needs, size_t need, uint32_t minor)
@@ -81,7 +104,7 @@ static spvw_vulkan_device device_without(const spvw_needs *needs, size_t need, u
             spvw_vk_give(&device, item,
                          spvw_vk_items[item].is_floor ? (int32_t)value + 1 : value - 1ll);
         } else if (!spvw_vk_is_number(item) && spvw_vk_items[item].minor <= minor &&
-                   item != SPVW_VK_KHR_PORTABILITY_SUBSET) {
+                   (!changes_a_rule(item) || is_listed(needs, item))) {
             spvw_vk_give(&device, item, spvw_vk_is_mask(item) ? ~value : !value);
         }
     }
@@ -116,6 +139,25 @@ static void expect_tight(const char *label, test_module module, const spvw_needs
     need_count += count;
 }
 
+/* Every feature, and each limit at the end of its range. */
+static const spvw_vulkan_device *best_device(void)
+{
+    static spvw_vulkan_device device;
+
+    if (device.sweep == NULL) {
+        device = *device_from(
+            "1.4 all -VK_KHR_fragment_shading_rate -fragmentDensityMap -shadingRateImage");
+        for (spvw_vk item = 0; item < SPVW_VK_COUNT; item++) {
+            if (spvw_vk_is_number(item)) {
+                spvw_vk_give(&device, item,
+                             spvw_vk_items[item].is_floor ? INT32_MIN : (int64_t)UINT32_MAX);
+            }
+        }
+        spvw_vk_settle(&device);
+    }
+    return &device;
+}
+
 static void try_module(const char *label, test_module module)
 {
     const size_t size = spvw_needs_scratch_size(module.words, module.byte_size, NULL);
@@ -127,7 +169,7 @@ static void try_module(const char *label, test_module module)
         SPVW_OK) {
         expect_tight(label, module, needs);
     } else if (error.status == SPVW_ERR_SCRATCH_TOO_SMALL ||
-               check_for(device_from("1.4 all"), module).status == SPVW_OK) {
+               check_for(best_device(), module).status == SPVW_OK) {
         cr_expect_fail("%s: a device takes it, but %s", label, message_of(&error));
     }
     free(scratch);
@@ -136,15 +178,22 @@ static void try_module(const char *label, test_module module)
 Test(vulkan_needs, are_enough_and_no_more_for_every_case)
 {
     for (const case_table *table = case_tables; table != NULL; table = table->next) {
-        for (size_t i = 0; i < table->count; i++) {
+        for (size_t side = 0; side < table->count << table->is_paired; side++) {
+            static const snippet nothing;
+            const size_t i = side % table->count;
             const snippet *own = &table->cases[i];
-            const test_module module = assemble_case(table->shared, own);
+            const snippet chosen = table->is_paired ? choose_side(own, side != i) : *own;
+            const test_module module =
+                assemble_case(table->shared != NULL ? table->shared : &nothing, &chosen);
             char label[300];
 
             snprintf(label, sizeof label, "case %zu (%s; %s)", i, own->vuid ? own->vuid : "",
                      own->target ? own->target : "");
             try_module(label, module);
             free(module.words);
+            if (table->is_paired) {
+                free_side(chosen);
+            }
         }
     }
     cr_expect_gt(module_count, 40);

@@ -22,6 +22,7 @@
 #include "client/generated/runtime/cooperative.h"
 #include "client/generated/runtime/declarations.h"
 #include "client/generated/runtime/floats.h"
+#include "client/generated/runtime/graphs.h"
 #include "client/generated/runtime/images.h"
 #include "client/generated/runtime/interfaces.h"
 #include "client/generated/runtime/modes.h"

@@ -46,6 +46,7 @@ SPVW_APART static bool runtime_chain_1(spvw_checker *checker, const uint32_t *wo
     const spvw_inst *inst = &taken;
 
     return (!((spvw_has_capability(checker, SPVW_CAPABILITY_TRANSFORM_FEEDBACK) || spvw_has_capability(checker, SPVW_CAPABILITY_GEOMETRY_STREAMS))) || spvw_check_vk_capture_limits(checker, inst)) &&
+               (!((!spvw_when(checker, SPVW_WHEN_BEFORE_PIPELINE))) || spvw_check_vk_stage_feature(checker, inst)) &&
                (!((!spvw_when(checker, SPVW_WHEN_BEFORE_PIPELINE)) && (spvw_has_capability(checker, SPVW_CAPABILITY_GRAPH_ARM))) || spvw_check_vk_shader_without_graphs(checker, inst)) &&
                (!((!spvw_when(checker, SPVW_WHEN_BEFORE_PIPELINE)) && (spvw_has_capability(checker, SPVW_CAPABILITY_SHADER_ENQUEUE_AMDX))) || spvw_check_vk_enqueue_model(checker, inst)) &&
                (!((!spvw_when(checker, SPVW_WHEN_BEFORE_PIPELINE)) && (spvw_has_capability(checker, SPVW_CAPABILITY_DENORM_PRESERVE)) && (spvw_has_capability(checker, SPVW_CAPABILITY_DENORM_FLUSH_TO_ZERO))) || spvw_check_vk_denorm_independence(checker, inst)) &&
@@ -195,7 +196,8 @@ SPVW_APART static bool runtime_chain_15(spvw_checker *checker, const uint32_t *w
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return spvw_check_vk_device_scope(checker, inst);
+    return spvw_check_vk_device_scope(checker, inst) &&
+               (!((spvw_has_capability(checker, SPVW_CAPABILITY_GROUP_NON_UNIFORM))) || spvw_check_vk_basic_operation(checker, inst));
 }
 
 SPVW_APART static bool runtime_chain_16(spvw_checker *checker, const uint32_t *words)
@@ -205,7 +207,8 @@ SPVW_APART static bool runtime_chain_16(spvw_checker *checker, const uint32_t *w
     const spvw_inst *inst = &taken;
 
     return spvw_check_vk_atomic_type(checker, inst) &&
-               spvw_check_vk_device_scope(checker, inst);
+               spvw_check_vk_device_scope(checker, inst) &&
+               (!((spvw_has_capability(checker, SPVW_CAPABILITY_GROUP_NON_UNIFORM))) || spvw_check_vk_basic_operation(checker, inst));
 }
 
 SPVW_APART static bool runtime_chain_17(spvw_checker *checker, const uint32_t *words)
@@ -215,7 +218,8 @@ SPVW_APART static bool runtime_chain_17(spvw_checker *checker, const uint32_t *w
     const spvw_inst *inst = &taken;
 
     return spvw_check_vk_atomic_type(checker, inst) &&
-               spvw_check_vk_device_scope(checker, inst);
+               spvw_check_vk_device_scope(checker, inst) &&
+               (!((spvw_has_capability(checker, SPVW_CAPABILITY_GROUP_NON_UNIFORM))) || spvw_check_vk_basic_operation(checker, inst));
 }
 
 SPVW_APART static bool runtime_chain_18(spvw_checker *checker, const uint32_t *words)
@@ -296,6 +300,15 @@ SPVW_APART static bool runtime_chain_25(spvw_checker *checker, const uint32_t *w
 
 SPVW_APART static bool runtime_chain_26(spvw_checker *checker, const uint32_t *words)
 {
+    const spvw_step step = {.result_word = 0};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((!spvw_when(checker, SPVW_WHEN_BEFORE_PIPELINE))) || spvw_check_vk_graph_shapes(checker, inst));
+}
+
+SPVW_APART static bool runtime_chain_27(spvw_checker *checker, const uint32_t *words)
+{
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
@@ -303,7 +316,7 @@ SPVW_APART static bool runtime_chain_26(spvw_checker *checker, const uint32_t *w
     return spvw_check_vk_fma(checker, inst);
 }
 
-SPVW_APART static bool runtime_chain_27(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool runtime_chain_28(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -313,7 +326,7 @@ SPVW_APART static bool runtime_chain_27(spvw_checker *checker, const uint32_t *w
                spvw_check_vk_clustered_rotation(checker, inst);
 }
 
-SPVW_APART static bool runtime_chain_28(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool runtime_chain_29(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, spvw_imported_set(checker, words[3]));
@@ -322,7 +335,7 @@ SPVW_APART static bool runtime_chain_28(spvw_checker *checker, const uint32_t *w
     return spvw_check_vk_forward_references(checker, inst);
 }
 
-SPVW_APART static bool runtime_chain_29(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool runtime_chain_30(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 0};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -332,7 +345,7 @@ SPVW_APART static bool runtime_chain_29(spvw_checker *checker, const uint32_t *w
                spvw_check_vk_repacking(checker, inst);
 }
 
-SPVW_APART static bool runtime_chain_30(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool runtime_chain_31(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 0};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -341,7 +354,7 @@ SPVW_APART static bool runtime_chain_30(spvw_checker *checker, const uint32_t *w
     return spvw_check_vk_repacking(checker, inst);
 }
 
-SPVW_APART static bool runtime_chain_31(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool runtime_chain_32(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 1};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -350,22 +363,14 @@ SPVW_APART static bool runtime_chain_31(spvw_checker *checker, const uint32_t *w
     return (!((!spvw_when(checker, SPVW_WHEN_BEFORE_PIPELINE))) || spvw_check_vk_matrix_limits(checker, inst));
 }
 
-SPVW_APART static bool runtime_chain_32(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool runtime_chain_33(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return (!((!spvw_when(checker, SPVW_WHEN_BEFORE_PIPELINE))) || spvw_check_vk_cooperative_stage(checker, inst));
-}
-
-SPVW_APART static bool runtime_chain_33(spvw_checker *checker, const uint32_t *words)
-{
-    const spvw_step step = {.result_word = 0};
-    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
-    const spvw_inst *inst = &taken;
-
-    return (!((!spvw_when(checker, SPVW_WHEN_BEFORE_PIPELINE))) || spvw_check_vk_cooperative_stage(checker, inst));
+    return (!((!spvw_when(checker, SPVW_WHEN_BEFORE_PIPELINE))) || spvw_check_vk_cooperative_stage(checker, inst)) &&
+               (!((!spvw_when(checker, SPVW_WHEN_BEFORE_PIPELINE))) || spvw_check_vk_matrix_stride(checker, inst));
 }
 
 SPVW_APART static bool runtime_chain_34(spvw_checker *checker, const uint32_t *words)
@@ -374,10 +379,29 @@ SPVW_APART static bool runtime_chain_34(spvw_checker *checker, const uint32_t *w
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
     const spvw_inst *inst = &taken;
 
-    return (!((!spvw_when(checker, SPVW_WHEN_BEFORE_PIPELINE))) || spvw_check_vk_ray_operands(checker, inst));
+    return (!((!spvw_when(checker, SPVW_WHEN_BEFORE_PIPELINE))) || spvw_check_vk_cooperative_stage(checker, inst)) &&
+               (!((!spvw_when(checker, SPVW_WHEN_BEFORE_PIPELINE))) || spvw_check_vk_matrix_stride(checker, inst));
 }
 
 SPVW_APART static bool runtime_chain_35(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 2};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((!spvw_when(checker, SPVW_WHEN_BEFORE_PIPELINE))) || spvw_check_vk_cooperative_stage(checker, inst));
+}
+
+SPVW_APART static bool runtime_chain_36(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 0};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((!spvw_when(checker, SPVW_WHEN_BEFORE_PIPELINE))) || spvw_check_vk_ray_operands(checker, inst));
+}
+
+SPVW_APART static bool runtime_chain_37(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -387,7 +411,7 @@ SPVW_APART static bool runtime_chain_35(spvw_checker *checker, const uint32_t *w
                (!((!spvw_when(checker, SPVW_WHEN_BEFORE_PIPELINE)) && (spvw_has_capability(checker, SPVW_CAPABILITY_TILE_SHADING_QCOM))) || spvw_check_vk_tile_processing(checker, inst));
 }
 
-SPVW_APART static bool runtime_chain_36(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool runtime_chain_38(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -397,7 +421,7 @@ SPVW_APART static bool runtime_chain_36(spvw_checker *checker, const uint32_t *w
                (!((!spvw_when(checker, SPVW_WHEN_BEFORE_PIPELINE)) && (spvw_has_capability(checker, SPVW_CAPABILITY_TILE_SHADING_QCOM))) || spvw_check_vk_tile_processing(checker, inst));
 }
 
-SPVW_APART static bool runtime_chain_37(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool runtime_chain_39(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -408,7 +432,7 @@ SPVW_APART static bool runtime_chain_37(spvw_checker *checker, const uint32_t *w
                (!((!spvw_when(checker, SPVW_WHEN_BEFORE_PIPELINE)) && (spvw_has_capability(checker, SPVW_CAPABILITY_TILE_SHADING_QCOM))) || spvw_check_vk_tile_processing(checker, inst));
 }
 
-SPVW_APART static bool runtime_chain_38(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool runtime_chain_40(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -417,7 +441,7 @@ SPVW_APART static bool runtime_chain_38(spvw_checker *checker, const uint32_t *w
     return spvw_check_vk_clock_feature(checker, inst);
 }
 
-SPVW_APART static bool runtime_chain_39(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool runtime_chain_41(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -427,7 +451,7 @@ SPVW_APART static bool runtime_chain_39(spvw_checker *checker, const uint32_t *w
                (!((!spvw_when(checker, SPVW_WHEN_BEFORE_PIPELINE))) || spvw_check_vk_vector_product(checker, inst));
 }
 
-SPVW_APART static bool runtime_chain_40(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool runtime_chain_42(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 0};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -437,7 +461,7 @@ SPVW_APART static bool runtime_chain_40(spvw_checker *checker, const uint32_t *w
                (!((!spvw_when(checker, SPVW_WHEN_BEFORE_PIPELINE))) || spvw_check_vk_outer_product(checker, inst));
 }
 
-SPVW_APART static bool runtime_chain_41(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool runtime_chain_43(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 0};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -447,7 +471,7 @@ SPVW_APART static bool runtime_chain_41(spvw_checker *checker, const uint32_t *w
                (!((!spvw_when(checker, SPVW_WHEN_BEFORE_PIPELINE))) || spvw_check_vk_vector_sum(checker, inst));
 }
 
-SPVW_APART static bool runtime_chain_42(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool runtime_chain_44(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 0};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -456,7 +480,7 @@ SPVW_APART static bool runtime_chain_42(spvw_checker *checker, const uint32_t *w
     return (!((!spvw_when(checker, SPVW_WHEN_BEFORE_PIPELINE))) || spvw_check_vk_mesh_task_counts(checker, inst));
 }
 
-SPVW_APART static bool runtime_chain_43(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool runtime_chain_45(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -466,7 +490,7 @@ SPVW_APART static bool runtime_chain_43(spvw_checker *checker, const uint32_t *w
                (!((!spvw_when(checker, SPVW_WHEN_BEFORE_PIPELINE))) || spvw_check_vk_vector_access(checker, inst));
 }
 
-SPVW_APART static bool runtime_chain_44(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool runtime_chain_46(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 0};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -476,7 +500,7 @@ SPVW_APART static bool runtime_chain_44(spvw_checker *checker, const uint32_t *w
                (!((!spvw_when(checker, SPVW_WHEN_BEFORE_PIPELINE))) || spvw_check_vk_vector_access(checker, inst));
 }
 
-SPVW_APART static bool runtime_chain_45(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool runtime_chain_47(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 0};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -485,7 +509,7 @@ SPVW_APART static bool runtime_chain_45(spvw_checker *checker, const uint32_t *w
     return (!((!spvw_when(checker, SPVW_WHEN_BEFORE_PIPELINE))) || spvw_check_vk_record_index(checker, inst));
 }
 
-SPVW_APART static bool runtime_chain_46(spvw_checker *checker, const uint32_t *words)
+SPVW_APART static bool runtime_chain_48(spvw_checker *checker, const uint32_t *words)
 {
     const spvw_step step = {.result_word = 2};
     const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
@@ -493,6 +517,15 @@ SPVW_APART static bool runtime_chain_46(spvw_checker *checker, const uint32_t *w
 
     return (!((!spvw_when(checker, SPVW_WHEN_BEFORE_PIPELINE))) || spvw_check_vk_hit_kind(checker, inst)) &&
                spvw_check_vk_repacking(checker, inst);
+}
+
+SPVW_APART static bool runtime_chain_49(spvw_checker *checker, const uint32_t *words)
+{
+    const spvw_step step = {.result_word = 0};
+    const spvw_inst taken = spvw_step_inst(checker, words, &step, SPVW_EXT_SET_NONE);
+    const spvw_inst *inst = &taken;
+
+    return (!((!spvw_when(checker, SPVW_WHEN_BEFORE_PIPELINE))) || spvw_check_vk_cooperative_stage(checker, inst));
 }
 
 static bool runtime_take(spvw_checker *checker, const uint32_t *words)
@@ -607,8 +640,6 @@ static bool runtime_take(spvw_checker *checker, const uint32_t *words)
     case SPVW_OP_GROUP_NON_UNIFORM_LOGICAL_AND:
     case SPVW_OP_GROUP_NON_UNIFORM_LOGICAL_OR:
     case SPVW_OP_GROUP_NON_UNIFORM_LOGICAL_XOR:
-    case SPVW_OP_GROUP_NON_UNIFORM_QUAD_ALL_KHR:
-    case SPVW_OP_GROUP_NON_UNIFORM_QUAD_ANY_KHR:
     case SPVW_OP_GROUP_NON_UNIFORM_PARTITION_EXT:
         return runtime_chain_19(checker, words);
     case SPVW_OP_GROUP_NON_UNIFORM_BROADCAST:
@@ -616,6 +647,8 @@ static bool runtime_take(spvw_checker *checker, const uint32_t *words)
     case SPVW_OP_GROUP_NON_UNIFORM_QUAD_BROADCAST:
         return runtime_chain_21(checker, words);
     case SPVW_OP_GROUP_NON_UNIFORM_QUAD_SWAP:
+    case SPVW_OP_GROUP_NON_UNIFORM_QUAD_ALL_KHR:
+    case SPVW_OP_GROUP_NON_UNIFORM_QUAD_ANY_KHR:
         return runtime_chain_22(checker, words);
     case SPVW_OP_TYPE_TENSOR_ARM:
         return runtime_chain_23(checker, words);
@@ -624,78 +657,82 @@ static bool runtime_take(spvw_checker *checker, const uint32_t *words)
         return runtime_chain_24(checker, words);
     case SPVW_OP_TENSOR_WRITE_ARM:
         return runtime_chain_25(checker, words);
-    case SPVW_OP_FMA_KHR:
+    case SPVW_OP_GRAPH_ENTRY_POINT_ARM:
         return runtime_chain_26(checker, words);
-    case SPVW_OP_GROUP_NON_UNIFORM_ROTATE_KHR:
+    case SPVW_OP_FMA_KHR:
         return runtime_chain_27(checker, words);
-    case SPVW_OP_EXT_INST_WITH_FORWARD_REFS_KHR:
+    case SPVW_OP_GROUP_NON_UNIFORM_ROTATE_KHR:
         return runtime_chain_28(checker, words);
+    case SPVW_OP_EXT_INST_WITH_FORWARD_REFS_KHR:
+        return runtime_chain_29(checker, words);
     case SPVW_OP_TRACE_RAY_KHR:
     case SPVW_OP_HIT_OBJECT_TRACE_REORDER_EXECUTE_EXT:
     case SPVW_OP_HIT_OBJECT_TRACE_MOTION_REORDER_EXECUTE_EXT:
     case SPVW_OP_TRACE_RAY_MOTION_NV:
-        return runtime_chain_29(checker, words);
+        return runtime_chain_30(checker, words);
     case SPVW_OP_EXECUTE_CALLABLE_KHR:
     case SPVW_OP_REORDER_THREAD_WITH_HIT_OBJECT_NV:
     case SPVW_OP_REORDER_THREAD_WITH_HINT_NV:
     case SPVW_OP_HIT_OBJECT_REORDER_EXECUTE_SHADER_EXT:
     case SPVW_OP_REORDER_THREAD_WITH_HINT_EXT:
     case SPVW_OP_REORDER_THREAD_WITH_HIT_OBJECT_EXT:
-        return runtime_chain_30(checker, words);
-    case SPVW_OP_TYPE_COOPERATIVE_MATRIX_KHR:
         return runtime_chain_31(checker, words);
+    case SPVW_OP_TYPE_COOPERATIVE_MATRIX_KHR:
+        return runtime_chain_32(checker, words);
     case SPVW_OP_COOPERATIVE_MATRIX_LOAD_KHR:
+    case SPVW_OP_COOPERATIVE_MATRIX_LOAD_NV:
+        return runtime_chain_33(checker, words);
+    case SPVW_OP_COOPERATIVE_MATRIX_STORE_KHR:
+    case SPVW_OP_COOPERATIVE_MATRIX_STORE_NV:
+        return runtime_chain_34(checker, words);
     case SPVW_OP_COOPERATIVE_MATRIX_MUL_ADD_KHR:
     case SPVW_OP_COOPERATIVE_MATRIX_LENGTH_KHR:
     case SPVW_OP_COOPERATIVE_MATRIX_CONVERT_NV:
-    case SPVW_OP_COOPERATIVE_MATRIX_LOAD_NV:
     case SPVW_OP_COOPERATIVE_MATRIX_MUL_ADD_NV:
     case SPVW_OP_COOPERATIVE_MATRIX_LENGTH_NV:
     case SPVW_OP_COOPERATIVE_MATRIX_REDUCE_NV:
     case SPVW_OP_COOPERATIVE_MATRIX_LOAD_TENSOR_NV:
     case SPVW_OP_COOPERATIVE_MATRIX_PER_ELEMENT_OP_NV:
     case SPVW_OP_COOPERATIVE_MATRIX_TRANSPOSE_NV:
-        return runtime_chain_32(checker, words);
-    case SPVW_OP_COOPERATIVE_MATRIX_STORE_KHR:
-    case SPVW_OP_COOPERATIVE_MATRIX_STORE_NV:
-    case SPVW_OP_COOPERATIVE_MATRIX_STORE_TENSOR_NV:
-        return runtime_chain_33(checker, words);
+        return runtime_chain_35(checker, words);
     case SPVW_OP_RAY_QUERY_INITIALIZE_KHR:
     case SPVW_OP_HIT_OBJECT_TRACE_RAY_MOTION_NV:
     case SPVW_OP_HIT_OBJECT_TRACE_RAY_NV:
     case SPVW_OP_HIT_OBJECT_TRACE_RAY_EXT:
     case SPVW_OP_HIT_OBJECT_TRACE_RAY_MOTION_EXT:
-        return runtime_chain_34(checker, words);
-    case SPVW_OP_IMAGE_SAMPLE_WEIGHTED_QCOM:
-        return runtime_chain_35(checker, words);
-    case SPVW_OP_IMAGE_BOX_FILTER_QCOM:
         return runtime_chain_36(checker, words);
+    case SPVW_OP_IMAGE_SAMPLE_WEIGHTED_QCOM:
+        return runtime_chain_37(checker, words);
+    case SPVW_OP_IMAGE_BOX_FILTER_QCOM:
+        return runtime_chain_38(checker, words);
     case SPVW_OP_IMAGE_BLOCK_MATCH_SSD_QCOM:
     case SPVW_OP_IMAGE_BLOCK_MATCH_SAD_QCOM:
     case SPVW_OP_IMAGE_BLOCK_MATCH_WINDOW_SSD_QCOM:
     case SPVW_OP_IMAGE_BLOCK_MATCH_WINDOW_SAD_QCOM:
     case SPVW_OP_IMAGE_BLOCK_MATCH_GATHER_SSD_QCOM:
     case SPVW_OP_IMAGE_BLOCK_MATCH_GATHER_SAD_QCOM:
-        return runtime_chain_37(checker, words);
+        return runtime_chain_39(checker, words);
     case SPVW_OP_READ_CLOCK_KHR:
-        return runtime_chain_38(checker, words);
+        return runtime_chain_40(checker, words);
     case SPVW_OP_COOPERATIVE_VECTOR_MATRIX_MUL_NV:
     case SPVW_OP_COOPERATIVE_VECTOR_MATRIX_MUL_ADD_NV:
-        return runtime_chain_39(checker, words);
-    case SPVW_OP_COOPERATIVE_VECTOR_OUTER_PRODUCT_ACCUMULATE_NV:
-        return runtime_chain_40(checker, words);
-    case SPVW_OP_COOPERATIVE_VECTOR_REDUCE_SUM_ACCUMULATE_NV:
         return runtime_chain_41(checker, words);
-    case SPVW_OP_EMIT_MESH_TASKS_EXT:
+    case SPVW_OP_COOPERATIVE_VECTOR_OUTER_PRODUCT_ACCUMULATE_NV:
         return runtime_chain_42(checker, words);
-    case SPVW_OP_COOPERATIVE_VECTOR_LOAD_NV:
+    case SPVW_OP_COOPERATIVE_VECTOR_REDUCE_SUM_ACCUMULATE_NV:
         return runtime_chain_43(checker, words);
-    case SPVW_OP_COOPERATIVE_VECTOR_STORE_NV:
+    case SPVW_OP_EMIT_MESH_TASKS_EXT:
         return runtime_chain_44(checker, words);
-    case SPVW_OP_HIT_OBJECT_SET_SHADER_BINDING_TABLE_RECORD_INDEX_EXT:
+    case SPVW_OP_COOPERATIVE_VECTOR_LOAD_NV:
         return runtime_chain_45(checker, words);
-    case SPVW_OP_REPORT_INTERSECTION_KHR:
+    case SPVW_OP_COOPERATIVE_VECTOR_STORE_NV:
         return runtime_chain_46(checker, words);
+    case SPVW_OP_HIT_OBJECT_SET_SHADER_BINDING_TABLE_RECORD_INDEX_EXT:
+        return runtime_chain_47(checker, words);
+    case SPVW_OP_REPORT_INTERSECTION_KHR:
+        return runtime_chain_48(checker, words);
+    case SPVW_OP_COOPERATIVE_MATRIX_STORE_TENSOR_NV:
+        return runtime_chain_49(checker, words);
     default:
         return true;
     }

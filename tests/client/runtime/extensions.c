@@ -20,7 +20,19 @@ static const snippet coherent = {
     .globals = "%t = OpTypeTensorARM %float %uint_1 %tensor = OpUndef %t %place = OpTypeArray %uint %uint_1 " \
                "%at = OpUndef %place %run = OpTypeArray %float %uint_3 %values = OpUndef %run"
 
+/* Its rows have 8 bytes, and its columns 32. */
+#define STRIDED(vendor, use, element, text)                                                        \
+    .head = CAP(CooperativeMatrix##vendor) EXT(vendor##_cooperative_matrix), .interface = "%v", .body = text, \
+    .globals = "%m = OpTypeCooperativeMatrix" #vendor " %half %uint_3 %uint_16 %uint_4 " use       \
+               " %u = OpUndef %m" VARIABLE("%v", "Workgroup", element)
+
 static const snippet types[] = {
+    {FAULT("08986", OPERAND_VALUE), STRIDED(KHR, "%uint_0", "%half", "%r = OpCooperativeMatrixLoadKHR %m %v %uint_0 %uint_[4/2]")},
+    {FAULT("08986", OPERAND_VALUE), STRIDED(KHR, "%uint_0", "%half", "OpCooperativeMatrixStoreKHR %v %u %uint_1 %uint_[8/4]")},
+    {FAULT("08986", OPERAND_VALUE), STRIDED(KHR, "%uint_0", "%v[4/2]uint", "OpCooperativeMatrixStoreKHR %v %u %uint_1 %uint_3")},
+    {PASSES(""), STRIDED(KHR, "%uint_0", "%half", "%any = OpCopyObject %uint %uint_1 OpCooperativeMatrixStoreKHR %v %u %uint_1 %[any/uint_16]")},
+    {FAULT("06324", OPERAND_VALUE), STRIDED(NV, "", "%half", "%r = OpCooperativeMatrixLoadNV %m %v %uint_4 %[false/true]")},
+    {FAULT("06324", OPERAND_VALUE), STRIDED(NV, "", "%half", "OpCooperativeMatrixStoreNV %v %u %uint_[4/3] %false")},
     {NEEDS("10164", "cooperativeMatrixWorkgroupScope"), MATRIX(2)},
     {PASSES("-cooperativeMatrixWorkgroupScope"), MATRIX(3)},
     {LIMIT("10167", "cooperativeMatrixFlexibleDimensionsMaxDimension=[16/15]"), MATRIX(3)},
@@ -81,6 +93,25 @@ static const snippet vectors[] = {
     {FAULT("10101", OPERAND_VALUE), OUTER("%p %uint_[64/16] %h %h %uint_3 %uint_0")},
 };
 DEVICE_PAIRS(runtime_extensions, &coherent, vectors)
+
+#define GRAPH(entry, port, constant)                                                               \
+    .text = CAP(Shader) CAP(GraphARM) CAP(TensorsARM) CAP(VulkanMemoryModel) EXT(ARM_graph) EXT(ARM_tensors) \
+        "%tosa = OpExtInstImport \"TOSA.001000.1\" OpMemoryModel Logical Vulkan " entry BOUND("%v", 0) \
+        "%void = OpTypeVoid %none = OpTypeFunction %void %uint = OpTypeInt 32 0 %zero = OpConstant %uint 0 " \
+        "%one = OpConstant %uint 1 %sizes = OpTypeArray %uint %one %shape = OpConstantComposite %sizes %one " \
+        "%shaped = OpTypeTensorARM %uint %one %shape %ranked = OpTypeTensorARM %uint %one"          \
+        VARIABLE("%v", "UniformConstant", port) "%c = OpGraphConstantARM " constant " 0 "          \
+        "%unused = OpGraphConstantARM %ranked 1 %type = OpTypeGraphARM 0 " port                    \
+        " %main = OpFunction %void None %none %entry = OpLabel OpReturn OpFunctionEnd "             \
+        "OpGraphEntryPointARM %g \"g\" %v %g = OpGraphARM %type %r = OpExtInst " port " %tosa 31 %c " \
+        "OpGraphSetOutputARM %r %zero OpGraphEndARM"
+
+static const snippet graphs[] = {
+    {FAULT("09922", TARGET_CAPABILITY), GRAPH("[/OpEntryPoint Vertex %main \"main\"]", "%shaped", "%shaped")},
+    {FAULT("09919", TARGET_RULE), GRAPH("", "%[shaped/ranked]", "%shaped")},
+    {FAULT("09920", TARGET_RULE), GRAPH("", "%shaped", "%[shaped/ranked]")},
+};
+DEVICE_PAIRS(runtime_extensions, NULL, graphs)
 
 static const snippet tracing = {
     .model = "RayGenerationKHR",

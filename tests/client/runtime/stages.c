@@ -19,7 +19,7 @@ static const snippet locations[] = {
     {COMPONENTS("VertexOutput"), .model = "Vertex", PLAIN("Output")},
     {COMPONENTS("TessellationControlPerVertexInput"), CONTROL, ARRAYED("Input")},
     {COMPONENTS("TessellationControlPerVertexOutput"), CONTROL, ARRAYED("Output")},
-    {LIMIT("06272", "maxTessellationControlPerVertexOutputComponents=16 maxTessellationControlPerPatchOutputComponents=[20/19]"),
+    {LIMIT("06272", "maxTessellationControlPerPatchOutputComponents=[20/19] maxTessellationControlPerVertexOutputComponents=16"),
      CONTROL, LOCATED("Output", "%three", "OpDecorate %v Patch")},
     {PASSES("maxTessellationControlPerVertexOutputComponents=20 maxTessellationControlPerPatchOutputComponents=4"),
      CONTROL, LOCATED("Output", "%three", "OpDecorate %v Patch")},
@@ -75,6 +75,19 @@ DEVICE_PAIRS(runtime_stages, NULL, built_ins)
 #define NV_MESH .model = "MeshNV", .head = CAP(MeshShadingNV) EXT(NV_mesh_shader), .modes = SIZED MESH_MODES(3, 2)
 #define STRIPS MODE("InputPoints") MODE("OutputLineStrip")
 
+static const snippet features[] = {
+    {NEEDS("00704", "geometryShader"), .model = "Geometry", .head = CAP(MultiViewport), .modes = GEOMETRY_MODES},
+    {NEEDS("00705", "tessellationShader"), .model = "TessellationControl", .head = CAP(TessellationPointSize)},
+    {NEEDS("00705", "tessellationShader"), .model = "TessellationEvaluation", .head = CAP(TessellationPointSize)},
+    {PASSES("-geometryShader"), .model = "Vertex", .head = CAP(MultiViewport)},
+    {NEEDS("02091", "meshShader"), MESH, .modes = SIZED MESH_MODES(1, 1)},
+    {NEEDS("02091", "meshShaderNV"), NV_MESH},
+    {NEEDS("02092", "taskShader"), .model = "TaskEXT", .head = MESHES, .modes = SIZED},
+    {NEEDS("02092", "taskShaderNV"), .model = "TaskNV", .head = CAP(MeshShadingNV) EXT(NV_mesh_shader), .modes = SIZED},
+    {PASSES("-taskShader -meshShaderNV"), MESH, .modes = SIZED MESH_MODES(1, 1)},
+};
+DEVICE_PAIRS(runtime_stages, NULL, features)
+
 static const snippet modes[] = {
     {PORTABLY("06326", "tessellationIsolines"), EVALUATION, .modes = MODE("Isolines")},
     {PORTABLY("06327", "tessellationPointMode"), EVALUATION, .modes = MODE("PointMode")},
@@ -101,13 +114,6 @@ static const snippet modes[] = {
     {NEEDS("10773", "shaderRelaxedExtendedInstruction"),
      .head = EXT(KHR_non_semantic_info) EXT(KHR_relaxed_extended_instruction) "%set = OpExtInstImport \"NonSemantic.Any\"",
      .globals = "%a = OpExtInstWithForwardRefsKHR %void %set 1 %b %b = OpExtInst %void %set 1"},
-    {FAULT("09922", TARGET_CAPABILITY), .text = CAP(Shader) CAP(GraphARM) CAP(TensorsARM) CAP(VulkanMemoryModel)
-         EXT(ARM_graph) EXT(ARM_tensors) "OpMemoryModel Logical Vulkan [/OpEntryPoint Vertex %main \"main\"]"
-         BOUND("%v", 0) "%void = OpTypeVoid %none = OpTypeFunction %void %uint = OpTypeInt 32 0 "
-         "%zero = OpConstant %uint 0 %one = OpConstant %uint 1 %t = OpTypeTensorARM %uint %one"
-         VARIABLE("%v", "UniformConstant", "%t") "%c = OpGraphConstantARM %t 0 %type = OpTypeGraphARM 0 %t "
-         "%main = OpFunction %void None %none %entry = OpLabel OpReturn OpFunctionEnd "
-         "OpGraphEntryPointARM %g \"g\" %v %g = OpGraphARM %type OpGraphSetOutputARM %c %zero OpGraphEndARM"},
 };
 DEVICE_PAIRS(runtime_stages, NULL, modes)
 

@@ -7,6 +7,7 @@
 spvw_inst_check spvw_check_vk_matrix_limits;
 spvw_phase_check spvw_check_vk_cooperative_stages;
 spvw_inst_check spvw_check_vk_cooperative_stage;
+spvw_inst_check spvw_check_vk_matrix_stride;
 spvw_inst_check spvw_check_vk_vector_length;
 spvw_inst_check spvw_check_vk_vector_product;
 spvw_inst_check spvw_check_vk_vector_access;
@@ -19,6 +20,8 @@ spvw_inst_check spvw_check_vk_tensor_limits;
 #define SPVW_RULE_VK_NV_MATRIX_STAGE "\001920000vk-nv-matrix-stage\000VUID-RuntimeSpirv-OpTypeCooperativeMatrixNV-06322\000{inst} is used in a stage that is not in the device's {lacking}"
 #define SPVW_RULE_VK_MATRIX_STAGE "\001920000vk-matrix-stage\000VUID-RuntimeSpirv-cooperativeMatrixSupportedStages-08985\000{inst} is used in a stage that is not in the device's {lacking}"
 #define SPVW_RULE_VK_COOPERATIVE_VECTOR_STAGE "\001920000vk-cooperative-vector-stage\000VUID-RuntimeSpirv-cooperativeVectorSupportedStages-10091\000{inst} is used in a stage that is not in the device's {lacking}"
+#define SPVW_RULE_VK_MATRIX_STRIDE "\001406000vk-matrix-stride\000VUID-RuntimeSpirv-OpCooperativeMatrixLoadKHR-08986\000{operand} is {value}, whose elements must make a multiple of {expected} bytes"
+#define SPVW_RULE_VK_NV_MATRIX_STRIDE "\001406000vk-nv-matrix-stride\000VUID-RuntimeSpirv-OpCooperativeMatrixLoadNV-06324\000{operand} is {value}, whose elements must make a multiple of {expected} bytes"
 #define SPVW_RULE_VK_COOPERATIVE_VECTOR_LENGTH "\001921000vk-cooperative-vector-length\000VUID-RuntimeSpirv-maxCooperativeVectorComponents-10094\000{operand} is {needed}, but the device's {lacking} is {expected}"
 #define SPVW_RULE_VK_LONG_VECTOR_LENGTH "\001921000vk-long-vector-length\000VUID-RuntimeSpirv-longVector-12296\000{operand} is {needed}, but the device's {lacking} is {expected}"
 #define SPVW_RULE_VK_FLOAT8_MATRIX_LAYOUT "\001406000vk-float8-matrix-layout\000VUID-RuntimeSpirv-OpCooperativeVectorMatrixMulNV-10090\000{operand} is {value}, but a matrix of 8-bit floats needs an optimal layout"

@@ -6,10 +6,15 @@
 
 spvw_inst_check spvw_check_vk_portable_capability;
 spvw_inst_check spvw_check_vk_forward_references;
+spvw_inst_check spvw_check_vk_stage_feature;
 spvw_inst_check spvw_check_vk_shader_without_graphs;
 
 #define SPVW_RULE_VK_PORTABLE_INTERPOLATION "\001920000vk-portable-interpolation\000VUID-RuntimeSpirv-shaderSampleRateInterpolationFunctions-06325\000the capability {value} needs {lacking}, which the device lacks"
 #define SPVW_RULE_VK_RELAXED_INSTRUCTION "\001920000vk-relaxed-instruction\000VUID-RuntimeSpirv-shaderRelaxedExtendedInstruction-10773\000OpExtInstWithForwardRefsKHR needs {lacking}, which the device lacks"
+#define SPVW_RULE_VK_GEOMETRY_STAGE "\001920000vk-geometry-stage\000VUID-VkPipelineShaderStageCreateInfo-stage-00704\000the model {value} needs {lacking}, which the device lacks"
+#define SPVW_RULE_VK_TESSELLATION_STAGE "\001920000vk-tessellation-stage\000VUID-VkPipelineShaderStageCreateInfo-stage-00705\000the model {value} needs {lacking}, which the device lacks"
+#define SPVW_RULE_VK_MESH_STAGE "\001920000vk-mesh-stage\000VUID-VkPipelineShaderStageCreateInfo-stage-02091\000the model {value} needs {lacking}, which the device lacks"
+#define SPVW_RULE_VK_TASK_STAGE "\001920000vk-task-stage\000VUID-VkPipelineShaderStageCreateInfo-stage-02092\000the model {value} needs {lacking}, which the device lacks"
 #define SPVW_RULE_VK_SHADER_WITHOUT_GRAPHS "\001801000vk-shader-without-graphs\000VUID-RuntimeSpirv-GraphARM-09922\000{inst} is a shader, whose module may not declare GraphARM"
 
 #endif

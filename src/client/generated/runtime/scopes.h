@@ -7,6 +7,7 @@
 spvw_inst_check spvw_check_vk_device_scope;
 spvw_inst_check spvw_check_vk_clock_feature;
 spvw_inst_check spvw_check_vk_group_operation;
+spvw_inst_check spvw_check_vk_basic_operation;
 spvw_inst_check spvw_check_vk_quad_stage;
 spvw_inst_check spvw_check_vk_dynamic_broadcast;
 spvw_inst_check spvw_check_vk_clustered_rotation;

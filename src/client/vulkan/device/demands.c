@@ -9,7 +9,9 @@ SPVW_COLD static bool refuse_lacking(spvw_checker *checker, const spvw_inst *ins
                                      spvw_rule rule, spvw_vk item, int64_t value)
 {
     const uint32_t earlier_rank = checker->fault_rank;
-    const int64_t own = spvw_when(checker, SPVW_WHEN_DEVICE) ? spvw_device_value(checker, item) : 0;
+    const int64_t own = spvw_finds_needs(checker)              ? spvw_vk_saturate(item, value)
+                        : spvw_when(checker, SPVW_WHEN_DEVICE) ? spvw_device_value(checker, item)
+                                                               : 0;
     const bool passes = spvw_refuse_expecting(checker, inst, word, rule, (uint32_t)own);
 
     if (checker->fault_rank != earlier_rank) {
@@ -47,6 +49,9 @@ bool spvw_demand_limit(spvw_checker *checker, const spvw_inst *inst, uint32_t wo
                        spvw_vk limit, int64_t value)
 {
     if (spvw_finds_needs(checker)) {
+        if (spvw_vk_saturate(limit, value) != value) {
+            return refuse_lacking(checker, inst, word, rule, limit, value);
+        }
         if (spvw_rule_applies(checker, rule)) {
             spvw_record_limit(spvw_device_of(checker)->demands, limit, value);
         }

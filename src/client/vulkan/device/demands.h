@@ -2,9 +2,9 @@
  *
  * A check that calls these runs under the condition `device`. That holds for a target that is a
  * device, where a demand that is not met refuses the module; and while a module's needs are being
- * found, as if for Vulkan 1.0, where every demand is recorded and passes. A demand returns whether
- * the module passes, and takes `inst`, `word` and `rule` as spvw_refuse does. One of a feature may
- * also be made with no device, and then refuses.
+ * found, as if for Vulkan 1.0, where every demand that some device could meet is recorded and
+ * passes. A demand returns whether the module passes, and takes `inst`, `word` and `rule` as
+ * spvw_refuse does. One of a feature may also be made with no device, and then refuses.
  *
  * The codes are unsupported-feature and unsupported-limit. A message may have these fields:
  *

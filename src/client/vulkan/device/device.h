@@ -28,6 +28,9 @@ struct spvw_vulkan_device {
 /* Starts a device of Vulkan 1.`minor` with nothing given. */
 void spvw_vk_start(spvw_vulkan_device *device, uint32_t minor, uint32_t flags);
 
+/* The nearest value that the item can have. */
+int64_t spvw_vk_saturate(spvw_vk item, int64_t value);
+
 /* Gives an item a value, unless it was given one that allows more. The value saturates. */
 void spvw_vk_give(spvw_vulkan_device *device, spvw_vk item, int64_t value);
 

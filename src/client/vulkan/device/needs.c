@@ -90,6 +90,34 @@ static bool is_met(const spvw_needs *needs, const spvw_vk_choice *choice)
     return false;
 }
 
+/* Whether each way of `narrow` is also one of `wide`. */
+static bool is_within(const spvw_vk_choice *narrow, const spvw_vk_choice *wide)
+{
+    for (size_t i = 0; i < SPVW_VK_CHOICE_SIZE && narrow->items[i] != SPVW_VK_NONE; i++) {
+        bool is_there = false;
+
+        for (size_t j = 0; j < SPVW_VK_CHOICE_SIZE; j++) {
+            is_there |= wide->items[j] == narrow->items[i];
+        }
+        if (!is_there) {
+            return false;
+        }
+    }
+    return narrow->bit == wide->bit;
+}
+
+/* Whether the choice at `index` follows from one before `kept`, or from one after itself. */
+static bool is_implied(const spvw_demands *demands, uint32_t index, uint32_t kept)
+{
+    for (uint32_t other = 0; other < demands->choice_count; other++) {
+        if ((other < kept || other > index) &&
+            is_within(&demands->choices[other], &demands->choices[index])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void tidy(spvw_needs *needs)
 {
     spvw_demands *demands = &needs->demands;
@@ -100,7 +128,7 @@ static void tidy(spvw_needs *needs)
         demands->limits[SPVW_VK_VERSION_1_0 + minor] = 0;
     }
     for (uint32_t i = 0; i < demands->choice_count; i++) {
-        if (!is_met(needs, &demands->choices[i])) {
+        if (!is_met(needs, &demands->choices[i]) && !is_implied(demands, i, kept)) {
             demands->choices[kept++] = demands->choices[i];
         }
     }

@@ -13,15 +13,20 @@ static int64_t stored_value(const spvw_vulkan_device *device, spvw_vk item)
     return is_signed(item) && value > INT32_MAX ? value - ((int64_t)1 << 32) : value;
 }
 
-void spvw_vk_give(spvw_vulkan_device *device, spvw_vk item, int64_t value)
+int64_t spvw_vk_saturate(spvw_vk item, int64_t value)
 {
     const int64_t least = is_signed(item) ? INT32_MIN : 0;
     const int64_t most = is_signed(item) ? INT32_MAX : (int64_t)UINT32_MAX;
 
+    return value < least ? least : value > most ? most : value;
+}
+
+void spvw_vk_give(spvw_vulkan_device *device, spvw_vk item, int64_t value)
+{
     if ((device->states[item] & SPVW_VK_GIVEN) != 0) {
         value = spvw_vk_join(item, value, stored_value(device, item));
     }
-    device->values[item] = (uint32_t)(value < least ? least : value > most ? most : value);
+    device->values[item] = (uint32_t)spvw_vk_saturate(item, value);
     device->states[item] = SPVW_VK_GIVEN;
 }
 

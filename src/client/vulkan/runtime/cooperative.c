@@ -73,6 +73,55 @@ bool spvw_check_vk_cooperative_stage(spvw_checker *checker, const spvw_inst *ins
     return true;
 }
 
+/* The bytes to which a row or a column must be aligned, or 0 if that is not known. */
+static uint32_t matrix_alignment(const spvw_checker *checker, uint32_t matrix, uint32_t layout_id)
+{
+    enum { COMPONENT = 2, ROWS = 4, COLUMNS, ALWAYS_ENOUGH = 16 };
+    const uint32_t *type = spvw_def(checker, matrix);
+    const uint32_t opcode = spvw_opcode_of(checker, layout_id);
+    uint64_t layout = opcode == SPVW_OP_CONSTANT_TRUE, length;
+
+    if ((opcode != SPVW_OP_CONSTANT_TRUE && opcode != SPVW_OP_CONSTANT_FALSE &&
+         !spvw_constant_if_known(checker, layout_id, &layout)) ||
+        layout > SPVW_COOPERATIVE_MATRIX_LAYOUT_COLUMN_MAJOR_KHR ||
+        !spvw_constant_if_known(checker, type[layout != 0 ? ROWS : COLUMNS], &length)) {
+        return 0;
+    }
+    const uint64_t bytes =
+        (uint64_t)spvw_saturate(length) * spvw_component_width(checker, type[COMPONENT]) / 8;
+
+    return bytes < ALWAYS_ENOUGH ? (uint32_t)(bytes & (0 - bytes)) : ALWAYS_ENOUGH;
+}
+
+/* A stride counts what the pointer points to. Where the pointer itself leads is not known. */
+bool spvw_check_vk_matrix_stride(spvw_checker *checker, const spvw_inst *inst)
+{
+    const bool is_load = inst->type_id != 0;
+    const bool is_nv = inst->opcode == SPVW_OP_COOPERATIVE_MATRIX_LOAD_NV ||
+                       inst->opcode == SPVW_OP_COOPERATIVE_MATRIX_STORE_NV;
+    const uint32_t stride_word = 4u + is_load - is_nv, layout_word = 3u + is_load + is_nv;
+    const uint32_t element =
+        spvw_pointee(checker, spvw_operand_type(checker, inst, is_load ? 3 : 1));
+    uint64_t stride;
+
+    if (stride_word >= inst->word_count ||
+        !spvw_is(checker, element, SPVW_IS_NUMBER | SPVW_IS_SCALAR_OR_VECTOR) ||
+        spvw_component_count(checker, element) == 3 ||
+        !spvw_constant_if_known(checker, inst->words[stride_word], &stride)) {
+        return true;
+    }
+    const uint64_t bytes = stride * spvw_component_count(checker, element) *
+                           (spvw_component_width(checker, element) / 8);
+    const uint32_t unit =
+        matrix_alignment(checker, is_load ? inst->type_id : spvw_operand_type(checker, inst, 2),
+                         inst->words[layout_word]);
+
+    return unit == 0 || bytes % unit == 0 ||
+           spvw_refuse_expecting(checker, inst, stride_word,
+                                 is_nv ? SPVW_RULE_VK_NV_MATRIX_STRIDE : SPVW_RULE_VK_MATRIX_STRIDE,
+                                 unit);
+}
+
 /* A type that may be either sort of vector need suit only one limit. */
 bool spvw_check_vk_vector_length(spvw_checker *checker, const spvw_inst *inst)
 {
@@ -84,7 +133,7 @@ bool spvw_check_vk_vector_length(spvw_checker *checker, const spvw_inst *inst)
 
     if (length <= ALWAYS_ALLOWED ||
         (may_cooperate &&
-         spvw_surely_admits(checker, SPVW_VK_MAX_COOPERATIVE_VECTOR_COMPONENTS, length))) {
+         length <= spvw_device_value(checker, SPVW_VK_MAX_COOPERATIVE_VECTOR_COMPONENTS))) {
         return true;
     }
     return spvw_has_capability(checker, SPVW_CAPABILITY_LONG_VECTOR_EXT)

@@ -39,11 +39,12 @@ static bool check_span_end(spvw_checker *checker, const spvw_inst *inst, uint32_
         limit == SPVW_VK_MAX_FRAGMENT_OUTPUT_ATTACHMENTS) {
         return spvw_demand_limit(checker, inst, word, SPVW_RULE_VK_LOCATION_COUNT, limit, end);
     }
-    /* Vulkan's table of locations has no row for patches, which have a limit of their own. */
-    if ((span->marks & SPVW_MARK(PATCH)) != 0 && !spvw_surely_admits(checker, limit, 4 * end)) {
-        limit = SPVW_VK_MAX_TESSELLATION_CONTROL_PER_PATCH_OUTPUT_COMPONENTS;
-    }
-    return spvw_demand_limit(checker, inst, word, SPVW_RULE_VK_COMPONENT_COUNT, limit, 4 * end);
+    /* Vulkan's table of locations has no row for patches, yet their own limit may be higher. */
+    const spvw_vk of_patches = SPVW_VK_MAX_TESSELLATION_CONTROL_PER_PATCH_OUTPUT_COMPONENTS;
+
+    return ((span->marks & SPVW_MARK(PATCH)) != 0 &&
+            4 * end <= spvw_device_value(checker, of_patches)) ||
+           spvw_demand_limit(checker, inst, word, SPVW_RULE_VK_COMPONENT_COUNT, limit, 4 * end);
 }
 
 bool spvw_check_vk_location_limits(spvw_checker *checker, const spvw_inst *inst)

@@ -1,7 +1,8 @@
 /* The features for keeping 8- and 16-bit numbers in memory.
  *
- * A variable is judged where it is declared. An access is judged instead where there is no variable
- * to go by, and where shaderUntypedPointers lets narrow data be moved in wider pieces. */
+ * A variable needs the feature for its data, or else shaderUntypedPointers. An access needs the
+ * same, since there may be no variable to go by, and also the feature for the size that it moves.
+ */
 #include "client/layout/measures.h"
 #include "client/vulkan/runtime/runtime.h"
 #include "rules/core/memory.h"
@@ -69,24 +70,33 @@ static bool surely_stores(const spvw_checker *checker, const narrow_features *fe
            ((holds & HOLDS_8_BITS) == 0 && spvw_surely_has(checker, features->halves.item));
 }
 
-/* `rule` is in place of the features' own, or NULL. */
-static bool demand_storage(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
-                           const narrow_features *features, uint32_t holds, spvw_rule rule)
+static spvw_rule storage_rule(const narrow_features *features, uint32_t holds)
 {
-    const spvw_vk_choice either = {
-        .items = {(uint16_t)features->halves.item, (uint16_t)features->bytes.item}};
-
-    return (holds & HOLDS_8_BITS) != 0
-               ? spvw_demand(checker, inst, word, rule != NULL ? rule : features->bytes.rule,
-                             features->bytes.item)
-               : spvw_demand_any(checker, inst, word, rule != NULL ? rule : features->halves.rule,
-                                 either);
+    return (holds & HOLDS_8_BITS) != 0 ? features->bytes.rule : features->halves.rule;
 }
 
-static bool may_move_wider(const spvw_checker *checker)
+/* `otherwise` is one more item that will do, or SPVW_VK_NONE. */
+static spvw_vk_choice storage_choice(const narrow_features *features, uint32_t holds,
+                                     spvw_vk otherwise)
 {
-    return spvw_has_capability(checker, SPVW_CAPABILITY_UNTYPED_POINTERS_KHR) ||
-           spvw_surely_has(checker, SPVW_VK_SHADER_UNTYPED_POINTERS);
+    const uint16_t bytes = (uint16_t)features->bytes.item, halves = (uint16_t)features->halves.item;
+
+    return (holds & HOLDS_8_BITS) != 0
+               ? (spvw_vk_choice){.items = {bytes, (uint16_t)otherwise}}
+               : (spvw_vk_choice){.items = {halves, bytes, (uint16_t)otherwise}};
+}
+
+static bool demand_data(spvw_checker *checker, const spvw_inst *inst,
+                        const narrow_features *features, uint32_t holds)
+{
+    return spvw_demand_any(checker, inst, 0, storage_rule(features, holds),
+                           storage_choice(features, holds, SPVW_VK_SHADER_UNTYPED_POINTERS));
+}
+
+/* The narrow data that a piece of this size is like. */
+static uint32_t holdings_of_piece(uint64_t bytes)
+{
+    return bytes % 4 == 0 ? 0 : bytes % 2 == 0 ? HOLDS_16_BITS : HOLDS_8_BITS;
 }
 
 bool spvw_check_vk_narrow_type(spvw_checker *checker, const spvw_inst *inst)
@@ -115,9 +125,8 @@ bool spvw_check_vk_narrow_variable(spvw_checker *checker, const spvw_inst *inst)
     if (features == NULL || surely_stores(checker, features, holds)) {
         return true;
     }
-    spvw_runtime(checker)->defers_narrow = may_move_wider(checker);
-    return spvw_runtime(checker)->defers_narrow ||
-           demand_storage(checker, inst, 0, features, holds, NULL);
+    spvw_runtime(checker)->may_lack_narrow = true;
+    return demand_data(checker, inst, features, holds);
 }
 
 static bool check_narrow_access(spvw_checker *checker, const spvw_inst *inst)
@@ -128,21 +137,22 @@ static bool check_narrow_access(spvw_checker *checker, const spvw_inst *inst)
         return true;
     }
     const uint32_t type = is_load ? inst->type_id : spvw_operand_type(checker, inst, 2);
-    uint32_t holds = spvw_holds(checker, type) & HOLDS_NARROW;
-
-    if (holds != 0 && may_move_wider(checker)) {
-        /* The pieces in which an aggregate moves are not known: it counts as 0 bits. */
-        const uint32_t bits =
-            spvw_is(checker, type, SPVW_IS_NUMBER | SPVW_IS_SCALAR_OR_VECTOR)
-                ? spvw_component_width(checker, type) * spvw_component_count(checker, type)
-                : 0;
-
-        holds = bits % 32 == 0 ? 0 : bits % 16 == 0 ? HOLDS_16_BITS : HOLDS_8_BITS;
-    }
+    const uint32_t holds = spvw_holds(checker, type) & HOLDS_NARROW;
     const narrow_features *features =
         holds != 0 ? narrow_features_at(checker, inst->words[is_load ? 3 : 1]) : NULL;
 
-    return features == NULL || demand_storage(checker, inst, 0, features, holds, NULL);
+    if (features == NULL) {
+        return true;
+    }
+    /* The pieces in which an aggregate moves are not known. */
+    const uint32_t piece = spvw_is(checker, type, SPVW_IS_NUMBER | SPVW_IS_SCALAR_OR_VECTOR)
+                               ? holdings_of_piece((uint64_t)spvw_component_width(checker, type) /
+                                                   8 * spvw_component_count(checker, type))
+                               : 0;
+
+    return demand_data(checker, inst, features, holds) &&
+           (piece == 0 || spvw_demand_any(checker, inst, 0, storage_rule(features, holds),
+                                          storage_choice(features, piece, SPVW_VK_NONE)));
 }
 
 bool spvw_check_vk_narrow_accesses(spvw_checker *checker)
@@ -153,7 +163,7 @@ bool spvw_check_vk_narrow_accesses(spvw_checker *checker)
         return true;
     }
     const bool may_lack =
-        state->defers_narrow ||
+        state->may_lack_narrow ||
         spvw_has_capability(checker, SPVW_CAPABILITY_UNTYPED_POINTERS_KHR) ||
         (checker->addressing_model == SPVW_ADDRESSING_MODEL_PHYSICAL_STORAGE_BUFFER64 &&
          !surely_stores(checker, narrow_features_of(SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER),
@@ -173,9 +183,9 @@ bool spvw_check_vk_narrow_copy(spvw_checker *checker, const spvw_inst *inst)
     for (uint32_t word = TARGET; word < SIZE; word++) {
         const narrow_features *features = narrow_features_at(checker, inst->words[word]);
 
-        if (features != NULL && !demand_storage(checker, inst, SIZE, features,
-                                                size % 2 == 0 ? HOLDS_16_BITS : HOLDS_8_BITS,
-                                                SPVW_RULE_VK_NARROW_COPY)) {
+        if (features != NULL &&
+            !spvw_demand_any(checker, inst, SIZE, SPVW_RULE_VK_NARROW_COPY,
+                             storage_choice(features, holdings_of_piece(size), SPVW_VK_NONE))) {
             return false;
         }
     }

@@ -40,16 +40,18 @@ static const ray_rules *ray_rules_of(uint32_t opcode)
     }
 }
 
-/* The literal of an OpConstant, or else 0. */
-static uint32_t fixed_operand(const spvw_checker *checker, const spvw_inst *inst, uint32_t word)
+/* An integer that is known, or else 0. */
+static uint32_t known_operand(const spvw_checker *checker, const spvw_inst *inst, uint32_t word)
 {
-    return spvw_word_of(checker, inst->words[word], SPVW_OP_CONSTANT, 3);
+    uint64_t value;
+
+    return spvw_constant_if_known(checker, inst->words[word], &value) ? (uint32_t)value : 0;
 }
 
 static bool check_exclusive_flags(spvw_checker *checker, const spvw_inst *inst, uint32_t word,
                                   uint32_t mask, spvw_rule rule)
 {
-    const uint32_t flags = fixed_operand(checker, inst, word) & mask;
+    const uint32_t flags = known_operand(checker, inst, word) & mask;
 
     return (flags & (flags - 1)) == 0 || spvw_refuse(checker, inst, word, rule);
 }
@@ -125,7 +127,7 @@ bool spvw_check_vk_hit_kind(spvw_checker *checker, const spvw_inst *inst)
 {
     enum { KIND = 4, LAST_KIND = 127 };
 
-    return fixed_operand(checker, inst, KIND) <= LAST_KIND ||
+    return known_operand(checker, inst, KIND) <= LAST_KIND ||
            !spvw_has_capability(checker, SPVW_CAPABILITY_RAY_TRACING_KHR) ||
            spvw_refuse(checker, inst, KIND, SPVW_RULE_VK_HIT_KIND);
 }
@@ -136,7 +138,7 @@ bool spvw_check_vk_record_index(spvw_checker *checker, const spvw_inst *inst)
 
     return spvw_demand_count(checker, inst, INDEX, SPVW_RULE_VK_RECORD_INDEX,
                              SPVW_VK_MAX_SHADER_BINDING_TABLE_RECORD_INDEX,
-                             fixed_operand(checker, inst, INDEX));
+                             known_operand(checker, inst, INDEX));
 }
 
 bool spvw_check_vk_repacking(spvw_checker *checker, const spvw_inst *inst)

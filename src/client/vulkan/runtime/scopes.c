@@ -59,6 +59,16 @@ bool spvw_check_vk_group_operation(spvw_checker *checker, const spvw_inst *inst)
                                         SPVW_VK_SHADER_SUBGROUP_EXTENDED_TYPES));
 }
 
+/* Vulkan counts barriers and atomics among the basic group operations. */
+bool spvw_check_vk_basic_operation(spvw_checker *checker, const spvw_inst *inst)
+{
+    const uint32_t word = spvw_first_scope_word(inst);
+
+    return !is_scope(checker, inst, word, SPVW_SCOPE_SUBGROUP) ||
+           spvw_demand_stages(checker, inst, word, SPVW_RULE_VK_SUBGROUP_STAGE,
+                              SPVW_VK_SUBGROUP_SUPPORTED_STAGES);
+}
+
 bool spvw_check_vk_quad_stage(spvw_checker *checker, const spvw_inst *inst)
 {
     enum { OTHER_STAGES = SPVW_IN_ANY_MODEL & ~(SPVW_IN_FRAGMENT | SPVW_IN_GL_COMPUTE) };

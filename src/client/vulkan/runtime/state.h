@@ -17,7 +17,7 @@ typedef struct spvw_runtime_state {
     bool has_emitted;
     uint32_t stream;
 
-    bool defers_narrow; /* a variable's narrow data is judged where it is accessed */
+    bool may_lack_narrow; /* the feature for some variable's narrow data */
     bool has_shared_memory, has_payload, has_workgroup_matrix;
 } spvw_runtime_state;
 
