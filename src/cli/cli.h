@@ -13,6 +13,7 @@ enum { EXIT_GOOD = 0, EXIT_REFUSED = 1, EXIT_TROUBLE = 2 };
 int command_as(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_dis(int argc, char **argv);
+int command_explain(int argc, char **argv);
 int command_info(int argc, char **argv);
 int command_match(int argc, char **argv);
 int command_reduce(int argc, char **argv);

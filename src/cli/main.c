@@ -20,6 +20,7 @@ static const struct {
     {"as", command_as, "assemble a listing"},
     {"check", command_check, "check modules, and say what is wrong with each bad one"},
     {"dis", command_dis, "list a module as text"},
+    {"explain", command_explain, "say what an error code or a VUID means"},
     {"info", command_info, "list entry points, bindings, inputs, outputs and more"},
     {"match", command_match, "check that the stages of a Vulkan pipeline fit each other"},
     {"reduce", command_reduce, "make a module as small as a test of interest allows"},

@@ -39,6 +39,17 @@ def pack_words(data: bytes) -> list[int]:
     return [int.from_bytes(data[i : i + 4], "little") for i in range(0, len(data), 4)]
 
 
+def string_table(declaration: str, pieces: Iterable[str]) -> str:
+    """One string, which may be longer than C promises, with a line for each piece."""
+    lines = "\n".join("    " + quoted(piece) for piece in pieces)
+    return (
+        "#ifdef __GNUC__\n#pragma GCC diagnostic push\n"
+        '#pragma GCC diagnostic ignored "-Woverlength-strings"\n#endif\n'
+        f"{declaration} =\n{lines};\n"
+        "#ifdef __GNUC__\n#pragma GCC diagnostic pop\n#endif\n\n"
+    )
+
+
 class StringPool:
     """Terminated strings, each stored once and named by its offset. Offset 0 is empty."""
 
@@ -53,10 +64,4 @@ class StringPool:
         return self.offsets[text]
 
     def definition(self, declaration: str) -> str:
-        lines = "\n".join("    " + quoted(text + "\0") for text in self.offsets)
-        return (
-            "#ifdef __GNUC__\n#pragma GCC diagnostic push\n"
-            '#pragma GCC diagnostic ignored "-Woverlength-strings"\n#endif\n'
-            f"{declaration} =\n{lines};\n"
-            "#ifdef __GNUC__\n#pragma GCC diagnostic pop\n#endif\n\n"
-        )
+        return string_table(declaration, (text + "\0" for text in self.offsets))

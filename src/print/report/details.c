@@ -145,6 +145,26 @@ static void put_mismatch(details *out)
     }
 }
 
+/* The bits of a constant's memory semantics, or of a mask that the message gives as a number. */
+static void put_bits(details *out)
+{
+    const spvw_error *error = out->fault.error;
+    const uint32_t *constant = spvw_find_as(out->fault.view, out->fault.value_id, SPVW_OP_CONSTANT);
+    const bool is_semantics = error->kind == SPVW_KIND_ID_MEMORY_SEMANTICS && constant != NULL;
+    const spvw_kind kind = is_semantics ? SPVW_KIND_MEMORY_SEMANTICS : SPVW_KIND_IMAGE_OPERANDS;
+    const uint32_t bits = is_semantics ? constant[3] : error->kind == kind ? error->value : 0;
+    const char *before = "  found:    ";
+
+    for (uint32_t bit = 1; bit != 0; bit <<= 1) {
+        if ((bits & bit) != 0 && spvw_enumerant_name(kind, bit) != NULL) {
+            put(out, before);
+            put(out, spvw_enumerant_name(kind, bit));
+            before = "|";
+        }
+    }
+    put(out, *before == '|' ? "\n" : "");
+}
+
 /* What is known about an id. */
 
 static void add_decoration(spvw_text *list, const spvw_annotation *decoration)
@@ -203,13 +223,22 @@ static void put_members(details *out, const uint32_t *structure, spvw_subject su
             (spvw_subject){spvw_type_of_subject(out->fault.view, member), SPVW_NO_INDEX});
         put(out, "\n");
     }
-    put(out, first + MOST_MEMBERS < count ? "    ...\n" : "");
+    if (count > MOST_MEMBERS) {
+        put(out, "    of ");
+        spvw_text_decimal(&out->text, count);
+        put(out, " members in all\n");
+    }
 }
 
 static void put_facts(details *out, spvw_subject subject)
 {
+    enum { FUNCTION_TYPE = 4 };
     const uint32_t *structure = spvw_find_as(out->fault.view, subject.id, SPVW_OP_TYPE_STRUCT);
+    const uint32_t *function = spvw_find_as(out->fault.view, subject.id, SPVW_OP_FUNCTION);
 
+    if (function != NULL) {
+        put_type_line(out, "    its type: ", function[FUNCTION_TYPE]);
+    }
     if (put_decorations(out, "    decorated: ", (spvw_subject){subject.id, SPVW_NO_INDEX})) {
         put(out, "\n");
     }
@@ -296,10 +325,12 @@ static void put_cited(details *out, const char *relation, uint32_t offset)
     const spvw_subject subject = spvw_subject_of(fault->view, inst);
 
     put(out, relation);
-    if (subject.id != 0) {
+    if (subject.id != 0 && (subject.id != fault->own.id || subject.member != fault->own.member)) {
         spvw_text_subject(&out->text, fault->view, subject);
-        put(out, " at ");
+    } else {
+        put(out, spvw_opcode_name(spvw_view_opcode(inst)));
     }
+    put(out, " at ");
     put_offset(&out->text, offset);
     end_heading(out, subject.id != 0 ? spvw_place_of(fault->reporter, subject)
                                      : spvw_line_at(fault->reporter, offset));
@@ -308,46 +339,6 @@ static void put_cited(details *out, const char *relation, uint32_t offset)
         put_facts(out, subject);
         put_definition(out, (spvw_subject){inner_structure(fault->view, subject), SPVW_NO_INDEX});
     }
-}
-
-/* The structure, at any depth in `id`, that has a member without its offset or its stride. */
-static uint32_t unlaid_structure(const spvw_module *view, uint32_t id)
-{
-    const uint32_t *structure = spvw_find_as(view, id, SPVW_OP_TYPE_STRUCT);
-
-    for (uint32_t word = 2, level = 0;
-         structure != NULL && word < spvw_view_length(structure) && level < MOST_LEVELS; word++) {
-        const spvw_subject member = {structure[word], SPVW_NO_INDEX};
-        const uint32_t inner = inner_structure(view, member);
-
-        if (spvw_find_as(view, member.id, SPVW_OP_TYPE_POINTER) == NULL &&
-            (spvw_view_record(view, inner)->holds & (SPVW_LACKS_OFFSET | SPVW_LACKS_STRIDE)) != 0) {
-            structure = spvw_view_find(view, id = inner);
-            word = 1;
-            level++;
-        }
-    }
-    return id;
-}
-
-/* An id that is never defined is a fault of the module's end, but the mistake is where it is used.
- */
-static uint32_t first_use(const spvw_module *view, uint32_t id)
-{
-    spvw_operands operands;
-    spvw_operand operand;
-    spvw_iter iter = {0};
-    spvw_inst inst;
-
-    while (spvw_module_next_inst(view, &iter, &inst) == SPVW_OK) {
-        spvw_operands_init(&operands, &inst);
-        while (spvw_operands_next(&operands, &operand)) {
-            if (spvw_kind_is_id(operand.kind) && inst.words[operand.first_word] == id) {
-                return inst.word_offset;
-            }
-        }
-    }
-    return 0;
 }
 
 /* The variable that a pointer leads into, or 0. */
@@ -365,6 +356,18 @@ static uint32_t root_variable(const spvw_module *view, uint32_t pointer)
     return 0;
 }
 
+/* Of the last instruction that starts before `offset`, or 0. */
+static uint32_t offset_before(const spvw_module *view, uint32_t offset)
+{
+    uint32_t last = 0;
+
+    for (uint32_t at = SPVW_HEADER_WORDS; at < offset && at < view->word_count;
+         at += spvw_view_length(view->words + at)) {
+        last = at;
+    }
+    return last;
+}
+
 static void put_related(details *out)
 {
     const spvw_reading *fault = &out->fault;
@@ -377,6 +380,7 @@ static void put_related(details *out)
     if (!is_entry) {
         put_definition(out, fault->own);
     }
+    put_definition(out, spvw_lack_of_fault(fault).subject);
     put_definition(out, value);
     put_definition(out, expected);
     if (code == SPVW_CODE_STORAGE_CLASS) {
@@ -389,14 +393,16 @@ static void put_related(details *out)
         const uint32_t structure = inner_structure(fault->view, holder);
 
         put_definition(out, (spvw_subject){structure, SPVW_NO_INDEX});
-        if (code == SPVW_CODE_DECORATION_MISSING) {
-            put_definition(out,
-                           (spvw_subject){unlaid_structure(fault->view, structure), SPVW_NO_INDEX});
-        }
     }
-    if (code == SPVW_CODE_ID_UNDEFINED) {
-        put_cited(out, "  it is first named by ", first_use(fault->view, fault->error->value));
+    if (fault->error->opcode == SPVW_OP_FUNCTION_CALL && fault->inst != NULL) {
+        put_definition(out, (spvw_subject){fault->inst[3], SPVW_NO_INDEX});
     }
+    if (code == SPVW_CODE_SECTION_ORDER || code == SPVW_CODE_MISPLACED_INSTRUCTION ||
+        code == SPVW_CODE_OUTSIDE_BLOCK || code == SPVW_CODE_MISSING_TERMINATOR ||
+        code == SPVW_CODE_MISPLACED_PHI || code == SPVW_CODE_MISSING_END) {
+        put_cited(out, "  it follows ", offset_before(fault->view, fault->error->word_offset));
+    }
+    put_cited(out, "  it is first named by ", spvw_first_naming(fault));
     put_cited(out, "  it conflicts with ", fault->clues.rival);
     put_cited(out, "  the rule applies because of ", fault->clues.holder);
 }
@@ -551,6 +557,7 @@ size_t spvw_report_details(spvw_reporter *reporter, const spvw_error *error, cha
 
     if (spvw_read_fault(&out.fault, reporter, error)) {
         put_mismatch(&out);
+        put_bits(&out);
         put_faulty(&out);
         put_related(&out);
         put_trace(&out);

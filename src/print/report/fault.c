@@ -87,13 +87,40 @@ static uint32_t listed_variable(const spvw_reading *fault)
                : 0;
 }
 
+uint32_t spvw_first_naming(const spvw_reading *fault)
+{
+    const spvw_error *error = fault->error;
+    const spvw_known_function *function = spvw_function_at(fault->reporter, error->word_offset);
+    const bool is_label = error->code == SPVW_CODE_NOT_A_LABEL && function != NULL &&
+                          error->opcode == SPVW_OP_FUNCTION_END;
+    spvw_operands operands;
+    spvw_operand operand;
+    spvw_iter iter = {0};
+    spvw_inst inst;
+
+    while ((is_label || error->code == SPVW_CODE_ID_UNDEFINED) &&
+           spvw_module_next_inst(fault->view, &iter, &inst) == SPVW_OK) {
+        spvw_operands_init(&operands, &inst);
+        while (inst.opcode != SPVW_OP_NAME && (!is_label || inst.word_offset > function->offset) &&
+               spvw_operands_next(&operands, &operand)) {
+            if (spvw_kind_is_id(operand.kind) && inst.words[operand.first_word] == error->value) {
+                return inst.word_offset;
+            }
+        }
+    }
+    return 0;
+}
+
 spvw_place spvw_place_of_fault(const spvw_reading *fault)
 {
+    const uint32_t naming = spvw_first_naming(fault);
     const uint32_t variable = listed_variable(fault);
     const uint32_t offset = fault->error->word_offset;
     spvw_place place = {0, 0, 0};
 
-    if (variable != 0 || fault->own.id != 0) {
+    if (naming != 0) {
+        place = spvw_line_at(fault->reporter, naming);
+    } else if (variable != 0 || fault->own.id != 0) {
         place = spvw_place_of(fault->reporter,
                               variable != 0 ? (spvw_subject){variable, SPVW_NO_INDEX} : fault->own);
     } else if (fault->inst != NULL ||
@@ -189,6 +216,40 @@ static bool leaves_out_subject(const spvw_reading *fault, const char *message)
            (id != fault->value_id || spvw_after_phrase(message, "{value}") == NULL);
 }
 
+/* The one entry point of the function that an execution mode is for, or NULL. */
+static const uint32_t *entry_of_mode(const spvw_reading *fault)
+{
+    const uint32_t *found = NULL;
+    uint32_t count = 0;
+    spvw_iter iter = {0};
+
+    if (fault->error->opcode != SPVW_OP_EXECUTION_MODE &&
+        fault->error->opcode != SPVW_OP_EXECUTION_MODE_ID) {
+        return NULL;
+    }
+    for (const uint32_t *entry; (entry = spvw_view_seek(fault->view, &iter, SPVW_OP_ENTRY_POINT));) {
+        found = entry[2] == fault->own.id ? entry : found;
+        count += entry[2] == fault->own.id;
+    }
+    return count == 1 ? found : NULL;
+}
+
+static void put_own_subject(spvw_text *text, const spvw_reading *fault)
+{
+    const uint32_t *entry = entry_of_mode(fault);
+
+    if (entry != NULL) {
+        spvw_text_string(text, "; it is for ");
+        spvw_text_entry(text, fault->view, entry);
+        return;
+    }
+    spvw_text_string(text, spvw_view_find(fault->view, fault->own.id) != fault->inst
+                               ? "; its target is "
+                           : fault->own.member != SPVW_NO_INDEX ? "; that is "
+                                                                : "; it defines ");
+    spvw_text_subject(text, fault->view, fault->own);
+}
+
 size_t spvw_report_message(spvw_reporter *reporter, const spvw_error *error, char *buffer,
                            size_t buffer_size)
 {
@@ -200,11 +261,16 @@ size_t spvw_report_message(spvw_reporter *reporter, const spvw_error *error, cha
         return spvw_error_format(error, buffer, buffer_size);
     }
     spvw_text_glossed(&text, &fault, message);
-    if (leaves_out_subject(&fault, message)) {
-        const bool is_defined_here = spvw_view_find(fault.view, fault.own.id) == fault.inst;
+    const spvw_lack lack = spvw_lack_of_fault(&fault);
 
-        spvw_text_string(&text, is_defined_here ? "; it defines " : "; its target is ");
-        spvw_text_subject(&text, fault.view, fault.own);
+    if (lack.verdict != NULL) {
+        spvw_text_string(&text, "; ");
+        spvw_text_subject(&text, fault.view, lack.subject);
+        spvw_text_char(&text, ' ');
+        spvw_text_string(&text, lack.verdict);
+    }
+    if (leaves_out_subject(&fault, message) && lack.subject.id != fault.own.id) {
+        put_own_subject(&text, &fault);
     }
     const uint32_t reached = error->opcode != SPVW_OP_ENTRY_POINT ? spvw_trace_fault(&fault) : 0;
 

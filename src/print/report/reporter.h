@@ -75,7 +75,7 @@ void spvw_text_untrusted_byte(spvw_text *text, char byte);
 /* The type of a value or a member; a type's own id; or 0. */
 uint32_t spvw_type_of_subject(const spvw_module *view, spvw_subject subject);
 
-/* Writes "vec3<float32>", and for a structure its members. */
+/* Writes "vec3<float32>", for a structure its members, and for a function its parameters. */
 void spvw_text_type(spvw_text *text, const spvw_module *view, uint32_t type);
 
 /* The same, but a structure inside it has only its name. */

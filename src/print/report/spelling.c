@@ -218,12 +218,31 @@ void spvw_text_short_type(spvw_text *text, const spvw_module *view, uint32_t typ
     }
 }
 
+static void put_signature(spvw_text *text, const spvw_module *view, const uint32_t *type)
+{
+    enum { RETURN_TYPE = 2, PARAMETERS };
+    const uint32_t count = spvw_view_length(type) - PARAMETERS;
+
+    spvw_text_string(text, "function(");
+    for (uint32_t i = 0; i < count && i < MOST_MEMBERS; i++) {
+        spvw_text_string(text, i != 0 ? ", " : "");
+        spvw_text_short_type(text, view, type[PARAMETERS + i]);
+    }
+    spvw_text_string(text, count > MOST_MEMBERS ? ", ...) -> " : ") -> ");
+    spvw_text_short_type(text, view, type[RETURN_TYPE]);
+}
+
 void spvw_text_type(spvw_text *text, const spvw_module *view, uint32_t type)
 {
     const uint32_t *structure = spvw_find_as(view, type, SPVW_OP_TYPE_STRUCT);
+    const uint32_t *function = spvw_find_as(view, type, SPVW_OP_TYPE_FUNCTION);
     const spvw_string name = spvw_module_name(view, type, SPVW_NO_INDEX);
     spvw_parts members = spvw_members_of(structure);
 
+    if (function != NULL) {
+        put_signature(text, view, function);
+        return;
+    }
     if (structure == NULL) {
         spvw_text_short_type(text, view, type);
         return;

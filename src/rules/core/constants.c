@@ -51,17 +51,20 @@ static uint64_t length_or_zero(const spvw_checker *checker, uint32_t id)
     return spvw_constant_value(checker, id, &length) ? length : 0;
 }
 
+/* For a tensor, that of its scalars. */
+static uint32_t held_type(const spvw_checker *checker, const uint32_t *composite, uint32_t index)
+{
+    return spvw_def_opcode(composite) == SPVW_OP_TYPE_STRUCT
+               ? spvw_member_type(&checker->model, composite, index)
+               : composite[2];
+}
+
 static bool constituent_fits(const spvw_checker *checker, const uint32_t *composite, uint32_t index,
                              uint32_t type)
 {
-    switch (spvw_def_opcode(composite)) {
-    case SPVW_OP_TYPE_STRUCT:
-        return type == spvw_member_type(&checker->model, composite, index);
-    case SPVW_OP_TYPE_TENSOR_ARM:
-        return spvw_is_tensor_part(checker, composite, 1, type);
-    default:
-        return type == composite[2];
-    }
+    return spvw_def_opcode(composite) == SPVW_OP_TYPE_TENSOR_ARM
+               ? spvw_is_tensor_part(checker, composite, 1, type)
+               : type == held_type(checker, composite, index);
 }
 
 enum { UNKNOWN_COUNT = -1, NO_COMPOSITE = -2 };
@@ -116,7 +119,8 @@ static bool check_constituents(spvw_checker *checker, const spvw_inst *inst)
         if (fault != NULL) {
             const spvw_inst piece = spvw_part_inst(checker, inst, &parts);
 
-            return spvw_refuse(checker, &piece, parts.word, fault);
+            return spvw_refuse_expecting(checker, &piece, parts.word, fault,
+                                         held_type(checker, type, parts.index));
         }
     }
     return true;

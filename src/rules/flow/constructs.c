@@ -58,6 +58,24 @@ static bool check_back_edge(const spvw_graph *graph, uint32_t index, uint32_t ed
     return true;
 }
 
+/* Cites the merge instruction of the deeper of the constructs that the edge leaves and enters. */
+SPVW_COLD static bool refuse_unstructured(const spvw_graph *graph, uint32_t index, uint32_t edge,
+                                          const spvw_nesting *from)
+{
+    spvw_checker *checker = graph->checker;
+    const spvw_nesting *to = &graph->nodes[spvw_target_node(checker, edge)].as.structure.nesting;
+    const uint32_t construct =
+        (to->bits / SPVW_NESTING_LEVEL > from->bits / SPVW_NESTING_LEVEL ? to : from)->construct;
+    const uint32_t start = construct / 2;
+    const bool has_own_header = construct == spvw_headed_by(start) || start == 0;
+    const spvw_ref header = graph->nodes[has_own_header ? start : graph->nodes[start].parent].block;
+
+    if (construct != spvw_started_by(0) && spvw_block_is_header(checker, header)) {
+        checker->clues.holder = spvw_block_tail(checker, header);
+    }
+    return spvw_refuse_edge(checker, graph->nodes[index].block, edge, SPVW_RULE_BRANCH_STRUCTURED);
+}
+
 static bool check_fall_through(const spvw_graph *graph, uint32_t index, uint32_t edge,
                                const spvw_nesting *nesting)
 {
@@ -69,7 +87,7 @@ static bool check_fall_through(const spvw_graph *graph, uint32_t index, uint32_t
     if (nesting->construct != spvw_started_by(from) ||
         (*spvw_node_bits(graph, from) & SPVW_NODE_CASE) == 0 ||
         graph->nodes[from].parent != graph->nodes[target].parent) {
-        return spvw_refuse_edge(graph->checker, block, edge, SPVW_RULE_BRANCH_STRUCTURED);
+        return refuse_unstructured(graph, index, edge, nesting);
     }
     /* Like spirv-val, disregard a case's dead code, such as an unreachable merge block. */
     if (*falls_into == target ||
@@ -105,8 +123,7 @@ static bool check_forward_edge(const spvw_graph *graph, uint32_t index, uint32_t
     } else {
         allowed = target->as.structure.nesting.construct == nesting->construct;
     }
-    return allowed || spvw_refuse_edge(graph->checker, graph->nodes[index].block, edge,
-                                       SPVW_RULE_BRANCH_STRUCTURED);
+    return allowed || refuse_unstructured(graph, index, edge, nesting);
 }
 
 static bool check_branches(const spvw_graph *graph, uint32_t index)

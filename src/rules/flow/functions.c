@@ -16,7 +16,7 @@ bool spvw_check_parameter(spvw_checker *checker, const spvw_inst *inst)
         return spvw_refuse(checker, inst, 0, SPVW_RULE_PARAMETER_COUNT);
     }
     return inst->type_id == signature[word] ||
-           spvw_refuse(checker, inst, 1, SPVW_RULE_PARAMETER_TYPE);
+           spvw_refuse_expecting(checker, inst, 1, SPVW_RULE_PARAMETER_TYPE, signature[word]);
 }
 
 /* FPFastMathDefault replaces the older ways of loosening and tightening float arithmetic. */

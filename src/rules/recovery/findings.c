@@ -62,6 +62,15 @@ static void involve_operands(involved *among, const spvw_findings *findings,
     }
 }
 
+/* A structure that lacks its layout is one mistake, wherever a pointer leads to it. */
+static bool is_fault_of_pointee(const spvw_checker *checker)
+{
+    const spvw_error *error = checker->error;
+
+    return error->code == SPVW_CODE_DECORATION_MISSING && spvw_kind_is_id(error->kind) &&
+           spvw_opcode_of(checker, error->value) == SPVW_OP_TYPE_POINTER;
+}
+
 static involved find_involved(const spvw_findings *findings, const spvw_checker *checker,
                               uint32_t taken, uint32_t function)
 {
@@ -76,7 +85,9 @@ static involved find_involved(const spvw_findings *findings, const spvw_checker 
     if (!spvw_is_type(checker, value)) {
         involve(&among, spvw_offset_of(checker, value));
     }
-    if (function != 0) {
+    if (is_fault_of_pointee(checker)) {
+        involve(&among, spvw_offset_of(checker, spvw_pointee(checker, value)));
+    } else if (function != 0) {
         involve_operands(&among, findings, checker, &inst);
     } else if (is_annotation(inst.opcode)) {
         involve(&among, spvw_offset_of(checker, inst.words[1]));
@@ -104,6 +115,7 @@ static spvw_finding *marked_by(const spvw_findings *findings, uint32_t offset, u
 spvw_blame spvw_findings_add(spvw_findings *findings, const spvw_checker *checker, uint32_t taken,
                              uint32_t function)
 {
+    function = is_fault_of_pointee(checker) ? 0 : function;
     const involved among = find_involved(findings, checker, taken, function);
     const spvw_finding added = {*checker->error, checker->fault_rank, function};
     spvw_finding *kept = NULL;

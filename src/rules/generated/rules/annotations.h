@@ -39,7 +39,7 @@ spvw_phase_check spvw_check_function_linkage;
 #define SPVW_RULE_DECORATION_OPERAND_NOT_GROUP "\001600000decoration-operand-not-group\000\000{operand} is {value}, but must not be a decoration group"
 #define SPVW_RULE_MEMBER_OF_STRUCTURE "\001405000member-of-structure\000\000{operand} is {value}, which must be a structure type"
 #define SPVW_RULE_MEMBER_IN_RANGE "\001406000member-in-range\000\000{operand} is {value}, but the structure has {expected} members"
-#define SPVW_RULE_DECORATION_TAKES_NO_IDS "\001406000decoration-takes-no-ids\000\000{operand} is {value}, which takes ids, so it needs the instruction for ids"
+#define SPVW_RULE_DECORATION_TAKES_NO_IDS "\001406000decoration-takes-no-ids\000\000{operand} is {value}, which takes ids, so it needs OpDecorateId, or for a member OpMemberDecorateIdEXT"
 #define SPVW_RULE_DECORATION_PARAMETER_FIRST "\001405000decoration-parameter-first\000\000{operand} is {value}, which must be defined before the target"
 #define SPVW_RULE_LAYOUT_ID_ON_DESCRIPTOR "\001600000layout-id-on-descriptor\000\000{operand} is {value}, which must hold a descriptor type"
 #define SPVW_RULE_DECORATION_ON_MEMBER "\001600000decoration-on-member\000\000{operand} is {value}, which is only for members"

@@ -33,6 +33,6 @@ spvw_inst_check spvw_check_made_from_nothing;
 #define SPVW_RULE_CONSTITUENT_NOT_SPECIALIZED "\001404000constituent-not-specialized\000\000{operand} is {value}, a specialization constant"
 #define SPVW_RULE_CONSTITUENT_CONSTANT "\001404000constituent-constant\000\000{operand} is {value}, which is not a constant"
 #define SPVW_RULE_CONSTANT_COMPOSITE_TYPE "\001400000constant-composite-type\000\000{operand} is {value}, which is not a composite type with a shape"
-#define SPVW_RULE_CONSTITUENT_FITS_PLACE "\001401000constituent-fits-place\000\000{operand} is {value}, whose type is not that of its place in the composite"
+#define SPVW_RULE_CONSTITUENT_FITS_PLACE "\001401000constituent-fits-place\000\000{operand} is {value}, which does not fit its place, where the composite holds {expected-id}"
 
 #endif

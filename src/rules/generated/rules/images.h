@@ -79,7 +79,7 @@ spvw_inst_check spvw_check_control_barrier;
 #define SPVW_RULE_BLOCK_MATCH_TEXTURE_DECORATED "\001702000block-match-texture-decorated\000\000{operand} is {value}, which must be loaded from a variable decorated with BlockMatchTextureQCOM"
 #define SPVW_RULE_BLOCK_MATCH_SAMPLER_DECORATED "\001702000block-match-sampler-decorated\000\000{operand} is {value}, which must be loaded from a variable decorated with BlockMatchSamplerQCOM"
 #define SPVW_RULE_TEXTURE_NOT_RESERVED "\001702000texture-not-reserved\000\000{operand} is {value}, which is decorated for image processing alone"
-#define SPVW_RULE_ATOMIC_FLOAT_CAPABILITY "\001409000atomic-float-capability\000\000{inst} needs its capability for {expected}-bit floats"
+#define SPVW_RULE_ATOMIC_FLOAT_CAPABILITY "\001409000atomic-float-capability\000\000{inst} needs a capability for {expected}-bit floats: AtomicFloat{expected}AddEXT to add, or AtomicFloat{expected}MinMaxEXT to compare"
 #define SPVW_RULE_ATOMIC_FLAG_POINTEE "\001401000atomic-flag-pointee\000\000{operand} is {value}, which must point to a 32-bit integer"
 #define SPVW_RULE_CONTROL_BARRIER_STAGE "\001410000control-barrier-stage\000\000{inst} needs SPIR-V 1.3 in an execution model that has no workgroups"
 #define SPVW_RULE_TEXEL_SPARSE_PAIR "\001400000texel-sparse-pair\000\000{operand} is {value}, which must be a structure of an integer and a texel"
