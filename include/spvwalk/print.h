@@ -51,7 +51,9 @@ enum {
     /** Writes control characters in strings as \xNN, tabs and line ends aside. For terminals. */
     SPVW_PRINT_ESCAPE = 0x20,
     /** Also writes what spirv-dis leaves out, such as integers wider than 64 bits. */
-    SPVW_PRINT_COMPLETE = 0x40
+    SPVW_PRINT_COMPLETE = 0x40,
+    /** Each instruction's word offset, as an error has it, in a comment. */
+    SPVW_PRINT_WORD_OFFSETS = 0x80
 };
 
 /** Takes the next piece of text, which is not terminated and lasts until the call returns. */

@@ -14,6 +14,7 @@ static const char help[] =
     "  -o, --output OUT  write to OUT, which a bad module leaves as it was\n"
     "  --raw-id          show ids as numbers, not as friendly names\n"
     "  --offsets         show each instruction's offset in bytes\n"
+    "  --word-offsets    show it in words, as an error gives it\n"
     "  --no-header       leave out the opening comment\n"
     "  --no-indent       do not align the opcodes\n"
     "  --color           use colour (the default on a terminal, unless NO_COLOR is set)\n"
@@ -95,6 +96,7 @@ int command_dis(int argc, char **argv)
     static const struct option options[] = {
         {"raw-id", no_argument, NULL, FLAG_OPTION + SPVW_PRINT_RAW_IDS},
         {"offsets", no_argument, NULL, FLAG_OPTION + SPVW_PRINT_OFFSETS},
+        {"word-offsets", no_argument, NULL, FLAG_OPTION + SPVW_PRINT_WORD_OFFSETS},
         {"no-header", no_argument, NULL, FLAG_OPTION + SPVW_PRINT_NO_HEADER},
         {"no-indent", no_argument, NULL, FLAG_OPTION + SPVW_PRINT_NO_INDENT},
         {"complete", no_argument, NULL, FLAG_OPTION + SPVW_PRINT_COMPLETE},

@@ -8,7 +8,7 @@
 static const char help[] =
     "Usage: spvwalk explain NAME...\n"
     "Says what a rule is, and where the specifications have it. A NAME is an error's code, such\n"
-    "as location-overlap; a VUID, or its five digits; or the rule's name that check --json gives.\n\n"
+    "as location-overlap; a VUID, or its five digits; or the name of a rule.\n\n"
     "  --help  show this help\n";
 
 /* The fields of each table's rows. */
@@ -178,14 +178,13 @@ static bool explain(const char *given)
 {
     char buffer[NAME_SIZE];
     const char *name = normalise(given, buffer);
-    const char *code = find_row(codes, CODE_FIELDS,
-                                isdigit((unsigned char)*name) ? CODE_NUMBER : CODE_NAME, name);
+    const char *code =
+        find_row(codes, CODE_FIELDS, isdigit((unsigned char)*name) ? CODE_NUMBER : CODE_NAME, name);
     const char *rule = find_row(rules, RULE_FIELDS, RULE_NAME, name);
 
     if (code != NULL) {
         explain_code(code);
-    }
-    if (rule != NULL) {
+    } else if (rule != NULL) {
         explain_rule(rule);
     }
     return code != NULL || rule != NULL ||

@@ -38,7 +38,9 @@ TARGET_NAMES = ("vulkan", "opencl", "opengl")
 def place_of(code: Code) -> str:
     for line in data_lines(HERE / "sections.txt"):
         patterns, _, place = line.partition("|")
-        if any(fnmatchcase(key, p) for p in patterns.split() for key in (code.name, str(code.number))):
+        if any(
+            fnmatchcase(key, p) for p in patterns.split() for key in (code.name, str(code.number))
+        ):
             return place.strip()
     return ""
 

@@ -110,9 +110,7 @@ def read_rule(line: str, where: str) -> Rule:
 
 def term_rules() -> list[Rule]:
     return [
-        Rule(term.rule_name, term.code, term.message)
-        for term in read_terms().values()
-        if term.text
+        Rule(term.rule_name, term.code, term.message) for term in read_terms().values() if term.text
     ]
 
 

@@ -10,7 +10,7 @@
 
 enum {
     BUFFER_BYTES = 4096,
-    KNOWN_FLAGS = 2 * SPVW_PRINT_COMPLETE - 1,
+    KNOWN_FLAGS = 2 * SPVW_PRINT_WORD_OFFSETS - 1,
     FIRST_COMMENT_COLUMN = 50,
     LAST_KEPT_COMMENT_COLUMN = 256
 };
@@ -91,6 +91,7 @@ static spvw_flow list_header(void *user, const spvw_header *header)
 static void print_offset(listing *state, size_t line_length, uint32_t word_offset)
 {
     spvw_printer *printer = &state->printer;
+    const bool has_bytes = (printer->flags & SPVW_PRINT_OFFSETS) != 0;
     const size_t least = line_length + 2;
     const size_t column =
         ((least > state->comment_column ? least : state->comment_column) + 3) & ~(size_t)3;
@@ -100,8 +101,14 @@ static void print_offset(listing *state, size_t line_length, uint32_t word_offse
         spvw_print_char(printer, ' ');
     }
     spvw_print_color(printer, COLOR_COMMENT);
-    spvw_print_text(printer, "; 0x");
-    spvw_print_hex(printer, word_offset * 4, 8);
+    if (has_bytes) {
+        spvw_print_text(printer, "; 0x");
+        spvw_print_hex(printer, word_offset * 4, 8);
+    }
+    if ((printer->flags & SPVW_PRINT_WORD_OFFSETS) != 0) {
+        spvw_print_text(printer, has_bytes ? ", word " : "; word ");
+        spvw_print_decimal(printer, word_offset);
+    }
     spvw_print_color(printer, SPVW_COLOR_RESET);
 }
 
@@ -110,7 +117,7 @@ static spvw_flow list_instruction(void *user, const spvw_inst *inst)
     listing *state = user;
     spvw_printer *printer = &state->printer;
 
-    if ((printer->flags & SPVW_PRINT_OFFSETS) == 0) {
+    if ((printer->flags & (SPVW_PRINT_OFFSETS | SPVW_PRINT_WORD_OFFSETS)) == 0) {
         spvw_print_inst(printer, inst);
     } else {
         const size_t line_start = spvw_printer_position(printer);

@@ -48,7 +48,7 @@ expect 0 $'\e\\[34m' "$spvwalk" dis --color "$good"
 echo 0x07230203 0x10000 0x0 0x1 0x0 0x30004 0x4a325b1b 0x0 >clear.hex
 expect 0 '"\\x1b\[2J"' on_terminal "$spvwalk" dis --no-color clear.hex
 
-marked=$'\r\n    %8 = OpIAdd %4 %5 %6\r\n    \\^\\^\r$'
+marked=$'\r\n    %8 = OpIAdd %4 %5 %6\r\n    \\^\\^\r\n'
 expect 1 "$marked" on_terminal "$spvwalk" check "$bad"
 od -An -v -tx4 --endian=little "$bad" >big-endian.hex
 expect 1 "$marked" on_terminal "$spvwalk" check big-endian.hex

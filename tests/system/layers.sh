@@ -12,7 +12,7 @@ declare -A allowed=(
     [write]='grammar|parse|module|write'
     [assemble]='grammar|parse|module|write|assemble'
     [mutate]='grammar|parse|structure|module|rules|write|mutate'
-    [cli]='cli'
+    [cli]='cli|generated'
     [layer]='layer'
 )
 

@@ -4,7 +4,7 @@
 page=$root/src/package/spvwalk.1
 expect 0 '^$' groff -man -ww -z "$page"
 
-options() { grep -oP '(?<![\w-])--[a-z][a-z-]+' | grep -vx -e --help | sort -u; }
+options() { { grep -oP '(?<![\w-])--(?!help\b)[a-z][a-z-]+' || true; } | sort -u; }
 
 commands=$("$spvwalk" --help | grep -oP '^  \K[a-z]+')
 expect 0 strip echo "$commands"

@@ -170,7 +170,7 @@ Test(print, obeys_a_sink_that_stops_and_refuses_bad_calls)
     } cases[] = {
         {module.byte_size, 0, count_and_stop, size, SPVW_STOPPED},
         {20, 0, count_and_stop, size, SPVW_STOPPED},
-        {module.byte_size, 0x80, count_and_stop, size, SPVW_ERR_BAD_ARGUMENT},
+        {module.byte_size, 0x80000000, count_and_stop, size, SPVW_ERR_BAD_ARGUMENT},
         {module.byte_size, 0, NULL, size, SPVW_ERR_BAD_ARGUMENT},
         {module.byte_size, 0, count_and_stop, size - 1, SPVW_ERR_SCRATCH_TOO_SMALL},
     };

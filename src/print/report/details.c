@@ -232,12 +232,15 @@ static void put_members(details *out, const uint32_t *structure, spvw_subject su
 
 static void put_facts(details *out, spvw_subject subject)
 {
-    enum { FUNCTION_TYPE = 4 };
+    enum { RESULT_TYPE = 1, FUNCTION_TYPE = 4 };
     const uint32_t *structure = spvw_find_as(out->fault.view, subject.id, SPVW_OP_TYPE_STRUCT);
     const uint32_t *function = spvw_find_as(out->fault.view, subject.id, SPVW_OP_FUNCTION);
 
     if (function != NULL) {
         put_type_line(out, "    its type: ", function[FUNCTION_TYPE]);
+        if (out->fault.error->code == SPVW_CODE_ENTRY_POINT) {
+            put_type_line(out, "    its result: ", function[RESULT_TYPE]);
+        }
     }
     if (put_decorations(out, "    decorated: ", (spvw_subject){subject.id, SPVW_NO_INDEX})) {
         put(out, "\n");
@@ -540,7 +543,8 @@ static void put_faulty(details *out)
     put(out, "  at ");
     put_offset(&out->text, offset);
     put_function_of(out, offset);
-    end_heading(out, spvw_place_of_fault(fault));
+    end_heading(out, spvw_first_naming(fault) != 0 ? spvw_line_at(fault->reporter, offset)
+                                                   : spvw_place_of_fault(fault));
     spvw_text_excerpt(&out->text, "    ", &inst, fault->error->operand_word);
     if (fault->inst == NULL || inst.opcode != SPVW_OP_TYPE_STRUCT) {
         put_legend(out, &inst);

@@ -227,7 +227,8 @@ static const uint32_t *entry_of_mode(const spvw_reading *fault)
         fault->error->opcode != SPVW_OP_EXECUTION_MODE_ID) {
         return NULL;
     }
-    for (const uint32_t *entry; (entry = spvw_view_seek(fault->view, &iter, SPVW_OP_ENTRY_POINT));) {
+    for (const uint32_t *entry;
+         (entry = spvw_view_seek(fault->view, &iter, SPVW_OP_ENTRY_POINT));) {
         found = entry[2] == fault->own.id ? entry : found;
         count += entry[2] == fault->own.id;
     }
@@ -250,6 +251,19 @@ static void put_own_subject(spvw_text *text, const spvw_reading *fault)
     spvw_text_subject(text, fault->view, fault->own);
 }
 
+static void put_lack(spvw_text *text, const spvw_reading *fault, spvw_lack lack)
+{
+    spvw_text_string(text, "; ");
+    if (lack.subject.id == fault->expected_id && lack.subject.member == SPVW_NO_INDEX) {
+        spvw_text_char(text, '%'); /* the message has its gloss */
+        spvw_text_decimal(text, lack.subject.id);
+    } else {
+        spvw_text_subject(text, fault->view, lack.subject);
+    }
+    spvw_text_char(text, ' ');
+    spvw_text_string(text, lack.verdict);
+}
+
 size_t spvw_report_message(spvw_reporter *reporter, const spvw_error *error, char *buffer,
                            size_t buffer_size)
 {
@@ -263,14 +277,11 @@ size_t spvw_report_message(spvw_reporter *reporter, const spvw_error *error, cha
     spvw_text_glossed(&text, &fault, message);
     const spvw_lack lack = spvw_lack_of_fault(&fault);
 
-    if (lack.verdict != NULL) {
-        spvw_text_string(&text, "; ");
-        spvw_text_subject(&text, fault.view, lack.subject);
-        spvw_text_char(&text, ' ');
-        spvw_text_string(&text, lack.verdict);
-    }
     if (leaves_out_subject(&fault, message) && lack.subject.id != fault.own.id) {
         put_own_subject(&text, &fault);
+    }
+    if (lack.verdict != NULL) {
+        put_lack(&text, &fault, lack);
     }
     const uint32_t reached = error->opcode != SPVW_OP_ENTRY_POINT ? spvw_trace_fault(&fault) : 0;
 

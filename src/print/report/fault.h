@@ -23,8 +23,8 @@ bool spvw_read_fault(spvw_reading *fault, spvw_reporter *reporter, const spvw_er
 /* What one of the view's instructions defines, decorates or names. */
 spvw_subject spvw_subject_of(const spvw_module *view, const uint32_t *inst);
 
-/* An id that is never defined, or a label that its function lacks, is a fault of the module's or the
- * function's end. The mistake is where it is first named: this gives that offset, or else 0. */
+/* An id that is never defined, or a label that its function lacks, is a fault of the module's or
+ * the function's end. The mistake is where it is first named: this gives that offset, or else 0. */
 uint32_t spvw_first_naming(const spvw_reading *fault);
 
 spvw_place spvw_place_of_fault(const spvw_reading *fault);

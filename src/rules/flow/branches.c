@@ -34,7 +34,8 @@ bool spvw_check_phi(spvw_checker *checker, const spvw_inst *inst)
     }
     for (uint32_t word = 3; word < inst->word_count; word += 2) {
         if (spvw_operand_type(checker, inst, word) != inst->type_id) {
-            return spvw_refuse_expecting(checker, inst, word, SPVW_RULE_PHI_VALUE_TYPE, inst->type_id);
+            return spvw_refuse_expecting(checker, inst, word, SPVW_RULE_PHI_VALUE_TYPE,
+                                         inst->type_id);
         }
     }
     return check_pointer_may_vary(checker, inst, 1);
