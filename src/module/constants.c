@@ -126,6 +126,7 @@ spvw_status spvw_module_constant(const spvw_module *view, uint32_t id, spvw_cons
 spvw_status spvw_module_next_spec_constant(const spvw_module *view, spvw_iter *iter,
                                            spvw_constant *constant)
 {
+    spvw_view_skip_to(iter, view->values.first != 0 ? view->values.first : view->preamble_words);
     for (const uint32_t *inst; (inst = spvw_view_step(view, iter)) != NULL;) {
         const uint32_t opcode = spvw_view_opcode(inst);
 

@@ -11,7 +11,7 @@ spvw_status spvw_module_next_entry_point(const spvw_module *view, spvw_iter *ite
                                          spvw_entry_point *entry)
 {
     enum { NAME_WORD = 3 };
-    const uint32_t *words = spvw_view_seek(view, iter, SPVW_OP_ENTRY_POINT);
+    const uint32_t *words = spvw_view_seek_early(view, iter, SPVW_OP_ENTRY_POINT);
     spvw_inst inst;
 
     if (words == NULL) {

@@ -100,13 +100,18 @@ bool spvw_type_may_lead(const spvw_module *view, const uint32_t *type)
 }
 
 /* The bytes of a scalar or of a vector's component. `type` may be NULL. */
-static uint32_t component_bytes(const spvw_module *view, const uint32_t *type)
+static inline uint32_t component_bytes(const spvw_module *view, const uint32_t *type)
 {
     if (spvw_is_vector_type(type)) {
         type = spvw_type_before(view, type[2], type);
     }
     if (type == NULL) {
         return 0;
+    }
+    if (SPVW_MOSTLY((spvw_view_opcode(type) == SPVW_OP_TYPE_FLOAT ||
+                     spvw_view_opcode(type) == SPVW_OP_TYPE_INT) &&
+                    type[2] == 32)) {
+        return 4;
     }
     if (spvw_type_is_pointer(type)) {
         return type[2] == SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER ? PHYSICAL_POINTER_BYTES : 0;

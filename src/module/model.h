@@ -34,7 +34,8 @@ struct spvw_module {
     const uint32_t *sparse_ids;
     uint32_t dense_count, sparse_count;
     uint32_t word_count;
-    uint32_t preamble_words; /* the offset of the first OpFunction, or of the end */
+    uint32_t preamble_words;    /* the offset of the first OpFunction, or of the end */
+    uint32_t first_declaration; /* no type or variable stands before this offset; or 0 */
     spvw_header header;
 
     spvw_ref top, floor; /* the free words lie between these */
@@ -308,6 +309,14 @@ static inline const uint32_t *spvw_view_step(const spvw_module *view, spvw_iter 
     return view->words + at;
 }
 
+/* Moves a listing on to `offset`, unless it is there or further. */
+static inline void spvw_view_skip_to(spvw_iter *iter, uint32_t offset)
+{
+    if (SPVW_HEADER_WORDS + iter->internal[0] < offset) {
+        iter->internal[0] = offset - SPVW_HEADER_WORDS;
+    }
+}
+
 /* The preamble's next instruction that has this opcode, or NULL. */
 static inline const uint32_t *spvw_view_seek(const spvw_module *view, spvw_iter *iter,
                                              uint32_t opcode)
@@ -319,5 +328,9 @@ static inline const uint32_t *spvw_view_seek(const spvw_module *view, spvw_iter 
     } while (inst != NULL && spvw_view_opcode(inst) != opcode);
     return inst;
 }
+
+/* The same for an opcode whose place is before the execution modes. Where a check has seen to that,
+ * the search ends at the first name or decoration. */
+const uint32_t *spvw_view_seek_early(const spvw_module *view, spvw_iter *iter, uint32_t opcode);
 
 #endif

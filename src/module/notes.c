@@ -7,6 +7,8 @@
  * taken this many moves a note. */
 enum { MOVES_A_NOTE = 24 };
 
+enum { NOTES_READ_IN_TURN = 8 };
+
 static bool is_in_order(const spvw_module *model)
 {
     return model->note_moves != UINT32_MAX;
@@ -337,8 +339,17 @@ uint32_t spvw_notes_search(const spvw_module *model, uint32_t target, uint32_t m
 {
     const uint64_t subject = subject_of(target, member);
     const uint64_t matter = (uint64_t)sort << 32 | enumerant;
-    uint32_t low = 0;
+    uint32_t low = spvw_notes_of_subject(model, target, member);
 
+    /* Most subjects have few notes, and reading them in turn spares the search's branches. */
+    for (const uint32_t end = low + NOTES_READ_IN_TURN; low != end; low++) {
+        const spvw_note *note = spvw_notes_at(model, low, target, member);
+
+        if (note == NULL || spvw_note_sort(note) > sort ||
+            (spvw_note_sort(note) == sort && topic_of(model, note) >= enumerant)) {
+            return low;
+        }
+    }
     for (uint32_t high = model->note_count; low < high;) {
         const uint32_t middle = low + (high - low) / 2;
         const spvw_note *note = spvw_note_number(model, middle);

@@ -1,5 +1,7 @@
-/* A heapsort of rows. */
+/* A heapsort of rows, and an insertion sort of a few. */
 #include "module/rows.h"
+
+enum { FEW_ROWS = 16 };
 
 typedef struct row_table {
     uint32_t *words;
@@ -46,6 +48,11 @@ void spvw_sort_rows(void *rows, uint32_t count, uint32_t width)
 
     while (sorted < count && !row_is_before(table, sorted, sorted - 1)) {
         sorted++;
+    }
+    for (; sorted < count && count <= FEW_ROWS; sorted++) {
+        for (uint32_t at = sorted; at != 0 && row_is_before(table, at, at - 1); at--) {
+            swap_rows(table, at, at - 1);
+        }
     }
     if (sorted >= count) {
         return;

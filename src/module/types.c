@@ -5,13 +5,12 @@
 
 #include "grammar/generated/declaring.h"
 #include "module/constants.h"
+#include "module/marks.h"
 #include "module/notes.h"
 #include "parse/operands.h"
 
-const uint32_t *spvw_type_before(const spvw_module *view, uint32_t id, const uint32_t *user)
+const uint32_t *spvw_rare_type_before(const uint32_t *type, const uint32_t *user)
 {
-    const uint32_t *type = spvw_view_global(view, id);
-
     if (type == NULL || type == user ||
         !(spvw_opcode_declares_type(spvw_view_opcode(type)) || spvw_type_is_pointer(type))) {
         return NULL;
@@ -45,8 +44,13 @@ static uint32_t type_element_id(const uint32_t *inst)
 
 static bool decode_sequence(const spvw_module *view, const uint32_t *inst, spvw_type *type)
 {
-    type->as.sequence.stride =
-        spvw_notes_literal(view, type->id, SPVW_NO_INDEX, SPVW_DECORATION_ARRAY_STRIDE);
+    const bool may_have_stride =
+        !view->is_checked ||
+        (spvw_record_marks(spvw_record_of(view, type->id)) & SPVW_MARK(ARRAY_STRIDE)) != 0;
+
+    type->as.sequence.stride = may_have_stride ? spvw_notes_literal(view, type->id, SPVW_NO_INDEX,
+                                                                    SPVW_DECORATION_ARRAY_STRIDE)
+                                               : SPVW_NO_INDEX;
     switch (type->opcode) {
     case SPVW_OP_TYPE_VECTOR:
     case SPVW_OP_TYPE_MATRIX:
@@ -185,6 +189,7 @@ spvw_status spvw_module_type(const spvw_module *view, uint32_t id, spvw_type *ty
 
 spvw_status spvw_module_next_type(const spvw_module *view, spvw_iter *iter, spvw_type *type)
 {
+    spvw_view_skip_to(iter, view->first_declaration);
     for (const uint32_t *inst; (inst = spvw_view_step(view, iter)) != NULL;) {
         if (spvw_opcode_declares_type(spvw_view_opcode(inst)) ||
             spvw_view_opcode(inst) == SPVW_OP_TYPE_FORWARD_POINTER) {

@@ -4,9 +4,22 @@
 
 #include "module/members.h"
 
+/* The general case of spvw_type_before, for a global definition or NULL. */
+const uint32_t *spvw_rare_type_before(const uint32_t *type, const uint32_t *user);
+
 /* The definition of `id`, if it is a type that `user` may be made of: one that stands before it,
  * or a pointer, which may have been announced. Otherwise NULL. */
-const uint32_t *spvw_type_before(const spvw_module *view, uint32_t id, const uint32_t *user);
+static inline const uint32_t *spvw_type_before(const spvw_module *view, uint32_t id,
+                                               const uint32_t *user)
+{
+    const uint32_t *type = spvw_view_global(view, id);
+
+    return SPVW_MOSTLY(spvw_view_opcode(type) - SPVW_OP_TYPE_VOID <=
+                           SPVW_OP_TYPE_PIPE - SPVW_OP_TYPE_VOID &&
+                       type < user)
+               ? type
+               : spvw_rare_type_before(type, user);
+}
 
 /* While a check is under way, an announced pointer's definition is its announcement. */
 static inline bool spvw_type_is_pointer(const uint32_t *type)

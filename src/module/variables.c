@@ -200,6 +200,7 @@ spvw_status spvw_module_variable(const spvw_module *view, uint32_t id, spvw_vari
 spvw_status spvw_module_next_variable(const spvw_module *view, spvw_role role, spvw_iter *iter,
                                       spvw_variable *variable)
 {
+    spvw_view_skip_to(iter, view->first_declaration);
     for (const uint32_t *inst; (inst = spvw_view_step(view, iter)) != NULL;) {
         if (spvw_is_variable(inst) && describe_place(view, inst, role, variable)) {
             return describe_content(view, inst, variable) ? SPVW_OK : SPVW_ERR_INVALID;

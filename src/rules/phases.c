@@ -39,7 +39,7 @@ void spvw_phase_start_model(spvw_checker *checker, const uint32_t *words)
 
 void spvw_phase_end_annotations(spvw_checker *checker, uint32_t offset)
 {
-    checker->annotations_end = offset;
+    checker->annotations_end = checker->model.first_declaration = offset;
     spvw_notes_seal(&checker->model);
     checker->pass.stack_base = checker->model.floor;
     if (spvw_rank_as(checker, SPVW_RANK_REPEATS)) {
