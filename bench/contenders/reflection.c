@@ -1,5 +1,4 @@
-/* A check for Vulkan 1.3 and then all that reflection tells, beside spvBinaryParse on the same
- * modules. */
+/* A check for Vulkan 1.3 and then reflection, beside spvBinaryParse on the same modules. */
 #include <spirv-tools/libspirv.h>
 #include <stdlib.h>
 
@@ -120,7 +119,7 @@ static bool reflect_entry_points(const spvw_module *view, void *scratch, size_t 
     return passes;
 }
 
-static bool check_and_reflect(const bench_input *input)
+static bool check_and_reflect(const bench_input *input, bool lists_declarations)
 {
     const size_t size = check_scratch_size(input);
     spvw_module *view;
@@ -129,8 +128,20 @@ static bool check_and_reflect(const bench_input *input)
                           NULL) != SPVW_OK) {
         return false;
     }
-    reflect_declarations(view);
+    if (lists_declarations) {
+        reflect_declarations(view);
+    }
     return reflect_entry_points(view, (char *)input->scratch + size, input->scratch_size - size);
+}
+
+static bool reflect_all(const bench_input *input)
+{
+    return check_and_reflect(input, true);
+}
+
+static bool reflect_layouts(const bench_input *input)
+{
+    return check_and_reflect(input, false);
 }
 
 static bool parse(const bench_input *input)
@@ -139,7 +150,9 @@ static bool parse(const bench_input *input)
            SPV_SUCCESS;
 }
 
-BENCH_CONTENDER_FOR(is_for_vulkan, reflection, 36, "reflection", check_and_reflect, scratch_size,
+BENCH_CONTENDER_FOR(is_for_vulkan, reflection, 36, "reflection", reflect_all, scratch_size,
                     {{"spvBinaryParse vulkan1.3", 1.5}})
+BENCH_CONTENDER_FOR(is_for_vulkan, layouts, 37, "static use", reflect_layouts, scratch_size,
+                    {{"spvBinaryParse vulkan1.3"}})
 BENCH_CONTENDER_FOR(is_for_vulkan, parse_vulkan, .order = 94, .name = "spvBinaryParse vulkan1.3",
                     .run = parse)

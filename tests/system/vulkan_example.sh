@@ -39,6 +39,10 @@ computes 5
 compile 's/source\[i\] \* factor/uint(double(source[i]) * double(factor))/'
 expect 0 'Capability Float64' "$spvwalk" dis shader.spv
 computes 3
+# An image that is not in use needs no descriptor, and two variables may share one.
+compile '/#version/a layout(set = 2, binding = 1) uniform sampler2D idle;\nlayout(binding = 0) readonly buffer Twin { uint twin[]; };
+    s/+ i;/+ twin[i];/'
+computes 3
 
 head -c -4 shader.spv >cut.spv
 refuses cut.spv 'word [0-9]+: [a-z-]+: .*OpFunctionEnd'
@@ -61,6 +65,9 @@ compile 's/constant_id = 0/constant_id = 1/'
 refuses shader.spv 'no constant has the SpecId 0'
 compile 's/set = 0, binding = 3/set = 1, binding = 3/'
 refuses shader.spv 'this example binds only'
+compile '/#version/a layout(push_constant) uniform Push { uint pushed; };
+    s/+ i;/+ pushed;/'
+refuses shader.spv '.*has no push constants'
 
 # The code of docs/drivers.md.
 sed -n '/^```c$/,/^```$/{/^```/!p}' "$root/docs/drivers.md" >page.c

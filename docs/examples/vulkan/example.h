@@ -7,7 +7,7 @@
 
 #define API_VERSION VK_API_VERSION_1_3
 
-enum { MAX_BUFFERS = 4, VALUE_COUNT = 8 };
+enum { MAX_BUFFERS = 4, MAX_NAME = 64, VALUE_COUNT = 8 };
 
 /* The chain of features that vkCreateDevice will enable, and what that allows a module. */
 typedef struct chosen_device {
@@ -18,11 +18,11 @@ typedef struct chosen_device {
     spvw_vulkan_device *rules; /* to be freed */
 } chosen_device;
 
-/* A module, and what its pipeline needs. ingest fills in all but the first two fields. */
+/* A module, and what its pipeline needs. ingest fills in the zeros after the first two fields. */
 typedef struct compute_shader {
     uint32_t *words;
     size_t byte_size;
-    char entry_point[64];
+    char entry_point[MAX_NAME];
     uint32_t workgroup_width;
     VkDescriptorSetLayoutBinding bindings[MAX_BUFFERS];
     uint32_t binding_count;

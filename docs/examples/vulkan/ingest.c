@@ -26,8 +26,50 @@ static bool passed(spvw_status status, const spvw_error *error)
     return status == SPVW_OK;
 }
 
-/* The value counts in the check, since it may size an array or the workgroup. */
-static bool check(const compute_shader *shader, const chosen_device *chosen, uint32_t factor)
+static bool read_bindings(compute_shader *shader, const spvw_usage *usage, uint32_t stage)
+{
+    spvw_binding b;
+    spvw_range range;
+
+    for (spvw_iter at = {0}; spvw_usage_next_binding(usage, &at, &b) == SPVW_OK;) {
+        if (b.set != 0 || b.vk_descriptor_type != VK_DESCRIPTOR_TYPE_STORAGE_BUFFER ||
+            b.count.value != 1 || b.binding > UINT8_MAX || shader->binding_count == MAX_BUFFERS) {
+            return refuse("this example binds only a few single storage buffers, in set 0");
+        }
+        shader->bindings[shader->binding_count++] = (VkDescriptorSetLayoutBinding){
+            b.binding, (VkDescriptorType)b.vk_descriptor_type, b.count.value, stage, NULL};
+    }
+    return (shader->binding_count != 0 && spvw_usage_push_constants(usage, &range) != SPVW_OK) ||
+           refuse("this example needs a buffer, and has no push constants");
+}
+
+static bool reflect(compute_shader *shader, const spvw_module *view)
+{
+    spvw_entry_point entry;
+    spvw_workgroup_size workgroup;
+    spvw_usage *usage;
+    spvw_error error;
+
+    if (spvw_module_find_entry_point(view, NULL, VK_SHADER_STAGE_COMPUTE_BIT, &entry) != SPVW_OK ||
+        spvw_module_workgroup_size(view, &entry, &workgroup) != SPVW_OK ||
+        spvw_string_copy(entry.name, shader->entry_point, MAX_NAME) >= MAX_NAME) {
+        return refuse("there is no compute shader with a short name");
+    }
+    shader->workgroup_width = workgroup.size[0].value;
+
+    const size_t size = spvw_usage_scratch_size(view);
+    void *scratch = allocate(size);
+    const spvw_status status =
+        spvw_usage_open(&usage, view, &entry, SPVW_USAGE_INTERFACE, NULL, scratch, size, &error);
+    const bool is_usable = passed(status, &error) &&
+                           read_bindings(shader, usage, spvw_vk_stage(entry.execution_model));
+
+    free(scratch);
+    return is_usable;
+}
+
+/* The value counts in the check and in its view, since it may size an array or the workgroup. */
+static bool check_and_reflect(compute_shader *shader, const chosen_device *chosen, uint32_t factor)
 {
     const spvw_spec_entry entry = {.spec_id = 0, .offset = 0, .byte_size = sizeof factor};
     const spvw_specialization values = {1, &entry, sizeof factor, &factor};
@@ -37,12 +79,14 @@ static bool check(const compute_shader *shader, const chosen_device *chosen, uin
     const size_t size =
         spvw_scratch_size_with(shader->words, shader->byte_size, SPVW_LEVEL_FULL, &options);
     void *scratch = allocate(size);
+    spvw_module *view;
     spvw_error error;
-    const spvw_status status = spvw_check_with(shader->words, shader->byte_size, SPVW_LEVEL_FULL,
-                                               &options, scratch, size, &error);
+    const spvw_status status =
+        spvw_module_check(&view, shader->words, shader->byte_size, &options, scratch, size, &error);
+    const bool is_usable = passed(status, &error) && reflect(shader, view);
 
     free(scratch);
-    return passed(status, &error);
+    return is_usable;
 }
 
 static bool specialize(compute_shader *shader, uint32_t factor)
@@ -72,94 +116,9 @@ static bool strip(compute_shader *shader)
     return passed(status, &error);
 }
 
-static bool read_entry_point(compute_shader *shader, const spvw_module *view)
-{
-    spvw_iter iter = {0};
-    spvw_entry_point entry;
-    spvw_workgroup_size workgroup;
-
-    if (spvw_module_next_entry_point(view, &iter, &entry) != SPVW_OK ||
-        entry.execution_model != SPVW_EXECUTION_MODEL_GL_COMPUTE ||
-        spvw_module_workgroup_size(view, &entry, &workgroup) != SPVW_OK) {
-        return refuse("the first entry point is no compute shader");
-    }
-    shader->workgroup_width = workgroup.size[0].value;
-    if (spvw_string_copy(entry.name, shader->entry_point, sizeof shader->entry_point) >=
-        sizeof shader->entry_point) {
-        return refuse("the entry point's name is too long");
-    }
-    return true;
-}
-
-static bool add_binding(compute_shader *shader, const spvw_variable *variable)
-{
-    if (variable->role != SPVW_ROLE_BINDING || variable->set != 0 ||
-        variable->descriptor != SPVW_DESCRIPTOR_STORAGE_BUFFER || variable->count.value != 1) {
-        return refuse("this example binds only single storage buffers, in set 0");
-    }
-    for (uint32_t i = 0; i < shader->binding_count; i++) {
-        if (shader->bindings[i].binding == variable->binding) {
-            return true; /* variables may share a binding */
-        }
-    }
-    if (shader->binding_count == MAX_BUFFERS || variable->binding > UINT8_MAX) {
-        return refuse("the bindings are too many, or their numbers too high");
-    }
-    shader->bindings[shader->binding_count++] = (VkDescriptorSetLayoutBinding){
-        .binding = variable->binding,
-        .descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-        .descriptorCount = 1,
-        .stageFlags = VK_SHADER_STAGE_COMPUTE_BIT,
-    };
-    return true;
-}
-
-static bool read_bindings(compute_shader *shader, const spvw_module *view)
-{
-    spvw_iter iter = {0};
-    spvw_variable variable;
-    spvw_status status;
-
-    shader->binding_count = 0;
-    while ((status = spvw_module_next_variable(view, SPVW_ROLE_ANY, &iter, &variable)) == SPVW_OK) {
-        const bool needs_nothing = variable.storage_class == SPVW_STORAGE_CLASS_INPUT ||
-                                   variable.storage_class == SPVW_STORAGE_CLASS_PRIVATE ||
-                                   variable.storage_class == SPVW_STORAGE_CLASS_WORKGROUP;
-
-        if (!needs_nothing && !add_binding(shader, &variable)) {
-            return false;
-        }
-    }
-    if (status != SPVW_END) {
-        return refuse("a variable cannot be described");
-    }
-    return shader->binding_count != 0 || refuse("the shader has no buffer");
-}
-
-static bool reflect(compute_shader *shader)
-{
-    const size_t size =
-        spvw_module_scratch_size(shader->words, shader->byte_size, SPVW_EXTENT_PREAMBLE, NULL);
-    void *scratch = allocate(size);
-    spvw_module *view;
-    spvw_error error;
-    const spvw_status status = spvw_module_open(&view, shader->words, shader->byte_size,
-                                                SPVW_EXTENT_PREAMBLE, NULL, scratch, size, &error);
-    const bool is_usable =
-        passed(status, &error) && read_entry_point(shader, view) && read_bindings(shader, view);
-
-    free(scratch);
-    return is_usable;
-}
-
-/* The queries come after the patch, because a constant may size an array or the workgroup. */
 bool ingest(compute_shader *shader, const chosen_device *chosen, uint32_t factor)
 {
-    if (!check(shader, chosen, factor)) {
-        return false;
-    }
-    if (shader->words[0] != SPVW_MAGIC) {
-        return refuse("Vulkan takes only the host's byte order");
-    }
-    return specialize(shader, factor) && strip(shader) && reflect(shader);
+    return check_and_reflect(shader, chosen, factor) &&
+           (shader->words[0] == SPVW_MAGIC || refuse("Vulkan takes only the host's byte order")) &&
+           specialize(shader, factor) && strip(shader);
 }
