@@ -174,6 +174,13 @@ static bool is_literal(const spvw_operand *operand)
            operand->kind <= SPVW_KIND_LITERAL_CONTEXT_DEPENDENT_NUMBER;
 }
 
+static uint32_t decoration_of(const spvw_inst *inst)
+{
+    return inst->opcode == SPVW_OP_DECORATE          ? inst->words[2]
+           : inst->opcode == SPVW_OP_MEMBER_DECORATE ? inst->words[3]
+                                                     : SPVW_NO_INDEX;
+}
+
 void spvw_mutate_literal(spvw_mutator *mutator)
 {
     spvw_operand operand = {0};
@@ -188,9 +195,12 @@ void spvw_mutate_literal(spvw_mutator *mutator)
     const uint32_t *old = &inst->words[operand.first_word];
     spvw_phrase phrase = {.mutator = mutator};
     uint32_t removed = operand.word_count;
+    const uint32_t slots = spvw_slot_count(mutator, decoration_of(inst));
 
     if (operand.kind == SPVW_KIND_LITERAL_STRING) {
         spvw_phrase_operand(&phrase, &operand.spec);
+    } else if (slots != 0) {
+        spvw_phrase_word(&phrase, spvw_random_below(&mutator->random, slots));
     } else {
         const uint32_t format =
             operand.kind == SPVW_KIND_LITERAL_INTEGER ? 32 << 8 | SPVW_NUMBER_UNSIGNED

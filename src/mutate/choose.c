@@ -71,6 +71,30 @@ static bool is_debug_information(const spvw_node *node)
            node->place == SPVW_PLACE_LINE;
 }
 
+void spvw_shun_debug_information(spvw_sample *sample)
+{
+    enum { FIRST_OPERAND = 5 };
+
+    for (spvw_node *node = &sample->nodes[1]; node != &sample->nodes[sample->end]; node++) {
+        const spvw_inst *inst = &node->inst;
+        const bool is_void_call =
+            (inst->opcode == SPVW_OP_EXT_INST ||
+             inst->opcode == SPVW_OP_EXT_INST_WITH_FORWARD_REFS_KHR) &&
+            spvw_sample_definition(sample, inst->type_id)->opcode == SPVW_OP_TYPE_VOID;
+
+        if (is_void_call || is_debug_information(node)) {
+            node->marks |= SPVW_NODE_SHUNNED;
+        }
+        for (uint32_t word = FIRST_OPERAND; is_void_call && word < inst->word_count; word++) {
+            spvw_node *operand = spvw_sample_node(sample, inst->words[word]);
+
+            if (operand->inst.opcode == SPVW_OP_CONSTANT) {
+                operand->marks |= SPVW_NODE_SHUNNED;
+            }
+        }
+    }
+}
+
 uint32_t spvw_choose_node(spvw_mutator *mutator, const spvw_sample *sample)
 {
     enum { DRAWS = 3 };
@@ -78,11 +102,30 @@ uint32_t spvw_choose_node(spvw_mutator *mutator, const spvw_sample *sample)
 
     for (uint32_t draw = 0; draw < DRAWS && sample->end > 1; draw++) {
         at = 1 + spvw_random_below(&mutator->random, sample->end - 1);
-        if (!is_debug_information(&sample->nodes[at])) {
+        if ((sample->nodes[at].marks & SPVW_NODE_SHUNNED) != 0) {
+            at = 0;
+        } else if (!is_debug_information(&sample->nodes[at])) {
             break;
         }
     }
     return at;
+}
+
+uint32_t spvw_slot_count(const spvw_mutator *mutator, uint32_t decoration)
+{
+    if (!spvw_aims_at_target(mutator)) {
+        return 0;
+    }
+    switch (decoration) {
+    case SPVW_DECORATION_DESCRIPTOR_SET:
+        return 4;
+    case SPVW_DECORATION_LOCATION:
+        return 16;
+    case SPVW_DECORATION_BINDING:
+        return 32;
+    default:
+        return 0;
+    }
 }
 
 bool spvw_choose_site(spvw_mutator *mutator)

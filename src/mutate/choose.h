@@ -24,8 +24,14 @@ typedef struct spvw_want {
 uint32_t spvw_choose_visible(spvw_mutator *mutator, uint32_t site, spvw_want want);
 uint32_t spvw_choose_anywhere(spvw_mutator *mutator, spvw_want want);
 
-/* Any node, but seldom debug information, which consumers mostly skip; 0 in an empty module. */
+/* Marks debug information, and the constants that it names, as SPVW_NODE_SHUNNED. */
+void spvw_shun_debug_information(spvw_sample *sample);
+
+/* Any node that is not shunned, but seldom debug information, which consumers mostly skip; or 0. */
 uint32_t spvw_choose_node(spvw_mutator *mutator, const spvw_sample *sample);
+
+/* For a target, how many sets, bindings or locations any consumer has; or 0 for no limit. */
+uint32_t spvw_slot_count(const spvw_mutator *mutator, uint32_t decoration);
 
 /* Sets `site` to a node before which an ordinary instruction may stand, if there is one. */
 bool spvw_choose_site(spvw_mutator *mutator);

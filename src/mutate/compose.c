@@ -197,8 +197,14 @@ static void put_without_parameters(spvw_phrase *phrase, const spvw_operand_spec 
 
 void spvw_phrase_parameters(spvw_phrase *phrase, uint32_t kind, uint32_t value)
 {
+    const uint32_t slots =
+        kind == SPVW_KIND_DECORATION ? spvw_slot_count(phrase->mutator, value) : 0;
     spvw_operand_spec spec;
 
+    if (slots != 0) {
+        spvw_phrase_word(phrase, spvw_random_below(&phrase->mutator->random, slots));
+        return;
+    }
     for (size_t i = 0; spvw_enumerant_operand(kind, value, i, &spec) == SPVW_OK; i++) {
         put_without_parameters(phrase, &spec);
     }

@@ -1,4 +1,6 @@
 /* The mutator's entry points: they lay out the scratch, and find a module to start from. */
+#include <spvwalk/all_errors.h>
+
 #include <string.h>
 
 #include "mutate/mutator.h"
@@ -58,9 +60,9 @@ static scratch_plan plan_scratch(size_t max_byte_size)
         .word_bytes = (uint64_t)word_count * sizeof(uint32_t)};
     const uint32_t header[SPVW_HEADER_WORDS] = {SPVW_MAGIC, 0, 0, plan.sample.id_limit, 0};
 
-    plan.check_bytes =
-        spvw_scratch_size(header, usable_size((size_t)plan.word_bytes), SPVW_LEVEL_FULL) +
-        SPVW_CLIENT_STATE_BYTES + SPVW_CLIENT_BYTES_PER_BYTE * plan.word_bytes;
+    plan.check_bytes = spvw_check_all_scratch_size(header, usable_size((size_t)plan.word_bytes),
+                                                   NULL, SPVW_FAULTS_SOUGHT) +
+                       SPVW_CLIENT_STATE_BYTES + SPVW_CLIENT_BYTES_PER_BYTE * plan.word_bytes;
     plan.total = _Alignof(spvw_mutator) + sizeof(spvw_mutator) + index_bytes(plan.sample) +
                  index_bytes(plan.donor) + 3 * plan.word_bytes + plan.check_bytes;
     return plan;
@@ -133,6 +135,18 @@ static spvw_status conclude(spvw_error *error, spvw_status status, spvw_code cod
                               .needed_bytes = needed_bytes};
     }
     return status;
+}
+
+/* `fault` is the verdict on an output that does not pass. */
+static spvw_status succeed(spvw_error *error, const spvw_mutation *mutation,
+                           const spvw_mutate_options *options, const spvw_error *fault)
+{
+    if (mutation->passes || options->target == NULL || error == NULL) {
+        return conclude(error, SPVW_OK, SPVW_CODE_NONE, 0);
+    }
+    *error = *fault;
+    error->status = SPVW_OK;
+    return SPVW_OK;
 }
 
 static bool are_options_good(const spvw_mutate_options *options)
@@ -219,11 +233,13 @@ spvw_status spvw_mutate_cross_over(const void *module, size_t byte_size, const v
     const spvw_options checks = {sizeof checks, .flags = adopted.flags, .device = adopted.device,
                                  .target = adopted.target};
 
+    spvw_error fault;
+
     if (byte_size > output_capacity &&
         spvw_shrink(spvw_reduce_start(module, byte_size, level, &checks,
                                       adopted.invalid_percent != 0, scratch, scratch_size),
-                    output, output_capacity, seed, mutation)) {
-        return conclude(error, SPVW_OK, SPVW_CODE_NONE, 0);
+                    output, output_capacity, seed, mutation, &fault)) {
+        return succeed(error, mutation, &adopted, &fault);
     }
     spvw_mutator *mutator = lay_out(scratch, &plan);
 
@@ -239,7 +255,7 @@ spvw_status spvw_mutate_cross_over(const void *module, size_t byte_size, const v
 
     const bool is_loaded = load_sample(mutator, module, byte_size);
     /* An output that passes needs no word on its input, whose check would cost as much again. */
-    spvw_mutation_kind kind = is_loaded && adopted.target != NULL && mutator->must_pass
+    spvw_mutation_kind kind = is_loaded && spvw_aims_at_target(mutator)
                                   ? spvw_search_briefly(mutator)
                                   : SPVW_MUTATION_NONE;
     const bool restarts = kind == SPVW_MUTATION_NONE && !(is_loaded && sample_passes(mutator));
@@ -252,12 +268,7 @@ spvw_status spvw_mutate_cross_over(const void *module, size_t byte_size, const v
     *mutation = (spvw_mutation){mutator->output_count * sizeof(uint32_t), kind,
                                 mutator->must_pass || kind == SPVW_MUTATION_NONE, restarts};
     memcpy(output, mutator->output, mutation->byte_size);
-    if (!mutation->passes && adopted.target != NULL && error != NULL) {
-        *error = mutator->error;
-        error->status = SPVW_OK;
-        return SPVW_OK;
-    }
-    return conclude(error, SPVW_OK, SPVW_CODE_NONE, 0);
+    return succeed(error, mutation, &adopted, &mutator->error);
 }
 
 spvw_status spvw_mutate(const void *module, size_t byte_size, void *output, size_t output_capacity,

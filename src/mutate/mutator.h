@@ -9,7 +9,10 @@
 #include "mutate/draft.h"
 #include "mutate/typed/survey.h"
 
-enum { SPVW_MOST_NEW_VARIABLES = 16 };
+enum {
+    SPVW_MOST_NEW_VARIABLES = 16,
+    SPVW_FAULTS_SOUGHT = 2 /* to tell whether an output has only one */
+};
 
 typedef struct spvw_mutator {
     spvw_random random;
@@ -40,6 +43,12 @@ typedef struct spvw_mutator {
     bool has_no_place; /* the sample has nothing for this kind to change, so no try will do */
     spvw_draft draft;
 } spvw_mutator;
+
+/* Whether the output is for a target's consumer to compile, rather than to refuse. */
+static inline bool spvw_aims_at_target(const spvw_mutator *mutator)
+{
+    return mutator->options.target != NULL && mutator->must_pass;
+}
 
 /* Checks a module as the options say, and leaves the verdict in `error`. */
 bool spvw_mutator_passes(spvw_mutator *mutator, const uint32_t *words, uint32_t word_count);

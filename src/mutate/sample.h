@@ -10,7 +10,8 @@ enum { SPVW_VERSION_WORD = 1, SPVW_BOUND_WORD = 3 };
 enum {
     SPVW_NODE_LIVE = 0x1,   /* it has an effect, or one depends on it */
     SPVW_NODE_FROZEN = 0x2, /* it is part of an interface that must be kept */
-    SPVW_NODE_NAMED = 0x4   /* during a sweep: something that stays names it */
+    SPVW_NODE_NAMED = 0x4,  /* during a sweep: something that stays names it */
+    SPVW_NODE_SHUNNED = 0x8 /* no free mutation chooses it */
 };
 
 /* Nodes are numbered from 1. Node 0 is all zero, and stands for none. */

@@ -1,4 +1,6 @@
 /* Tries mutations until one suits. */
+#include <spvwalk/all_errors.h>
+
 #include <string.h>
 
 #include "mutate/interface.h"
@@ -74,6 +76,25 @@ static void try_offer(spvw_mutator *mutator)
     }
 }
 
+static bool changes_features(const spvw_draft *draft)
+{
+    const spvw_sample *sample = draft->sample;
+    const spvw_node *after = &sample->nodes[sample->section_ends[SPVW_PLACE_EXTENSION]];
+
+    return draft->edit_count != 0 && draft->edits[0].at <= after->inst.word_offset;
+}
+
+/* By default a target takes any extension, but no consumer has one that its registry lacks. */
+static bool features_are_registered(spvw_mutator *mutator)
+{
+    spvw_options strict = mutator->options;
+
+    strict.flags |= SPVW_OPTION_STRICT;
+    return spvw_check_with(mutator->output, mutator->output_count * sizeof(uint32_t),
+                           SPVW_LEVEL_STRUCTURE, &strict, mutator->check_scratch,
+                           mutator->check_scratch_size, NULL) == SPVW_OK;
+}
+
 /* A typed draft's operands are right already, so only a missing feature is worth a repair. */
 static bool settle_valid(spvw_mutator *mutator, bool is_typed)
 {
@@ -83,13 +104,38 @@ static bool settle_valid(spvw_mutator *mutator, bool is_typed)
             return false;
         }
     }
+    if (!is_typed && spvw_aims_at_target(mutator) && mutator->level != SPVW_LEVEL_GRAMMAR &&
+        changes_features(&mutator->draft) && !features_are_registered(mutator)) {
+        return false;
+    }
     try_offer(mutator);
     return output_differs(mutator);
 }
 
+static spvw_flow count_fault(void *count, const spvw_error *error)
+{
+    (void)error;
+    ++*(uint32_t *)count;
+    return SPVW_CONTINUE;
+}
+
+static bool has_one_fault(spvw_mutator *mutator)
+{
+    uint32_t count = 0;
+
+    return spvw_check_all(mutator->output, mutator->output_count * sizeof(uint32_t),
+                          &mutator->options, SPVW_FAULTS_SOUGHT, count_fault, &count,
+                          mutator->check_scratch, mutator->check_scratch_size, NULL) != SPVW_OK &&
+           count == 1;
+}
+
 static bool settle_invalid(spvw_mutator *mutator, bool wants_vuid)
 {
-    return !output_passes(mutator) && (!wants_vuid || spvw_error_vuid(&mutator->error) != NULL);
+    if (output_passes(mutator) || (wants_vuid && spvw_error_vuid(&mutator->error) == NULL)) {
+        return false;
+    }
+    return mutator->options.target == NULL || mutator->level != SPVW_LEVEL_FULL ||
+           has_one_fault(mutator);
 }
 
 /* Returns whether the output is then a changed module, which is not yet checked. */
@@ -189,6 +235,8 @@ static spvw_mutation_kind search_within(spvw_mutator *mutator, bool is_typed, ui
     }
     if (is_typed) {
         spvw_survey_sample(&mutator->sample, &mutator->survey);
+    } else if (spvw_aims_at_target(mutator)) {
+        spvw_shun_debug_information(&mutator->sample);
     }
     if (is_typed && mutator->donor != &mutator->sample) {
         spvw_survey donor_survey;

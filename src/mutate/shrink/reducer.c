@@ -103,11 +103,12 @@ static spvw_reducer *lay_out_reducer(void *scratch, const reducer_plan *plan,
     return reducer;
 }
 
-static bool passes(const spvw_reducer *reducer, const uint32_t *words, uint32_t word_count)
+static bool passes(const spvw_reducer *reducer, const uint32_t *words, uint32_t word_count,
+                   spvw_error *error)
 {
     return spvw_check_with(words, word_count * sizeof *words, reducer->level,
                            reducer->has_options ? &reducer->options : &reducer->limits,
-                           reducer->check_scratch, reducer->check_scratch_size, NULL) == SPVW_OK;
+                           reducer->check_scratch, reducer->check_scratch_size, error) == SPVW_OK;
 }
 
 static void start_kind(spvw_reducer *reducer, uint32_t kind)
@@ -131,10 +132,10 @@ static void start(spvw_reducer *reducer, const void *module, spvw_level level)
     reducer->level = reducer->asked_level = level;
     reducer->has_options = true;
     reducer->tries_left = UINT64_MAX;
-    if (!passes(reducer, specimen->words, specimen->word_count)) {
+    if (!passes(reducer, specimen->words, specimen->word_count, NULL)) {
         reducer->has_options = false;
         while (reducer->level != SPVW_LEVEL_GRAMMAR &&
-               !passes(reducer, specimen->words, specimen->word_count)) {
+               !passes(reducer, specimen->words, specimen->word_count, NULL)) {
             reducer->level--;
         }
     }
@@ -226,7 +227,7 @@ static bool try_step(spvw_reducer *reducer, uint32_t kind, uint32_t first, uint3
     reducer->tries_left--;
     spvw_step_mark(specimen, spvw_step_kinds[kind], first, end);
     reducer->has_candidate = spvw_cut_write(specimen) && is_new(reducer) &&
-                             passes(reducer, specimen->output, specimen->output_count);
+                             passes(reducer, specimen->output, specimen->output_count, NULL);
     return reducer->has_candidate;
 }
 
@@ -315,7 +316,7 @@ static bool reduce_to_fit(spvw_reducer *reducer, size_t word_count, uint32_t see
 }
 
 bool spvw_shrink(spvw_reducer *reducer, void *output, size_t output_capacity, uint32_t seed,
-                 spvw_mutation *mutation)
+                 spvw_mutation *mutation, spvw_error *fault)
 {
     if (reducer == NULL) {
         return false;
@@ -330,7 +331,7 @@ bool spvw_shrink(spvw_reducer *reducer, void *output, size_t output_capacity, ui
     reducer->level = reducer->asked_level;
     *mutation = (spvw_mutation){.byte_size = best.count * sizeof(uint32_t),
                                 .kind = SPVW_MUTATION_DELETE,
-                                .passes = passes(reducer, best.words, (uint32_t)best.count)};
+                                .passes = passes(reducer, best.words, (uint32_t)best.count, fault)};
     memcpy(output, best.words, mutation->byte_size);
     return true;
 }

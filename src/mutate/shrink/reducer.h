@@ -12,8 +12,9 @@ spvw_reducer *spvw_reduce_start(const void *module, size_t byte_size, spvw_level
                                 size_t scratch_size);
 
 /* Takes random steps, and then every step, until the best fits `output`. If it gets there, it
- * writes that and fills `*mutation`. `reducer` may be NULL. */
+ * writes that, fills `*mutation`, and leaves the verdict on it in `*fault`. `reducer` may be NULL.
+ */
 bool spvw_shrink(spvw_reducer *reducer, void *output, size_t output_capacity, uint32_t seed,
-                 spvw_mutation *mutation);
+                 spvw_mutation *mutation, spvw_error *fault);
 
 #endif
