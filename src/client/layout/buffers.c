@@ -149,9 +149,7 @@ bool spvw_check_measured_pointer(spvw_checker *checker, const spvw_inst *inst)
     if (forbids_layout(checker, storage_class)) {
         spvw_record *record = spvw_record_of(&checker->model, inst->result_id);
 
-        record->holds |= (spvw_record_marks(record) & SPVW_MARK(ARRAY_STRIDE)) != 0
-                             ? SPVW_HAS_LAYOUT
-                             : spvw_holds(checker, pointee) & SPVW_HAS_LAYOUT;
+        record->holds |= spvw_own_layout(record) | (spvw_holds(checker, pointee) & SPVW_HAS_LAYOUT);
     } else if (storage_class == SPVW_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER &&
                !is_laid_out(checker, storage_class, pointee)) {
         spvw_state(checker)->layout.has_bad_physical_pointer = true;

@@ -59,8 +59,7 @@ bool spvw_check_measured_array(spvw_checker *checker, const spvw_inst *inst)
     }
     measures->array.leaf_count = spvw_saturate((uint64_t)spvw_saturate(length) *
                                                spvw_leaves_of(checker, inst->words[2]).count);
-    record->holds |=
-        (spvw_record_marks(record) & SPVW_MARK(ARRAY_STRIDE)) != 0 ? SPVW_HAS_LAYOUT : 0;
+    record->holds |= spvw_own_layout(record);
     spvw_lay_out_array(checker, inst->words, spvw_saturate(length), measures);
     return true;
 }
@@ -71,7 +70,7 @@ bool spvw_check_measured_structure(spvw_checker *checker, const spvw_inst *inst)
     spvw_mark_set marks = 0;
     uint64_t location_count = 0;
 
-    record->holds |= (spvw_record_marks(record) & SPVW_MARK_ANY_BLOCK) != 0 ? SPVW_HAS_LAYOUT : 0;
+    record->holds |= spvw_own_layout(record);
     if (inst->word_count == 2) {
         return true;
     }

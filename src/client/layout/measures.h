@@ -76,6 +76,14 @@ static inline bool spvw_is_array_type(const spvw_checker *checker, uint32_t type
     return opcode == SPVW_OP_TYPE_ARRAY || opcode == SPVW_OP_TYPE_RUNTIME_ARRAY;
 }
 
+/* SPVW_HAS_LAYOUT if a decoration on the type itself, not on a member, gives it one; or 0. */
+static inline uint32_t spvw_own_layout(const spvw_record *type)
+{
+    const spvw_mark_set layouts = SPVW_MARK_ANY_BLOCK | SPVW_MARK(ARRAY_STRIDE) | SPVW_MARK(OFFSET);
+
+    return (spvw_record_marks(type) & layouts) != 0 ? SPVW_HAS_LAYOUT : 0;
+}
+
 /* Any type as so many that are no arrays. */
 typedef struct spvw_leaves {
     uint32_t type, count;
