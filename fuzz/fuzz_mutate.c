@@ -16,6 +16,9 @@ static spvw_mutation run(const request *asked, uint8_t *out, size_t shift)
         asked->out_size > asked->donor_size ? asked->out_size : asked->donor_size;
     const size_t scratch_size = spvw_mutate_scratch_size(largest);
     uint8_t *scratch = dirty_alloc(shift + scratch_size);
+    const spvw_options checks = {.struct_size = sizeof checks,
+                                 .flags = asked->options.flags,
+                                 .target = asked->options.target};
     spvw_mutation mutation;
     const spvw_status status = spvw_mutate_cross_over(
         asked->module, asked->size, asked->donor, asked->donor_size, out, asked->out_size,
@@ -24,14 +27,15 @@ static spvw_mutation run(const request *asked, uint8_t *out, size_t shift)
     REQUIRE(status == SPVW_OK || (status == SPVW_ERR_BUFFER_TOO_SMALL && asked->out_size < 140));
     REQUIRE(mutation.byte_size <= asked->out_size);
     REQUIRE(mutation.passes ==
-            (spvw_check(out, mutation.byte_size, (spvw_level)asked->options.level, scratch,
-                        scratch_size, NULL) == SPVW_OK));
+            (spvw_check_with(out, mutation.byte_size, (spvw_level)asked->options.level, &checks,
+                             scratch, scratch_size, NULL) == SPVW_OK));
     free(scratch);
     return mutation;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+    static const char *const targets[] = {"vulkan1.3", "vulkan1.0", "opengl4.5", "opencl3.0"};
     uint32_t hash = 0;
 
     for (size_t i = 0; i < size; i++) {
@@ -45,6 +49,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                      hash,
                      {sizeof asked.options, 1 + hash % 3, 20, NULL}};
 
+    if ((hash >> 20) % 2 != 0) {
+        asked.options.level = (hash >> 21) % 2 != 0 ? SPVW_LEVEL_FULL : asked.options.level;
+        asked.options.target = spvw_target_find(targets[(hash >> 22) % 4]);
+        asked.options.flags = (hash >> 24) % 2 != 0 ? SPVW_OPTION_STRICT : 0;
+        asked.options.keep = (hash >> 25) % 2 != 0 ? SPVW_KEEP_INTERFACE : 0;
+    }
     /* The input is mutated, then donates to the minimal module, then to itself. */
     for (int round = 0; round < 3; round++) {
         uint8_t *first = dirty_alloc(asked.out_size);

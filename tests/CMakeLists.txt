@@ -45,7 +45,7 @@ add_suites(unit spvwalk_mutate)
 # The suites in reference/ compare spvwalk with libSPIRV-Tools, in one process.
 include(reference.cmake)
 if(TARGET reference)
-  add_suites(reference reference)
+  add_suites(reference reference spvwalk_mutate)
   add_executable(count_differences programs/count_differences.c reference/differences.c
                  reference/operand_pattern.c reference/reference_fault.c)
   target_link_libraries(count_differences PRIVATE test_support reference)
