@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-static const spvw_mutate_options options = {
-    .struct_size = sizeof options, .level = SPVW_LEVEL_FULL, .invalid_percent = 0};
+/* A target may change these in LLVMFuzzerInitialize, as vulkan/target.c does. */
+spvw_mutate_options mutate_options = {.struct_size = sizeof mutate_options};
 
 size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t *donor,
                                  size_t donor_size, uint8_t *out, size_t max_size, unsigned seed)
@@ -21,7 +21,7 @@ size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t
         scratch = malloc(scratch_size = needed);
     }
     const spvw_status status =
-        spvw_mutate_cross_over(data, size, donor, donor_size, out, max_size, seed, &options,
+        spvw_mutate_cross_over(data, size, donor, donor_size, out, max_size, seed, &mutate_options,
                                scratch, scratch_size, &mutation, NULL);
     return status == SPVW_OK ? mutation.byte_size : 0;
 }
