@@ -23,9 +23,7 @@ add_benchmark(bench_hostile hostile.c aims.c ${shapes} ../tests/support/assemble
 target_compile_options(bench_hostile PRIVATE -Wno-pedantic -Wno-conversion)
 
 add_benchmark(bench_mutants mutation/mutants.c sets.c)
-get_target_property(reference_library reference IMPORTED_LOCATION)
-string(REPLACE -shared.so -opt.so optimizer_library ${reference_library})
-target_link_libraries(bench_mutants PRIVATE spvwalk_mutate ${optimizer_library})
+target_link_libraries(bench_mutants PRIVATE spvwalk_mutate reference_optimizer)
 
 # Khronos' layer brings a later SPIRV-Tools, so this one stays clear of the reference.
 include(../tests/vulkan/session.cmake)
