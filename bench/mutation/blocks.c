@@ -16,7 +16,7 @@
 
 enum { BREAKPOINT = 0xCC };
 
-static uint8_t news[1 << 16] __attribute__((section("__libfuzzer_extra_counters")));
+static uint8_t news[1 << 16] __attribute__((used, section("__libfuzzer_extra_counters")));
 static uint8_t *base, *hits, *first_bytes;
 static const uint32_t *offsets;
 static size_t block_count, hit_count;

@@ -55,7 +55,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
  * an opcode and the one that defines its last operand counts as coverage. */
 static void count_pairs(const spvw_module *view)
 {
-    static uint8_t pairs[1 << 16] __attribute__((section("__libfuzzer_extra_counters")));
+    static uint8_t pairs[1 << 16] __attribute__((used, section("__libfuzzer_extra_counters")));
     spvw_inst inst, operand;
 
     for (spvw_iter iter = {0}; spvw_module_next_inst(view, &iter, &inst) == SPVW_OK;) {
