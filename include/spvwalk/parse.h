@@ -256,14 +256,17 @@ typedef struct spvw_operand {
     spvw_operand_spec spec; /**< The declaration that it fills, which may be a pair. */
 } spvw_operand;
 
+/* Not for callers. */
+struct spvw_operand_list {
+    uint16_t entry, first, next;
+};
+
 /** Walks an instruction's operands. It borrows the instruction and needs no clean-up. */
 typedef struct spvw_operands {
     struct {
         const spvw_inst *inst;
         uint32_t mask;
-        struct spvw_operand_list {
-            uint16_t entry, first, next;
-        } lists[2];
+        struct spvw_operand_list lists[2];
         uint16_t word, index, ext_entry;
         uint8_t mask_kind, second_half;
         uint32_t reserved;

@@ -25,8 +25,7 @@ enum {
 };
 
 /* `minor` is that of the latest SPIR-V version that the target takes. */
-#define TARGET(text, minor, bits)                                                                  \
-    .name = {text}, .max_version = SPVW_MAKE_VERSION(1, minor), .when = SPVW_WHEN_TARGET | (bits)
+#define TARGET(text, minor, bits) {text}, SPVW_MAKE_VERSION(1, minor), SPVW_WHEN_TARGET | (bits)
 #define VULKAN(name, minor, when)                                                                  \
     {                                                                                              \
         TARGET(name, minor, when), &spvw_vulkan_client,                                            \

@@ -3,7 +3,6 @@
 
 #ifdef SPVW_HAS_AVX2_PATH
 #include <cpuid.h>
-#include <stdatomic.h>
 
 /* __builtin_cpu_supports would make every link depend on the compiler's run-time library. */
 static bool cpu_has_avx2(void)
@@ -22,12 +21,12 @@ static bool cpu_has_avx2(void)
 static bool can_use_avx2(void)
 {
     enum { UNKNOWN, NO, YES };
-    static atomic_int cached; /* threads that race here all store the same answer */
-    int answer = atomic_load_explicit(&cached, memory_order_relaxed);
+    static int cached; /* threads that race here all store the same answer */
+    int answer = __atomic_load_n(&cached, __ATOMIC_RELAXED);
 
     if (answer == UNKNOWN) {
         answer = cpu_has_avx2() ? YES : NO;
-        atomic_store_explicit(&cached, answer, memory_order_relaxed);
+        __atomic_store_n(&cached, answer, __ATOMIC_RELAXED);
     }
     return answer == YES;
 }

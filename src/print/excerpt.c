@@ -100,7 +100,8 @@ static void add_instruction(excerpt *shown, const spvw_inst *inst)
     const uint16_t result_word = inst->result_id == 0 ? 0 : inst->type_id == 0 ? 1 : 2;
     const bool has_result = result_word != 0 && inst->words[result_word] == inst->result_id;
     spvw_operands operands;
-    spvw_operand operand = {SPVW_KIND_ID_RESULT, result_word, .word_count = 1};
+    spvw_operand operand = {
+        .kind = SPVW_KIND_ID_RESULT, .first_word = result_word, .word_count = 1};
     uint32_t word = 1;
 
     if (has_result) {

@@ -184,7 +184,7 @@ static uint32_t straddling_length(const spvw_checker *checker, const uint32_t *a
 void spvw_lay_out_array(const spvw_checker *checker, const uint32_t *array, uint32_t length,
                         spvw_measures *measures)
 {
-    static const spvw_measures leaf = {.array.room = UINT32_MAX, .base_power = MOST_POWER};
+    static const spvw_measures leaf = {.array = {.room = UINT32_MAX}, .base_power = MOST_POWER};
     const spvw_measures *element = spvw_measures_of(checker, array[2]);
     const spvw_measures *inner = spvw_is_array_type(checker, array[2]) ? element : &leaf;
     const uint32_t inside = inner->array.last_offset;

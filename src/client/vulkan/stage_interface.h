@@ -4,11 +4,13 @@
 
 #include "rules/checker.h"
 
+struct spvw_checked_interface {
+    uint32_t model, first, count;
+};
+
 typedef struct spvw_stage_interface_state {
     /* The ids that the last entry point of each graphics model listed, and of any other. */
-    struct spvw_checked_interface {
-        uint32_t model, first, count;
-    } checked[SPVW_EXECUTION_MODEL_FRAGMENT + 2];
+    struct spvw_checked_interface checked[SPVW_EXECUTION_MODEL_FRAGMENT + 2];
 } spvw_stage_interface_state;
 
 typedef struct spvw_stage_interface {

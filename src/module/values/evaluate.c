@@ -301,10 +301,12 @@ static void take_step(search *state)
     }
 }
 
+typedef enum wanted_part { ITS_SCALAR, ITS_COMPONENT, WHAT_IT_EXTRACTS } wanted_part;
+
 /* What a computation asks of an instruction. */
 typedef struct request {
     const uint32_t *inst; /* or NULL */
-    enum { ITS_SCALAR, ITS_COMPONENT, WHAT_IT_EXTRACTS } part;
+    wanted_part part;
     uint32_t lane;
 } request;
 
@@ -498,7 +500,7 @@ static spvw_outcome finish(const search *state, uint32_t format, uint64_t *bits)
 spvw_outcome spvw_evaluate(spvw_module *model, const uint32_t *inst, uint64_t *bits)
 {
     const uint32_t format = spvw_scalar_format(type_of(model, inst));
-    spvw_setting bottom = {.operation.record.offset = spvw_view_offset(model, inst)};
+    spvw_setting bottom = {.operation = {.record = {.offset = spvw_view_offset(model, inst)}}};
     search state;
 
     state.model = model;

@@ -127,8 +127,10 @@ static void put_path(spvw_text *text, const spvw_module *view, uint32_t id)
 static void put_literal(spvw_text *text, const spvw_inst *inst)
 {
     enum { VALUE = 3 };
-    const spvw_operand value = {SPVW_KIND_LITERAL_CONTEXT_DEPENDENT_NUMBER, VALUE,
-                                (uint16_t)(inst->word_count - VALUE), .index = 2};
+    const spvw_operand value = {.kind = SPVW_KIND_LITERAL_CONTEXT_DEPENDENT_NUMBER,
+                                .first_word = VALUE,
+                                .word_count = (uint16_t)(inst->word_count - VALUE),
+                                .index = 2};
     char digits[40];
 
     if (inst->opcode != SPVW_OP_CONSTANT) {

@@ -324,7 +324,7 @@ static bool check_roles(spvw_checker *checker, const spvw_inst *inst)
         }
         if (!(debug_instructions != 0 &&
               is_debug(checker, inst->words[word], debug_instructions)) &&
-            !fills_role(checker, inst, word, *role)) {
+            !fills_role(checker, inst, word, (debug_role)*role)) {
             return spvw_refuse(checker, inst, word, role_rows[*role].rule);
         }
         location = *role == LOCATION ? word : location;
