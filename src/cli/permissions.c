@@ -11,21 +11,29 @@
 
 #include <windows.h>
 
+/* The caller frees it. `*size` is 0 if there is none to be had. */
+static void *access_list(const char *path, DWORD *size)
+{
+    *size = 0;
+    GetFileSecurityA(path, DACL_SECURITY_INFORMATION, NULL, 0, size);
+    void *list = allocate_zeros(*size, 1);
+
+    *size = GetFileSecurityA(path, DACL_SECURITY_INFORMATION, list, *size, size) ? *size : 0;
+    return list;
+}
+
+/* Most files have only what they inherit, and on some file systems none has a list. */
 bool keep_permissions(int descriptor, const char *new_path, const char *old_path,
                       const struct stat *old)
 {
-    DWORD size = 0;
+    DWORD size, new_size;
+    void *list = access_list(old_path, &size);
+    void *new_list = access_list(new_path, &new_size);
+    const bool is_kept = (size == new_size && memcmp(list, new_list, size) == 0) ||
+                         (size != 0 && SetFileSecurityA(new_path, DACL_SECURITY_INFORMATION, list));
 
     (void)descriptor, (void)old;
-    GetFileSecurityA(old_path, DACL_SECURITY_INFORMATION, NULL, 0, &size);
-    if (size == 0) {
-        errno = EACCES;
-        return GetLastError() != ERROR_ACCESS_DENIED; /* the file system has no such lists */
-    }
-    void *list = reallocate(NULL, size);
-    const bool is_kept = GetFileSecurityA(old_path, DACL_SECURITY_INFORMATION, list, size, &size) &&
-                         SetFileSecurityA(new_path, DACL_SECURITY_INFORMATION, list);
-
+    free(new_list);
     free(list);
     errno = EACCES;
     return is_kept;
