@@ -14,8 +14,15 @@ static spvw_error check_for(const spvw_vulkan_device *device, test_module module
 {
     const spvw_options options = {.struct_size = sizeof options,
                                   .target = spvw_vulkan_device_target(device)};
+    const size_t size =
+        spvw_scratch_size_with(module.words, module.byte_size, SPVW_LEVEL_FULL, &options);
+    void *scratch = malloc(size);
+    spvw_error error;
 
-    return check_bytes(module.words, module.byte_size, SPVW_LEVEL_FULL, &options);
+    error.status = spvw_check_with(module.words, module.byte_size, SPVW_LEVEL_FULL, &options,
+                                   scratch, size, &error);
+    free(scratch);
+    return error;
 }
 
 static void add(spvw_vulkan_device *device, spvw_vulkan_fact fact)
@@ -54,26 +61,13 @@ static spvw_vulkan_device exact_device(const spvw_needs *needs)
     return device;
 }
 
-/* These change what a rule asks, and `needs` speaks of a device without them. */
-static bool changes_a_rule(spvw_vk item)
+/* With one of these, the limits on interpolation offsets are not judged. */
+static bool allows_coarse_fragments(spvw_vk item)
 {
-    return item == SPVW_VK_KHR_PORTABILITY_SUBSET || item == SPVW_VK_FRAGMENT_DENSITY_MAP ||
-           item == SPVW_VK_KHR_FRAGMENT_SHADING_RATE || item == SPVW_VK_NV_SHADING_RATE_IMAGE;
-}
-
-static bool is_listed(const spvw_needs *needs, spvw_vk item)
-{
-    spvw_need_way way;
-
-    for (size_t need = 0; need < spvw_needs_count(needs); need++) {
-        for (size_t i = 0; spvw_needs_way(needs, need, i, &way); i++) {
-            if (spvw_vk_find(way.fact.name) == item ||
-                (way.source_count != 0 && spvw_vk_find(way.sources[0]) == item)) {
-                return true;
-            }
-        }
-    }
-    return false;
+    return item == SPVW_VK_FRAGMENT_DENSITY_MAP || item == SPVW_VK_SHADING_RATE_IMAGE ||
+           item == SPVW_VK_PIPELINE_FRAGMENT_SHADING_RATE ||
+           item == SPVW_VK_PRIMITIVE_FRAGMENT_SHADING_RATE ||
+           item == SPVW_VK_ATTACHMENT_FRAGMENT_SHADING_RATE;
 }
 
 /* Every Boolean and bit that a version can have, but for the ways of one need, or just short of
@@ -94,6 +88,10 @@ static spvw_vulkan_device device_without(const spvw_needs *needs, size_t need, u
         wanted.values[item] = 0;
         add(&wanted, way.fact);
     }
+    const bool is_offset = ((wanted.states[SPVW_VK_MIN_INTERPOLATION_OFFSET] |
+                             wanted.states[SPVW_VK_MAX_INTERPOLATION_OFFSET]) &
+                            SPVW_VK_GIVEN) != 0;
+
     device = bare_device(SPVW_VULKAN_VERSION(1, minor));
     for (spvw_vk item = SPVW_VK_VERSION_1_0 + SPVW_VK_LATEST_MINOR + 1; item < SPVW_VK_COUNT;
          item++) {
@@ -104,7 +102,8 @@ static spvw_vulkan_device device_without(const spvw_needs *needs, size_t need, u
             spvw_vk_give(&device, item,
                          spvw_vk_items[item].is_floor ? (int32_t)value + 1 : value - 1ll);
         } else if (!spvw_vk_is_number(item) && spvw_vk_items[item].minor <= minor &&
-                   (!changes_a_rule(item) || is_listed(needs, item))) {
+                   item != SPVW_VK_KHR_PORTABILITY_SUBSET &&
+                   !(is_offset && allows_coarse_fragments(item))) {
             spvw_vk_give(&device, item, spvw_vk_is_mask(item) ? ~value : !value);
         }
     }

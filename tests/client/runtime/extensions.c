@@ -103,7 +103,7 @@ DEVICE_PAIRS(runtime_extensions, &coherent, vectors)
         VARIABLE("%v", "UniformConstant", port) "%c = OpGraphConstantARM " constant " 0 "          \
         "%unused = OpGraphConstantARM %ranked 1 %type = OpTypeGraphARM 0 " port                    \
         " %main = OpFunction %void None %none %entry = OpLabel OpReturn OpFunctionEnd "             \
-        "OpGraphEntryPointARM %g \"g\" %v %g = OpGraphARM %type %r = OpExtInst " port " %tosa 31 %c " \
+        "OpGraphEntryPointARM %g \"g\" %v %g = OpGraphARM %type %r = OpExtInst " port " %tosa ABS %c " \
         "OpGraphSetOutputARM %r %zero OpGraphEndARM"
 
 static const snippet graphs[] = {
