@@ -1,4 +1,4 @@
-"""Emits the structures of properties that the layer asks a physical device for."""
+"""Emits the layer's tables: the properties that it asks for, and Vulkan's SPIR-V extensions."""
 
 from c_text import array, quoted
 from model import GeneratorError, Grammar
@@ -22,5 +22,9 @@ def files(grammar: Grammar) -> dict[str, str]:
     return {
         "src/layer/generated/properties.inc": array(
             "static const property_row property_rows[]", table
-        )
+        ),
+        "src/layer/generated/extensions.inc": array(
+            "static const char *const listed_extensions[]",
+            (quoted(name) for name, *_ in rows(grammar, "extension")),
+        ),
     }

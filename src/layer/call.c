@@ -90,20 +90,39 @@ static void save(text *to, const char *folder, const checked_code *code)
     }
 }
 
-VkResult call_refuse(layer_call *call, const finding *found)
+/* What a rule of modules or of a pipeline's stages is called for shader objects. */
+static const char *vuid_of_objects(const char *vuid, char *buffer, size_t buffer_size)
 {
     static const char of_modules[] = "VUID-VkShaderModuleCreateInfo-";
+    static const char of_stages[] = "VUID-VkPipelineShaderStageCreateInfo-";
+    static const char *const ends[][2] = {
+        {"00707", "pName-08440"}, {"00708", "pCode-08448"}, {"00709", "pCode-08449"},
+        {"00710", "pCode-08450"}, {"00711", "pCode-08451"}, {"00713", "pCode-08453"},
+        {"00714", "pCode-08454"}, {"00715", "pCode-08455"}, {"06849", "pCode-08460"}};
+    const char *end =
+        strncmp(vuid, of_modules, strlen(of_modules)) == 0 ? vuid + strlen(of_modules) : NULL;
+
+    for (size_t i = 0; i < sizeof ends / sizeof ends[0]; i++) {
+        if (strncmp(vuid, of_stages, strlen(of_stages)) == 0 && strstr(vuid, ends[i][0]) != NULL) {
+            end = ends[i][1];
+        }
+    }
+    if (end == NULL) {
+        return vuid;
+    }
+    snprintf(buffer, buffer_size, "VUID-VkShaderCreateInfoEXT-%s", end);
+    return buffer;
+}
+
+VkResult call_refuse(layer_call *call, const finding *found)
+{
     const layer_settings *settings = &call->device->instance->settings;
-    const char *vuid = found->vuid;
     char renamed[128];
+    const char *vuid = call->makes_shader_objects
+                           ? vuid_of_objects(found->vuid, renamed, sizeof renamed)
+                           : found->vuid;
     text said;
 
-    /* The rules on code have the same numbers for both structures. */
-    if (call->makes_shader_objects && strncmp(vuid, of_modules, strlen(of_modules)) == 0) {
-        snprintf(renamed, sizeof renamed, "VUID-VkShaderCreateInfoEXT-%s",
-                 vuid + strlen(of_modules));
-        vuid = renamed;
-    }
     start_text(&said, call);
     if (found->error != NULL) {
         if (found->error->status != SPVW_ERR_BAD_ARGUMENT && found->codes[1] == NULL) {

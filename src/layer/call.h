@@ -7,6 +7,8 @@
 
 #include "layer.h"
 
+#define VUID_OF_CODE(rest) "VUID-VkShaderModuleCreateInfo-" rest
+
 typedef struct layer_call {
     layer_device *device;
     const char *command;
@@ -37,6 +39,9 @@ typedef struct checked_code {
 
 /* Copies and checks code. After VK_SUCCESS the caller has a hold on `*code`. */
 VkResult code_check(layer_call *call, const void *given, size_t byte_size, checked_code **code);
+
+/* Refuses code that has failed its check, or passes it on with a warning if it is only too new. */
+VkResult code_judge_fault(layer_call *call, const checked_code *code, const spvw_error *fault);
 
 /* Takes a checked_code, or NULL. */
 void code_release(void *code);

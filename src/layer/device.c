@@ -14,6 +14,7 @@ static void free_device(layer_device *device)
     table_end(&device->libraries, stage_set_release);
     table_end(&device->modules, code_release);
     heap_free(&device->memory, device->model);
+    heap_free(&device->memory, device->extensions);
     heap_free(&device->memory, device);
 }
 

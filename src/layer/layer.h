@@ -62,9 +62,9 @@ typedef struct layer_device {
     VkDevice handle;
     layer_instance *instance;
     spvw_vulkan_device *model;
-    bool takes_glsl; /* it enables VK_NV_glsl_shader */
-    table modules;   /* of checked_code */
-    table libraries; /* of stage_set */
+    char *extensions; /* the names of those that it enables, and then an empty one */
+    table modules;    /* of checked_code */
+    table libraries;  /* of stage_set */
     struct {
         DEVICE_COMMANDS(NEXT_COMMAND)
     } next;
@@ -82,11 +82,12 @@ layer_device *device_of(VkDevice device);
 
 bool lists_name(const char *const *names, uint32_t count, const char *name);
 
-/* Reads the instance's settings from `chain` and the environment. Returns false for want of memory.
- */
+/* Reads the settings from `chain` and the environment. Returns false for want of memory. */
 bool settings_read(layer_instance *instance, const void *chain);
 
 /* Fills the device's model, or returns false for want of memory. */
 bool device_learn(layer_device *device, VkPhysicalDevice physical, const VkDeviceCreateInfo *info);
+
+bool device_enables(const layer_device *device, const char *extension);
 
 #endif

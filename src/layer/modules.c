@@ -3,8 +3,6 @@
 
 #include "call.h"
 
-#define VUID_OF_CODE(rest) "VUID-VkShaderModuleCreateInfo-" rest
-
 /* This much more than twice its size is enough scratch for nearly every real module. */
 enum { SPARE_SCRATCH = 6 * 1024 };
 
@@ -43,68 +41,24 @@ static bool open_view(const layer_device *device, checked_code *code, spvw_error
     }
 }
 
-static bool is_newer(const spvw_error *error)
-{
-    switch (error->code) {
-    case SPVW_CODE_UNKNOWN_VERSION:
-    case SPVW_CODE_UNKNOWN_OPCODE:
-    case SPVW_CODE_UNKNOWN_ENUMERANT:
-    case SPVW_CODE_UNKNOWN_MASK_BIT:
-    case SPVW_CODE_UNKNOWN_IMPORT:
-    case SPVW_CODE_UNKNOWN_EXT_INST:
-    case SPVW_CODE_OMITTED_IMPORT:
-        return true;
-    default:
-        return false;
-    }
-}
-
-/* All that the grammar does know must still be well formed. */
-static VkResult judge_newer(layer_call *call, const checked_code *code, const spvw_error *newer)
-{
-    const spvw_options options = {.struct_size = sizeof options,
-                                  .flags = SPVW_OPTION_ALLOW_UNKNOWN};
-    const size_t size =
-        spvw_scratch_size_with(code->words, code->byte_size, SPVW_LEVEL_GRAMMAR, &options);
-    void *scratch = arena_take(&call->memory, size, 1);
-    spvw_error error;
-
-    if (scratch == NULL) {
-        return VK_ERROR_OUT_OF_HOST_MEMORY;
-    }
-    if (spvw_read(code->words, code->byte_size, &options, NULL, scratch, size, &error) != SPVW_OK) {
-        return call_refuse_code(call, code, &error, VUID_OF_CODE("pCode-08737"));
-    }
-    call_pass_newer(call, newer);
-    return VK_SUCCESS;
-}
-
 static VkResult judge(layer_call *call, checked_code *code)
 {
-    const bool has_magic = code->byte_size >= 4 && code->words[0] == SPVW_MAGIC;
+    const uint32_t first = code->byte_size >= 4 ? code->words[0] : 0;
     spvw_error error;
 
-    if (!has_magic && call->device->takes_glsl && !call->makes_shader_objects) {
+    if (first != SPVW_MAGIC && !call->makes_shader_objects &&
+        device_enables(call->device, "VK_NV_glsl_shader")) {
         return VK_SUCCESS;
     }
-    if (!open_view(call->device, code, &error)) {
-        return VK_ERROR_OUT_OF_HOST_MEMORY;
-    }
-    if (!has_magic && (code->view != NULL || is_newer(&error))) {
-        code->view = NULL;
+    if (first == __builtin_bswap32(SPVW_MAGIC)) {
         return call_refuse(call, &(finding){.vuid = VUID_OF_CODE("pCode-08736"),
                                             .text = "the words are not in the host's byte order",
                                             .codes = {code}});
     }
-    if (code->view != NULL) {
-        return VK_SUCCESS;
+    if (!open_view(call->device, code, &error)) {
+        return VK_ERROR_OUT_OF_HOST_MEMORY;
     }
-    if (is_newer(&error) && !call->device->instance->settings.refuse_newer) {
-        return judge_newer(call, code, &error);
-    }
-    return call_refuse_code(call, code, &error,
-                            code->byte_size % 4 != 0 ? VUID_OF_CODE("codeSize-08735")
-                                                     : VUID_OF_CODE("pCode-08737"));
+    return code->view != NULL ? VK_SUCCESS : code_judge_fault(call, code, &error);
 }
 
 VkResult code_check(layer_call *call, const void *given, size_t byte_size, checked_code **code)

@@ -77,15 +77,44 @@ static bool fill_model(layer_device *device, VkPhysicalDevice physical,
            SPVW_OK;
 }
 
+static bool keep_extensions(layer_device *device, const VkDeviceCreateInfo *info)
+{
+    size_t byte_size = 1;
+
+    for (uint32_t i = 0; i < info->enabledExtensionCount; i++) {
+        byte_size += strlen(info->ppEnabledExtensionNames[i]) + 1;
+    }
+    char *next = heap_take(&device->memory, byte_size, VK_SYSTEM_ALLOCATION_SCOPE_DEVICE);
+
+    if (next == NULL) {
+        return false;
+    }
+    device->extensions = next;
+    for (uint32_t i = 0; i < info->enabledExtensionCount; i++) {
+        next = stpcpy(next, info->ppEnabledExtensionNames[i]) + 1;
+    }
+    *next = '\0';
+    return true;
+}
+
+bool device_enables(const layer_device *device, const char *extension)
+{
+    const char *name = device->extensions;
+
+    while (*name != '\0' && strcmp(name, extension) != 0) {
+        name += strlen(name) + 1;
+    }
+    return *name != '\0';
+}
+
 bool device_learn(layer_device *device, VkPhysicalDevice physical, const VkDeviceCreateInfo *info)
 {
     arena memory = {.from = &device->memory};
 
-    device->takes_glsl =
-        lists_name(info->ppEnabledExtensionNames, info->enabledExtensionCount, "VK_NV_glsl_shader");
     device->model =
         heap_take(&device->memory, spvw_vulkan_device_size(), VK_SYSTEM_ALLOCATION_SCOPE_DEVICE);
-    const bool is_learnt = device->model != NULL && fill_model(device, physical, info, &memory);
+    const bool is_learnt = device->model != NULL && keep_extensions(device, info) &&
+                           fill_model(device, physical, info, &memory);
 
     arena_free(&memory);
     return is_learnt;

@@ -71,20 +71,17 @@ static bool copy_name(arena *memory, const char **name)
     return copy != NULL;
 }
 
-static const char *vuid_for(const layer_call *call, const spvw_error *error)
+static const char *vuid_for(const spvw_error *error)
 {
     switch (error->code) {
     case SPVW_CODE_UNKNOWN_ENTRY_POINT:
-        return call->makes_shader_objects ? "VUID-VkShaderCreateInfoEXT-pName-08440"
-                                          : "VUID-VkPipelineShaderStageCreateInfo-pName-00707";
+        return "VUID-VkPipelineShaderStageCreateInfo-pName-00707";
     case SPVW_CODE_SPEC_VALUE_SIZE:
         return "VUID-VkSpecializationMapEntry-constantID-00776";
     case SPVW_CODE_SPEC_VALUE_OUTSIDE:
         return "VUID-VkSpecializationInfo-pMapEntries-00774";
     default:
-        return call->makes_shader_objects
-                   ? "VUID-VkShaderCreateInfoEXT-pCode-08460"
-                   : "VUID-VkPipelineShaderStageCreateInfo-pSpecializationInfo-06849";
+        return "VUID-VkPipelineShaderStageCreateInfo-pSpecializationInfo-06849";
     }
 }
 
@@ -104,7 +101,7 @@ static VkResult specialize(layer_call *call, checked_stage *stage, size_t scratc
 
     if (spvw_module_specialize(&matched->view, stage->code->view, &options, stage->scratch,
                                scratch_size, &error) != SPVW_OK) {
-        return call_refuse_code(call, stage->code, &error, vuid_for(call, &error));
+        return call_refuse_code(call, stage->code, &error, vuid_for(&error));
     }
     if (spvw_module_find_entry_point(matched->view, name, kind, &matched->entry) != SPVW_OK) {
         matched->view = NULL;

@@ -104,6 +104,54 @@ Test(modules, what_is_newer_is_passed_on_with_a_warning)
     cr_expect_eq(mock.made, 2);
 }
 
+Test(modules, an_extension_that_vulkan_has_added_since_is_passed_on)
+{
+    static const struct {
+        const char *declarations, *enabled, *id;
+    } cases[] = {
+        {"OpCapability AbortKHR OpExtension \"SPV_KHR_abort\"", "VK_KHR_shader_abort", NULL},
+        {"OpCapability AbortKHR OpExtension \"SPV_KHR_abort\"", "VK_KHR_swapchain", "08741"},
+        {"OpExtension \"SPV_ACME_gears\"", "VK_ACME_gears", NULL},
+        {"OpExtension \"SPV_ACME_gears\"", "VK_ACME_shader_gear", "08741"},
+        {"OpExtension \"SPV_\"", "VK_", "08741"},
+        {"OpCapability Linkage OpExtension \"SPV_KHR_multiview\"", "VK_KHR_multiview", "08739"}};
+
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        const test_module code = assemblef(
+            "OpCapability Shader %s OpMemoryModel Logical GLSL450 OpEntryPoint Vertex %%main "
+            "\"main\" %%void = OpTypeVoid %%type = OpTypeFunction %%void "
+            "%%main = OpFunction %%void None %%type %%l = OpLabel OpReturn OpFunctionEnd",
+            cases[i].declarations);
+        VkShaderModule module;
+
+        end();
+        start((session_plan){.extension = cases[i].enabled});
+        last_heard = (heard){0};
+        const VkResult result = make_module(&own, code.words, code.byte_size, &module);
+
+        if (cases[i].id != NULL) {
+            expect_refusal(result, cases[i].id);
+        } else {
+            cr_expect_eq(result, VK_SUCCESS, "case %zu", i);
+            cr_expect_str_eq(last_heard.ids, " spvwalk-newer-grammar");
+        }
+        free(code.words);
+    }
+}
+
+Test(modules, glsl_passes_only_where_the_device_takes_it)
+{
+    static const char glsl[] = "#version 450\nvoid main() {}\n";
+    VkShaderModule module;
+
+    start((session_plan){.extension = "VK_NV_glsl_shader"});
+    cr_expect_eq(make_module(&own, glsl, strlen(glsl), &module), VK_SUCCESS);
+    expect_refusal(make_shader(&own, RECURSIVE, &module), "04634");
+    end();
+    start((session_plan){0});
+    expect_refusal(make_module(&own, glsl, strlen(glsl), &module), "08737");
+}
+
 Test(modules, a_setting_refuses_what_is_newer)
 {
     start_with("refuse_newer", VK_LAYER_SETTING_TYPE_STRING_EXT, &(const char *){"TRUE"});

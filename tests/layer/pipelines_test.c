@@ -1,4 +1,5 @@
 /* Pipelines, batches, libraries and shader objects, over the mock driver. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "mock.h"
@@ -288,4 +289,25 @@ Test(pipelines, linked_shader_objects_stand_or_fall_together)
     expect_made(3, (int[]){6, 0, 7});
     infos[1].codeType = VK_SHADER_CODE_TYPE_BINARY_EXT;
     cr_expect_eq(make_objects(3, infos), VK_SUCCESS);
+}
+
+Test(pipelines, a_shader_object_has_vuids_of_its_own)
+{
+    const uint32_t width = 0;
+    const VkSpecializationInfo values = width_of(&width);
+    const test_module masked = assemble(
+        "OpCapability Shader OpMemoryModel Logical GLSL450 OpEntryPoint Fragment %main \"main\" %v "
+        "OpExecutionMode %main OriginUpperLeft OpDecorate %v BuiltIn SampleMask %void = OpTypeVoid "
+        "%type = OpTypeFunction %void %int = OpTypeInt 32 1 %n = OpConstant %int 9 "
+        "%a = OpTypeArray %int %n %p = OpTypePointer Output %a %v = OpVariable %p Output "
+        "%main = OpFunction %void None %type %l = OpLabel OpReturn OpFunctionEnd");
+    VkShaderCreateInfoEXT info = object_of(COMPUTE, false);
+
+    info.pSpecializationInfo = &values;
+    expect_refusal(make_objects(1, &info), "VUID-VkShaderCreateInfoEXT-pCode-08460");
+    info = object_of(FRAGMENT, false);
+    info.pCode = masked.words;
+    info.codeSize = masked.byte_size;
+    expect_refusal(make_objects(1, &info), "VUID-VkShaderCreateInfoEXT-pCode-08451");
+    free(masked.words);
 }

@@ -38,8 +38,6 @@ void choose_lavapipe(void)
     setenv("VK_LAYER_PATH", LAYER_FOLDER ":" VULKAN_FOLDER "/share/vulkan/explicit_layer.d", 1);
     setenv("VK_LOADER_LAYERS_DISABLE", "~implicit~", 1);
     setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
-    /* A sanitizer takes what a library still holds for a leak once that is unloaded. */
-    setenv("VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING", "1", 1);
 }
 
 VkResult session_start(session *own, session_plan plan)
@@ -116,7 +114,9 @@ VkResult session_add_device(session *own)
                                            .pQueuePriorities = &(float){1}};
     VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                .queueCreateInfoCount = 1,
-                               .pQueueCreateInfos = &queue};
+                               .pQueueCreateInfos = &queue,
+                               .enabledExtensionCount = own->plan.extension != NULL,
+                               .ppEnabledExtensionNames = &own->plan.extension};
     all_features *all = calloc(1, sizeof *all);
     VkDevice device;
 

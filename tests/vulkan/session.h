@@ -17,7 +17,8 @@ typedef struct session_plan {
     bool has_features;
     const VkStructureType *feature_types;
     size_t feature_type_count;
-    bool is_deaf; /* it makes no messenger */
+    const char *extension; /* the one to enable otherwise; or NULL */
+    bool is_deaf;          /* it makes no messenger */
     const void *instance_chain;
     const VkAllocationCallbacks *allocator;
 } session_plan;
@@ -44,8 +45,7 @@ VkDebugUtilsMessengerCreateInfoEXT listener(void);
 /* Points the loader at lavapipe and both layers. Call it before any thread starts. */
 void choose_lavapipe(void);
 
-/* Call session_end after either, whatever it returns. A copy of a session may get its own device.
- */
+/* Call session_end after either, whatever it returns. A copy may get a device of its own. */
 VkResult session_start(session *own, session_plan plan);
 VkResult session_add_device(session *own);
 void session_end(session *own);
