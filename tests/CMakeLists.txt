@@ -66,6 +66,8 @@ target_compile_definitions(client_tests PRIVATE HAS_REFERENCE=$<TARGET_EXISTS:re
 include(vulkan/session.cmake)
 if(TARGET layer_session)
   add_suites(layer layer_session)
+  # A leak is found after its test has passed.
+  set_property(TEST layer APPEND PROPERTY FAIL_REGULAR_EXPRESSION LeakSanitizer)
   add_executable(layer_verdicts programs/layer_verdicts.c)
   target_link_libraries(layer_verdicts PRIVATE layer_session)
 else()

@@ -1,15 +1,14 @@
 # With features off and on, vkCreateShaderModule refuses the same modules under the layer as under
 # Khronos' validation layer, but for the kinds of difference that docs/layer.md gives.
-# This takes every fourth module, for Vulkan 1.4. With WHOLE=1 it takes all, for 1.1 to 1.4.
+# This is for Vulkan 1.4. With WHOLE=1 it is for each version from 1.1.
 . "$(dirname "$0")/common.bash"
 need_vulkan
 need_shared
 need_reference
 
 "$root/tests/shaders/compile" shaders
-printf '%s\n' "$corpus"/*/*.spv "$corpus"/../samples/*/*.spv shaders/*.spv >all
-if [[ -n ${WHOLE:-} ]]; then minors='1 2 3 4' step=1; else minors=4 step=4; fi
-mapfile -t modules < <(sed -n "1~${step}p" all)
+modules=("$corpus"/*/*.spv "$corpus"/../samples/*/*.spv shaders/*.spv)
+minors="${WHOLE:+1 2 3} 4"
 features=$(awk '$1 == "structure" && $3 ~ /Features[A-Z]*$/ && $3 !~ /Vulkan1/ { print $2 }' \
     "$root/src/gen/generated/vulkan.txt" | paste -sd,)
 
@@ -23,6 +22,10 @@ import sys
 from collections import Counter
 
 def kind_of(ours: str, theirs: str) -> str:
+    if "08742" in ours and '"SPV_KHR_non_semantic_info"' in ours:
+        return "non-semantic"
+    if "Location-06272" in theirs and "built-in components" in theirs:
+        return "built-in components"
     return ""
 
 pairs = list(zip(open("ours", errors="replace"), open("theirs", errors="replace"), strict=True))
