@@ -29,12 +29,14 @@ TAIL_KINDS = (
     "FunctionParameterAttribute",
 )
 
-# The fast path has code of its own for the outlines of these opcodes, which many others share.
+# The fast path has code of its own for these opcodes, and for the many others that are like one.
 COMMON = (
-    "EntryPoint|ExecutionMode|String|(Member)?Name|ModuleProcessed|(Member)?Decorate|Line"
-    "|Type(Void|Int|Float|Vector|Struct|Pointer)|Constant(Composite)?|Variable|ExtInst"
-    "|Function(Parameter|End|Call)?|Load|Store|IAdd|InBoundsPtrAccessChain|VectorShuffle"
-    "|Composite(Extract|Insert)|Phi|(Loop|Selection)Merge|Label|Branch(Conditional)?|Return"
+    "Capability|ExtInstImport|MemoryModel|EntryPoint|ExecutionMode|String|Source|(Member)?Name"
+    "|ModuleProcessed|(Member)?Decorate|Line"
+    "|Type(Void|Int|Float|Vector|Struct|Pointer|Function)|Constant(Composite)?|Variable|ExtInst"
+    "|Function(Parameter|End|Call)?|Load|Store|(InBoundsPtr)?AccessChain|VectorShuffle|Select"
+    "|Bitcast|IAdd|PtrCastToGeneric|MatrixTimesVector|Composite(Construct|Extract|Insert)|Phi"
+    "|(Loop|Selection)Merge|Label|Branch(Conditional)?|Return"
 )
 
 # Patterns for names without "Op". The first that matches wins; the rest stand in a block.
@@ -198,6 +200,31 @@ def outline_numbers(grammar: Grammar) -> dict[int, int]:
     }
 
 
+def word_counts(grammar: Grammar, item: Item) -> tuple[int, int]:
+    """The fewest words that the grammar level passes, and the most if it is simple to say."""
+    fewest = 1 + sum(not operand.quantifier for operand in item.operands)
+    is_fixed = all(
+        not operand.quantifier
+        and (grammar.kinds[operand.kind].category == "Id" or operand.kind == "LiteralInteger")
+        for operand in item.operands
+    )
+    return fewest, fewest if is_fixed else OPEN_END
+
+
+def common_text(grammar: Grammar, opcodes: list[Item]) -> str:
+    """A number for each group of alike opcodes that has a common one, and 0 for all others."""
+    numbers = outline_numbers(grammar)
+    keys = {item.value: (numbers[item.value], *word_counts(grammar, item)) for item in opcodes}
+    common = dict.fromkeys(keys[item.value] for item in opcodes if matches(COMMON, item))
+    groups = {key: group for group, key in enumerate(common, 1)}
+    by_opcode = (groups.get(keys[n], 0) if n in keys else 0 for n in range(max(keys) + 1))
+    return (
+        array("static const uint8_t spvw_opcode_groups[]", by_opcode)
+        + "/* X(group, outline, fewest words, most words) */\n#define SPVW_OPCODE_GROUPS(X)"
+        + "".join(f" \\\n    X{(group, *key)}" for key, group in groups.items())
+    )
+
+
 def files(grammar: Grammar) -> dict[str, str]:
     entries = number(grammar)
     opcodes = entries.items[: entries.spaces.count(0)]
@@ -219,13 +246,11 @@ def files(grammar: Grammar) -> dict[str, str]:
     header = f"enum {{\n{kinds}    SPVW_TAIL_KINDS\n}};\n\n"
     header += "/* The entry of an opcode below this is the opcode plus one. */\n"
     header += f"#define SPVW_DIRECT_OPCODES {entries.runs[0][0].count}\n"
-    common = {
-        n for n, item in zip(by_entry, opcodes, strict=True) if item and matches(COMMON, item)
-    }
     table = array("static const spvw_outline spvw_outlines[]", found)
-    table += f"#define SPVW_COMMON_OUTLINES(X) {' '.join(f'X({n})' for n in sorted(common))}\n"
+    direct = [item for item in opcodes[: entries.runs[0][0].count + 1] if item]
     return {
         HEADER: guarded(HEADER, header),
         TABLE: guarded(TABLE, table),
+        "src/structure/generated/groups.inc": common_text(grammar, direct),
         "src/structure/generated/outlines.inc": text,
     }

@@ -76,6 +76,13 @@ bool spvw_gating_try(spvw_structure *state, const spvw_inst *inst, uint32_t word
     return true;
 }
 
+bool spvw_gating_allows(const spvw_structure *state, uint32_t space, uint32_t key)
+{
+    const uint32_t gate = spvw_entry_gate(spvw_item_find(space, key).entry);
+
+    return gate_fault(&state->features, gate) == SPVW_CODE_NONE;
+}
+
 static bool check_item(spvw_structure *state, const spvw_inst *inst, uint32_t word, uint32_t kind,
                        uint32_t key)
 {
@@ -129,19 +136,24 @@ static bool fail_rule(spvw_structure *state, spvw_rule rule, const spvw_inst *in
     return false;
 }
 
-void spvw_gating_declare_capability(spvw_structure *state, const spvw_inst *inst, uint32_t word)
+bool spvw_gating_add_capability(spvw_structure *state, uint32_t capability)
 {
-    const uint16_t capability = (uint16_t)inst->words[word];
-    spvw_waiting *waiting = &state->waiting;
-
     spvw_features_add_capability(&state->features, capability);
     if (spvw_features_has_capability(&state->features, SPVW_CAPABILITY_SHADER)) {
         state->plain_values = spvw_plain_values[SPVW_PLAIN_WITH_SHADER];
     } else if (spvw_features_has_capability(&state->features, SPVW_CAPABILITY_KERNEL)) {
         state->plain_values = spvw_plain_values[SPVW_PLAIN_WITH_KERNEL];
     }
-    if (capability_fault(&state->features, capability) == SPVW_CODE_NONE &&
-        target_objection(state, capability) == NULL) {
+    return capability_fault(&state->features, capability) == SPVW_CODE_NONE &&
+           target_objection(state, capability) == NULL;
+}
+
+void spvw_gating_declare_capability(spvw_structure *state, const spvw_inst *inst, uint32_t word)
+{
+    const uint16_t capability = (uint16_t)inst->words[word];
+    spvw_waiting *waiting = &state->waiting;
+
+    if (spvw_gating_add_capability(state, capability)) {
         return;
     }
     spvw_capabilities_set(waiting->capabilities, capability);

@@ -25,6 +25,12 @@ static inline bool spvw_gating_check(spvw_structure *state, const spvw_inst *ins
 bool spvw_gating_check_operand(spvw_structure *state, const spvw_inst *inst, uint32_t word,
                                uint32_t kind);
 
+/* Whether the gate of an opcode or an enumerant is open. It reports no fault. */
+bool spvw_gating_allows(const spvw_structure *state, uint32_t space, uint32_t key);
+
+/* Records a capability. Returns whether it needs nothing more; to repeat it changes nothing. */
+bool spvw_gating_add_capability(spvw_structure *state, uint32_t capability);
+
 /* Each records what the operand at `word` declares. */
 void spvw_gating_declare_capability(spvw_structure *state, const spvw_inst *inst, uint32_t word);
 bool spvw_gating_declare_extension(spvw_structure *state, const spvw_inst *inst, uint32_t word);

@@ -67,7 +67,7 @@ SPVW_FOLDED bool spvw_ref_define(spvw_structure *state, uint8_t *ids, uint32_t i
 /* The reader's id table, as long as it does not grow. */
 typedef struct spvw_ref_table {
     uint8_t *slots;
-    uint32_t count;
+    uint64_t count; /* UINT64_MAX where no id can be past it, so that the comparisons fall away */
 } spvw_ref_table;
 
 /* For an id that is not simply an earlier value, or that may have to be a label. */

@@ -1,9 +1,9 @@
 /* The structure level's fast path.
  *
  * It takes an instruction that has no rule of its own, whose gate was passed before, and whose
- * operands are a run of ids and at most one plain enumerant; and the usual entry point and
- * function end. It only says "surely fine" or "ask the general path". By then it may have noted
- * forward references, which does no harm. */
+ * operands are a run of ids and at most one plain enumerant; and the usual capability, import,
+ * memory model, entry point and function end. It only says "surely fine" or "ask the general
+ * path". By then it may have noted forward references or a capability, which does no harm. */
 #include "structure/skip.h"
 
 #include "parse/paths.h"
@@ -12,15 +12,20 @@
 #include "structure/refine.h"
 
 #ifdef SPVW_HAS_PORTABLE_PATH
+#include "structure/generated/groups.inc"
 
 /* What the loop keeps in registers. */
 typedef struct skipper {
     spvw_structure *state;
     spvw_ref_table ids;
-    const uint32_t *at, *end;
-    uint32_t next_index; /* the outline of the instruction there */
     uint32_t position;
 } skipper;
+
+/* The grammar level has defined the import, so the table covers it. */
+SPVW_FOLDED uint32_t imported_set(const skipper *skip, uint32_t id)
+{
+    return skip->ids.slots[2 * (size_t)id] - (uint32_t)SPVW_ID_IMPORT;
+}
 
 /* Checks an instruction's operands and, only if they are all fine, defines its result. */
 SPVW_FOLDED bool skip_operands(const skipper *skip, const uint32_t *words,
@@ -74,13 +79,41 @@ SPVW_FOLDED bool skip_function_end(const skipper *skip)
     return true;
 }
 
+/* Whether no device is to be asked, and no capability waits to be settled. */
+SPVW_FOLDED bool declares_freely(const spvw_structure *state)
+{
+    return state->device == NULL && state->waiting.end == 0;
+}
+
+SPVW_FOLDED bool skip_own_rule(const skipper *skip, const uint32_t *words,
+                               const spvw_outline *outline)
+{
+    spvw_structure *state = skip->state;
+
+    switch (outline->place) {
+    case SPVW_PLACE_CAPABILITY:
+        return (words[0] & 0xFFFF) == SPVW_OP_CAPABILITY && state->device == NULL &&
+               spvw_gating_add_capability(state, words[1]);
+    case SPVW_PLACE_IMPORT:
+        return declares_freely(state) &&
+               !spvw_ext_set_is_non_semantic(imported_set(skip, words[1])) &&
+               spvw_ref_define(state, skip->ids.slots, words[1], outline->mark);
+    case SPVW_PLACE_MEMORY_MODEL:
+        return declares_freely(state) &&
+               spvw_gating_allows(state, SPVW_KIND_ADDRESSING_MODEL, words[1]) &&
+               spvw_gating_allows(state, SPVW_KIND_MEMORY_MODEL, words[2]);
+    case SPVW_PLACE_ENTRY_POINT:
+        return skip_entry_point(skip, words, outline);
+    default:
+        return outline->place == SPVW_PLACE_FUNCTION_END && skip_function_end(skip);
+    }
+}
+
 SPVW_FOLDED bool skip_contents(const skipper *skip, const uint32_t *words,
                                const spvw_outline *outline)
 {
     if (SPVW_RARELY((outline->flags & SPVW_OUTLINE_RULE) != 0)) {
-        return outline->place == SPVW_PLACE_ENTRY_POINT
-                   ? skip_entry_point(skip, words, outline)
-                   : outline->place == SPVW_PLACE_FUNCTION_END && skip_function_end(skip);
+        return skip_own_rule(skip, words, outline);
     }
     return spvw_is_plain(skip->state, words, outline) && skip_operands(skip, words, outline);
 }
@@ -98,67 +131,96 @@ SPVW_FOLDED bool skip_placed(skipper *skip, const uint32_t *words, const spvw_ou
 
 SPVW_FOLDED bool skip_outlined(skipper *skip, const uint32_t *words, const spvw_outline *outline)
 {
+    if (spvw_outline_is_extended(outline)) {
+        /* A set's grammar may have a literal where the outline has an id. */
+        skipper careful = {
+            skip->state, {skip->ids.slots, skip->state->reader->id_count}, skip->position};
+        spvw_outline refined = *outline;
+
+        spvw_outline_refine(&refined, words, imported_set(skip, words[3]));
+        const bool is_fine = skip_placed(&careful, words, &refined);
+        skip->position = careful.position;
+        return is_fine;
+    }
     if ((outline->flags & SPVW_OUTLINE_REFINED) != 0) {
         spvw_outline refined = *outline;
 
-        /* The grammar level found the import, so the table covers it. */
-        spvw_outline_refine(&refined, words,
-                            spvw_outline_is_extended(outline)
-                                ? skip->ids.slots[2 * (size_t)words[3]] - (uint32_t)SPVW_ID_IMPORT
-                                : SPVW_EXT_SET_NONE);
+        spvw_outline_refine(&refined, words, SPVW_EXT_SET_NONE);
         return skip_placed(skip, words, &refined);
     }
     return skip_placed(skip, words, outline);
 }
 
-SPVW_FOLDED uint32_t outline_index(const uint32_t *words)
+/* Takes the instruction at `at`, whatever its opcode and however far the id table reaches. */
+SPVW_APART static bool skip_any(spvw_structure *state, const uint32_t *at)
 {
-    return spvw_entry_outlines[spvw_opcode_entry(words[0] & 0xFFFF)];
-}
+    skipper skip = {state, {state->reader->ids, state->reader->id_count}, state->position};
 
-/* Takes instructions while they have the outline at `index`. Returns whether to go on. */
-SPVW_FOLDED bool skip_alike(skipper *skip, uint32_t index)
-{
-    do {
-        const uint32_t first_word = *skip->at;
-
-        if (SPVW_RARELY(!skip_outlined(skip, skip->at, &spvw_outlines[index]))) {
-            return false;
-        }
-        skip->state->previous_word = first_word;
-        skip->at += first_word >> 16;
-        if (SPVW_RARELY(skip->at >= skip->end)) {
-            return false;
-        }
-        skip->next_index = outline_index(skip->at);
-    } while (skip->next_index == index);
+    if (!skip_outlined(&skip, at,
+                       &spvw_outlines[spvw_entry_outlines[spvw_opcode_entry(*at & 0xFFFF)]])) {
+        return false;
+    }
+    state->position = skip.position;
     return true;
 }
 
-#define SKIP_CASE(index)                                                                           \
-    case index:                                                                                    \
-        return skip_alike(skip, index);
-
-/* Each common outline gets a copy of the code above, with its fields as constants. */
-SPVW_FOLDED bool skip_some(skipper *skip)
+SPVW_FOLDED size_t group_of(const uint32_t *words)
 {
-    switch (skip->next_index) {
-        SPVW_COMMON_OUTLINES(SKIP_CASE)
+    const size_t opcode = words[0] & 0xFFFF;
+
+    return SPVW_MOSTLY(opcode < sizeof spvw_opcode_groups) ? spvw_opcode_groups[opcode] : 0;
+}
+
+#define SKIP_GROUP(group, outline, fewest_words, most_words)                                       \
+    case group:                                                                                    \
+        SPVW_SURELY(*at >> 16 >= (fewest_words) && *at >> 16 <= (most_words));                     \
+        return skip_outlined(skip, at, &spvw_outlines[outline]);
+
+/* Each common opcode gets a copy of the code above, with its outline and length as constants. */
+SPVW_FOLDED bool skip_one(skipper *skip, const uint32_t *at, size_t its_group)
+{
+    switch (its_group) {
+        SPVW_OPCODE_GROUPS(SKIP_GROUP)
+    case 0:
+        break;
     default:
-        return skip_alike(skip, skip->next_index);
+        SPVW_SURELY(false);
     }
+    skip->state->position = skip->position;
+    const bool is_fine = skip_any(skip->state, at);
+    skip->position = skip->state->position;
+    return is_fine;
 }
 
 const uint32_t *spvw_skip_fine(spvw_structure *state, const uint32_t *at, const uint32_t *end)
 {
-    skipper skip = {
-        state,          {state->reader->ids, state->reader->id_count}, at, end, outline_index(at),
-        state->position};
+    const spvw_reader *reader = state->reader;
 
-    while (skip_some(&skip)) {
+    if (SPVW_RARELY(reader->id_count < reader->header.bound)) {
+        for (; at < end && skip_any(state, at); at += *at >> 16) {
+            state->previous_word = *at;
+        }
+        return at;
     }
+    /* The grammar level has held each id below the bound, so none needs a comparison here. */
+    skipper skip = {state, {reader->ids, UINT64_MAX}, state->position};
+
+    size_t group = group_of(at);
+
+    do {
+        const uint32_t *next = at + (*at >> 16);
+        /* Looked up before this one's jump, so that a wrong guess at that does not delay it. */
+        const size_t next_group = SPVW_MOSTLY(next < end) ? group_of(next) : 0;
+
+        if (SPVW_RARELY(!skip_one(&skip, at, group))) {
+            break;
+        }
+        state->previous_word = *at;
+        at = next;
+        group = next_group;
+    } while (at < end);
     state->position = skip.position;
-    return skip.at;
+    return at;
 }
 
 #else

@@ -122,6 +122,4 @@ static const spvw_outline spvw_outlines[] = {
     {SPVW_PLACE_BLOCK, SPVW_OUTLINE_GATED, 0, SPVW_REF_DEFINED | SPVW_REF_SEMANTIC, SPVW_REF_SEMANTIC, SPVW_FORWARD_NONE, 0, 1, 3, 0, 4, 0},
 };
 
-#define SPVW_COMMON_OUTLINES(X) X(5) X(6) X(7) X(10) X(12) X(13) X(15) X(16) X(17) X(18) X(23) X(26) X(27) X(30) X(31) X(32) X(33) X(34) X(35) X(36) X(37) X(40) X(42) X(43) X(47) X(48) X(55) X(56) X(57) X(58) X(59) X(60) X(63) X(73)
-
 #endif
