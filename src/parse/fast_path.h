@@ -166,12 +166,13 @@ SPVW_INLINE bool matches(fast_ops ops, spvw_fast_walk *walk, fast_registers kept
 }
 
 /* Calls back with a matched instruction. Returns whether the walk goes on. */
-SPVW_INLINE bool call_back(spvw_fast_walk *walk, const spvw_fast_match *match, uint32_t first_word)
+SPVW_INLINE bool call_back(spvw_fast_walk *walk, const spvw_fast_match *match,
+                           const uint32_t *words, uint32_t first_word)
 {
     spvw_inst *inst = &walk->inst;
 
-    inst->words += inst->word_count;
-    inst->word_offset += inst->word_count;
+    inst->words = walk->module_start + (words - walk->start);
+    inst->word_offset = walk->start_offset + (uint32_t)(words - walk->start);
     inst->opcode = (uint16_t)first_word;
     inst->word_count = (uint16_t)(first_word >> 16);
     inst->type_id = (uint32_t)match->type_id;
@@ -193,6 +194,7 @@ SPVW_INLINE const uint32_t *take_matches(fast_ops ops, spvw_fast_walk *walk, con
     const uint32_t *window_stop = walk->window_stop;
 
     while (SPVW_LIKELY(at < window_stop)) {
+        const uint32_t *words = at;
         const uint32_t first_word = *at;
         /* Twice the word count, for any opcode that has a shape. One shift then serves both to
          * index the 16-bit offsets and to step on. */
@@ -205,7 +207,7 @@ SPVW_INLINE const uint32_t *take_matches(fast_ops ops, spvw_fast_walk *walk, con
         /* Through kept.codes, gcc would spend an addition to share the address with the load. */
         walk->codes[match.result_id * stride] = match.code;
         at = (const uint32_t *)(const void *)((const char *)at + 2 * count_bytes);
-        if (calls_back && !call_back(walk, &match, first_word)) {
+        if (calls_back && !call_back(walk, &match, words, first_word)) {
             break;
         }
         if (calls_back) {
@@ -230,10 +232,11 @@ SPVW_INLINE const uint32_t *take_with_tails(fast_ops ops, spvw_fast_loop *inner,
         if (match->shape == NULL || !tail_fits(ops, walk, at, match)) {
             return at;
         }
+        const uint32_t *words = at;
         const uint32_t first_word = *at;
         walk->codes[match->result_id << walk->id_shift] = match->code;
         at += first_word >> 16;
-        if (calls_back && !call_back(walk, match, first_word)) {
+        if (calls_back && !call_back(walk, match, words, first_word)) {
             return at;
         }
     }

@@ -8,7 +8,10 @@
 static size_t run_loop(spvw_fast_loop *loop, spvw_fast_walk *walk, spvw_reader *reader,
                        const uint32_t *words, const uint32_t *at)
 {
-    walk->inst = (spvw_inst){.words = at, .word_offset = reader->word_offset};
+    walk->start = words;
+    walk->module_start = at;
+    walk->start_offset = reader->word_offset;
+    walk->inst = (spvw_inst){0};
 
     const size_t taken = (size_t)(loop(walk, words) - words);
     reader->word_offset += (uint32_t)taken;

@@ -22,7 +22,10 @@ typedef struct spvw_fast_walk {
 
     spvw_flow (*on_instruction)(void *user, const spvw_inst *inst);
     void *user;
-    spvw_inst inst;          /* the last one handed over, which says where the next one starts */
+    const uint32_t *start;        /* of the words that the loop reads, which may be a copy */
+    const uint32_t *module_start; /* the words that they stand for */
+    uint32_t start_offset;
+    spvw_inst inst;          /* what a callback gets */
     spvw_fast_match pending; /* what the inner loop stopped at, if it lacks only its tail's check */
     bool stopped;
 } spvw_fast_walk;
