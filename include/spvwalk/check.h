@@ -1,4 +1,6 @@
-/* Judging a module, at the level that the caller chooses. */
+/* Judging a module, at the level that the caller chooses.
+ *
+ * A module that changes during a call can make it crash or hang: check a copy, as parse.h says. */
 #ifndef SPVW_CHECK_H
 #define SPVW_CHECK_H
 

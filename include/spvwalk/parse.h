@@ -1,8 +1,12 @@
 /* Reading a module at the grammar level: by callbacks, from a stream, or with a cursor.
  *
  * A module is bytes at any alignment, in either byte order. It is never written to, nor read past
- * its end, and must not change during a call. All state lives in scratch that the caller owns.
- * Scratch needs no alignment, clearing or clean-up, and serves one reader at a time.
+ * its end. All state lives in scratch that the caller owns. Scratch needs no alignment, clearing
+ * or clean-up, and serves one reader at a time.
+ *
+ * A module must not change during a call, nor while a cursor or a view of it is in use. A word is
+ * checked once and read again, so a change can cause a read or write out of bounds, a crash or a
+ * hang. If another thread, process or device can write to it, copy it, check the copy and use that.
  *
  *     size_t size = spvw_scratch_size(bytes, byte_size, SPVW_LEVEL_GRAMMAR);
  *     spvw_visitor visitor = {sizeof visitor, &my_state, NULL, my_callback};

@@ -2,6 +2,7 @@
 #include "assemble/decimal.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 bool spvw_read_exponent(const char *at, const char *end, int64_t *exponent)
 {
@@ -18,7 +19,7 @@ bool spvw_read_exponent(const char *at, const char *end, int64_t *exponent)
 }
 
 /* The text that strtod gets has no decimal point, which is all that a locale changes. */
-static double convert(spvw_decimal *decimal, int64_t exponent)
+static bool convert(spvw_decimal *decimal, int64_t exponent)
 {
     enum { FAR_OUT = 9999 };
     const int64_t magnitude = exponent < 0 ? -exponent : exponent;
@@ -31,7 +32,14 @@ static double convert(spvw_decimal *decimal, int64_t exponent)
         *at++ = (char)('0' + clamped / unit % 10);
     }
     *at = '\0';
-    return decimal->count != 0 ? strtod(decimal->digits, NULL) : 0;
+#ifdef SPVW_GENERAL_REGISTERS_ONLY
+    return false;
+#else
+    const double value = decimal->count != 0 ? strtod(decimal->digits, NULL) : 0;
+
+    memcpy(&decimal->bits, &value, sizeof value);
+    return true;
+#endif
 }
 
 bool spvw_decimal_read(spvw_decimal *decimal, const char *at, const char *end)
@@ -59,8 +67,7 @@ bool spvw_decimal_read(spvw_decimal *decimal, const char *at, const char *end)
         (at < end && ((*at | 0x20) != 'e' || !spvw_read_exponent(at + 1, end, &written)))) {
         return false;
     }
-    decimal->value = convert(decimal, exponent + written);
-    return true;
+    return convert(decimal, exponent + written);
 }
 
 /* The value is a whole number times a power of two, and halving changes digits as multiplying by

@@ -126,8 +126,7 @@ static spvw_number_fit round_decimal(const spvw_decimal *decimal, layout to, uin
 {
     enum { SINGLE_448 = 0x43E00000 }; /* the largest E4M3, which has no infinity */
 
-    memcpy(bits, &decimal->value, sizeof decimal->value);
-    spvw_float_parts parts = split(*bits, 64);
+    spvw_float_parts parts = split(decimal->bits, 64);
     const uint64_t single = nearest_single(decimal, &parts);
 
     parts = to.width < 64 ? split(single, 32) : parts;

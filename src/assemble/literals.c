@@ -2,11 +2,18 @@
 #include "assemble/assembler.h"
 #include "assemble/numbers.h"
 #include "parse/operands.h"
+#include "parse/registers.h"
+
+#ifdef SPVW_GENERAL_REGISTERS_ONLY
+#define USUAL_FLOAT "0x1.8p+0, since this build has no floating point,"
+#else
+#define USUAL_FLOAT "1.5 or 0x1.8p+0"
+#endif
 
 /* By spvw_number_fit, for an integer, a float, and a float that can only be given as its bits. */
 static const char *const number_messages[][3] = {
     [SPVW_MALFORMED] = {"{place}an integer is wanted, not {text}",
-                        "{place}a float such as 1.5 or 0x1.8p+0 is wanted, not {text}",
+                        "{place}a float such as " USUAL_FLOAT " is wanted, not {text}",
                         "{place}the float's layout is not known, so its bits are wanted, in "
                         "hexadecimal, not {text}"},
     [SPVW_OUT_OF_RANGE] = {"{place}{text} is out of the range of its integer type",

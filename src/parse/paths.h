@@ -3,14 +3,16 @@
 #define SPVW_PARSE_PATHS_H
 
 #include "parse/reader.h"
+#include "parse/registers.h"
 
 #ifndef __OPTIMIZE_SIZE__
 #define SPVW_HAS_PORTABLE_PATH
-#if !defined(SPVW_NO_SIMD) && defined(__GNUC__) && defined(__x86_64__)
+#if !defined(SPVW_NO_SIMD) && !defined(SPVW_GENERAL_REGISTERS_ONLY)
+#if defined(__GNUC__) && defined(__x86_64__)
 #define SPVW_HAS_AVX2_PATH
-#elif !defined(SPVW_NO_SIMD) && defined(__aarch64__) && defined(__ARM_NEON) &&                     \
-    defined(__AARCH64EL__)
+#elif defined(__AARCH64EL__)
 #define SPVW_HAS_NEON_PATH
+#endif
 #endif
 #endif
 

@@ -1,7 +1,9 @@
 /* The decimal digits of a float. This is the one object of the library that calls snprintf. */
-#include <stdio.h>
-
+#include "parse/registers.h"
 #include "print/printer.h"
+
+#ifndef SPVW_GENERAL_REGISTERS_ONLY
+#include <stdio.h>
 
 void spvw_print_float_digits(spvw_printer *printer, double value, int precision)
 {
@@ -21,3 +23,4 @@ void spvw_print_float_digits(spvw_printer *printer, double value, int precision)
         in_point = !plain;
     }
 }
+#endif

@@ -1,6 +1,7 @@
 /* Writes literal integers and floats. */
 #include "parse/number.h"
 
+#include "parse/registers.h"
 #include "print/printer.h"
 
 static void print_decimal_64(spvw_printer *printer, uint64_t value)
@@ -78,8 +79,12 @@ static void print_float(spvw_printer *printer, spvw_number number, const spvw_fl
         !spvw_number_to_double(number, &value)) {
         print_hex_float(printer, parts);
     } else if (!print_whole_float(printer, parts)) {
+#ifdef SPVW_GENERAL_REGISTERS_ONLY
+        print_hex_float(printer, parts);
+#else
         spvw_print_float_digits(printer, parts->negative ? -value : value,
                                 number.width == 32 ? 9 : 17);
+#endif
     }
 }
 

@@ -4,7 +4,9 @@
 #include <string.h>
 
 #include "grammar/tables.h"
+#include "parse/registers.h"
 
+#ifndef SPVW_GENERAL_REGISTERS_ONLY
 uint32_t spvw_float_bits(float value)
 {
     uint32_t bits;
@@ -20,6 +22,7 @@ uint64_t spvw_double_bits(double value)
     memcpy(&bits, &value, sizeof bits);
     return bits;
 }
+#endif
 
 /* Takes `word_count` words off the start, or as many as there are. */
 static spvw_words take_words(spvw_words *words, size_t word_count)

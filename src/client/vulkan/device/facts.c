@@ -3,6 +3,12 @@
 
 #include <string.h>
 
+#include "parse/number.h"
+
+enum { POINT_BITS = 16 };
+
+_Static_assert(SPVW_VK_FLOAT_ONE == 1 << POINT_BITS, "a float's value has those after its point");
+
 typedef struct named_member {
     uint32_t type; /* of the structure */
     uint16_t name, item;
@@ -87,21 +93,54 @@ static spvw_status read_enumerant(spvw_vk item, const char *name, int64_t *value
     return spvw_vk_is_mask(item) ? SPVW_NOT_FOUND : SPVW_ERR_BAD_ARGUMENT;
 }
 
-static spvw_status read_number(spvw_vk item, double number, int64_t *value)
+/* Doubles are read and written as their bits, since a kernel's build has no arithmetic on them. */
+static spvw_status read_number(spvw_vk item, const double *number, int64_t *value)
 {
-    const double ceiling = 1e15; /* beyond any value, and still exact */
+    enum { TOP_EXPONENT = 50 }; /* beyond any value, and still exact */
     const uint32_t type = spvw_vk_items[item].type;
+    spvw_float_parts parts;
+    uint64_t bits;
 
-    number *= type == SPVW_VK_FLOAT ? SPVW_VK_FLOAT_ONE : 1;
-    number = number > ceiling ? ceiling : number;
-    if (!(number >= (type == SPVW_VK_SIGNED || type == SPVW_VK_FLOAT ? -ceiling : 0))) {
-        return SPVW_ERR_BAD_ARGUMENT;
+    memcpy(&bits, number, sizeof bits);
+    const uint32_t words[] = {(uint32_t)bits, (uint32_t)(bits >> 32)};
+    spvw_float_split((spvw_number){words, 64, SPVW_NUMBER_FLOAT}, &parts);
+
+    const int32_t exponent = parts.exponent + (type == SPVW_VK_FLOAT ? POINT_BITS : 0);
+    const uint64_t significand = (uint64_t)1 << SPVW_FRACTION_BITS | parts.fraction;
+    const bool is_huge = !parts.finite || (!parts.zero && exponent >= TOP_EXPONENT);
+    bool is_whole = parts.zero || is_huge;
+
+    *value = is_huge ? (int64_t)1 << TOP_EXPONENT : 0;
+    if (!is_whole && exponent >= 0) {
+        *value = (int64_t)(significand >> (SPVW_FRACTION_BITS - exponent));
+        is_whole = (uint64_t)*value << (SPVW_FRACTION_BITS - exponent) == significand;
     }
-    *value = (int64_t)number;
-    return (type != SPVW_VK_FLOAT && (double)*value != number) || type == SPVW_VK_INDEPENDENCE ||
-                   (type == SPVW_VK_BOOLEAN && *value > 1)
+    *value = parts.negative ? -*value : *value;
+    return (!parts.finite && parts.fraction != 0) || (type != SPVW_VK_FLOAT && !is_whole) ||
+                   (*value < 0 && type != SPVW_VK_SIGNED && type != SPVW_VK_FLOAT) ||
+                   type == SPVW_VK_INDEPENDENCE || (type == SPVW_VK_BOOLEAN && *value > 1)
                ? SPVW_ERR_BAD_ARGUMENT
                : SPVW_OK;
+}
+
+/* `value` has `point_bits` bits after its point. */
+static void write_number(double *number, int64_t value, uint32_t point_bits)
+{
+    enum { BIAS = 1023 };
+    const uint64_t magnitude = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
+    uint64_t bits = 0;
+
+    if (magnitude != 0) {
+        uint32_t top = 63;
+
+        while (magnitude >> top == 0) {
+            top--;
+        }
+        bits = (uint64_t)(value < 0) << 63 |
+               (uint64_t)(BIAS + top - point_bits) << SPVW_FRACTION_BITS |
+               magnitude << (63 - top) << 1 >> (64 - SPVW_FRACTION_BITS);
+    }
+    memcpy(number, &bits, sizeof bits);
 }
 
 spvw_status spvw_vulkan_device_add(spvw_vulkan_device *device, const spvw_vulkan_fact *fact)
@@ -114,7 +153,7 @@ spvw_status spvw_vulkan_device_add(spvw_vulkan_device *device, const spvw_vulkan
     }
     const spvw_status status = fact->enumerant != NULL
                                    ? read_enumerant(item, fact->enumerant, &value)
-                                   : read_number(item, fact->value, &value);
+                                   : read_number(item, &fact->value, &value);
 
     if (status == SPVW_OK) {
         spvw_vk_give(device, item, value);
@@ -126,11 +165,12 @@ spvw_status spvw_vulkan_device_add(spvw_vulkan_device *device, const spvw_vulkan
 spvw_vulkan_fact spvw_vk_fact(spvw_vk item, int64_t value)
 {
     const uint32_t type = spvw_vk_items[item].type;
-    spvw_vulkan_fact fact = {NULL, spvw_vk_name(item), NULL, (double)value};
+    spvw_vulkan_fact fact;
 
-    if (type == SPVW_VK_FLOAT) {
-        fact.value /= SPVW_VK_FLOAT_ONE;
-    } else if (type == SPVW_VK_INDEPENDENCE) {
+    fact.structure = fact.enumerant = NULL;
+    fact.name = spvw_vk_name(item);
+    write_number(&fact.value, value, type == SPVW_VK_FLOAT ? POINT_BITS : 0);
+    if (type == SPVW_VK_INDEPENDENCE) {
         fact.enumerant = independence_names[value];
     }
     for (size_t i = 0; fact.enumerant == NULL && i < sizeof bit_rows / sizeof bit_rows[0]; i++) {
