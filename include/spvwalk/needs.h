@@ -6,7 +6,8 @@
  *         for (size_t i = 0; spvw_needs_way(needs, need, i, &way); i++)
  *             puts(way.fact.name);
  *
- * A device takes the module if it has the version, and one way for each need. */
+ * A device takes the module if it has the version, and one way for each need. docs/devices.md lists
+ * the few features that make a device ask for more. */
 #ifndef SPVW_NEEDS_H
 #define SPVW_NEEDS_H
 

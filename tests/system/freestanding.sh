@@ -36,3 +36,10 @@ int main(void)
 C
 cc -I"$root/include" everything_else.c "$build/libspvwalk.a" -o everything_else
 expect 1 '^$' grep -wE 'spvw_(assemble|scan|keywords|ids_add|read_float)|strtod' <(nm everything_else)
+
+# A caller who names a target but makes no device gets none of a device's rules.
+expect 0 spvw_check_vk_device nm everything_else
+expect 0 spvw_check_vk_atomic_type cat defined
+grep -ohP '^bool \Kspvw_\w+' "$root"/src/client/vulkan/runtime/*.c |
+    grep -vxFf <(grep -oP '^bool \Kspvw_\w+' "$root/src/client/vulkan/runtime/module_only.c") >of_devices
+expect 1 '^$' grep -wFf of_devices <(nm everything_else)

@@ -42,6 +42,16 @@ expect 0 '^$' "$spvwalk" check --device-profile lavapipe.json {int8_t,double,sca
 sed 's/"scalarBlockLayout": true/"scalarBlockLayout": false/' lavapipe.json >less.json
 expect 1 'layout-stride.*scalarBlockLayout' "$spvwalk" check --device-profile less.json scalar.spv
 
+# Real shaders are refused only for what a device lacks, and never as invalid.
+samples=("$root"/../shared/samples/*/*.spv)
+[[ -f ${samples[0]} ]] || skip_for_want_of "the samples"
+expect 1 VK_KHR_fragment_shading_rate "$spvwalk" check --device-profile lavapipe.json "${samples[@]}"
+for device in lavapipe.json "${roadmap[3]} --profile VP_KHR_roadmap_"{2022,2024,2026}; do
+    "$spvwalk" check --device-profile $device "${samples[@]}" 2>&1 | grep ': word ' >refusals || true
+    (($(wc -l <refusals) < ${#samples[@]} / 3)) || fail "$device refuses too many"
+    expect 1 '^$' grep -vE ': unsupported-(capability|extension|feature|limit): ' refusals
+done
+
 # profile CAPABILITIES [BLOCK [KEYS]]: writes mine.json, for Vulkan 1.1.
 profile() {
     cat >mine.json <<END

@@ -61,6 +61,21 @@ DEVICE_PAIRS(runtime_numbers, &numbers, atomics)
         CAP(GroupNonUniformRotateKHR) EXT(KHR_subgroup_rotate),                                    \
     .body = "%any = OpCopyObject %uint %uint_1 %r = OpGroupNonUniform" text
 
+/* The capability that these VUIDs' instructions need is what the feature enables. */
+#define GATED(feature) SPVW_CODE_UNSUPPORTED_CAPABILITY, .vuid = "08740", DEVICE("[/-]" feature)
+
+static const snippet gated[] = {
+    {GATED("vulkanMemoryModel"), .head = ".version 1.5" CAP(VulkanMemoryModel), .memory = "Logical Vulkan",
+     .globals = "%family = OpConstant %uint 5", .body = "OpControlBarrier %uint_2 %family %uint_0"},
+    {GATED("shaderImageInt64Atomics"), ATOMICS(CAP(Int64ImageEXT) EXT(EXT_shader_image_int64)), .annotations = BOUND("%v", 0),
+     .globals = "%i = OpTypeImage %long 2D 0 0 0 2 R64ui %to = OpTypePointer Image %long" VARIABLE("%v", "UniformConstant", "%i"),
+     .body = "%p = OpImageTexelPointer %to %v %a_v2int %int_0" ATOMIC("IAdd", "long")},
+    {GATED("shaderFloat16VectorAtomics"), .head = CAP(AtomicFloat16VectorNV) EXT(NV_shader_atomic_fp16_vector),
+     .globals = VARIABLE("%p", "Workgroup", "%v2half"), .body = ATOMIC("Exchange", "v2half")},
+    {GATED("tileShading"), .head = ".version 1.4" CAP(TileShadingQCOM) EXT(QCOM_tile_shading)},
+};
+DEVICE_PAIRS(runtime_numbers, &numbers, gated)
+
 static const snippet scopes[] = {
     {NEEDS("06265", "vulkanMemoryModelDeviceScope"), .globals = "%order = OpConstant %uint 0x48",
      .body = "OpMemoryBarrier %uint_1 %order"},
