@@ -88,7 +88,7 @@ static void show_fault(const uint8_t *data, size_t size, const spvw_error *error
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const uint32_t choice = size > 8 ? data[8] : 0; /* from the generator, which nothing checks */
-    const uint32_t flags = choice & 0x7F;
+    const uint32_t flags = (choice & 0x7F) | (size > 9 ? (data[9] & 0xFu) << 7 : 0);
     const spvw_options options = {sizeof options,
                                   .flags = choice > 0x7F ? SPVW_OPTION_ALLOW_UNKNOWN : 0};
     const size_t scratch_size = spvw_disassemble_scratch_size(data, size, &options, flags);

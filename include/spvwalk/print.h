@@ -53,7 +53,11 @@ enum {
     /** Also writes what spirv-dis leaves out, such as integers wider than 64 bits. */
     SPVW_PRINT_COMPLETE = 0x40,
     /** Each instruction's word offset, as an error has it, in a comment. */
-    SPVW_PRINT_WORD_OFFSETS = 0x80
+    SPVW_PRINT_WORD_OFFSETS = 0x80,
+    /** Headings, the number of a named id, and each id's decorations beside its definition. */
+    SPVW_PRINT_COMMENTS = 0x100,
+    SPVW_PRINT_NESTED_INDENT = 0x200, /**< Blocks are indented as their constructs nest. */
+    SPVW_PRINT_REORDER_BLOCKS = 0x400 /**< Blocks follow the control flow, unreachable ones last. */
 };
 
 /** Takes the next piece of text, which is not terminated and lasts until the call returns. */
@@ -62,7 +66,8 @@ typedef spvw_flow spvw_sink(void *user, const char *text, size_t byte_size);
 /**
  * The bytes of scratch that spvw_disassemble needs for this module, at this address, with these
  * options and flags. Only the header is read. That is the grammar level's scratch and 4 KiB;
- * friendly names add 4 bytes an id, 8 times the module's size and 512 KiB.
+ * friendly names add 4 bytes an id, 8 times the module's size and 512 KiB. Comments add 4 bytes an
+ * id and twice the size. Nesting or reordering adds 4 bytes an id and 6 times the size.
  */
 SPVW_API size_t spvw_disassemble_scratch_size(const void *module, size_t byte_size,
                                               const spvw_options *options, uint32_t flags);

@@ -17,6 +17,9 @@ static const char help[] =
     "  --word-offsets    show it in words, as an error gives it\n"
     "  --no-header       leave out the opening comment\n"
     "  --no-indent       do not align the opcodes\n"
+    "  --comment         add headings, and show each id's decorations beside it\n"
+    "  --nested-indent   indent blocks as their constructs nest\n"
+    "  --reorder-blocks  list blocks in the order of the control flow\n"
     "  --color           use colour (the default on a terminal, unless NO_COLOR is set)\n"
     "  --no-color        do not\n"
     "  --complete        show the literals that spirv-dis leaves blank (the default on a "
@@ -99,6 +102,9 @@ int command_dis(int argc, char **argv)
         {"word-offsets", no_argument, NULL, FLAG_OPTION + SPVW_PRINT_WORD_OFFSETS},
         {"no-header", no_argument, NULL, FLAG_OPTION + SPVW_PRINT_NO_HEADER},
         {"no-indent", no_argument, NULL, FLAG_OPTION + SPVW_PRINT_NO_INDENT},
+        {"comment", no_argument, NULL, FLAG_OPTION + SPVW_PRINT_COMMENTS},
+        {"nested-indent", no_argument, NULL, FLAG_OPTION + SPVW_PRINT_NESTED_INDENT},
+        {"reorder-blocks", no_argument, NULL, FLAG_OPTION + SPVW_PRINT_REORDER_BLOCKS},
         {"complete", no_argument, NULL, FLAG_OPTION + SPVW_PRINT_COMPLETE},
         {"color", no_argument, NULL, FLAG_OPTION + SPVW_PRINT_COLOR},
         {"no-color", no_argument, NULL, 'n'},

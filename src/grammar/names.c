@@ -22,8 +22,8 @@ const char *spvw_opcode_name(uint32_t opcode)
 
 bool spvw_opcode_is_listed_type(uint32_t opcode)
 {
-    const char *name = spvw_entry_name(spvw_item_find(SPVW_SPACE_OPCODES, opcode).entry);
-    const size_t length = strlen(name);
+    const char *name = spvw_opcode_name(opcode);
+    const size_t length = name != NULL ? strlen(name) : 0;
 
     return length > strlen("OpType") && memcmp(name, "OpType", strlen("OpType")) == 0 &&
            memcmp(name + length - strlen("INTEL"), "INTEL", strlen("INTEL")) != 0 &&

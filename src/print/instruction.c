@@ -2,18 +2,17 @@
 #include "print/names.h"
 #include "print/printer.h"
 
-enum { OPCODE_COLUMN = 15 };
-
 #define COLOR_RESULT "\033[34m"
 
 /* Starts a line on which `used` bytes will precede the opcode. Returns the place for them, which
  * has room for 32. Here and below, a piece is written at a constant size, in one store. */
 static inline char *indent(spvw_printer *printer, size_t used)
 {
-    const bool aligned = used < OPCODE_COLUMN && (printer->flags & SPVW_PRINT_NO_INDENT) == 0;
-    char *at = memset(spvw_printer_reserve(printer, OPCODE_COLUMN + 32), ' ', OPCODE_COLUMN + 1);
+    const bool aligned = used < SPVW_OPCODE_COLUMN && (printer->flags & SPVW_PRINT_NO_INDENT) == 0;
+    char *at =
+        memset(spvw_printer_reserve(printer, SPVW_OPCODE_COLUMN + 32), ' ', SPVW_OPCODE_COLUMN + 1);
 
-    return printer->at = at + (aligned ? OPCODE_COLUMN - used : 0);
+    return printer->at = at + (aligned ? SPVW_OPCODE_COLUMN - used : 0);
 }
 
 static void print_result(spvw_printer *printer, uint32_t id)
@@ -112,8 +111,7 @@ static uint32_t print_plain_operands(spvw_printer *printer, const spvw_inst *ins
     return (uint32_t)(at - inst->words);
 }
 
-/* Writes the operands from `word` on, and then as raw words whatever the grammar lacks. */
-static void print_operands_from(spvw_printer *printer, const spvw_inst *inst, uint32_t word)
+void spvw_print_operands_from(spvw_printer *printer, const spvw_inst *inst, uint32_t word)
 {
     spvw_operands operands;
     spvw_operand operand;
@@ -150,7 +148,7 @@ static void print_unknown_inst(spvw_printer *printer, const spvw_inst *inst)
     }
 }
 
-void spvw_print_inst(spvw_printer *printer, const spvw_inst *inst)
+void spvw_print_nested_inst(spvw_printer *printer, const spvw_inst *inst, size_t nesting)
 {
     const spvw_item opcode = spvw_item_find(SPVW_SPACE_OPCODES, inst->opcode);
     uint32_t word = 1;
@@ -159,6 +157,9 @@ void spvw_print_inst(spvw_printer *printer, const spvw_inst *inst)
         print_result(printer, inst->result_id);
     } else {
         indent(printer, 0);
+    }
+    if (nesting != 0) {
+        spvw_print_spaces(printer, nesting);
     }
     if (opcode.entry == 0) {
         print_unknown_inst(printer, inst);
@@ -169,7 +170,7 @@ void spvw_print_inst(spvw_printer *printer, const spvw_inst *inst)
         word = print_plain_operands(printer, inst, &spvw_operand_lists[opcode.list]);
     }
     if (word < inst->word_count) {
-        print_operands_from(printer, inst, word);
+        spvw_print_operands_from(printer, inst, word);
     }
 }
 

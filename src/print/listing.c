@@ -1,16 +1,21 @@
 /* Lists a whole module: one walk to name its ids, unless they stay raw, and one to write it.
  *
- * The scratch holds the printer's buffer, then the names, then the reader's state. */
+ * The scratch holds the printer's buffer, then the comments, the blocks and the names as far as the
+ * flags need them, then the reader's state. */
 #include "parse/fault.h"
 #include "parse/limits.h"
 #include "parse/reader.h"
 #include "parse/sized.h"
+#include "print/blocks.h"
+#include "print/comments.h"
 #include "print/names.h"
-#include "print/printer.h"
 
 enum {
     BUFFER_BYTES = 4096,
-    KNOWN_FLAGS = 2 * SPVW_PRINT_WORD_OFFSETS - 1,
+    KNOWN_FLAGS = 2 * SPVW_PRINT_REORDER_BLOCKS - 1,
+    OFFSET_FLAGS = SPVW_PRINT_OFFSETS | SPVW_PRINT_WORD_OFFSETS,
+    BLOCK_FLAGS = SPVW_PRINT_NESTED_INDENT | SPVW_PRINT_REORDER_BLOCKS,
+    BLANKS_PER_DEPTH = 2,
     FIRST_COMMENT_COLUMN = 50,
     LAST_KEPT_COMMENT_COLUMN = 256
 };
@@ -20,6 +25,8 @@ enum {
 typedef struct listing {
     spvw_printer printer;
     size_t comment_column;
+    spvw_comments comments;
+    spvw_blocks blocks;
 } listing;
 
 /* Stands between the printer and the caller's sink. */
@@ -87,19 +94,21 @@ static spvw_flow list_header(void *user, const spvw_header *header)
     return SPVW_CONTINUE;
 }
 
-/* A long line moves the comments' column to the right, for the lines after it too. */
-static void print_offset(listing *state, size_t line_length, uint32_t word_offset)
+/* A long line moves the comments' column to the right, until a line has no comment. */
+static void align_comment(listing *state, size_t line_length)
 {
-    spvw_printer *printer = &state->printer;
-    const bool has_bytes = (printer->flags & SPVW_PRINT_OFFSETS) != 0;
     const size_t least = line_length + 2;
     const size_t column =
         ((least > state->comment_column ? least : state->comment_column) + 3) & ~(size_t)3;
 
     state->comment_column = column < LAST_KEPT_COMMENT_COLUMN ? column : LAST_KEPT_COMMENT_COLUMN;
-    for (size_t i = line_length; i < column; i++) {
-        spvw_print_char(printer, ' ');
-    }
+    spvw_print_spaces(&state->printer, column - line_length);
+}
+
+static void print_offset(spvw_printer *printer, uint32_t word_offset)
+{
+    const bool has_bytes = (printer->flags & SPVW_PRINT_OFFSETS) != 0;
+
     spvw_print_color(printer, COLOR_COMMENT);
     if (has_bytes) {
         spvw_print_text(printer, "; 0x");
@@ -112,44 +121,97 @@ static void print_offset(listing *state, size_t line_length, uint32_t word_offse
     spvw_print_color(printer, SPVW_COLOR_RESET);
 }
 
+static void list_line(void *user, const spvw_inst *inst, uint32_t depth)
+{
+    listing *state = user;
+    spvw_printer *printer = &state->printer;
+    const bool nests = (printer->flags & SPVW_PRINT_NESTED_INDENT) != 0;
+    const bool has_offset = (printer->flags & OFFSET_FLAGS) != 0;
+    const bool has_comment =
+        (printer->flags & SPVW_PRINT_COMMENTS) != 0 && spvw_comments_take(&state->comments, inst);
+
+    if (nests && inst->opcode == SPVW_OP_LABEL) {
+        spvw_print_char(printer, '\n');
+    }
+    const size_t line_start = spvw_printer_position(printer);
+
+    spvw_print_nested_inst(printer, inst, nests ? BLANKS_PER_DEPTH * (size_t)depth : 0);
+    if (has_offset || has_comment) {
+        align_comment(state, spvw_printer_position(printer) - line_start);
+    } else {
+        state->comment_column = FIRST_COMMENT_COLUMN;
+    }
+    if (has_offset) {
+        print_offset(printer, inst->word_offset);
+    }
+    if (has_comment) {
+        spvw_print_char(printer, has_offset ? ',' : ';');
+        spvw_print_comment(printer, &state->comments, inst);
+    }
+    spvw_print_char(printer, '\n');
+}
+
+static void list_held_blocks(listing *state)
+{
+    spvw_blocks_release(&state->blocks, (state->printer.flags & SPVW_PRINT_REORDER_BLOCKS) != 0,
+                        list_line, state);
+}
+
+/* As in spirv-dis, a heading does not wait with its block. */
 static spvw_flow list_instruction(void *user, const spvw_inst *inst)
 {
     listing *state = user;
     spvw_printer *printer = &state->printer;
 
-    if ((printer->flags & (SPVW_PRINT_OFFSETS | SPVW_PRINT_WORD_OFFSETS)) == 0) {
-        spvw_print_inst(printer, inst);
-    } else {
-        const size_t line_start = spvw_printer_position(printer);
-
-        spvw_print_inst(printer, inst);
-        print_offset(state, spvw_printer_position(printer) - line_start, inst->word_offset);
+    if ((printer->flags & SPVW_PRINT_COMMENTS) != 0) {
+        spvw_print_heading(printer, &state->comments, inst);
     }
+    if (inst->opcode == SPVW_OP_FUNCTION_END) {
+        list_held_blocks(state);
+    }
+    if ((printer->flags & BLOCK_FLAGS) == 0 || !spvw_blocks_hold(&state->blocks, inst)) {
+        list_line(state, inst, 0);
+    }
+    return printer->stopped ? SPVW_STOP : SPVW_CONTINUE;
+}
+
+/* The short cut, for flags with which a line is its instruction and no more. */
+static spvw_flow list_plain_instruction(void *user, const spvw_inst *inst)
+{
+    spvw_printer *printer = &((listing *)user)->printer;
+
+    spvw_print_inst(printer, inst);
     spvw_print_char(printer, '\n');
     return printer->stopped ? SPVW_STOP : SPVW_CONTINUE;
 }
 
-/* The bound of a module whose ids get names; 0 if they do not, or the reader will refuse it. */
-static uint32_t named_bound(const void *module, size_t byte_size, const spvw_options *options,
-                            uint32_t flags)
-{
-    uint32_t bound;
+/* Where each part of the scratch starts, after the buffer. */
+typedef struct listing_plan {
+    uint32_t bound; /* 0 if the reader will refuse the header, so that no part is needed */
+    uint64_t blocks, names, reader;
+} listing_plan;
 
-    return spvw_peek_bound(module, byte_size, options, &bound) && (flags & SPVW_PRINT_RAW_IDS) == 0
-               ? bound
-               : 0;
-}
-
-/* All of the scratch but the reader's part. */
-static uint64_t listing_bytes(uint32_t bound, size_t byte_size)
+static listing_plan plan_listing(const void *module, size_t byte_size, const spvw_options *options,
+                                 uint32_t flags)
 {
-    return BUFFER_BYTES + (bound != 0 ? spvw_names_size(bound, byte_size) : 0);
+    listing_plan plan = {0, 0, 0, 0};
+
+    if (spvw_peek_bound(module, byte_size, options, &plan.bound) && plan.bound != 0) {
+        plan.blocks =
+            (flags & SPVW_PRINT_COMMENTS) != 0 ? spvw_comments_size(plan.bound, byte_size) : 0;
+        plan.names = plan.blocks +
+                     ((flags & BLOCK_FLAGS) != 0 ? spvw_blocks_size(plan.bound, byte_size) : 0);
+        plan.reader =
+            plan.names +
+            ((flags & SPVW_PRINT_RAW_IDS) == 0 ? spvw_names_size(plan.bound, byte_size) : 0);
+    }
+    return plan;
 }
 
 size_t spvw_disassemble_scratch_size(const void *module, size_t byte_size,
                                      const spvw_options *options, uint32_t flags)
 {
-    const uint64_t size = listing_bytes(named_bound(module, byte_size, options, flags), byte_size) +
+    const uint64_t size = BUFFER_BYTES + plan_listing(module, byte_size, options, flags).reader +
                           spvw_scratch_size_with(module, byte_size, SPVW_LEVEL_GRAMMAR, options);
 
     return size < SIZE_MAX ? (size_t)size : SIZE_MAX;
@@ -172,38 +234,47 @@ spvw_status spvw_disassemble(const void *module, size_t byte_size, const spvw_op
     if (scratch == NULL || scratch_size < needed || needed == SIZE_MAX) {
         return spvw_fault_call(error, SPVW_CODE_SCRATCH_TOO_SMALL, needed);
     }
-    const uint32_t bound = named_bound(module, byte_size, options, flags);
-    const size_t own_size = (size_t)listing_bytes(bound, byte_size);
+    const listing_plan plan = plan_listing(module, byte_size, options, flags);
+    const size_t own_size = BUFFER_BYTES + (size_t)plan.reader;
     char *const start = scratch;
     char *const end = start + BUFFER_BYTES - (uintptr_t)start % sizeof(uint32_t);
     const uint32_t max_ratio =
         spvw_limit(adopted.max_listing_ratio, SPVW_DEFAULT_MAX_LISTING_RATIO, UINT32_MAX);
     meter limit = {sink, user, (uint64_t)max_ratio * byte_size + SPVW_LISTING_ALLOWANCE, false};
     listing state = {
-        {.start = start,
-         .at = start,
-         .end = end,
-         .sink = pass_within_limit,
-         .user = &limit,
-         .flags = flags},
-        FIRST_COMMENT_COLUMN,
+        .printer = {.start = start,
+                    .at = start,
+                    .end = end,
+                    .sink = pass_within_limit,
+                    .user = &limit,
+                    .flags = flags},
+        .comment_column = FIRST_COMMENT_COLUMN,
     };
     spvw_names names;
 
-    if (bound != 0) {
+    if ((flags & SPVW_PRINT_COMMENTS) != 0) {
+        spvw_comments_init(&state.comments, end, plan.bound);
+    }
+    if ((flags & BLOCK_FLAGS) != 0) {
+        spvw_blocks_init(&state.blocks, end + plan.blocks, plan.bound);
+    }
+    if (plan.reader != plan.names) {
         const spvw_visitor namer = {sizeof namer, &names, NULL, spvw_names_visit};
 
         /* A fault is met again below. Only names that outgrow their room stop this walk. */
-        spvw_names_init(&names, end, bound, byte_size);
+        spvw_names_init(&names, end + plan.names, plan.bound, byte_size);
         if (spvw_read(module, byte_size, options, &namer, start + own_size, scratch_size - own_size,
                       NULL) != SPVW_STOPPED) {
             state.printer.names = &names;
         }
     }
-    const spvw_visitor lister = {sizeof lister, &state, list_header, list_instruction};
+    const bool is_plain = (flags & (OFFSET_FLAGS | SPVW_PRINT_COMMENTS | BLOCK_FLAGS)) == 0;
+    const spvw_visitor lister = {sizeof lister, &state, list_header,
+                                 is_plain ? list_plain_instruction : list_instruction};
     const spvw_status status = spvw_read(module, byte_size, options, &lister, start + own_size,
                                          scratch_size - own_size, error);
 
+    list_held_blocks(&state); /* of a function that has no end */
     spvw_printer_flush(&state.printer);
     if (limit.exceeded) {
         return refuse_listing(error, max_ratio);

@@ -26,8 +26,7 @@ uint64_t spvw_names_size(uint32_t bound, size_t module_bytes)
 void spvw_names_init(spvw_names *names, void *memory, uint32_t bound, size_t module_bytes)
 {
     *names = (spvw_names){
-        .ids = memory,
-        .bound = bound,
+        .ids = {memory, bound, 0},
         .pool = (uint8_t *)memory + sizeof(uint32_t) * bound,
         .pool_size = pool_size_for(module_bytes),
         .pool_used = sizeof(uint32_t), /* so that no offset looks like SPVW_NAME_* */
@@ -37,19 +36,6 @@ void spvw_names_init(spvw_names *names, void *memory, uint32_t bound, size_t mod
 static spvw_name *draft_of(const spvw_names *names)
 {
     return spvw_name_at(names->pool, names->pool_used);
-}
-
-static void set_entry(spvw_names *names, uint32_t id, uint32_t entry)
-{
-    enum { CLEAR_AHEAD = 256 };
-
-    if (id >= names->id_count) {
-        const uint32_t count = names->bound - id > CLEAR_AHEAD ? id + CLEAR_AHEAD : names->bound;
-
-        memset(names->ids + names->id_count, 0, (count - names->id_count) * sizeof *names->ids);
-        names->id_count = count;
-    }
-    names->ids[id] = entry;
 }
 
 /* Adds the draft to the tree, or returns the equal name that is there. */
@@ -109,7 +95,7 @@ void spvw_names_give_draft(spvw_names *names, uint32_t id, size_t length)
         draft->length = (uint32_t)(end - draft->text);
         taken = add_draft(names) != NULL ? taken : NULL;
     }
-    set_entry(names, id, (uint32_t)((uint8_t *)draft - names->pool));
+    spvw_id_table_set(&names->ids, id, (uint32_t)((uint8_t *)draft - names->pool));
 }
 
 void spvw_names_give_number(spvw_names *names, uint32_t id)
@@ -117,7 +103,7 @@ void spvw_names_give_number(spvw_names *names, uint32_t id)
     char *draft;
 
     if (!names->has_numerals) {
-        set_entry(names, id, SPVW_NAME_IS_NUMBER);
+        spvw_id_table_set(&names->ids, id, SPVW_NAME_IS_NUMBER);
     } else if ((draft = spvw_names_draft(names)) != NULL) {
         spvw_names_give_draft(names, id, (size_t)(spvw_write_decimal(draft, id) - draft));
     }

@@ -9,6 +9,7 @@
 #include <spvwalk/parse.h>
 
 #include "module/name_tree.h"
+#include "print/id_table.h"
 
 /* An id whose name would be longer keeps its number. Every use of an id repeats its name, and
  * every type repeats its parts' names, so without a cap a small module has an endless listing. */
@@ -18,9 +19,7 @@ enum { SPVW_MAX_NAME_LENGTH = 4096 };
 enum { SPVW_NAME_UNDECIDED = 0, SPVW_NAME_IS_NUMBER = 1 };
 
 typedef struct spvw_names {
-    uint32_t *ids; /* cleared only below `id_count` */
-    uint32_t id_count;
-    uint32_t bound;
+    spvw_id_table ids;
     uint8_t *pool;
     uint32_t pool_size;
     uint32_t pool_used;
@@ -43,7 +42,7 @@ void spvw_names_give_number(spvw_names *names, uint32_t id);
 
 static inline uint32_t spvw_names_entry(const spvw_names *names, uint32_t id)
 {
-    return id < names->id_count ? names->ids[id] : SPVW_NAME_UNDECIDED;
+    return spvw_id_table_get(&names->ids, id);
 }
 
 /* The name of `id`, which may be anything, or NULL. `names` may be NULL too. */

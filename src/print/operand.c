@@ -6,16 +6,21 @@
 #define COLOR_LITERAL "\033[31m"
 #define COLOR_STRING "\033[32m"
 
-void spvw_print_id(spvw_printer *printer, uint32_t id)
+void spvw_print_id_name(spvw_printer *printer, uint32_t id)
 {
     const spvw_name *name = spvw_names_find(printer->names, id);
 
-    spvw_print_char(printer, '%');
     if (name == NULL) {
         spvw_print_decimal(printer, id);
     } else {
         spvw_print_bytes(printer, name->text, name->length);
     }
+}
+
+void spvw_print_id(spvw_printer *printer, uint32_t id)
+{
+    spvw_print_char(printer, '%');
+    spvw_print_id_name(printer, id);
 }
 
 void spvw_print_mask(spvw_printer *printer, uint32_t kind, uint32_t mask)

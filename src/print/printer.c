@@ -40,6 +40,17 @@ char *spvw_write_long_decimal(char *at, uint32_t value)
     return at + 4;
 }
 
+void spvw_print_spaces(spvw_printer *printer, size_t count)
+{
+    while (count != 0 && !printer->stopped) {
+        const size_t size = count < SPVW_PRINTER_MAX_RESERVE ? count : SPVW_PRINTER_MAX_RESERVE;
+
+        memset(spvw_printer_reserve(printer, size), ' ', size);
+        printer->at += size;
+        count -= size;
+    }
+}
+
 void spvw_print_hex(spvw_printer *printer, uint32_t value, uint32_t min_digits)
 {
     spvw_text digits = {spvw_printer_reserve(printer, 8), 8, 0};

@@ -13,6 +13,9 @@
 /* A private flag: strings become one line of ASCII. */
 enum { SPVW_PRINT_ASCII = 0x10000 };
 
+/* Where opcodes start, unless SPVW_PRINT_NO_INDENT is set. */
+enum { SPVW_OPCODE_COLUMN = 15 };
+
 /* The most that spvw_printer_reserve gives. No buffer is smaller. */
 enum { SPVW_PRINTER_MAX_RESERVE = 64 };
 
@@ -83,6 +86,7 @@ static inline void spvw_print_bytes(spvw_printer *printer, const char *bytes, si
     }
 }
 
+void spvw_print_spaces(spvw_printer *printer, size_t count);
 void spvw_print_hex(spvw_printer *printer, uint32_t value, uint32_t min_digits);
 
 static inline void spvw_print_text(spvw_printer *printer, const char *text)
@@ -104,13 +108,24 @@ void spvw_print_float_digits(spvw_printer *printer, double value, int precision)
 /* In quoted.c. It follows SPVW_PRINT_ESCAPE and SPVW_PRINT_ASCII. */
 void spvw_print_quoted(spvw_printer *printer, spvw_string string);
 
-/* In operand.c: any value but a pair, in its colour; and three kinds of value, without colour. */
+/* In operand.c: any value but a pair, in its colour; and three kinds of value, without colour. An
+ * id's name lacks the "%". */
 void spvw_print_operand(spvw_printer *printer, const spvw_value *value);
 void spvw_print_id(spvw_printer *printer, uint32_t id);
+void spvw_print_id_name(spvw_printer *printer, uint32_t id);
 void spvw_print_mask(spvw_printer *printer, uint32_t kind, uint32_t mask);
 void spvw_print_ext_inst(spvw_printer *printer, uint32_t set, uint32_t number);
 
-/* In instruction.c. No newline follows. */
-void spvw_print_inst(spvw_printer *printer, const spvw_inst *inst);
+/* In instruction.c. `nesting` more blanks precede the opcode, and no newline follows. */
+void spvw_print_nested_inst(spvw_printer *printer, const spvw_inst *inst, size_t nesting);
+
+static inline void spvw_print_inst(spvw_printer *printer, const spvw_inst *inst)
+{
+    spvw_print_nested_inst(printer, inst, 0);
+}
+
+/* Writes the operands from `word` on, and then as raw words whatever the grammar lacks. A blank
+ * precedes each. */
+void spvw_print_operands_from(spvw_printer *printer, const spvw_inst *inst, uint32_t word);
 
 #endif

@@ -14,7 +14,10 @@ static bool expect_same_text(const char *name, test_module module, uint32_t flag
         (flags & SPVW_PRINT_RAW_IDS ? 0 : SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES) |
         (flags & SPVW_PRINT_NO_INDENT ? 0 : SPV_BINARY_TO_TEXT_OPTION_INDENT) |
         (flags & SPVW_PRINT_NO_HEADER ? SPV_BINARY_TO_TEXT_OPTION_NO_HEADER : 0) |
-        (flags & SPVW_PRINT_OFFSETS ? SPV_BINARY_TO_TEXT_OPTION_SHOW_BYTE_OFFSET : 0);
+        (flags & SPVW_PRINT_OFFSETS ? SPV_BINARY_TO_TEXT_OPTION_SHOW_BYTE_OFFSET : 0) |
+        (flags & SPVW_PRINT_COMMENTS ? SPV_BINARY_TO_TEXT_OPTION_COMMENT : 0) |
+        (flags & SPVW_PRINT_NESTED_INDENT ? SPV_BINARY_TO_TEXT_OPTION_NESTED_INDENT : 0) |
+        (flags & SPVW_PRINT_REORDER_BLOCKS ? SPV_BINARY_TO_TEXT_OPTION_REORDER_BLOCKS : 0);
     spv_text theirs = NULL;
     spvw_error error;
 
@@ -203,6 +206,98 @@ Test(reference_listing, matches_on_colliding_names_in_every_layout)
         fclose(text);
         const test_module module = assemble(source);
         cr_assert(expect_same_text(source, module, (uint32_t)(round % 8) * SPVW_PRINT_NO_HEADER));
+        free(module.words);
+        free(source);
+    }
+}
+
+/* Each of the 128 ways to combine the flags that spirv-dis has. */
+static uint32_t layout_flags(uint32_t number)
+{
+    return (number & 0xF) | (number >> 4 & 7) * SPVW_PRINT_COMMENTS;
+}
+
+static void expect_same_in_next_layout(const char *name, test_module module)
+{
+    static uint32_t turn;
+
+    cr_assert(expect_same_text(name, module, layout_flags(16 + turn++ % 112)));
+}
+
+Test(reference_listing, matches_with_comments_nesting_and_reordering_on_real_modules)
+{
+    for_each_corpus_module(expect_same_in_next_layout);
+    for_each_module(SOURCE_DIR "/../shared/samples/*/*.spv", expect_same_in_next_layout);
+}
+
+/* An instance stands alone if it can, so that a type is the first of its module. */
+Test(reference_listing, comments_on_every_instance_as_the_reference_does)
+{
+    const test_module result = assemblef("%%%d = OpTypeBool", INSTANCE_VALUE);
+
+    for (size_t i = 0; i < instance_count; i++) {
+        test_module module = instance_module(&instances[i]);
+        const size_t own_size = module.byte_size - 4 * module.marked;
+
+        memmove(module.words + SPVW_HEADER_WORDS, module.words + module.marked, own_size);
+        memcpy((char *)(module.words + SPVW_HEADER_WORDS) + own_size,
+               result.words + SPVW_HEADER_WORDS, 8);
+        module.byte_size = 4 * SPVW_HEADER_WORDS + own_size + 8;
+        if (!has_corrected_operands(&instances[i])) {
+            expect_same_text(instances[i].name, module, SPVW_PRINT_COMMENTS);
+        }
+        free(module.words);
+    }
+    free(result.words);
+}
+
+static void put_random_function(FILE *text, uint64_t *seed, uint32_t first_label)
+{
+    static const char *const merges[] = {"",
+                                         "",
+                                         "OpSelectionMerge %%%u None",
+                                         "OpLoopMerge %%%u %%%u None",
+                                         "OpSelectionMerge %%%u None OpNoLine",
+                                         "OpDecorate %%%u Location %u"};
+    static const char *const branches[] = {"OpReturn",
+                                           "OpBranch %%%u",
+                                           "OpBranch %%%u",
+                                           "OpBranchConditional %%2 %%%u %%%u",
+                                           "OpBranchConditional %%2 %%%u %%%u 1 2",
+                                           "OpSwitch %%2 %%%u",
+                                           "OpSwitch %%2 %%%u 1 %%%u 2 %%%u",
+                                           "OpSwitch %%4 %%%u 1 %%%u 2 %%%u"};
+    const uint32_t count = 1 + random_below(seed, 15); /* the reference crashes on none */
+
+    fprintf(text, "%%%u = OpFunction %%1 None %%1\n", first_label - 1);
+    for (uint32_t block = 0; block < count; block++) {
+        uint32_t to[5];
+
+        for (size_t i = 0; i < 5; i++) {
+            to[i] = first_label + random_below(seed, count);
+        }
+        fprintf(text, "%%%u = OpLabel ", first_label + block);
+        fprintf(text, merges[random_below(seed, 6)], to[0], to[1]);
+        fputc(' ', text);
+        fprintf(text, branches[random_below(seed, 8)], to[2], to[3], to[4]);
+        fputc('\n', text);
+    }
+    fputs("OpFunctionEnd\n", text);
+}
+
+Test(reference_listing, matches_on_random_control_flow_in_every_layout)
+{
+    for (uint64_t round = 0, seed = 1; round < 8 * 128; round++) {
+        char *source;
+        size_t length;
+        FILE *text = open_memstream(&source, &length);
+
+        fputs("%1 = OpTypeInt 32 0 %2 = OpUndef %1 %3 = OpTypeInt 64 0 %4 = OpUndef %3\n", text);
+        put_random_function(text, &seed, 10);
+        put_random_function(text, &seed, 30);
+        fclose(text);
+        const test_module module = assemble(source);
+        cr_assert(expect_same_text(source, module, layout_flags((uint32_t)round)));
         free(module.words);
         free(source);
     }

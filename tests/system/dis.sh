@@ -9,6 +9,10 @@ expect 0 '^; SPIR-V.*%main = OpFunction %void None' "$spvwalk" dis "$good"
 expect 0 '^OpCapability Shader +; 0x00000014.*%[0-9]+ = OpTypeVoid' \
     "$spvwalk" dis --raw-id --no-header --no-indent --offsets "$good"
 expect 0 'OpCapability !3999' "$spvwalk" dis --allow-unknown "$cases/unknown-capability.spv"
+expect 0 $'; Function main\n[^\n]*\n\n%[a-z0-9]+ = OpLabel\n[^\n]*=   OpExtInst' \
+    "$spvwalk" dis --no-indent --comment --nested-indent "$good"
+echo '%1 = OpLabel OpBranch %3 %2 = OpLabel OpReturn %3 = OpLabel OpBranch %2' >order.spvasm
+expect 0 '%3 = OpLabel.*%2 = OpLabel' "$spvwalk" dis --reorder-blocks order.spvasm
 expect 2 'needs a file' "$spvwalk" dis
 expect 2 'takes one file' "$spvwalk" dis "$good" "$good"
 expect 2 'cannot read' "$spvwalk" dis absent.spv

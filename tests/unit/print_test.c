@@ -150,6 +150,33 @@ Test(print, refuses_a_listing_out_of_proportion_unless_the_limit_is_raised)
     free(module.words);
 }
 
+/* spirv-dis cannot list these. */
+Test(print, nests_and_orders_broken_functions)
+{
+    enum { ALL = SPVW_PRINT_COMMENTS | SPVW_PRINT_NESTED_INDENT | SPVW_PRINT_REORDER_BLOCKS };
+
+    expect_listing_to_end(
+        assemble(
+            "OpFunctionEnd %1 = OpLabel OpFunctionEnd %2 = OpLabel OpBranchConditional %9 %1 %4 "
+            "%3 = OpLabel %4 = OpLabel OpBranch %9 !0"),
+        ALL, SPVW_CODE_ZERO_WORD_COUNT,
+        "%1 %4\n\n%4 =     OpLabel\n      OpBranch %9\n\n%3 = OpLabel\n");
+    expect_listing_to_end(assemble("OpDecorate %2 !9999 7 OpUnknown(9999, 2) %9 %1 = OpLabel "
+                                   "OpSwitch !9 %2 1 %1 %2 = OpLabel"),
+                          ALL, SPVW_CODE_NONE,
+                          "%2 =     OpLabel                                    ; !9999 !7\n");
+}
+
+/* Nothing needs more of the scratch, for its size. */
+Test(print, has_room_to_hold_a_module_of_labels_or_decorations)
+{
+    expect_listing_to_end(chain("", "%%%u = OpLabel ", 5000),
+                          SPVW_PRINT_RAW_IDS | SPVW_PRINT_REORDER_BLOCKS, SPVW_CODE_NONE,
+                          " = OpLabel\n");
+    expect_listing_to_end(chain("", "OpDecorate %%%u Flat ", 5000),
+                          SPVW_PRINT_RAW_IDS | SPVW_PRINT_COMMENTS, SPVW_CODE_NONE, " Flat\n");
+}
+
 static spvw_flow count_and_stop(void *calls, const char *text, size_t size)
 {
     *(int *)calls += text != NULL && size != 0;
