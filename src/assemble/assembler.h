@@ -63,7 +63,6 @@ bool spvw_put_raw_word(spvw_assembler *as);
 bool spvw_put_string(spvw_assembler *as);
 bool spvw_put_by_form(spvw_assembler *as);
 bool spvw_put_typed_number(spvw_assembler *as);
-bool spvw_put_import(spvw_assembler *as);
 
 /* In instruction.c: the rank of an id that is new, or 0 after a mistake. */
 uint32_t spvw_new_id(spvw_assembler *as, const spvw_token *token);

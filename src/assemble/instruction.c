@@ -114,6 +114,9 @@ static bool record_result(spvw_assembler *as, uint32_t first_word)
         }
         result->is_type = true;
         result->format = spvw_type_format(words);
+        if (draft->opcode == SPVW_OP_TYPE_INT && words[2] == 0) { /* spirv-as takes a 0 for it */
+            result->format = SPVW_FORMAT(1, SPVW_NUMBER_UNSIGNED);
+        }
     }
     return true;
 }

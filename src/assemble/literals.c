@@ -37,6 +37,9 @@ bool spvw_put_number(spvw_assembler *as, uint32_t format)
     }
     if (is_float && !as_bits) {
         fit = spvw_read_float(token->text, token->length, width, kind, words);
+    } else if (kind == SPVW_NUMBER_UNSIGNED && *token->text == '-') {
+        return spvw_mistake(as, SPVW_CODE_BAD_NUMBER, token,
+                            "{place}an unsigned integer is wanted, not {text}");
     } else if (!as_bits || spvw_starts_as_hex(token->text, token->text + token->length)) {
         fit =
             spvw_read_integer(token->text, token->length, width, kind == SPVW_NUMBER_SIGNED, words);
@@ -95,7 +98,7 @@ static char take_byte(const char **at, const char *end)
     return *at < end ? *(*at)++ : '\0';
 }
 
-bool spvw_put_string(spvw_assembler *as)
+static bool put_bytes(spvw_assembler *as)
 {
     const char *at = as->token.text + 1;
     const char *const end = as->token.text + as->token.length - 1;
@@ -119,13 +122,13 @@ bool spvw_put_string(spvw_assembler *as)
     return true;
 }
 
-bool spvw_put_import(spvw_assembler *as)
+static bool put_import(spvw_assembler *as)
 {
     spvw_id_record *import = spvw_ids_record(&as->ids, as->draft.result_rank);
     const char *at = as->token.text + 1;
     char name[4 * SPVW_LONGEST_IMPORT_WORDS + 1] = "";
 
-    if (!spvw_put_string(as)) {
+    if (!put_bytes(as)) {
         return false;
     }
     for (size_t i = 0; i + 1 < sizeof name; i++) {
@@ -142,6 +145,11 @@ bool spvw_put_import(spvw_assembler *as)
     }
     import->set = (uint8_t)set;
     return true;
+}
+
+bool spvw_put_string(spvw_assembler *as)
+{
+    return as->draft.opcode == SPVW_OP_EXT_INST_IMPORT ? put_import(as) : put_bytes(as);
 }
 
 bool spvw_put_by_form(spvw_assembler *as)

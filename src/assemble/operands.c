@@ -237,8 +237,7 @@ static bool put_other_operand(spvw_assembler *as, uint32_t kind)
         is_put = put_integer(as);
         break;
     case SPVW_KIND_LITERAL_STRING:
-        is_put =
-            as->draft.opcode == SPVW_OP_EXT_INST_IMPORT ? spvw_put_import(as) : spvw_put_string(as);
+        is_put = spvw_put_string(as);
         break;
     case SPVW_KIND_LITERAL_FLOAT:
         is_put = spvw_put_number(as, SPVW_FORMAT(32, SPVW_NUMBER_FLOAT));

@@ -64,26 +64,35 @@ static directives take_directives(char *text)
     return found;
 }
 
-static test_module assemble_plain(const char *text, size_t size)
+test_module assemble_text(const char *text, size_t size, const spvw_options *options,
+                          uint32_t flags, spvw_error *error)
 {
     const size_t scratch_size = spvw_assemble_scratch_size(text, size);
     void *scratch = malloc(scratch_size);
     test_module module = {0};
-    spvw_error error = {.status = SPVW_ERR_BUFFER_TOO_SMALL, .needed_bytes = size};
-    char message[SPVW_MESSAGE_SIZE];
 
-    while (error.status == SPVW_ERR_BUFFER_TOO_SMALL) {
-        module.words = realloc(module.words, error.needed_bytes);
-        error.status =
-            spvw_assemble(text, size, NULL, SPVW_ASSEMBLE_PRESERVE_NUMERIC_IDS, module.words,
-                          error.needed_bytes, &module.byte_size, scratch, scratch_size, &error);
+    *error = (spvw_error){.status = SPVW_ERR_BUFFER_TOO_SMALL, .needed_bytes = size + 1};
+    while (error->status == SPVW_ERR_BUFFER_TOO_SMALL) {
+        module.words = realloc(module.words, error->needed_bytes);
+        error->status = spvw_assemble(text, size, options, flags, module.words, error->needed_bytes,
+                                      &module.byte_size, scratch, scratch_size, error);
     }
+    free(scratch);
+    return module;
+}
+
+static test_module assemble_plain(const char *text, size_t size)
+{
+    spvw_error error;
+    char message[SPVW_MESSAGE_SIZE];
+    const test_module module =
+        assemble_text(text, size, NULL, SPVW_ASSEMBLE_PRESERVE_NUMERIC_IDS, &error);
+
     if (error.status != SPVW_OK) {
         spvw_error_format(&error, message, sizeof message);
         fprintf(stderr, "assemble: %s, in:\n%.2000s\n", message, text);
         abort();
     }
-    free(scratch);
     return module;
 }
 

@@ -22,7 +22,12 @@ typedef struct test_module {
  * as !7. OpUnknown can define a type twice. */
 test_module assemble(const char *text);
 
-/* The same, after printf formatting. */
+/* The library's call, with no directives. After a mistake the size is 0. The caller frees `words`.
+ */
+test_module assemble_text(const char *text, size_t size, const spvw_options *options,
+                          uint32_t flags, spvw_error *error);
+
+/* As assemble, after printf formatting. */
 test_module assemblef(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 #endif
