@@ -4,6 +4,11 @@
 
 #include <spvwalk/spvwalk.h>
 
+typedef struct bench_text {
+    char *bytes;
+    size_t size;
+} bench_text;
+
 typedef struct bench_input {
     const uint32_t *words;
     size_t byte_size;
@@ -11,6 +16,7 @@ typedef struct bench_input {
     const void *unaligned; /* and at an odd address */
     void *scratch;         /* as much as the contender asked for */
     size_t scratch_size;
+    bench_text listing, raw_listing; /* with friendly names, and without */
 } bench_input;
 
 typedef struct contender {

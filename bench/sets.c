@@ -7,6 +7,27 @@
 #include <stdlib.h>
 #include <string.h>
 
+static spvw_flow write_piece(void *file, const char *text, size_t size)
+{
+    return fwrite(text, 1, size, file) == size ? SPVW_CONTINUE : SPVW_STOP;
+}
+
+static bench_text list_module(const char *path, const uint32_t *words, size_t size, uint32_t flags)
+{
+    const size_t scratch_size = spvw_disassemble_scratch_size(words, size, NULL, flags);
+    void *scratch = malloc(scratch_size);
+    bench_text text;
+    FILE *file = open_memstream(&text.bytes, &text.size);
+
+    if (spvw_disassemble(words, size, NULL, flags, write_piece, file, scratch, scratch_size,
+                         NULL) != SPVW_OK) {
+        errx(2, "%s: cannot be listed", path);
+    }
+    fclose(file);
+    free(scratch);
+    return text;
+}
+
 static bench_input load_module(const char *path)
 {
     FILE *file = fopen(path, "rb");
@@ -27,7 +48,12 @@ static bench_input load_module(const char *path)
     for (size_t i = 0; i < size / 4; i++) {
         swapped[i] = __builtin_bswap32(words[i]);
     }
-    return (bench_input){words, size, swapped, memcpy(unaligned + 1, words, size), NULL, 0};
+    return (bench_input){.words = words,
+                         .byte_size = size,
+                         .swapped = swapped,
+                         .unaligned = memcpy(unaligned + 1, words, size),
+                         .listing = list_module(path, words, size, 0),
+                         .raw_listing = list_module(path, words, size, SPVW_PRINT_RAW_IDS)};
 }
 
 module_set load_set(const char *path)
