@@ -27,7 +27,7 @@ SPVW_API size_t spvw_check_all_scratch_size(const void *module, size_t byte_size
  * the module's order, and at most `max_errors` in all. One that follows from another is left out.
  *
  * `max_errors` is from 1 to SPVW_MOST_ERRORS. `options` and `error` may be NULL.
- * Cost: a module that passes costs what it does in spvw_check_with. One that is refused takes two
+ * Cost: a module that passes takes the one pass of spvw_check_with. One that is refused takes two
  * more passes; constant stack; no heap.
  */
 SPVW_API SPVW_NODISCARD spvw_status spvw_check_all(const void *module, size_t byte_size,

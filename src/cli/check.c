@@ -13,7 +13,7 @@ static const char help[] =
     "Usage: spvwalk check [OPTION]... [FILE]...\n"
     "Checks each module. It is silent about a good one, and writes one line to standard error\n"
     "for a bad one. A folder is searched for .spv files. A FILE of - is standard input, and so\n"
-    "is none at all, if that is a pipe or a file.\n\n"
+    "is none at all, if that is a pipe or a file. spvwalk explain says more about an error.\n\n"
     "  --level LEVEL     grammar, structure or full (the default)\n"
     "  --chunk BYTES     feed the stream reader in pieces of this size\n"
     "  --json            also write every file's result to standard output, as a JSON array\n"

@@ -167,7 +167,7 @@ static const char *normalise(const char *given, char name[NAME_SIZE])
 
     for (; *given != '\0' && length + 1 < NAME_SIZE; given++) {
         if (strchr("[]: ", *given) == NULL) {
-            name[length++] = *given == '_' ? '-' : (char)tolower((unsigned char)*given);
+            name[length++] = (char)(*given == '_' ? '-' : tolower((unsigned char)*given));
         }
     }
     name[length] = '\0';

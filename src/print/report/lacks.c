@@ -1,5 +1,6 @@
 /* Finds the decoration that a rule misses, or that it forbids, at any depth in a type. The rules
  * know only that there is one. */
+#include "module/marks.h"
 #include "module/notes.h"
 #include "print/error.h"
 #include "print/report/fault.h"
@@ -13,7 +14,11 @@ static const spvw_lack no_lack = {{0, SPVW_NO_INDEX}, NULL};
 
 static bool has(const spvw_module *view, spvw_subject subject, uint32_t decoration)
 {
-    return spvw_notes_decoration(view, subject.id, subject.member, decoration) != NULL;
+    /* One that has no mark would cost a look-up for each of the subject's groups. */
+    return (decoration < SPVW_FURTHER_MARKS
+                ? spvw_notes_decoration(view, subject.id, subject.member, decoration)
+                : spvw_notes_find(view, subject.id, subject.member, SPVW_NOTE_DECORATION,
+                                  decoration)) != NULL;
 }
 
 static bool is_array(const uint32_t *type)

@@ -39,7 +39,7 @@ static char peek(text_cursor *at)
 {
     while (at->index == at->piece.length && next_piece(at)) {
     }
-    return *at->bytes_left != 0 ? spvw_string_at(at->piece, at->index) : '\0';
+    return (char)(*at->bytes_left != 0 ? spvw_string_at(at->piece, at->index) : '\0');
 }
 
 /* Passes the byte at hand if it is `wanted`, which is not NUL. */
@@ -67,7 +67,7 @@ static char take_in_line(text_cursor *at)
 {
     const char byte = peek(at);
 
-    return byte != '\0' && byte != '\n' && take(at, byte) ? byte : '\0';
+    return (char)(byte != '\0' && byte != '\n' && take(at, byte) ? byte : '\0');
 }
 
 static void skip_blanks(text_cursor *at)
