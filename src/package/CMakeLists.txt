@@ -45,5 +45,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ)
   string(JOIN - CPACK_PACKAGE_FILE_NAME
          spvwalk ${PROJECT_VERSION} ${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR})
+  configure_file(add-drop-in.cmake.in add-drop-in.cmake @ONLY)
+  set(CPACK_INSTALL_SCRIPTS ${CMAKE_CURRENT_BINARY_DIR}/add-drop-in.cmake)
   include(CPack)
 endif()

@@ -2,6 +2,7 @@
 . "$(dirname "$0")/common.bash"
 . "$root/tests/package/routes.bash"
 
+# The archive needs python3.
 CFLAGS=$(sed -n 's/^CMAKE_C_FLAGS:STRING=//p' "$build/CMakeCache.txt")
 export CFLAGS
 
@@ -9,6 +10,9 @@ cmake --install "$build" --prefix "$work/installed" >/dev/null
 mv installed moved
 cpack --config "$build/CPackConfig.cmake" -B "$work/packed" >/dev/null
 tar -xzf packed/spvwalk-*.tar.gz
+cc -DSINGLE_FILE -DSPVW_WHOLE=0 -I spvwalk-*/share/spvwalk/drop-in spvwalk-*/share/spvwalk/drop-in/spvwalk.c \
+    user/consumer.c -o dropped_in
+./dropped_in 2 "$cases/switch-64-bit-literals.spv"
 
 # A checkout at /spvwalk is no leak inside another name, as in include/spvwalk or /spvwalk-targets.
 build_paths="((?<!\w)|(?<!\w)-\w+)\Q$root\E(?![\w-])|\Q$build\E|\Q$work\E"
