@@ -1,6 +1,6 @@
 /* 256 KiB of flash and 16 KiB of RAM, as on a micro:bit. There is no heap, and no initialised data. */
 MEMORY {
-    FLASH (rx) : ORIGIN = 0, LENGTH = 256K
+    FLASH (rx) : ORIGIN = 0, LENGTH = DEFINED(flash_size) ? flash_size : 256K
     RAM (rw) : ORIGIN = 0x20000000, LENGTH = 16K
 }
 
