@@ -1,8 +1,34 @@
 /* Specializes a module with values that its size seeds, for each of its first entry points and for
  * none. The stated scratch is enough, an open module and one call agree, naming an entry point only
- * refuses less, and a view that was never checked takes any values. */
+ * refuses less, and a view that was never checked takes any values. Its stages are then matched. */
 #include "../tests/support/values.h"
 #include "fuzz.h"
+
+/* Matches each of the first entry points alone, and with the next. */
+static void match_entry_points(const spvw_module *view)
+{
+    enum { MOST_STAGES = 4 };
+    spvw_stage stages[MOST_STAGES] = {{0}};
+    spvw_iter iter = {0};
+
+    for (size_t i = 0;
+         i < MOST_STAGES && spvw_module_next_entry_point(view, &iter, &stages[i].entry) == SPVW_OK;
+         i++) {
+        stages[i].view = view;
+        for (size_t count = 1; count <= 2 && count <= i + 1; count++) {
+            const spvw_stage *run = &stages[i + 1 - count];
+            const size_t size = spvw_stages_scratch_size(run, count);
+            void *scratch = dirty_alloc(size);
+            char message[SPVW_MESSAGE_SIZE];
+            spvw_misfit misfit;
+
+            REQUIRE(spvw_stages_match(run, count, 0, scratch, size, &misfit) !=
+                    SPVW_ERR_SCRATCH_TOO_SMALL);
+            REQUIRE(spvw_misfit_format(&misfit, run, message, sizeof message) < sizeof message);
+            free(scratch);
+        }
+    }
+}
 
 static spvw_error specialize(const spvw_module *view, const spvw_options *options)
 {
@@ -18,6 +44,9 @@ static spvw_error specialize(const spvw_module *view, const spvw_options *option
     for (spvw_iter iter = {0};
          specialized != NULL &&
          spvw_module_next_spec_constant(specialized, &iter, &constant) != SPVW_END;) {
+    }
+    if (specialized != NULL) {
+        match_entry_points(specialized);
     }
     free(scratch);
     return error;

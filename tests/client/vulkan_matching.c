@@ -388,6 +388,44 @@ Test(matching, takes_a_length_from_specialization)
     free(scratch);
 }
 
+Test(matching, has_room_for_each_binding_of_a_specialized_view)
+{
+    enum { COUNT = 40 };
+    char decorations[COUNT * 80] = "", variables[COUNT * 80] = "", uses[COUNT * 80] = "";
+
+    for (int i = 0; i < COUNT; i++) {
+        sprintf(strchr(decorations, 0),
+                "OpDecorate %%r%d DescriptorSet 0 OpDecorate %%r%d Binding %d ", i, i, i);
+        sprintf(strchr(variables, 0), "%%r%d = OpVariable %%p UniformConstant ", i);
+        sprintf(strchr(uses, 0), "%%c%d = OpCopyObject %%p %%r%d ", i, i);
+    }
+    const test_module module = assemblef(
+        ".version 1.3 OpCapability Shader OpMemoryModel Logical GLSL450 OpEntryPoint Vertex %%main "
+        "\"main\" "
+        "OpDecorate %%n SpecId 0 %s %%void = OpTypeVoid %%type = OpTypeFunction %%void "
+        "%%uint = OpTypeInt 32 0 %%n = OpSpecConstant %%uint 2 %%a = OpTypeArray %%uint %%n "
+        "%%sampler = OpTypeSampler %%p = OpTypePointer UniformConstant %%sampler %s "
+        "%%main = OpFunction %%void None %%type %%entry = OpLabel %s OpReturn OpFunctionEnd",
+        decorations, variables, uses);
+    const spvw_options options = {.struct_size = sizeof options,
+                                  .target = spvw_target_find("vulkan1.3"),
+                                  .entry_point = "main"};
+    const size_t size =
+        spvw_scratch_size_with(module.words, module.byte_size, SPVW_LEVEL_FULL, &options);
+    void *scratch = malloc(size);
+    spvw_module *view;
+    spvw_stage stage;
+
+    cr_assert_eq(
+        spvw_module_check(&view, module.words, module.byte_size, &options, scratch, size, NULL),
+        SPVW_OK);
+    stage.view = view;
+    cr_assert_eq(spvw_module_find_entry_point(view, NULL, 0, &stage.entry), SPVW_OK);
+    expect_equal(match(&stage, 1, 0).error.status, SPVW_OK);
+    free(scratch);
+    free(module.words);
+}
+
 Test(matching, stops_at_the_work_limit)
 {
 #define HUGE "%n = OpConstant %uint 4000000000 %a = OpTypeArray %v2 %n"

@@ -10,13 +10,15 @@ typedef struct used_binding {
     uint32_t kind; /* the spvw_descriptor that serves it, and the most others */
 } used_binding;
 
-/* The scratch has a row for each global variable of each stage, and then one stage's usage. */
+enum { LEAST_VARIABLE_WORDS = 4 };
+
+/* The scratch has a row for each variable that a stage could have, and then one stage's usage. */
 static uint64_t row_bytes(const spvw_stage *stages, uint32_t count)
 {
     uint64_t rows = 2; /* one for alignment, and one so that there is a first */
 
     for (uint32_t i = 0; i < count; i++) {
-        rows += spvw_stage_checker(&stages[i])->variables.global_count;
+        rows += stages[i].view->word_count / LEAST_VARIABLE_WORDS;
     }
     return rows * sizeof(used_binding);
 }
