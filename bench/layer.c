@@ -61,11 +61,12 @@ static void keep_valid(module_set *set, const session *sessions)
     set->count = kept;
 }
 
+/* Neither layer waits or starts a thread, so this thread's time is all. */
 static double microseconds(void)
 {
     struct timespec now;
 
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
     return (double)now.tv_sec * 1e6 + (double)now.tv_nsec / 1e3;
 }
 

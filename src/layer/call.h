@@ -31,8 +31,8 @@ static inline layer_call call_start(VkDevice handle, const char *command)
 typedef struct checked_code {
     entry entry;
     const heap *memory;
-    spvw_module *view; /* NULL if it goes on without having passed */
-    void *scratch;
+    spvw_module *view;  /* NULL if it goes on without having passed */
+    void *more_scratch; /* NULL if the view fits in what follows the words */
     size_t byte_size;
     uint32_t words[];
 } checked_code;

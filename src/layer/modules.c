@@ -3,15 +3,19 @@
 
 #include "call.h"
 
-/* This much more than twice its size is enough scratch for nearly every real module. */
-enum { SPARE_SCRATCH = 6 * 1024 };
+/* The scratch that nearly every real module passes in. */
+static size_t usual_scratch_size(size_t byte_size)
+{
+    return (byte_size <= SPVW_DEFAULT_MAX_BYTE_SIZE ? byte_size + byte_size / 4 : 0) +
+           3 * (size_t)1024;
+}
 
 void code_release(void *code)
 {
     checked_code *own = code;
 
     if (own != NULL && entry_release(&own->entry)) {
-        heap_free(own->memory, own->scratch);
+        heap_free(own->memory, own->more_scratch);
         heap_free(own->memory, own);
     }
 }
@@ -25,20 +29,21 @@ static bool open_view(const layer_device *device, checked_code *code, spvw_error
                                       SPVW_OPTION_BEFORE_PIPELINE |
                                       (device->instance->settings.strict ? SPVW_OPTION_STRICT : 0u),
                                   .target = spvw_vulkan_device_target(device->model)};
-    size_t size = code->byte_size <= SPVW_DEFAULT_MAX_BYTE_SIZE ? 2 * code->byte_size : 0;
+    void *scratch = (char *)code->words + code->byte_size;
+    size_t size = usual_scratch_size(code->byte_size);
 
-    for (size += SPARE_SCRATCH;; size = error->needed_bytes) {
-        heap_free(code->memory, code->scratch);
-        code->scratch = heap_take(code->memory, size, VK_SYSTEM_ALLOCATION_SCOPE_OBJECT);
-        if (code->scratch == NULL) {
+    while (spvw_module_check(&code->view, code->words, code->byte_size, &options, scratch, size,
+                             error) == SPVW_ERR_SCRATCH_TOO_SMALL &&
+           error->needed_bytes > size) {
+        size = error->needed_bytes;
+        heap_free(code->memory, code->more_scratch);
+        scratch = code->more_scratch =
+            heap_take(code->memory, size, VK_SYSTEM_ALLOCATION_SCOPE_OBJECT);
+        if (scratch == NULL) {
             return false;
         }
-        if (spvw_module_check(&code->view, code->words, code->byte_size, &options, code->scratch,
-                              size, error) != SPVW_ERR_SCRATCH_TOO_SMALL ||
-            error->needed_bytes <= size) {
-            return true;
-        }
     }
+    return true;
 }
 
 static VkResult judge(layer_call *call, checked_code *code)
@@ -71,8 +76,9 @@ VkResult code_check(layer_call *call, const void *given, size_t byte_size, check
         byte_size = SPVW_DEFAULT_MAX_BYTE_SIZE + 4;
     }
     checked_code *own =
-        byte_size < SIZE_MAX - sizeof *own
-            ? heap_take(memory, sizeof *own + byte_size, VK_SYSTEM_ALLOCATION_SCOPE_OBJECT)
+        byte_size < SIZE_MAX / 2
+            ? heap_take(memory, sizeof *own + byte_size + usual_scratch_size(byte_size),
+                        VK_SYSTEM_ALLOCATION_SCOPE_OBJECT)
             : NULL;
 
     *code = NULL;
