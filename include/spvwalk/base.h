@@ -7,9 +7,9 @@
 #include <stdint.h>
 
 #define SPVW_VERSION_MAJOR 1
-#define SPVW_VERSION_MINOR 0
+#define SPVW_VERSION_MINOR 1
 #define SPVW_VERSION_PATCH 0
-#define SPVW_VERSION_STRING "1.0.0"
+#define SPVW_VERSION_STRING "1.1.0"
 
 #if !defined(SPVW_BUILDING_SHARED)
 #define SPVW_API

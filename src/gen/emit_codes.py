@@ -51,7 +51,7 @@ def files(_: Grammar) -> dict[str, str]:
         raise GeneratorError("two error codes in codes/ share a name or a number")
 
     lines = "".join(f"    {code.constant} = {code.number},\n" for code in codes)
-    header = comment("Why a call failed. docs/errors.md explains each code.")
+    header = comment("Why a call failed. docs/generated/errors.md explains each code.")
     header += f"typedef enum spvw_code {{\n    SPVW_CODE_NONE = 0,\n{lines}}} spvw_code;\n"
 
     pool = StringPool()
@@ -66,5 +66,5 @@ def files(_: Grammar) -> dict[str, str]:
     return {
         HEADER: guarded(HEADER, header),
         "src/print/generated/codes.inc": messages,
-        "docs/errors.md": page,
+        "docs/generated/errors.md": page,
     }

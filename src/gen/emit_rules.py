@@ -21,7 +21,7 @@ DECLARING = "src/grammar/generated/declaring.h"
 RULES_PAGE = """# Rules
 
 Each refusal of the [full level](../full-level.md) comes from one of these rules. Their names may
-change between releases; their [codes](../errors.md) do not. The code `type` is `result-type` or
+change between releases; their [codes](errors.md) do not. The code `type` is `result-type` or
 `operand-type`, by the operand at fault.
 """
 UNTYPED_PAGE = """# Opcodes with no type rule

@@ -5,7 +5,7 @@
 
 #include "parse/operands.h"
 
-/* docs/errors.md gives these ranges. */
+/* docs/generated/errors.md gives these ranges. */
 static spvw_status status_of(spvw_code code)
 {
     if (code >= 100) {

@@ -1,5 +1,5 @@
 # The README's example is docs/examples/count.c and works, its message is the program's, and no
-# link in the manual is broken.
+# link or name in the manual is broken.
 . "$(dirname "$0")/common.bash"
 
 sed -n '/^```c$/,/^```$/p' "$root/README.md" | sed '1d;$d' >count.c
@@ -16,3 +16,8 @@ find README.md docs -name '*.md' | while read -r page; do
         [[ -e $(dirname "$page")/$link ]] || fail "$page links to $link"
     done
 done
+
+# Each name of the library that the manual mentions exists.
+grep -ohE '\b(spvw|SPVW)_\w*[A-Za-z0-9]\b' README.md docs/*.md | sort -u >"$work/mentioned"
+grep -rohE '\b(spvw|SPVW)_\w+' include src | sort -u | comm -13 - "$work/mentioned" >"$work/unknown"
+expect 0 '^$' cat "$work/unknown"

@@ -78,9 +78,9 @@ done
 expect 2 'explain needs' explain
 
 # Every code, VUID and rule in the manual is known, and each of an invalid module has its place.
-explain $(grep -oP '^\| \d+ \| `\K[a-z][^`]+' "$root/docs/errors.md") >/dev/null
+explain $(grep -oP '^\| \d+ \| `\K[a-z][^`]+' "$root/docs/generated/errors.md") >/dev/null
 explain $(grep -oP '^\| \KVUID-\S+' "$root/docs/generated/vuids.md") >/dev/null
 explain $(grep -oP '^\| `\K[^`]+' "$root/docs/generated/rules.md") >rules
 expect 1 '^$' grep '[{}]' rules
-explain $(grep -oP '^\| [124-8]\d\d \| `\K[^`]+' "$root/docs/errors.md") >codes
+explain $(grep -oP '^\| [124-8]\d\d \| `\K[^`]+' "$root/docs/generated/errors.md") >codes
 expect 1 '^$' grep 'specification: none' codes

@@ -1,4 +1,4 @@
-/* Runs the rows of docs/coverage.md, and checks that they leave nothing out. */
+/* Runs the rows of docs/generated/coverage.md, and checks that they leave nothing out. */
 #include "grammar/tables.h"
 #include "instances.h"
 #include "support.h"

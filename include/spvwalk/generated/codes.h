@@ -4,7 +4,7 @@
 #ifndef SPVW_GENERATED_CODES_H
 #define SPVW_GENERATED_CODES_H
 
-/* Why a call failed. docs/errors.md explains each code. */
+/* Why a call failed. docs/generated/errors.md explains each code. */
 typedef enum spvw_code {
     SPVW_CODE_NONE = 0,
     SPVW_CODE_SCRATCH_TOO_SMALL = 1,
