@@ -14,11 +14,9 @@ static const property_row property_rows[] = {
     {1000440001, 48, 99, {"VK_QCOM_image_processing"}},
     {1000328001, 160, 99, {"VK_EXT_mesh_shader"}}, {1000202001, 88, 99, {"VK_NV_mesh_shader"}},
     {1000145002, 24, 1, {NULL}}, {1000581001, 24, 99, {"VK_EXT_ray_tracing_invocation_reorder"}},
-    {1000347001, 48, 99, {"VK_KHR_ray_tracing_pipeline"}},
     {1000134001, 56, 99, {"VK_AMDX_shader_enqueue"}},
     {1000635001, 24, 99, {"VK_EXT_shader_long_vector"}}, {1000094000, 32, 1, {NULL}},
-    {1000225000, 32, 3, {"VK_EXT_subgroup_size_control"}},
     {1000460004, 88, 99, {"VK_ARM_tensors"}}, {1000309001, 40, 99, {"VK_QCOM_tile_shading"}},
     {1000028001, 64, 99, {"VK_EXT_transform_feedback"}}, {50, 112, 2, {NULL}},
-    {52, 736, 2, {NULL}}, {54, 216, 3, {NULL}},
+    {52, 736, 2, {NULL}},
 };
