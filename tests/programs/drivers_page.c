@@ -1,8 +1,16 @@
 /* Calls the functions of docs/drivers.md, for a device with shaderFloat64 and 64 invocations. The
  * module is standard input, and the argument the value of its specialization constant 0. */
-#include "page.c"
-
+#include <spvwalk/spvwalk.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <vulkan/vulkan.h>
+
+bool take_device(spvw_vulkan_device *device, uint32_t api_version, const VkDeviceCreateInfo *create,
+                 const VkPhysicalDeviceProperties2 *properties, spvw_error *error);
+void *take_module(const spvw_vulkan_device *device, const VkShaderModuleCreateInfo *create,
+                  spvw_module **view, spvw_error *error);
+bool take_stage(const spvw_module *view, const VkPipelineShaderStageCreateInfo *stage,
+                spvw_error *error);
 
 static int refused(const char *step, const spvw_error *error)
 {

@@ -64,7 +64,7 @@ def main() -> None:
     }
     print(HEAD)
     for _, structure, member, item, *offsets in (row for row in rows if row[:1] == ["member"]):
-        path = NESTED.get(structure, "") + member
+        path = ("properties." if member == "apiVersion" else NESTED.get(structure, "")) + member
         given, held = VALUES.get(types[item], ("0x81234567", "0x81234567"))
         offset = f"SPVW_HOST_OFFSET({', '.join(offsets)})"
         print(f'{{ _Static_assert(offsetof({structure}, {path}) == {offset}, "{item}");')

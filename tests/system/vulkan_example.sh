@@ -71,7 +71,7 @@ refuses shader.spv '.*has no push constants'
 
 # The code of docs/drivers.md.
 sed -n '/^```c$/,/^```$/{/^```/!p}' "$root/docs/drivers.md" >page.c
-cc -std=c11 -Wall -Wextra -Wpedantic -Wconversion -Werror "${build_flags[@]}" -I. -I"$root/include" \
+cc -std=c11 -Wall -Wextra -Wpedantic -Wconversion -Werror "${build_flags[@]}" -include page.c -I"$root/include" \
     "$root/tests/programs/drivers_page.c" -L"$build" -Wl,-rpath,"$build" -lspvwalk -o page
 compile 's/local_size_x = 4/local_size_x_id = 0/; s/source\[i\] \* factor/uint(double(source[i]) * 2)/'
 expect 0 '^$' ./page 64 <shader.spv

@@ -2,6 +2,7 @@
 #include "pairs.h"
 
 /* clang-format off */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are pieces of text */
 static const snippet coherent = {
     .head = ".version 1.5" CAP(VulkanMemoryModel) CAP(Float16) CAP(Int64),
     .memory = "Logical Vulkan",
@@ -164,4 +165,5 @@ static const snippet rays[] = {
     {FAULT("09565", TARGET_RULE), .modes = MODE("MaximallyReconvergesKHR"), .body = "[/OpReorderThreadWithHintNV %uint_0 %uint_1]"},
 };
 DEVICE_PAIRS(runtime_extensions, &tracing, rays)
+/* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */

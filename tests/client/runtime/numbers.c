@@ -2,6 +2,7 @@
 #include "pairs.h"
 
 /* clang-format off */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are pieces of text */
 static const snippet numbers = {
     .head = CAP(Int8) CAP(Int16) CAP(Int64) CAP(Float16) CAP(Float64),
     .globals = "%byte = OpTypeInt 8 0 %short = OpTypeInt 16 0 %long = OpTypeInt 64 0 "
@@ -193,4 +194,5 @@ static const snippet floats[] = {
     {NEEDS("10979", "shaderFmaFloat64"), FMA("double")},
 };
 DEVICE_PAIRS(runtime_numbers, &numbers, floats)
+/* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */

@@ -2,6 +2,7 @@
 #include "pairs.h"
 
 /* clang-format off */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are pieces of text */
 #define IMAGE(operands) "%i = OpTypeImage %float " operands VARIABLE("%v", "UniformConstant", "%i")
 #define FORMATLESS(more) .globals = IMAGE("2D 0 0 0 2 Unknown"), .annotations = BOUND("%v", 0) more
 #define OLD "1.2 all -VK_KHR_format_feature_flags2 "
@@ -147,4 +148,5 @@ static const snippet filters_and_tiles[] = {
     {PASSES("-tileShadingImageProcessing"), FILTERS("UniformConstant", 1)},
 };
 DEVICE_PAIRS(runtime_resources, &processing, filters_and_tiles)
+/* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */

@@ -2,6 +2,7 @@
 #include "pairs.h"
 
 /* clang-format off */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are pieces of text */
 #define CONTROL .model = "TessellationControl", .head = CAP(Tessellation)
 #define EVALUATION .model = "TessellationEvaluation", .head = CAP(Tessellation)
 #define GEOMETRY .model = "Geometry", .head = CAP(Geometry)
@@ -192,4 +193,5 @@ static const snippet workgroups[] = {
     {LIMIT("08757", "maxMeshPayloadAndOutputMemorySize=[136/135]"), OUTPUTS},
 };
 DEVICE_PAIRS(runtime_stages, NULL, workgroups)
+/* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */
