@@ -18,7 +18,6 @@ from vulkan_registry import rows
 REASONED = {
     "core": "default",
     "gate": "device",
-    "stages": "stages",
     "pipeline": "pipeline state",
     "undecidable": "not decidable",
 }
@@ -53,10 +52,12 @@ def class_of(check: Check, rule: Rule) -> str:
 def implemented() -> dict[str, tuple[str, str]]:
     """By number, which stays when Khronos moves a VUID to another group."""
     swept = {check.name: check for check in read_checks("runtime")}
+    matched = {line.split()[0] for line in data_lines(HERE / "rules/vulkan/matching.txt")}
     found: dict[str, list[tuple[str, str]]] = {}
     for check in all_checks():
         for rule in check.rules:
-            kind, text = class_of(check, rule), f"`{rule.name}`"
+            kind = "stages" if rule.name in matched else class_of(check, rule)
+            text = f"`{rule.name}`"
             if check.name in swept and check.name != "shared":
                 conditions = f"{swept[check.name].condition} {rule.condition}".split()
                 text += " (at a pipeline)" if "!before-pipeline" in conditions else ""
