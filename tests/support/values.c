@@ -52,9 +52,27 @@ static uint64_t boundary_value(const spvw_constant *constant, uint64_t *state)
 {
     const uint64_t top = (uint64_t)1 << (SPVW_FORMAT_WIDTH(constant->format) - 1);
     const uint64_t own = constant->bits;
-    const uint64_t choices[] = {0,       1,       2,   3,   4,       5,       7,
-                                8,       16,      17,  64,  own - 1, own + 1, own * 2,
-                                own / 2, top - 1, top, -1u, -5u,     -1ull,   4097};
+    const uint64_t choices[] = {0,
+                                1,
+                                2,
+                                3,
+                                4,
+                                5,
+                                7,
+                                8,
+                                16,
+                                17,
+                                64,
+                                own - 1,
+                                own + 1,
+                                own * 2,
+                                own / 2,
+                                top - 1,
+                                top,
+                                UINT32_MAX,
+                                UINT32_MAX - 4,
+                                UINT64_MAX,
+                                4097};
 
     return choices[next_random(state) % (sizeof choices / sizeof choices[0])] & (2 * top - 1);
 }

@@ -10,28 +10,21 @@ enum {
     EVERY = SPVW_ON_EVERY_OPERAND
 };
 
-static bool is_opcode_between(uint32_t opcode, uint32_t first, uint32_t last)
-{
-    return opcode >= first && opcode <= last;
-}
-
 /* The runs of core opcodes that are alike. */
 static spvw_effect effect_by_run(uint32_t opcode)
 {
-    if (is_opcode_between(opcode, SPVW_OP_S_NEGATE, SPVW_OP_MEMORY_BARRIER) ||
-        is_opcode_between(opcode, SPVW_OP_LOOP_MERGE, SPVW_OP_UNREACHABLE) ||
-        is_opcode_between(opcode, SPVW_OP_CONVERT_F_TO_U, SPVW_OP_QUANTIZE_TO_F16)) {
+    if (spvw_only_computes(opcode)) {
         return (spvw_effect){SPVW_ON_NO_OPERAND, ONLY_NAMES, 0};
     }
-    if (is_opcode_between(opcode, SPVW_OP_IMAGE_SAMPLE_IMPLICIT_LOD, SPVW_OP_IMAGE_READ) ||
-        is_opcode_between(opcode, SPVW_OP_IMAGE_SPARSE_SAMPLE_IMPLICIT_LOD,
-                          SPVW_OP_IMAGE_SPARSE_DREF_GATHER)) {
+    if (spvw_opcode_between(opcode, SPVW_OP_IMAGE_SAMPLE_IMPLICIT_LOD, SPVW_OP_IMAGE_READ) ||
+        spvw_opcode_between(opcode, SPVW_OP_IMAGE_SPARSE_SAMPLE_IMPLICIT_LOD,
+                            SPVW_OP_IMAGE_SPARSE_DREF_GATHER)) {
         return (spvw_effect){3, READS, 0};
     }
-    if (is_opcode_between(opcode, SPVW_OP_IMAGE_QUERY_FORMAT, SPVW_OP_IMAGE_QUERY_SAMPLES)) {
+    if (spvw_opcode_between(opcode, SPVW_OP_IMAGE_QUERY_FORMAT, SPVW_OP_IMAGE_QUERY_SAMPLES)) {
         return (spvw_effect){3, ONLY_NAMES, 0};
     }
-    if (is_opcode_between(opcode, SPVW_OP_ATOMIC_EXCHANGE, SPVW_OP_ATOMIC_XOR)) {
+    if (spvw_opcode_between(opcode, SPVW_OP_ATOMIC_EXCHANGE, SPVW_OP_ATOMIC_XOR)) {
         return (spvw_effect){3, SPVW_ANY_USE, 0};
     }
     return (spvw_effect){EVERY, SPVW_NODE_ESCAPES, 0};

@@ -2,7 +2,7 @@
 #ifndef SPVW_MODULE_USAGE_EFFECTS_H
 #define SPVW_MODULE_USAGE_EFFECTS_H
 
-#include <spvwalk/base.h>
+#include <spvwalk/grammar.h>
 
 typedef struct spvw_effect {
     uint8_t word;      /* of the one such operand, or one of the two values below */
@@ -18,5 +18,18 @@ spvw_effect spvw_effect_of(uint32_t opcode);
 
 /* The same for an extended instruction of a spvw_ext_set that is semantic. */
 spvw_effect spvw_extended_effect_of(uint32_t set, uint32_t number);
+
+static inline bool spvw_opcode_between(uint32_t opcode, uint32_t first, uint32_t last)
+{
+    return opcode >= first && opcode <= last;
+}
+
+/* Arithmetic, control flow and conversions: the commonest opcodes that have no effect. */
+static inline bool spvw_only_computes(uint32_t opcode)
+{
+    return spvw_opcode_between(opcode, SPVW_OP_S_NEGATE, SPVW_OP_MEMORY_BARRIER) ||
+           spvw_opcode_between(opcode, SPVW_OP_LOOP_MERGE, SPVW_OP_UNREACHABLE) ||
+           spvw_opcode_between(opcode, SPVW_OP_CONVERT_F_TO_U, SPVW_OP_QUANTIZE_TO_F16);
+}
 
 #endif

@@ -7,9 +7,11 @@
 /* A step of work is about one instruction. */
 enum { WORDS_A_STEP = 4, FIRST_VALUE_WORD = 3 };
 
-static bool result_may_lead(const spvw_usage *usage, const uint32_t *inst)
+/* Most results are numbers, which a checked view tells from their type's record alone. */
+static inline bool result_may_lead(const spvw_usage *usage, const uint32_t *inst)
 {
-    return spvw_type_may_lead(usage->view, spvw_view_find(usage->view, inst[1]));
+    return (spvw_view_record(usage->view, inst[1])->traits & SPVW_ANY_KIND) == 0 &&
+           spvw_type_may_lead(usage->view, spvw_view_find(usage->view, inst[1]));
 }
 
 static void use_operand(spvw_usage *usage, uint32_t id, uint32_t bits)
@@ -166,9 +168,9 @@ static void trace_chain(spvw_usage *usage, const uint32_t *inst, uint32_t base_w
 
 static void trace_load(spvw_usage *usage, const uint32_t *inst)
 {
-    const uint32_t *type = spvw_view_find(usage->view, inst[1]);
+    if (result_may_lead(usage, inst)) {
+        const uint32_t *type = spvw_view_find(usage->view, inst[1]);
 
-    if (spvw_type_may_lead(usage->view, type)) {
         spvw_node_share(usage, inst[2],
                         spvw_node_load(usage, inst[FIRST_VALUE_WORD],
                                        spvw_type_elements(usage->view, type).element));
@@ -397,7 +399,9 @@ static void trace_instruction(spvw_usage *usage, const uint32_t *inst, spvw_ref 
         }
         break;
     default:
-        apply_effect(usage, inst, spvw_effect_of(spvw_view_opcode(inst)));
+        if (!spvw_only_computes(spvw_view_opcode(inst))) {
+            apply_effect(usage, inst, spvw_effect_of(spvw_view_opcode(inst)));
+        }
         break;
     }
     if (SPVW_RARELY(usage->hides_addresses)) {
