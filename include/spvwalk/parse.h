@@ -4,7 +4,7 @@
  * its end. All state lives in scratch that the caller owns. Scratch needs no alignment, clearing
  * or clean-up, and serves one reader at a time.
  *
- * A module must not change during a call, nor while a cursor or a view of it is in use. A word is
+ * A module must not change during a call, ahead of a cursor, or while a view is in use. A word is
  * checked once and read again, so a change can cause a read or write out of bounds, a crash or a
  * hang. If another thread, process or device can write to it, copy it, check the copy and use that.
  *
