@@ -6,7 +6,7 @@
  *         that changed the module. It prints the peer's word on each first fault, and saves that.
  * matter  The share of mutants that differ from their parent after spirv-opt -O, with debug
  *         information stripped and ids compacted. The parent is a shader, or its 20th mutant.
- * rate    Mutants a second, of the shaders of about 2 KB.
+ * rate    Mutants a second, of the shaders of about 2 KB; and the same with no target.
  *
  * Each takes every shader that is valid for vulkan1.3 and has at most 32 KiB, ROUNDS times. */
 #include <spvwalk/mutate.h>
@@ -166,14 +166,19 @@ static void count_rate(const module *shader, tally *counts)
 {
     enum { LEAST_BYTES = 1900, MOST_BYTES = 2200, CALLS = 100 };
     static module mutant;
-    const clock_t start = clock();
+    const spvw_target *target = options.target;
 
-    if (shader->byte_size >= LEAST_BYTES && shader->byte_size <= MOST_BYTES) {
+    for (int row = 0;
+         row < 2 && shader->byte_size >= LEAST_BYTES && shader->byte_size <= MOST_BYTES; row++) {
+        const clock_t start = clock();
+
+        options.target = row == 0 ? target : NULL;
         for (int i = 0; i < CALLS; i++) {
-            counts->hits[0] += mutate(shader, &mutant);
+            counts->hits[row] += mutate(shader, &mutant);
         }
-        counts->cases[0] += (double)(clock() - start) / CLOCKS_PER_SEC;
+        counts->cases[row] += (double)(clock() - start) / CLOCKS_PER_SEC;
     }
+    options.target = target;
 }
 
 static const struct measure {
@@ -195,7 +200,10 @@ static const struct measure {
      100,
      {{"First mutants that matter: %.1f%% of %.0f", 0},
       {"21st mutants that matter: %.1f%% of %.0f", 0}}},
-    {"rate", count_rate, 1, {{"Mutants a second: %.0f, over %.1f s", 30000}, {NULL, 0}}},
+    {"rate",
+     count_rate,
+     1,
+     {{"Mutants a second: %.0f, over %.1f s", 30000}, {"With no target: %.0f, over %.1f s", 0}}},
 };
 
 static void count_folder(const struct measure *measure, const char *path, long rounds,
@@ -218,7 +226,7 @@ static bool report(const struct measure *measure, const tally *counts)
 {
     bool is_met = true;
 
-    for (int row = 0; row < 2 && measure->rows[row].format != NULL; row++) {
+    for (int row = 0; row < 2; row++) {
         const double figure = measure->scale * counts->hits[row] / counts->cases[row];
 
         printf(measure->rows[row].format, figure, counts->cases[row]);

@@ -73,8 +73,9 @@ SPVW_API size_t spvw_mutate_scratch_size(size_t max_byte_size);
  * and an input may be kept where the change happens to mend it. Without one it is a compute shader
  * if the device can run that. A bound far above its size is lowered.
  *
- * With a target, an output that fails on purpose breaks one rule, and `*error` says which, as a
- * check of the output would, except that its `status` is SPVW_OK.
+ * With a target, `*error` describes an output that does not pass, as a check of it would, except
+ * that its `status` is SPVW_OK. At the full level, one that fails on purpose has no other fault
+ * that spvw_check_all finds.
  *
  * Returns SPVW_OK, SPVW_ERR_SCRATCH_TOO_SMALL or SPVW_ERR_BAD_ARGUMENT. A replacement can also give
  * SPVW_ERR_BUFFER_TOO_SMALL, below 140 bytes, or SPVW_ERR_UNSUPPORTED if the device runs none.
