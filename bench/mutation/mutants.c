@@ -134,8 +134,8 @@ static void compare_optimised(const module *parent, const module *mutant, tally 
 
     if (fork() == 0) {
         alarm(SECONDS);
-        const spv_binary one = optimised(parent);
-        const spv_binary other = optimised(mutant);
+        const spv_binary_t *one = optimised(parent);
+        const spv_binary_t *other = optimised(mutant);
 
         _exit(one->wordCount != other->wordCount ||
               memcmp(one->code + SPVW_HEADER_WORDS, other->code + SPVW_HEADER_WORDS,

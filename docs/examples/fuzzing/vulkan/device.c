@@ -5,7 +5,7 @@
 
 #define CHAINED(type, next)                                                                        \
     {                                                                                              \
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_##type, .pNext = next                           \
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_##type, .pNext = (next)                         \
     }
 
 /* lavapipe has them all. */
