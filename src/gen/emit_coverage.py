@@ -153,4 +153,7 @@ def files(grammar: Grammar) -> dict[str, str]:
         if key not in used:
             page += f"| {title(grammar, key)} | {reason(grammar, key)} |\n"
             data += f"    {grammar.kind_constant(key)},\n"
-    return {"docs/generated/coverage.md": page, "tests/support/generated/coverage.inc": data + "};\n"}
+    return {
+        "docs/generated/coverage.md": page,
+        "tests/support/generated/coverage.inc": data + "};\n",
+    }
