@@ -32,20 +32,27 @@ static char *beside(const char *path, const char *name, const char *separators)
     return joined;
 }
 
-/* Such a path stands for a file that is already open, and whose holder would not see a new one. */
-static bool names_descriptor(const char *path)
-{
-    return strncmp(path, "/dev/fd/", 8) == 0 || strncmp(path, "/proc/", 6) == 0;
-}
-
 #ifdef _WIN32
 
 #define SEPARATORS "/\\:"
 #define CREATE_FLAGS (O_WRONLY | O_CREAT | O_EXCL | O_BINARY)
 
+/* NUL, CON or a named pipe, of which stat knows nothing. */
+static bool is_special(const char *path)
+{
+    char full[MAX_PATH] = "";
+
+    GetFullPathNameA(path, sizeof full, full, NULL);
+    return strncmp(full, "\\\\.\\", 4) == 0;
+}
+
 static char *follow_links(const char *path)
 {
     char target[MAX_PATH];
+
+    if (is_special(path)) {
+        return beside("", path, SEPARATORS);
+    }
     const HANDLE file = CreateFileA(path, 0, FILE_SHARE_READ, NULL, OPEN_EXISTING, 0, NULL);
     const DWORD length = GetFinalPathNameByHandleA(file, target, sizeof target, 0);
 
@@ -80,6 +87,12 @@ static FILE *open_directly(const char *path)
 #define SEPARATORS "/"
 #define CREATE_FLAGS (O_WRONLY | O_CREAT | O_EXCL)
 
+/* Such a path stands for a file that is already open, and whose holder would not see a new one. */
+static bool is_special(const char *path)
+{
+    return strncmp(path, "/dev/fd/", 8) == 0 || strncmp(path, "/proc/", 6) == 0;
+}
+
 /* Unlike realpath, this also follows a link to a file that does not exist yet. It stops at the name
  * of a descriptor, to which /dev/stderr is a link. */
 static char *follow_links(const char *path)
@@ -89,7 +102,7 @@ static char *follow_links(const char *path)
     char link[4096];
     ssize_t length;
 
-    for (int i = 0; i < MAX_LINKS && !names_descriptor(target) &&
+    for (int i = 0; i < MAX_LINKS && !is_special(target) &&
                     (length = readlink(target, link, sizeof link - 1)) > 0;
          i++) {
         link[length] = '\0';
@@ -199,10 +212,12 @@ bool output_open(output *out, const char *path)
     *out = (output){.path = path, .target = follow_links(path)};
     if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) {
         out->file = stdout;
+    } else if (is_special(out->target)) {
+        out->file = open_directly(out->target);
     } else if (stat(path, &old) != 0) {
         out->file = errno == ENOENT ? open_temporary(out, NULL) : NULL;
-    } else if (!S_ISREG(old.st_mode) || names_descriptor(out->target)) {
-        out->file = open_directly(out->target);
+    } else if (!S_ISREG(old.st_mode)) {
+        out->file = fopen(path, "wb");
     } else if (access(path, W_OK) == 0) {
         out->file = open_temporary(out, &old);
     }

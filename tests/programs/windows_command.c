@@ -1,6 +1,5 @@
 /* A command for spvwalk reduce where there is no shell. It prints each argument but the last, in
- * brackets, and exits with 3. If the first is "hang" it starts a copy of itself, and neither ends.
- */
+ * brackets, and exits with 3. Given "hang", it and a copy of itself print only after 30 s. */
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -17,7 +16,8 @@ int main(int argc, char **argv)
             _spawnl(_P_NOWAIT, argv[0], argv[0], "hang", NULL);
         }
 #endif
-        sleep(1000);
+        sleep(30);
+        puts("still running");
     }
     for (int i = 1; i < argc - 1; i++) {
         printf("[%s]", argv[i]);

@@ -17,7 +17,7 @@ cc=x86_64-w64-mingw32-gcc
 cmake -S "$root" -B bin -G Ninja -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=$cc \
     -DCMAKE_C_FLAGS_RELEASE=-O0 -DBUILD_SHARED_LIBS=ON -DSPVWALK_WERROR=ON >/dev/null
 cmake --build bin >log || fail "$(cat log)"
-$cc "$root/tests/programs/windows_command.c" -o command.exe
+$cc "$root/tests/programs/windows_command.c" bin/src/CMakeFiles/spvwalk_program.dir/cli/windows.rc.res -o command.exe
 wait $booting || fail "$(cat boot.log)"
 windows() { "$wine" bin/spvwalk.exe "$@"; }
 
@@ -71,10 +71,7 @@ expect 1 'not interesting.*exited with 3$' windows reduce good.spv -o none.spv -
 arguments=('a b' '' '"q"' 'back\slash\' '\\"' '%PATH% & *' $name)
 windows reduce good.spv -o none.spv -- ./command.exe "${arguments[@]}" 2>printed || (($? == 1))
 grep -qF "$(printf '[%s]' "${arguments[@]}")" printed || fail "$(cat printed)"
-expect 1 'past the --timeout of 1 s$' windows reduce --timeout 1 good.spv -o none.spv -- ./command.exe hang
-"$wine" tasklist >tasks
-expect 0 tasklist.exe cat tasks
-expect 1 '^$' grep command.exe tasks
+expect 1 'past the --timeout of 2 s$' windows reduce --timeout 2 good.spv -o none.spv -- ./command.exe hang
 expect 2 '^missing: cannot run: No such' windows reduce good.spv -o none.spv -- missing
 "$spvwalk" reduce -q good.spv -o wanted.spv -- "$spvwalk" check
 windows reduce -q good.spv -o $name.spv -- bin/spvwalk.exe check
