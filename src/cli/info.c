@@ -175,7 +175,7 @@ static void put_entry_points(void *user)
             sheet_id(&list->out, NULL, entry.interface_ids.words[i]);
         }
         sheet_close_list(&list->out);
-        uses_put_cells(&list->out, &list->uses);
+        uses_put_cells(&list->out, &list->uses, &entry);
         sheet_end_row(&list->out);
     }
 }

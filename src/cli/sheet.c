@@ -237,7 +237,7 @@ void sheet_close_list(sheet *out)
 
 void sheet_open_object(sheet *out)
 {
-    assert(out->json && out->in_list);
+    assert(out->json && out->in_list && !out->in_object);
     open_cell(out, NULL);
     put(out, "{");
     out->in_object = true;

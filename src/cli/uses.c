@@ -109,7 +109,7 @@ void uses_put_rows(sheet *out, const entry_uses *uses, const spvw_entry_point *e
     }
 }
 
-void uses_put_cells(sheet *out, entry_uses *uses)
+void uses_put_cells(sheet *out, entry_uses *uses, const spvw_entry_point *entry)
 {
     spvw_range range;
     uint32_t bytes;
@@ -125,7 +125,7 @@ void uses_put_cells(sheet *out, entry_uses *uses)
     for (use_list list = 0; out->json && list < USE_LIST_COUNT; list++) {
         if (uses->is_known) {
             sheet_open_list(out, use_list_keys[list]);
-            uses_put_rows(out, uses, NULL, list);
+            uses_put_rows(out, uses, entry, list);
             sheet_close_list(out);
         } else {
             sheet_literal(out, use_list_keys[list], NULL);

@@ -24,7 +24,7 @@ void uses_start_pass(entry_uses *uses);
 void uses_turn_to(entry_uses *uses, const spvw_entry_point *entry);
 
 /* The cells of an entry point's row. In JSON they include each of the lists. */
-void uses_put_cells(sheet *out, entry_uses *uses);
+void uses_put_cells(sheet *out, entry_uses *uses, const spvw_entry_point *entry);
 
 /* A table cannot nest, so there each list is a section, whose rows name their entry point. */
 typedef enum use_list {

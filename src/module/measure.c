@@ -62,7 +62,7 @@ uint32_t spvw_vector_length(const spvw_module *view, const uint32_t *type)
 {
     spvw_count count;
 
-    if (!spvw_is_vector_type(type)) {
+    if (type == NULL || !spvw_is_vector_type(type)) {
         return 1;
     }
     if (spvw_view_opcode(type) == SPVW_OP_TYPE_VECTOR) {
@@ -102,7 +102,7 @@ bool spvw_type_may_lead(const spvw_module *view, const uint32_t *type)
 /* The bytes of a scalar or of a vector's component. `type` may be NULL. */
 static inline uint32_t component_bytes(const spvw_module *view, const uint32_t *type)
 {
-    if (spvw_is_vector_type(type)) {
+    if (type != NULL && spvw_is_vector_type(type)) {
         type = spvw_type_before(view, type[2], type);
     }
     if (type == NULL) {

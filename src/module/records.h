@@ -143,7 +143,7 @@ typedef struct spvw_aggregate {
         } array;
         struct {
             uint32_t member_count : 29;
-            uint32_t may_lead : 1; /* see spvw_type_may_lead */
+            uint32_t may_lead : 1;      /* see spvw_type_may_lead */
             uint32_t barred_access : 2; /* the SPVW_USE_* bits that every member rules out */
             uint32_t byte_size, location_count;
         } structure; /* if the model is measured */

@@ -89,7 +89,7 @@ static uint32_t block_of_variable(const spvw_module *view, const uint32_t *inst)
             ? spvw_type_elements(view, variable_content_type(view, inst)).element
             : NULL;
 
-    return spvw_view_opcode(element) == SPVW_OP_TYPE_STRUCT ? element[1] : 0;
+    return element != NULL && spvw_view_opcode(element) == SPVW_OP_TYPE_STRUCT ? element[1] : 0;
 }
 
 static spvw_ref reach_variable(spvw_usage *usage, const uint32_t *inst)

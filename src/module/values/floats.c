@@ -92,7 +92,7 @@ uint64_t spvw_real_pack(spvw_real real, uint32_t format)
     const int32_t biased = real.exponent + LEADING_BIT + layout.bias;
 
     if (real.sort == SPVW_REAL_NAN) {
-        return layout.overflow | (uint64_t)1 << (layout.fraction_bits - 1);
+        return layout.overflow | (uint64_t)1 << layout.fraction_bits >> 1;
     }
     if (spvw_real_is_zero(real)) {
         return sign;
