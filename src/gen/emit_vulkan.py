@@ -60,6 +60,7 @@ def device_rows(
 
 def files(grammar: Grammar) -> dict[str, str]:
     capabilities, extensions = declarations(grammar)
+    extensions = dict(sorted(extensions.items()))  # for a binary search
     names, rules = StringPool(), StringPool()
     text = array(
         "static const registry_row vulkan_capabilities[]",

@@ -3,9 +3,10 @@
 
 #include "client/capabilities.h"
 #include "client/client.h"
+#include "parse/string.h"
 
 typedef struct registry_row {
-    uint16_t key;   /* a capability, in rising order; or the offset of an extension's name */
+    uint16_t key;   /* a capability, or the offset of an extension's name; both are sorted */
     uint16_t minor; /* of the first Vulkan 1.x on which a device may take it */
 } registry_row;
 
@@ -33,12 +34,29 @@ uint32_t spvw_vulkan_capability_row(uint32_t capability)
     return SPVW_NO_INDEX;
 }
 
+/* As strcmp. */
+static int compare_name(spvw_string name, const char *text)
+{
+    size_t at = 0;
+
+    while (at < name.length && spvw_string_byte(name.words, at) == (unsigned char)text[at]) {
+        at++;
+    }
+    return (at < name.length ? (int)spvw_string_byte(name.words, at) : 0) - (unsigned char)text[at];
+}
+
 uint32_t spvw_vulkan_extension_row(spvw_string name)
 {
-    for (uint32_t i = 0; i < sizeof vulkan_extensions / sizeof vulkan_extensions[0]; i++) {
-        if (spvw_string_equals(name, &vulkan_extension_text[vulkan_extensions[i].key])) {
-            return i;
+    for (uint32_t low = 0, high = sizeof vulkan_extensions / sizeof vulkan_extensions[0];
+         low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        const int order = compare_name(name, &vulkan_extension_text[vulkan_extensions[middle].key]);
+
+        if (order == 0) {
+            return middle;
         }
+        low = order > 0 ? middle + 1 : low;
+        high = order > 0 ? high : middle;
     }
     return SPVW_NO_INDEX;
 }
