@@ -9,7 +9,7 @@
 #include "session.h"
 #include "sets.h"
 
-enum { NO_LAYER, OURS, KHRONOS, SESSION_COUNT, ROUNDS = 10, TARGET = 30 };
+enum { NO_LAYER, OURS, KHRONOS, SESSION_COUNT, ROUNDS = 5, PASSES = 3, TARGET = 30 };
 
 static void start_sessions(session *sessions)
 {
@@ -103,8 +103,10 @@ static double measure(const char *folder, const session *sessions)
     if (set.count == 0) {
         errx(2, "%s: lavapipe can take none of these modules", folder);
     }
-    for (int turn = 0; turn < ROUNDS * SESSION_COUNT; turn++) {
-        const int i = turn % SESSION_COUNT;
+    /* Each has several passes in a row, so that its best does not pay for the caches and the heap
+     * that another has left. */
+    for (int turn = 0; turn < ROUNDS * SESSION_COUNT * PASSES; turn++) {
+        const int i = turn / PASSES % SESSION_COUNT;
 
         best[i] = fmin(best[i], time_pass(&sessions[i], &set, modules));
     }
