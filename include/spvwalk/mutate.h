@@ -17,7 +17,8 @@ enum {
      * What a pipeline's creator sees stays as it is: the entry points with their modes and
      * parameters, the specialization constants that have a SpecId, and the variables outside
      * Function, Private and Workgroup storage, with their types, names and decorations. Each entry
-     * point statically uses the same ones, though it may read or write them differently.
+     * point statically uses the same ones and the same range of push constants, though it may read
+     * or write them differently.
      * Only an input that must shrink or be replaced loses any of it.
      */
     SPVW_KEEP_INTERFACE = 0x1

@@ -20,6 +20,31 @@ static bool is_external_variable(const uint32_t *words)
            words[3] != SPVW_STORAGE_CLASS_WORKGROUP;
 }
 
+/* Whether the node is a variable that may have members which are in use one by one. */
+static bool is_used_by_member(const spvw_sample *sample, const spvw_node *node)
+{
+    if (node->inst.opcode != SPVW_OP_VARIABLE) {
+        return false;
+    }
+    const uint32_t storage_class = node->inst.words[3];
+    const spvw_inst *pointer = spvw_sample_definition(sample, node->inst.type_id);
+    const uint32_t data = pointer->opcode == SPVW_OP_TYPE_POINTER
+                              ? spvw_sample_definition(sample, pointer->words[3])->opcode
+                              : 0;
+
+    return (storage_class == SPVW_STORAGE_CLASS_PUSH_CONSTANT ||
+            storage_class == SPVW_STORAGE_CLASS_INPUT ||
+            storage_class == SPVW_STORAGE_CLASS_OUTPUT) &&
+           (data == SPVW_OP_TYPE_STRUCT || data == SPVW_OP_TYPE_ARRAY);
+}
+
+static bool may_choose_member(const spvw_sample *sample, const spvw_inst *inst)
+{
+    return (inst->opcode == SPVW_OP_ACCESS_CHAIN ||
+            inst->opcode == SPVW_OP_IN_BOUNDS_ACCESS_CHAIN) &&
+           is_used_by_member(sample, spvw_root_of(sample, inst->words[3]));
+}
+
 /* Whether an annotation shows its target to the outside, or ties it to other ids. */
 static bool is_outward_annotation(const uint32_t *words)
 {
@@ -103,7 +128,7 @@ void spvw_interface_freeze(spvw_sample *sample)
 
     for (spvw_node *node = first; node != end; node++) {
         has_forward_pointer |= node->inst.opcode == SPVW_OP_TYPE_FORWARD_POINTER;
-        if (is_outward(node->place, node->inst.words)) {
+        if (is_outward(node->place, node->inst.words) || may_choose_member(sample, &node->inst)) {
             node->marks |= SPVW_NODE_FROZEN;
             freeze_operands(sample, &node->inst);
         } else if (node->place == SPVW_PLACE_PARAMETER && is_frozen(node - 1)) {
@@ -168,7 +193,7 @@ static bool function_uses(const spvw_sample *sample, uint32_t function, uint32_t
     return false;
 }
 
-/* Code may name again what its function uses already, and may stop naming none of it. */
+/* Code may name again what its function uses whole already, and may stop naming none of it. */
 static bool keeps_uses(const spvw_draft *draft, const spvw_draft_edit *edit, uint32_t function)
 {
     const spvw_sample *sample = draft->sample;
@@ -181,7 +206,8 @@ static bool keeps_uses(const spvw_draft *draft, const spvw_draft_edit *edit, uin
     for (uint32_t i = 0; i < edit->count; i++) {
         const uint32_t id = draft->pool[edit->first + i];
 
-        if (decides_use(sample, id) && !function_uses(sample, function, id)) {
+        if (decides_use(sample, id) && (is_used_by_member(sample, spvw_sample_node(sample, id)) ||
+                                        !function_uses(sample, function, id))) {
             return false;
         }
     }

@@ -21,11 +21,13 @@ static test_module shader_with(uint32_t offset)
 {
     return assemblef(
         ".version 1.4 OpCapability Shader OpMemoryModel Logical GLSL450 "
-        "OpEntryPoint Fragment %%main \"main\" %%in %%out %%buffer %%texture "
+        "OpEntryPoint Fragment %%main \"main\" %%in %%out %%buffer %%texture %%push "
         "OpExecutionMode %%main OriginUpperLeft OpName %%buffer \"buffer\" "
         "OpDecorate %%in Location 0 OpDecorate %%out Location 0 OpDecorate %%gain SpecId 3 "
         "OpDecorate %%block Block OpMemberDecorate %%block 0 Offset 0 "
-        "OpMemberDecorate %%block 1 Offset %u "
+        "OpMemberDecorate %%block 1 Offset %u OpDecorate %%trio Block OpMemberDecorate %%trio 0 "
+        "Offset 0 "
+        "OpMemberDecorate %%trio 1 Offset 4 OpMemberDecorate %%trio 2 Offset 8 "
         "OpDecorate %%buffer DescriptorSet 1 OpDecorate %%buffer Binding 2 "
         "OpDecorate %%texture DescriptorSet 0 OpDecorate %%texture Binding 0 "
         "%%void = OpTypeVoid %%fn = OpTypeFunction %%void %%f = OpTypeFloat 32 "
@@ -36,12 +38,16 @@ static test_module shader_with(uint32_t offset)
         "%%psampled = OpTypePointer UniformConstant %%sampled "
         "%%in = OpVariable %%pin Input %%out = OpVariable %%pout Output "
         "%%buffer = OpVariable %%pblock Uniform %%texture = OpVariable %%psampled UniformConstant "
+        "%%trio = OpTypeStruct %%f %%f %%f %%ptrio = OpTypePointer PushConstant %%trio "
+        "%%pf = OpTypePointer PushConstant %%f %%push = OpVariable %%ptrio PushConstant "
         "%%one = OpConstant %%u 1 %%gain = OpSpecConstant %%f 2 "
         "%%main = OpFunction %%void None %%fn %%entry = OpLabel %%x = OpLoad %%v4 %%in "
         "%%member = OpAccessChain %%pv4 %%buffer %%one %%y = OpLoad %%v4 %%member "
         "%%sum = OpFAdd %%v4 %%x %%y %%t = OpLoad %%sampled %%texture "
         "%%texel = OpImageSampleImplicitLod %%v4 %%t %%sum "
-        "%%z = OpVectorTimesScalar %%v4 %%texel %%gain OpStore %%out %%z OpReturn OpFunctionEnd",
+        "%%middle = OpAccessChain %%pf %%push %%one %%bias = OpLoad %%f %%middle "
+        "%%scale = OpFAdd %%f %%gain %%bias "
+        "%%z = OpVectorTimesScalar %%v4 %%texel %%scale OpStore %%out %%z OpReturn OpFunctionEnd",
         offset);
 }
 
@@ -255,12 +261,14 @@ static char *interface_of(test_module module)
     const test_module copy = {memcpy(malloc(module.byte_size), module.words, module.byte_size),
                               module.byte_size};
     const spvw_module *view = view_of(copy);
-    const spvw_usage *usage = usage_of(view, "main", 0);
+    const spvw_usage *usage = usage_of(view, NULL, 0);
     char *text;
     size_t length;
     FILE *out = open_memstream(&text, &length);
     spvw_variable v;
     spvw_constant constant;
+    spvw_entry_point entry;
+    spvw_range range;
     uint32_t access;
 
     for (spvw_role role = SPVW_ROLE_BINDING; role <= SPVW_ROLE_OUTPUT; role++) {
@@ -274,6 +282,10 @@ static char *interface_of(test_module module)
     for (spvw_iter iter = {0}; spvw_module_next_spec_constant(view, &iter, &constant) == SPVW_OK;) {
         fprintf(out, "constant %u %u\n", constant.spec_id, constant.format);
     }
+    if (spvw_usage_push_constants(usage, &range) == SPVW_OK) {
+        fprintf(out, "push %u %u\n", range.offset, range.byte_size);
+    }
+    fprintf(out, "main %d\n", spvw_module_find_entry_point(view, "main", 0, &entry));
     fclose(out);
     return text;
 }
