@@ -72,3 +72,14 @@ Test(full_long_vectors, specialization_mends_only_the_length)
     };
     expect_snippets(&vectors, cases);
 }
+
+Test(full_long_vectors, a_cooperative_vector_is_of_numbers)
+{
+    static const snippet cooperative = {
+        .head = "OpCapability CooperativeVectorNV OpExtension \"SPV_NV_cooperative_vector\""};
+    static const snippet cases[] = {
+        {ACCEPTED, .globals = "%t = OpTypeVectorIdEXT %float %uint_3"},
+        {SPVW_CODE_OPERAND_TYPE, .globals = ">> %t = OpTypeVectorIdEXT %bool %uint_3"},
+    };
+    expect_snippets(&cooperative, cases);
+}

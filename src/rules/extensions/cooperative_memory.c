@@ -167,7 +167,11 @@ bool spvw_check_id_vector_type(spvw_checker *checker, const spvw_inst *inst)
     if (spvw_constant_value(checker, inst->words[COUNT], &count) && count == 0) {
         return spvw_refuse(checker, inst, COUNT, SPVW_RULE_ID_VECTOR_NOT_EMPTY);
     }
-    return spvw_match_type(checker, inst, COMPONENT, SPVW_T_SCALAR, inst->words[COMPONENT], 0);
+    /* A cooperative vector is of numbers, and only a long one may be of Booleans. */
+    const bool is_long = spvw_has_capability(checker, SPVW_CAPABILITY_LONG_VECTOR_EXT);
+
+    return spvw_match_type(checker, inst, COMPONENT, is_long ? SPVW_T_SCALAR : SPVW_T_NUMBER,
+                           inst->words[COMPONENT], 0);
 }
 
 static bool match_vector_memory(spvw_checker *checker, const spvw_inst *inst, uint32_t word)
