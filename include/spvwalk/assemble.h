@@ -67,6 +67,21 @@ SPVW_API SPVW_NODISCARD spvw_status spvw_assemble_locate(const char *text, size_
                                                          size_t scratch_size,
                                                          spvw_text_place *place);
 
+/** Takes an id and its name, such as "%main", which is not terminated and lasts for the call. */
+typedef void spvw_id_name_sink(void *user, uint32_t id, const char *name, size_t length);
+
+/**
+ * Gives `sink` each id of the module that spvw_assemble makes with these flags, and its name in the
+ * text. The scratch is as for that call.
+ *
+ * Returns SPVW_OK, or a SPVW_ERR_* status before any call of `sink`.
+ * Cost: that of assembling the text.
+ */
+SPVW_API SPVW_NODISCARD spvw_status spvw_assemble_names(const char *text, size_t text_size,
+                                                        uint32_t flags, spvw_id_name_sink *sink,
+                                                        void *user, void *scratch,
+                                                        size_t scratch_size);
+
 #ifdef __cplusplus
 }
 #endif

@@ -221,3 +221,26 @@ spvw_status spvw_assemble_locate(const char *text, size_t text_size, uint32_t wo
     *place = spvw_text_place_of(&as, as.found_at);
     return SPVW_OK;
 }
+
+spvw_status spvw_assemble_names(const char *text, size_t text_size, uint32_t flags,
+                                spvw_id_name_sink *sink, void *user, void *scratch,
+                                size_t scratch_size)
+{
+    spvw_assembler as = {.output = NULL};
+
+    if ((text == NULL && text_size != 0) || text_size > SPVW_BYTE_SIZE_CEILING ||
+        (flags & ~(uint32_t)KNOWN_FLAGS) != 0 || sink == NULL) {
+        return SPVW_ERR_BAD_ARGUMENT;
+    }
+    if (!start(&as, text, text_size, flags, SPVW_BYTE_SIZE_CEILING, scratch, scratch_size)) {
+        return (spvw_status)as.error.status;
+    }
+    spvw_ids_fill_gaps(&as.ids);
+    for (uint32_t offset = as.ids.first_name; offset < as.ids.pool_used;) {
+        const spvw_name *name = spvw_name_at(as.ids.pool, offset);
+
+        sink(user, spvw_ids_record(&as.ids, name->value)->number, name->text, name->length);
+        offset += spvw_name_size(name->length);
+    }
+    return SPVW_OK;
+}

@@ -10,6 +10,7 @@ bool assembly_run(assembly *listing, const spvw_options *options, uint32_t flags
     void *scratch = reallocate(NULL, scratch_size);
     spvw_status status = SPVW_ERR_BUFFER_TOO_SMALL;
 
+    listing->flags = flags;
     /* A real module is about a third of its text, so a second turn is rare. */
     for (size_t capacity = listing->text_size; status == SPVW_ERR_BUFFER_TOO_SMALL;
          capacity = listing->mistake.needed_bytes) {
@@ -82,6 +83,76 @@ void assembly_quote(const assembly *listing, spvw_text_place place)
         }
     }
     fprintf(stderr, "\n         | %*s\n", (int)(place.column - first + 1), "^");
+}
+
+const char *assembly_place_text(spvw_text_place place, char buffer[PLACE_TEXT_SIZE])
+{
+    snprintf(buffer, PLACE_TEXT_SIZE, "line %lu, column %lu: ", (unsigned long)place.line,
+             (unsigned long)place.column);
+    return place.line != 0 ? buffer : "";
+}
+
+enum { MOST_LEGEND_IDS = 12, LONGEST_LEGEND_NAME = 60 };
+
+typedef struct legend {
+    size_t count;
+    unsigned long ids[MOST_LEGEND_IDS];
+    char names[MOST_LEGEND_IDS][LONGEST_LEGEND_NAME + sizeof "..."];
+} legend;
+
+static size_t legend_index(const legend *wanted, unsigned long id)
+{
+    size_t index = 0;
+
+    while (index < wanted->count && wanted->ids[index] != id) {
+        index++;
+    }
+    return index;
+}
+
+/* The assembler takes only letters, digits and underscores, so a name needs no escaping. */
+static void keep_name(void *user, uint32_t id, const char *name, size_t length)
+{
+    legend *wanted = user;
+    const size_t index = legend_index(wanted, id);
+    const bool is_cut = length > LONGEST_LEGEND_NAME;
+
+    if (index < wanted->count) {
+        snprintf(wanted->names[index], sizeof wanted->names[index], "%.*s%s",
+                 is_cut ? LONGEST_LEGEND_NAME : (int)length, name, is_cut ? "..." : "");
+    }
+}
+
+bool assembly_legend(const assembly *listing, const char *report_text, char buffer[LEGEND_SIZE])
+{
+    legend wanted = {0};
+    size_t length = 0;
+
+    for (const char *at = report_text; wanted.count < MOST_LEGEND_IDS && (at = strchr(at, '%'));) {
+        const unsigned long id = strtoul(++at, NULL, 10);
+
+        if (id != 0 && legend_index(&wanted, id) == wanted.count) {
+            wanted.ids[wanted.count++] = id;
+        }
+    }
+    if (listing->byte_size == 0 || wanted.count == 0) {
+        return false;
+    }
+    const size_t size = spvw_assemble_scratch_size(listing->text, listing->text_size);
+    void *scratch = reallocate(NULL, size);
+
+    (void)!spvw_assemble_names(listing->text, listing->text_size, listing->flags, keep_name,
+                               &wanted, scratch, size);
+    free(scratch);
+    for (size_t i = 0; i < wanted.count; i++) {
+        const char *name = wanted.names[i];
+
+        if (name[strspn(name, "%0123456789")] != '\0') {
+            length += (size_t)snprintf(buffer + length, LEGEND_SIZE - length, "%s%%%lu is %s",
+                                       length != 0 ? ", " : "", wanted.ids[i], name);
+        }
+    }
+    return length != 0;
 }
 
 void assembly_free(assembly *listing)

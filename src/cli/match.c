@@ -130,11 +130,14 @@ static void put_misfit(const match_request *request, const spvw_stage *stages,
                        const spvw_misfit *misfit, const char *message)
 {
     const uint32_t earlier = misfit->earlier.stage;
+    const assembly *listing = &request->files[misfit->later.stage].file.in.assembly;
+    char place[PLACE_TEXT_SIZE];
 
     flush_standard_output();
     put_escaped(stderr, request->files[misfit->later.stage].path);
-    fprintf(stderr, ": word %lu: %s: %s", (unsigned long)misfit->error.word_offset,
-            spvw_code_name(misfit->error.code), message);
+    fprintf(stderr, ": word %lu: %s: %s%s", (unsigned long)misfit->error.word_offset,
+            spvw_code_name(misfit->error.code),
+            assembly_place_text(assembly_place(listing, &misfit->error), place), message);
     if (spvw_error_vuid(&misfit->error) != NULL) {
         fprintf(stderr, " [%s]", spvw_error_vuid(&misfit->error));
     }

@@ -105,16 +105,15 @@ static const char *describe(const reporting *to, const spvw_error *error, const 
     const bool no_header =
         error->code == SPVW_CODE_BAD_MAGIC || error->code == SPVW_CODE_TRUNCATED_HEADER;
     const char *advice = no_header ? input_text_advice(to->in) : NULL;
-    size_t length = 0;
+    char legend[LEGEND_SIZE];
+    size_t length =
+        is_bad_assembly(to->in) ? 0 : strlen(assembly_place_text(at->in_assembly, buffer));
 
-    if (at->in_assembly.line != 0 && !is_bad_assembly(to->in)) { /* as a mistake's message starts */
-        length = (size_t)snprintf(buffer, SPVW_REPORT_SIZE,
-                                  "line %lu, column %lu: ", (unsigned long)at->in_assembly.line,
-                                  (unsigned long)at->in_assembly.column);
-    }
     length += spvw_report_message(to->reporter, error, buffer + length, SPVW_REPORT_SIZE - length);
     if (is_bad_listing(to->in)) {
         snprintf(buffer + length, SPVW_REPORT_SIZE - length, ": %s", to->in->hex.problem);
+    } else if (assembly_legend(&to->in->assembly, buffer, legend)) {
+        snprintf(buffer + length, SPVW_REPORT_SIZE - length, " (%s)", legend);
     }
     return advice != NULL ? advice : buffer;
 }
@@ -133,6 +132,7 @@ static void put_lines(const reporting *to, const spvw_error *error)
     const source at = source_of(to, error);
     const bool starts_at_source = to->style->as_compiler && at.line != 0;
     char text[SPVW_REPORT_SIZE];
+    char legend[LEGEND_SIZE];
 
     if (starts_at_source) {
         put_source(&at, at.column != 0 ? at.column : 1); /* tools that annotate need a column */
@@ -156,6 +156,9 @@ static void put_lines(const reporting *to, const spvw_error *error)
         assembly_quote(&to->in->assembly, at.in_assembly);
         spvw_report_details(to->reporter, error, text, sizeof text);
         fputs(text, stderr);
+        if (assembly_legend(&to->in->assembly, text, legend)) {
+            fprintf(stderr, "  in the listing, %s\n", legend);
+        }
     }
 }
 

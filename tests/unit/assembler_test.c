@@ -179,6 +179,31 @@ Test(assembler, finds_the_text_of_each_word)
     }
 }
 
+static void write_name(void *file, uint32_t id, const char *name, size_t length)
+{
+    fprintf(file, "%.*s=%u ", (int)length, name, id);
+}
+
+Test(assembler, gives_each_ids_name)
+{
+    const char text[] = "%a = OpTypeStruct %3 %b %1";
+    const char *const wanted[] = {"%a=1 %3=2 %b=3 %1=4 ", "%a=2 %3=3 %b=4 %1=1 "};
+    char scratch[512];
+    char names[64];
+
+    for (uint32_t flags = 0; flags <= SPVW_ASSEMBLE_PRESERVE_NUMERIC_IDS; flags++) {
+        FILE *file = fmemopen(names, sizeof names, "w");
+
+        cr_expect_eq(spvw_assemble_names(text, 9, flags, write_name, file, scratch, sizeof scratch),
+                     SPVW_ERR_INVALID);
+        cr_expect_eq(spvw_assemble_names(text, sizeof text, flags, write_name, file, scratch,
+                                         sizeof scratch),
+                     SPVW_OK);
+        fclose(file);
+        cr_expect_str_eq(names, wanted[flags]);
+    }
+}
+
 Test(assembler, keeps_colliding_names_apart)
 {
     enum { COUNT = 20000 };
