@@ -5,6 +5,7 @@
 #include <spvwalk/assemble.h>
 
 #include "assemble/ids.h"
+#include "assemble/short_scan.h"
 
 /* In an operand list: a number, a string or an id, as the token's form says. Once a word is given
  * as !N, the rest of its instruction is read in this way. */
@@ -123,6 +124,12 @@ SPVW_FOLDED uint32_t spvw_put_id(spvw_assembler *as, const spvw_token *token)
 static inline void spvw_pass_token(spvw_assembler *as)
 {
     as->token = spvw_scan(&as->scanner);
+}
+
+/* The same, for the few places that pass nearly all tokens. */
+SPVW_FOLDED void spvw_pass_token_quickly(spvw_assembler *as)
+{
+    as->token = spvw_scan_quickly(&as->scanner);
 }
 
 /* These look at the token, which the first two need to exist. */

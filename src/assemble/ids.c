@@ -49,14 +49,17 @@ bool spvw_ids_init(spvw_ids *ids, size_t text_size, bool keeps_numerals, void *s
 
 bool spvw_is_id(const spvw_token *token)
 {
-    for (uint32_t i = 1; i < token->length; i++) {
-        const char c = token->text[i];
+    /* A bit for each byte: the digits, then the capitals, "_" and the small letters. */
+    static const uint64_t allowed[4] = {0x03FF000000000000, 0x07FFFFFE87FFFFFE};
+    uint64_t all = 1;
 
-        if (!spvw_is_digit(c) && c != '_' && ((c | 0x20) < 'a' || (c | 0x20) > 'z')) {
-            return false;
-        }
+    for (uint32_t i = 1; i < token->length; i++) {
+        const unsigned char c = (unsigned char)token->text[i];
+
+        all &= allowed[c / 64] >> c % 64;
     }
-    return token->length >= 2 && token->length <= SPVW_LONGEST_TREE_NAME && token->text[0] == '%';
+    return all != 0 && token->length >= 2 && token->length <= SPVW_LONGEST_TREE_NAME &&
+           token->text[0] == '%';
 }
 
 uint32_t spvw_ids_add(spvw_ids *ids, const spvw_token *token)

@@ -70,9 +70,7 @@ SPVW_FOLDED uint32_t spvw_ids_find(const spvw_ids *ids, const spvw_token *token)
     }
     const spvw_name *name = spvw_name_candidate(ids->pool, bucket, token->text, token->length);
 
-    return name->length == token->length && memcmp(name->text, token->text, token->length) == 0
-               ? name->value
-               : 0;
+    return name->length == token->length && spvw_token_has(token, name->text) ? name->value : 0;
 }
 
 #endif

@@ -131,7 +131,7 @@ static bool put_named_instruction(spvw_assembler *as, uint32_t opcode)
         return false;
     }
     spvw_put_from(as, 0, &draft->result);
-    spvw_pass_token(as);
+    spvw_pass_token_quickly(as);
     draft->operand_index = 0;
     if (!spvw_put_operands(as, &name)) {
         return false;
@@ -182,6 +182,11 @@ static bool take_result(spvw_assembler *as)
     const char *after = as->scanner.at + 1;
 
     as->draft.result = as->token;
+    if (SPVW_MOSTLY(as->scanner.end - after > 1 && after[0] == ' ' && after[1] == 'O')) {
+        as->scanner.at = after + 1;
+        spvw_pass_token_quickly(as);
+        return true;
+    }
     if (after < as->scanner.end && !spvw_is_blank(*after) && *after != ';') {
         spvw_pass_token(as);
         return spvw_mistake(as, SPVW_CODE_BAD_SYNTAX, &as->token,
@@ -193,6 +198,22 @@ static bool take_result(spvw_assembler *as)
                                                  "{place}an opcode must follow {text} and \"=\"");
 }
 
+/* Sets only what is read before it is written: clearing it all is slow. */
+static void start_draft(spvw_assembler *as)
+{
+    spvw_draft *draft = &as->draft;
+
+    draft->opcode = SPVW_NO_INDEX;
+    draft->operand_index = SPVW_NO_INDEX;
+    draft->result = (spvw_token){as->token.text, 0, 0};
+    draft->start = as->word_count;
+    draft->aside.at = NULL;
+    draft->mask_bits = 0;
+    draft->type_rank = 0;
+    draft->result_rank = 0;
+    draft->ext_entry = 0;
+}
+
 bool spvw_assemble_instruction(spvw_assembler *as)
 {
     const bool is_raw = *as->token.text == '!';
@@ -201,10 +222,7 @@ bool spvw_assemble_instruction(spvw_assembler *as)
     if (!is_raw && !has_result && !spvw_at_opcode(as)) {
         return refuse_start(as);
     }
-    as->draft = (spvw_draft){.opcode = SPVW_NO_INDEX,
-                             .operand_index = SPVW_NO_INDEX,
-                             .start = as->word_count,
-                             .result = {.text = as->token.text}};
+    start_draft(as);
     if (is_raw) {
         return put_raw_words(as);
     }

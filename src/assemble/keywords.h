@@ -25,7 +25,7 @@ SPVW_FOLDED const spvw_named_value *spvw_keyword_find(uint32_t space, const spvw
             return NULL;
         }
         if (keyword->length == token->length && keyword->space == space &&
-            memcmp(token->text, &spvw_name_text[named->name], token->length) == 0) {
+            spvw_token_has(token, &spvw_name_text[named->name])) {
             return named;
         }
     }

@@ -98,6 +98,13 @@ static char take_byte(const char **at, const char *end)
     return *at < end ? *(*at)++ : '\0';
 }
 
+static bool has_backslash(uint64_t bytes)
+{
+    const uint64_t others = bytes ^ SPVW_EACH_BYTE('\\');
+
+    return ((others - SPVW_EACH_BYTE(1)) & ~others & SPVW_EACH_BYTE(0x80)) != 0;
+}
+
 static bool put_bytes(spvw_assembler *as)
 {
     const char *at = as->token.text + 1;
@@ -110,6 +117,10 @@ static bool put_bytes(spvw_assembler *as)
     if (end < at || *end != '"') {
         return spvw_mistake(as, SPVW_CODE_BAD_SYNTAX, &as->token,
                             "{place}the string that starts here does not end with a double quote");
+    }
+    for (; end - at >= 8 && !has_backslash(spvw_load_eight(at)); at += 8) {
+        spvw_put(as, (uint32_t)spvw_load_eight(at));
+        spvw_put(as, (uint32_t)(spvw_load_eight(at) >> 32));
     }
     for (char byte = 1; byte != '\0';) {
         uint32_t word = 0;

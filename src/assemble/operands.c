@@ -313,6 +313,6 @@ bool spvw_put_operands(spvw_assembler *as, const spvw_token *opcode)
         } else if (!put_other_operand(as, kind)) {
             return false;
         }
-        spvw_pass_token(as);
+        spvw_pass_token_quickly(as);
     }
 }

@@ -1,33 +1,19 @@
-/* Scans eight bytes at a time, and hashes each token on the way. A token that holds quotes or
- * punctuation, or is not followed by a blank, is then measured byte by byte. */
-#include "assemble/scanner.h"
+/* Scans eight bytes at a time. A token
+ * that holds quotes or punctuation, or is not followed by a blank, is measured byte by byte. */
+#include "assemble/short_scan.h"
 
-#include "assemble/generated/keyword_hash.h"
-
-#define EACH_BYTE(byte) (0x0101010101010101u * (uint64_t)(byte))
-
-/* The bytes that are left, fewer than eight, and then blanks. */
-SPVW_ASIDE uint64_t load_last_chunk(const char *at, const char *end)
+/* Eight bytes, the first lowest, with blanks for those past the end. */
+SPVW_FOLDED uint64_t load_chunk(const char *at, const char *end)
 {
-    uint64_t chunk = EACH_BYTE(' ');
+    uint64_t chunk = SPVW_EACH_BYTE(' ');
 
+    if (SPVW_MOSTLY(end - at >= 8)) {
+        return spvw_load_eight(at);
+    }
     while (end > at) {
         chunk = chunk << 8 | (unsigned char)*--end;
     }
     return chunk;
-}
-
-/* Eight bytes, the first lowest. */
-SPVW_FOLDED uint64_t load_chunk(const char *at, const char *end)
-{
-    const unsigned char *b = (const unsigned char *)at;
-
-    if (SPVW_RARELY(end - at < 8)) {
-        return load_last_chunk(at, end);
-    }
-    return (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
-           (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 |
-           (uint64_t)b[7] << 56;
 }
 
 /* The index of the first byte that is not zero. There must be one. */
@@ -47,17 +33,11 @@ SPVW_FOLDED uint32_t first_byte(uint64_t chunk)
 /* Sets the top bit of the first byte that may end or quote a token, and perhaps of later ones. */
 SPVW_FOLDED uint64_t stop_bytes(uint64_t chunk)
 {
-    const uint64_t low = chunk - EACH_BYTE('-');
-    const uint64_t semicolons = (chunk ^ EACH_BYTE(';')) - EACH_BYTE(1);
-    const uint64_t backslashes = (chunk ^ EACH_BYTE('\\')) - EACH_BYTE(1);
+    const uint64_t low = chunk - SPVW_EACH_BYTE('-');
+    const uint64_t semicolons = (chunk ^ SPVW_EACH_BYTE(';')) - SPVW_EACH_BYTE(1);
+    const uint64_t backslashes = (chunk ^ SPVW_EACH_BYTE('\\')) - SPVW_EACH_BYTE(1);
 
-    return (low | semicolons | backslashes) & ~chunk & EACH_BYTE(0x80);
-}
-
-/* src/gen/emit_keywords.py hashes the grammar's names in the same way. */
-SPVW_FOLDED uint64_t hash_chunk(uint64_t hash, uint64_t chunk)
-{
-    return ((hash << 56 | hash >> 8) ^ chunk) * SPVW_HASH_MULTIPLIER;
+    return (low | semicolons | backslashes) & ~chunk & SPVW_EACH_BYTE(0x80);
 }
 
 static bool is_punctuation(char c)
@@ -73,6 +53,9 @@ static SPVW_APART const char *token_end(const char *start, const char *end)
         return start + 1;
     }
     for (const char *at = start; at < end; at++) {
+        while (quoted && at + 1 < end && *at != '"' && *at != '\\') {
+            at++;
+        }
         if (*at == '\\' && at + 1 < end) {
             at++;
         } else if (*at == '"') {
@@ -91,8 +74,9 @@ void spvw_scan_from(spvw_scanner *scanner, const char *at)
     while (at < end) {
         if (*at == ' ') {
             /* The eighth byte is left to the next turn. */
-            at +=
-                end - at < 8 ? 1 : first_byte((load_chunk(at, end) ^ EACH_BYTE(' ')) | 1ull << 56);
+            at += end - at < 8
+                      ? 1
+                      : first_byte((load_chunk(at, end) ^ SPVW_EACH_BYTE(' ')) | 1ull << 56);
         } else if (spvw_is_blank(*at)) {
             at++;
         } else if (*at == ';') {
@@ -109,31 +93,21 @@ spvw_token spvw_scan(spvw_scanner *scanner)
 {
     const char *const start = scanner->at;
     const char *const end = scanner->end;
-
-    if (SPVW_RARELY(start == end)) {
-        return (spvw_token){end, 0, 0};
-    }
-    const char *at = start + 1;
-    uint64_t hash = (unsigned char)*start;
-    uint64_t chunk = load_chunk(at, end);
+    const char *at = start + (start != end && *start == '%');
     uint64_t stops;
 
-    while ((stops = stop_bytes(chunk)) == 0) {
-        hash = hash_chunk(hash, chunk);
+    if (start == end) {
+        return (spvw_token){end, 0, 0};
+    }
+    while ((stops = stop_bytes(load_chunk(at, end))) == 0) {
         at += 8;
-        chunk = load_chunk(at, end);
     }
-    const uint32_t count = first_byte(stops);
-    const char stop = (char)(chunk >> 8 * count);
-    const bool is_plain = (stop == ' ' || spvw_is_blank(stop)) &&
-                          (*start == '%' || (*start >= '-' && *start != '\\'));
+    at += first_byte(stops);
+    at = at != start && (at == end || spvw_is_blank(*at)) ? at : token_end(start, end);
+    spvw_scan_from(scanner, at);
+    const uint32_t length = (uint32_t)(at - start);
 
-    hash = hash_chunk(hash, chunk & (((uint64_t)1 << 8 * count) - 1));
-    at = SPVW_MOSTLY(is_plain) ? at + count : token_end(start, end);
-    if (is_plain && end - at >= 2 && at[1] > ' ' && at[1] != ';') {
-        scanner->at = at + 1;
-    } else {
-        spvw_scan_from(scanner, at);
-    }
-    return (spvw_token){start, (uint32_t)(at - start), (uint32_t)(hash >> 32)};
+    return length == 0 ? (spvw_token){start, 0, 0}
+                       : spvw_hashed_token(start, length, load_chunk(start, end),
+                                           load_chunk(length > 8 ? at - 8 : start, end));
 }

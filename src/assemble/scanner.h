@@ -42,6 +42,27 @@ static inline bool spvw_token_is(const spvw_token *token, const char *text)
     return token->length == strlen(text) && memcmp(token->text, text, strlen(text)) == 0;
 }
 
+/* Whether a token that is not empty has these bytes. Names are too short to be worth a call. */
+SPVW_FOLDED bool spvw_token_has(const spvw_token *token, const char *bytes)
+{
+    const char *const text = token->text;
+    const size_t length = token->length;
+
+    if (length < 4) {
+        return text[0] == bytes[0] && text[length / 2] == bytes[length / 2] &&
+               text[length - 1] == bytes[length - 1];
+    }
+    if (length <= 8) {
+        return memcmp(text, bytes, 4) == 0 && memcmp(text + length - 4, bytes + length - 4, 4) == 0;
+    }
+    for (size_t at = 8; at + 8 < length; at += 8) {
+        if (memcmp(text + at, bytes + at, 8) != 0) {
+            return false;
+        }
+    }
+    return memcmp(text, bytes, 8) == 0 && memcmp(text + length - 8, bytes + length - 8, 8) == 0;
+}
+
 static inline bool spvw_is_blank(char c)
 {
     return c == ' ' || c == '\n' || c == '\t' || c == '\r';

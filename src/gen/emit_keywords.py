@@ -9,13 +9,10 @@ MULTIPLIER = 0x9E3779B97F4A7C15
 
 
 def token_hash(name: str) -> int:
-    """As src/assemble/scanner.c has it: the first byte, then the rest eight bytes at a time."""
+    """As src/assemble/scanner.c has it: of the length and the first and last eight bytes."""
     data = name.encode()
-    state = data[0]
-    for at in range(1, len(data) + 1, 8):
-        chunk = int.from_bytes(data[at : at + 8], "little")
-        state = ((state << 56 | state >> 8) ^ chunk) * MULTIPLIER % 2**64
-    return state >> 32
+    head, tail = (int.from_bytes(end.rjust(8, b"\0"), "little") for end in (data[:8], data[-8:]))
+    return (head * MULTIPLIER + tail + len(data)) * MULTIPLIER % 2**64 >> 32
 
 
 def files(grammar: Grammar) -> dict[str, str]:
