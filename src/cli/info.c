@@ -6,8 +6,10 @@
 #include <stdlib.h>
 
 #include "describe.h"
+#include "escape.h"
 #include "limit.h"
 #include "load.h"
+#include "output.h"
 #include "pipeline.h"
 #include "report.h"
 #include "uses.h"
@@ -31,8 +33,12 @@ typedef struct info_settings {
     pipeline_choice pipeline;
 } info_settings;
 
+/* A listing that is too long is tried again with less. The last has the keys of release 1.0.0. */
+typedef enum listing_detail { IN_FULL, WITH_NULL_USES, IN_BRIEF } listing_detail;
+
 typedef struct listing {
     sheet out;
+    listing_detail detail;
     const spvw_module *view;
     const spvw_module *as_written; /* the same, but without a pipeline's values */
     const uint32_t *chosen_name;   /* of the one entry point to list, or NULL */
@@ -175,7 +181,9 @@ static void put_entry_points(void *user)
             sheet_id(&list->out, NULL, entry.interface_ids.words[i]);
         }
         sheet_close_list(&list->out);
-        uses_put_cells(&list->out, &list->uses, &entry);
+        if (list->detail != IN_BRIEF) {
+            uses_put_cells(&list->out, &list->uses, &entry);
+        }
         sheet_end_row(&list->out);
     }
 }
@@ -288,7 +296,7 @@ static void put_spec_constants(void *user)
         describe_constant(&list->out, "default", &constant);
         if (list->has_values && spvw_module_constant(list->view, constant.id, &value) == SPVW_OK) {
             describe_constant(&list->out, "value", &value);
-        } else {
+        } else if (list->has_values || list->detail != IN_BRIEF) {
             sheet_literal(&list->out, "value", NULL);
         }
         describe_type(&list->out, "type", &list->types, constant.type_id);
@@ -347,11 +355,18 @@ static void put_variables(void *user)
         put_id_and_name(list, variable.id);
         sheet_id(&list->out, "element", variable.element_id);
         describe_type(&list->out, "type", &list->types, variable.type_id);
-        if (list->role == SPVW_ROLE_BINDING) {
+        if (list->role == SPVW_ROLE_BINDING && list->detail != IN_BRIEF) {
             put_declared_access(list, &variable);
         }
         sheet_end_row(&list->out);
     }
+}
+
+static void put_strides(listing *list, spvw_strides strides)
+{
+    sheet_optional(&list->out, "array_stride", strides.array_stride, SPVW_NO_INDEX);
+    sheet_optional(&list->out, "matrix_stride", strides.matrix_stride, SPVW_NO_INDEX);
+    sheet_flag(&list->out, "row_major", strides.is_row_major);
 }
 
 static void put_struct_members(listing *list, uint32_t id)
@@ -361,8 +376,6 @@ static void put_struct_members(listing *list, uint32_t id)
     spvw_status status;
 
     while (has_item(status = spvw_module_next_member(list->view, id, &iter, &member))) {
-        const spvw_strides strides = spvw_module_member_strides(list->view, id, &member);
-
         note_status(list, status, id);
         sheet_id(&list->out, "struct", id);
         describe_label(&list->out, "struct_name", spvw_module_name(list->view, id, SPVW_NO_INDEX));
@@ -375,9 +388,9 @@ static void put_struct_members(listing *list, uint32_t id)
         sheet_optional(&list->out, "component", member.component, SPVW_NO_INDEX);
         put_enumerant(list, "built_in", SPVW_KIND_BUILT_IN, member.built_in);
         describe_type(&list->out, "type", &list->types, member.type_id);
-        sheet_optional(&list->out, "array_stride", strides.array_stride, SPVW_NO_INDEX);
-        sheet_optional(&list->out, "matrix_stride", strides.matrix_stride, SPVW_NO_INDEX);
-        sheet_flag(&list->out, "row_major", strides.is_row_major);
+        if (list->detail != IN_BRIEF) {
+            put_strides(list, spvw_module_member_strides(list->view, id, &member));
+        }
         sheet_end_row(&list->out);
     }
 }
@@ -437,6 +450,38 @@ static const uint32_t *find_chosen_name(const spvw_module *view, const pipeline_
                : NULL;
 }
 
+/* Returns false if even the briefest listing is too long. */
+static bool write_what_fits(listing *list, bool json, uint64_t max_bytes)
+{
+    while (!sheet_write(&list->out, json, max_bytes, put_sheet, list)) {
+        if (list->detail == IN_BRIEF) {
+            return false;
+        }
+        list->detail++;
+        uses_close(&list->uses);
+    }
+    return true;
+}
+
+static void warn_of_gaps(const listing *list, const char *path)
+{
+    const char *gap =
+        list->detail == IN_BRIEF
+            ? "uses, strides and declared access are left out, to keep within --max-ratio"
+        : list->detail == WITH_NULL_USES ? "the uses are unknown, to keep within --max-ratio"
+        : list->uses.fault.code == SPVW_CODE_WORK_LIMIT
+            ? "the uses of the later entry points are unknown, to keep within --max-work"
+        : list->uses.fault.code != SPVW_CODE_NONE
+            ? "the uses of the later entry points are unknown, since the module is invalid"
+            : NULL;
+
+    if (gap != NULL) {
+        flush_standard_output();
+        put_escaped(stderr, path);
+        fprintf(stderr, ": warning: %s\n", gap);
+    }
+}
+
 static int put_listing(const loaded_file *file, const spvw_module *as_written,
                        const info_settings *chosen)
 {
@@ -449,7 +494,9 @@ static int put_listing(const loaded_file *file, const spvw_module *as_written,
                     .types = type_texts_for(file->view),
                     .uses = uses_for(file->view, chosen->extent, &chosen->limits)};
 
-    if (!sheet_write(&list.out, chosen->json, max_bytes, put_sheet, &list)) {
+    if (write_what_fits(&list, chosen->json, max_bytes)) {
+        warn_of_gaps(&list, file->in.path);
+    } else {
         list.fault = (spvw_error){.status = SPVW_ERR_UNSUPPORTED,
                                   .code = SPVW_CODE_LISTING_TOO_LARGE,
                                   .opcode = SPVW_NO_INDEX,
@@ -457,8 +504,8 @@ static int put_listing(const loaded_file *file, const spvw_module *as_written,
                                   .expected = (uint32_t)chosen->max_ratio};
     }
     type_texts_free(&list.types);
-    uses_free(&list.uses);
-    return report(&file->in, list.fault.code != SPVW_CODE_NONE ? &list.fault : &list.uses.fault);
+    uses_close(&list.uses);
+    return report(&file->in, &list.fault);
 }
 
 static int list_file(loaded_file *file, void *settings)

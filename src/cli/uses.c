@@ -17,9 +17,10 @@ entry_uses uses_for(const spvw_module *view, spvw_extent extent, const spvw_opti
                                        : NULL};
 }
 
-void uses_free(entry_uses *uses)
+void uses_close(entry_uses *uses)
 {
     free(uses->scratch);
+    uses->scratch = NULL;
 }
 
 void uses_start_pass(entry_uses *uses)

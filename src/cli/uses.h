@@ -8,7 +8,7 @@
 typedef struct entry_uses {
     const spvw_module *view;
     const spvw_options *limits;
-    void *scratch;     /* NULL if the view has no functions */
+    void *scratch;     /* NULL if the uses are not to be found */
     spvw_usage *usage; /* NULL at the start of a pass */
     bool has_stopped;  /* in this pass */
     bool is_known;     /* for this entry point */
@@ -16,7 +16,9 @@ typedef struct entry_uses {
 } entry_uses;
 
 entry_uses uses_for(const spvw_module *view, spvw_extent extent, const spvw_options *limits);
-void uses_free(entry_uses *uses);
+
+/* Frees the scratch. In any later pass the uses are unknown. */
+void uses_close(entry_uses *uses);
 
 void uses_start_pass(entry_uses *uses);
 

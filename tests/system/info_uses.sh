@@ -92,5 +92,25 @@ expect 0 '^both.spv: warning: no constant has the SpecId 9' "$spvwalk" info --sp
     printf 'OpStore %%v%d %%one\n' {1..200}
     echo 'OpReturn OpFunctionEnd'
 } | spirv-as --target-env spv1.0 - -o many.spv
-expect 1 '"e1".*"resources": \[\].*"e200".*"resources": null.*"members".*work-limit' "$spvwalk" info --json many.spv
+expect 0 '"e1".*"resources": \[\].*"e200".*"resources": null.*"members".*warning.*--max-work' \
+    "$spvwalk" info --json many.spv
+expect 0 'e200.*warning.*--max-work' "$spvwalk" info many.spv
 holds 'column(info["entry_points"], "resources") == [[]] * 200' --max-work 200 many.spv
+
+# Uses that would make the listing too long are all null.
+{
+    echo 'OpCapability Shader OpMemoryModel Logical GLSL450'
+    printf 'OpEntryPoint GLCompute %%main "e%d"\n' {1..150}
+    printf 'OpDecorate %%v%d Binding 0\n' {1..150}
+    printf 'OpDecorate %%v%d DescriptorSet 0\n' {1..150}
+    echo '%void = OpTypeVoid %type = OpTypeFunction %void %sampler = OpTypeSampler'
+    echo '%pointer = OpTypePointer UniformConstant %sampler'
+    printf '%%v%d = OpVariable %%pointer UniformConstant\n' {1..150}
+    echo '%main = OpFunction %void None %type %entry = OpLabel'
+    for i in {1..150}; do echo "%l$i = OpLoad %sampler %v$i"; done
+    echo 'OpReturn OpFunctionEnd'
+} | spirv-as --target-env spv1.0 - -o long.spv
+holds 'len(info["entry_points"][-1]["resources"]) == 150' long.spv
+holds 'column(info["entry_points"], "resources") == [None] * 150 and info["bindings"][0]["readable"]' \
+    --max-ratio 1 long.spv
+expect 0 'long.spv: warning: the uses are unknown.*--max-ratio' "$spvwalk" info --json --max-ratio 1 long.spv

@@ -25,12 +25,25 @@ refusal() {
     echo "^[a-z]+.spv: word 0: listing-too-large: [^"$'\n'"]* $1 times [^"$'\n'"]*--max-ratio[^"$'\n'"]*$"
 }
 
+# least_ratio MODULE LISTING
+least_ratio() {
+    local module_size
+    module_size=$(wc -c <"$1")
+    echo $((($(wc -c <"$2") - (1 << 20) + module_size - 1) / module_size))
+}
+
 for command in "dis dis.spv" "info info.spv" "info --json info.spv"; do
     expect 1 "$(refusal 128)" "$spvwalk" $command
     "$spvwalk" $command --max-ratio 4294967295 >whole.txt
-    module_size=$(wc -c <"${command##* }")
-    enough=$((($(wc -c <whole.txt) - (1 << 20) + module_size - 1) / module_size))
+    enough=$(least_ratio "${command##* }" whole.txt)
     "$spvwalk" $command --max-ratio $enough | cmp - whole.txt
+    if [[ $command == *--json* ]]; then # a table has no cell for a stride that is absent
+        "$spvwalk" $command --max-ratio $((enough - 1)) >brief.txt 2>warning.txt
+        expect 0 '^info.spv: warning: .*strides.* left out.*--max-ratio$' cat warning.txt
+        sed 's/, "array_stride".*"row_major": false//' whole.txt | cmp - brief.txt
+        enough=$(least_ratio info.spv brief.txt)
+        "$spvwalk" $command --max-ratio $enough 2>/dev/null | cmp - brief.txt
+    fi
     expect 1 "$(refusal $((enough - 1)))" "$spvwalk" $command --max-ratio $((enough - 1))
     for bad in 0 -1 4294967296 many; do
         expect 2 "--max-ratio takes a number" "$spvwalk" $command --max-ratio $bad
