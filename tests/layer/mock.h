@@ -16,6 +16,7 @@ typedef struct mock_driver {
 extern mock_driver mock;
 
 /* The handle of its nth object, from 1. */
+/* NOLINTNEXTLINE(performance-no-int-to-ptr): nothing follows a handle */
 #define MOCK_HANDLE(type, n) ((type)(uintptr_t)(16 * (n)))
 
 #endif

@@ -214,17 +214,16 @@ static VkPipeline library_of(shader which, VkGraphicsPipelineLibraryFlagsEXT sub
 
 Test(pipelines, libraries_are_matched_when_they_are_linked)
 {
-    const VkPipeline vertex =
+    VkPipeline vertex =
         library_of(VERTEX, VK_GRAPHICS_PIPELINE_LIBRARY_PRE_RASTERIZATION_SHADERS_BIT_EXT);
-    const VkPipeline fitting =
-        library_of(FRAGMENT, VK_GRAPHICS_PIPELINE_LIBRARY_FRAGMENT_SHADER_BIT_EXT);
-    const VkPipeline other =
+    VkPipeline fitting = library_of(FRAGMENT, VK_GRAPHICS_PIPELINE_LIBRARY_FRAGMENT_SHADER_BIT_EXT);
+    VkPipeline other =
         library_of(FRAGMENT_AT_1, VK_GRAPHICS_PIPELINE_LIBRARY_FRAGMENT_SHADER_BIT_EXT);
-    const VkPipeline ignoring =
+    VkPipeline ignoring =
         library_of(FRAGMENT_AT_1, VK_GRAPHICS_PIPELINE_LIBRARY_VERTEX_INPUT_INTERFACE_BIT_EXT);
 
     cr_assert_eq(link_libraries(ignoring, vertex, VK_PIPELINE_CREATE_LIBRARY_BIT_KHR), VK_SUCCESS);
-    const VkPipeline outer = made[0];
+    VkPipeline outer = made[0];
 
     VK(&own, DestroyPipeline)(own.device, vertex, NULL);
     cr_expect_eq(link_libraries(fitting, outer, 0), VK_SUCCESS);
@@ -233,7 +232,7 @@ Test(pipelines, libraries_are_matched_when_they_are_linked)
 
 Test(pipelines, ray_tracing_is_checked_and_never_deferred)
 {
-    const VkDeferredOperationKHR operation = MOCK_HANDLE(VkDeferredOperationKHR, 99);
+    VkDeferredOperationKHR operation = MOCK_HANDLE(VkDeferredOperationKHR, 99);
     const VkShaderModuleCreateInfo code = inline_code(RAY_GENERATION);
     VkPipelineShaderStageCreateInfo stage = stage_of(RAY_GENERATION, VK_NULL_HANDLE);
     VkRayTracingPipelineCreateInfoKHR info = {.stageCount = 1, .pStages = &stage};

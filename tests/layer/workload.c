@@ -77,7 +77,7 @@ static bool make_library(workload *work, shader which, VkFlags subsets, VkPipeli
 
 static void use_libraries(workload *work, shader fragment, VkResult wanted)
 {
-    const VkDevice device = work->own->device;
+    VkDevice device = work->own->device;
     VkPipeline made[3] = {VK_NULL_HANDLE};
     const VkPipelineLibraryCreateInfoKHR libraries = {
         VK_STRUCTURE_TYPE_PIPELINE_LIBRARY_CREATE_INFO_KHR, NULL, 2, made};
