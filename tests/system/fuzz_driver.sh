@@ -18,6 +18,7 @@ compile() {
     printf '#version 460\n%b' "$2" | glslang --quiet --target-env vulkan1.3 --stdin -S "$1" -o "seeds/$1.spv"
 }
 compile geom 'layout(points) in; layout(points, max_vertices = 1) out; void main() { EmitVertex(); }'
+compile comp 'layout(push_constant) uniform P { int unused, n; }; shared int s; void main() { s = n; }'
 for stage in rchit rmiss; do
     compile $stage '#extension GL_EXT_ray_tracing : require\nrayPayloadInEXT float f; void main() { f *= 3; }'
 done

@@ -26,7 +26,8 @@ typedef struct stage {
 driver open_driver(void);
 
 /* Fills in the layout; or returns false, having made nothing, if it is beyond this harness. */
-bool create_layout(const driver *vulkan, const spvw_usage *usage, stage *shader);
+bool create_layout(const driver *vulkan, const spvw_module *view, const spvw_usage *usage,
+                   stage *shader);
 void destroy_layout(const driver *vulkan, const stage *shader);
 
 /* Has the driver compile the stage, and returns whether it succeeded. */

@@ -80,7 +80,7 @@ static const char *try_stage(const spvw_module *view, const spvw_entry_point *en
     if (spvw_module_specialize(&view, view, &options, scratch, values_size, NULL) == SPVW_OK &&
         spvw_usage_open(&usage, view, entry, SPVW_USAGE_INTERFACE, NULL, scratch + values_size,
                         usage_size, NULL) == SPVW_OK &&
-        create_layout(&vulkan, usage, shader)) {
+        create_layout(&vulkan, view, usage, shader)) {
         outcome = compile(&vulkan, shader) ? "compiled" : "failed";
         count_pairs(view);
         destroy_layout(&vulkan, shader);
