@@ -87,6 +87,7 @@ VKAPI_ATTR VkResult VKAPI_CALL layer_CreateInstance(const VkInstanceCreateInfo *
     }
 #define FIND(name) instance->next.name = (PFN_vk##name)find(*handle, "vk" #name);
     INSTANCE_COMMANDS(FIND)
+    FIND(EnumerateDeviceExtensionProperties)
     FIND(GetPhysicalDeviceProperties)
     FIND(GetPhysicalDeviceProperties2)
     FIND(GetPhysicalDeviceProperties2KHR)

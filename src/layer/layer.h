@@ -50,6 +50,7 @@ typedef struct layer_instance {
     struct {
         INSTANCE_COMMANDS(NEXT_COMMAND)
         NEXT_COMMAND(GetInstanceProcAddr)
+        NEXT_COMMAND(EnumerateDeviceExtensionProperties)
         NEXT_COMMAND(GetPhysicalDeviceProperties)
         NEXT_COMMAND(GetPhysicalDeviceProperties2)
         NEXT_COMMAND(GetPhysicalDeviceProperties2KHR)

@@ -43,6 +43,33 @@ static bool chain_properties(VkPhysicalDeviceProperties2 *properties, uint32_t a
     return true;
 }
 
+/* Images need no format where VK_KHR_format_feature_flags2 is supported, enabled or not. Vulkan 1.3
+ * stands for that in the properties, whose version the library reads for nothing else. */
+static bool note_format_flags(const layer_instance *instance, VkPhysicalDevice physical,
+                              VkPhysicalDeviceProperties *properties, arena *memory)
+{
+    const PFN_vkEnumerateDeviceExtensionProperties list =
+        instance->next.EnumerateDeviceExtensionProperties;
+    uint32_t count;
+
+    if (properties->apiVersion >= VK_API_VERSION_1_3) {
+        return true;
+    }
+    VkExtensionProperties *supported = list(physical, NULL, &count, NULL) == VK_SUCCESS
+                                           ? arena_take(memory, count, sizeof *supported)
+                                           : NULL;
+
+    if (supported == NULL || list(physical, NULL, &count, supported) < VK_SUCCESS) {
+        return false;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (strcmp(supported[i].extensionName, VK_KHR_FORMAT_FEATURE_FLAGS_2_EXTENSION_NAME) == 0) {
+            properties->apiVersion = VK_API_VERSION_1_3;
+        }
+    }
+    return true;
+}
+
 static bool fill_model(layer_device *device, VkPhysicalDevice physical,
                        const VkDeviceCreateInfo *info, arena *memory)
 {
@@ -73,8 +100,9 @@ static bool fill_model(layer_device *device, VkPhysicalDevice physical,
                                         .features = info->pNext,
                                         .properties = &properties};
 
-    return spvw_vulkan_device_init(device->model, spvw_vulkan_device_size(), &described, NULL) ==
-           SPVW_OK;
+    return note_format_flags(instance, physical, &properties.properties, memory) &&
+           spvw_vulkan_device_init(device->model, spvw_vulkan_device_size(), &described, NULL) ==
+               SPVW_OK;
 }
 
 static bool keep_extensions(layer_device *device, const VkDeviceCreateInfo *info)

@@ -51,9 +51,20 @@ COMMAND(EnumeratePhysicalDevices, VkInstance instance, uint32_t *count, VkPhysic
     return VK_SUCCESS;
 }
 
+COMMAND(EnumerateDeviceExtensionProperties, VkPhysicalDevice physical, const char *layer,
+        uint32_t *count, VkExtensionProperties *found)
+{
+    *count = mock.extension != NULL;
+    if (found != NULL && mock.extension != NULL) {
+        memcpy(found->extensionName, mock.extension, strlen(mock.extension) + 1);
+    }
+    return VK_SUCCESS;
+}
+
 PROCEDURE(GetPhysicalDeviceProperties, VkPhysicalDevice physical, VkPhysicalDeviceProperties *own)
 {
-    *own = (VkPhysicalDeviceProperties){.apiVersion = VK_API_VERSION_1_3,
+    *own = (VkPhysicalDeviceProperties){.apiVersion =
+                                            mock.is_older ? VK_API_VERSION_1_2 : VK_API_VERSION_1_3,
                                         .limits = {.maxVertexOutputComponents = 64,
                                                    .maxFragmentInputComponents = 64,
                                                    .maxComputeWorkGroupInvocations = 100,
@@ -134,6 +145,7 @@ static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL driver_command(VkInstance instan
     FIND(CreateShadersEXT) FIND(CreateComputePipelines) FIND(CreateGraphicsPipelines)
     FIND(CreateRayTracingPipelinesNV) FIND(CreateRayTracingPipelinesKHR) FIND(DestroyShaderModule)
     FIND(DestroyPipeline) FIND(DestroyDevice) FIND(DestroyDebugUtilsMessengerEXT) FIND(DestroyInstance)
+    FIND(EnumerateDeviceExtensionProperties)
     return NULL;
     /* clang-format on */
 }

@@ -8,6 +8,8 @@
 VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL mock_loader(VkInstance instance, const char *name);
 
 typedef struct mock_driver {
+    bool is_older;          /* its Vulkan is 1.2, and not 1.3 */
+    const char *extension;  /* the one that it supports, or NULL */
     int made, live_modules; /* objects of all kinds so far; modules that are not destroyed */
     uint32_t fails;         /* the number, from 1, of an object that it runs out of memory for */
     bool was_deferred;

@@ -139,6 +139,39 @@ Test(modules, an_extension_that_vulkan_has_added_since_is_passed_on)
     }
 }
 
+static VkResult make_formatless_image(const char *supported, const char *capability)
+{
+    const test_module code = assemblef(
+        ".version 1.0 "
+        "OpCapability Shader %s OpMemoryModel Logical GLSL450 OpEntryPoint Vertex %%main \"main\" "
+        "OpDecorate %%v DescriptorSet 0 OpDecorate %%v Binding 0 %%void = OpTypeVoid "
+        "%%type = OpTypeFunction %%void %%float = OpTypeFloat 32 "
+        "%%image = OpTypeImage %%float 2D 0 0 0 2 Unknown "
+        "%%p = OpTypePointer UniformConstant %%image %%v = OpVariable %%p UniformConstant "
+        "%%main = OpFunction %%void None %%type %%l = OpLabel OpReturn OpFunctionEnd",
+        capability);
+    VkShaderModule module;
+
+    end();
+    mock = (mock_driver){.is_older = true, .extension = supported};
+    start((session_plan){0});
+    const VkResult result = make_module(&own, code.words, code.byte_size, &module);
+
+    free(code.words);
+    return result;
+}
+
+Test(modules, an_image_needs_no_format_where_format_flags_are_only_supported)
+{
+    static const char flags[] = "VK_KHR_format_feature_flags2";
+
+    cr_expect_eq(make_formatless_image(flags, ""), VK_SUCCESS, "%s", last_heard.text);
+    expect_refusal(make_formatless_image(flags, "OpCapability StorageImageReadWithoutFormat"),
+                   "08740");
+    expect_refusal(make_formatless_image("VK_KHR_swapchain", ""), "apiVersion-07954");
+    expect_refusal(make_formatless_image(NULL, ""), "apiVersion-07954");
+}
+
 Test(modules, glsl_passes_only_where_the_device_takes_it)
 {
     static const char glsl[] = "#version 450\nvoid main() {}\n";
