@@ -34,6 +34,7 @@ static void free_instance(layer_instance *instance)
 static layer_instance *new_instance(const VkInstanceCreateInfo *info,
                                     const VkAllocationCallbacks *allocator)
 {
+    const uint32_t asked = info->pApplicationInfo != NULL ? info->pApplicationInfo->apiVersion : 0;
     const heap memory = heap_of(allocator, (heap){0});
     layer_instance *instance =
         heap_take(&memory, sizeof *instance, VK_SYSTEM_ALLOCATION_SCOPE_INSTANCE);
@@ -43,7 +44,7 @@ static layer_instance *new_instance(const VkInstanceCreateInfo *info,
     }
     *instance = (layer_instance){
         .memory = memory,
-        .api_version = info->pApplicationInfo != NULL ? info->pApplicationInfo->apiVersion : 0,
+        .api_version = asked > VK_API_VERSION_1_0 ? asked : VK_API_VERSION_1_0,
         .has_properties2 = lists_name(info->ppEnabledExtensionNames, info->enabledExtensionCount,
                                       VK_KHR_GET_PHYSICAL_DEVICE_PROPERTIES_2_EXTENSION_NAME)};
     if (pthread_mutex_init(&instance->messenger_lock, NULL) != 0) {

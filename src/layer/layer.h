@@ -42,7 +42,7 @@ typedef struct layer_instance {
     entry entry;
     heap memory;
     VkInstance handle;
-    uint32_t api_version; /* the application's */
+    uint32_t api_version; /* the application's, and at least 1.0, as for the loader */
     bool has_properties2; /* it enables VK_KHR_get_physical_device_properties2 */
     layer_settings settings;
     pthread_mutex_t messenger_lock;

@@ -172,6 +172,22 @@ Test(modules, an_image_needs_no_format_where_format_flags_are_only_supported)
     expect_refusal(make_formatless_image(NULL, ""), "apiVersion-07954");
 }
 
+Test(modules, a_version_below_the_first_counts_as_that)
+{
+    const VkInstanceCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+        .pApplicationInfo = &(VkApplicationInfo){.apiVersion = VK_MAKE_API_VERSION(0, 0, 3, 0)}};
+    VkShaderModule module;
+
+    own = (session){.plan.loader = mock_loader};
+    cr_assert_eq(VK(&own, CreateInstance)(&info, NULL, &own.instance), VK_SUCCESS);
+    VK(&own, EnumeratePhysicalDevices)(own.instance, &(uint32_t){1}, &own.physical);
+    cr_assert_eq(session_add_device(&own), VK_SUCCESS);
+    cr_redirect_stderr();
+    cr_expect_eq(make_changed(VERSION_WORD, SPVW_MAKE_VERSION(1, 0), 0), VK_SUCCESS);
+    cr_expect_eq(make_shader(&own, COMPUTE, &module), REFUSED);
+}
+
 Test(modules, glsl_passes_only_where_the_device_takes_it)
 {
     static const char glsl[] = "#version 450\nvoid main() {}\n";
