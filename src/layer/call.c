@@ -98,7 +98,9 @@ static const char *vuid_of_objects(const char *vuid, char *buffer, size_t buffer
     static const char *const ends[][2] = {
         {"00707", "pName-08440"}, {"00708", "pCode-08448"}, {"00709", "pCode-08449"},
         {"00710", "pCode-08450"}, {"00711", "pCode-08451"}, {"00713", "pCode-08453"},
-        {"00714", "pCode-08454"}, {"00715", "pCode-08455"}, {"06849", "pCode-08460"}};
+        {"00714", "pCode-08454"}, {"00715", "pCode-08455"}, {"06849", "pCode-08460"},
+        {"00704", "stage-08420"}, {"00705", "stage-08419"}, {"02091", "stage-08422"},
+        {"02092", "stage-08421"}};
     const char *end =
         strncmp(vuid, of_modules, strlen(of_modules)) == 0 ? vuid + strlen(of_modules) : NULL;
 

@@ -290,6 +290,29 @@ Test(pipelines, linked_shader_objects_stand_or_fall_together)
     cr_expect_eq(make_objects(3, infos), VK_SUCCESS);
 }
 
+Test(pipelines, a_shader_object_needs_its_stages_feature)
+{
+    const test_module code = assemble(
+        ".version 1.4 OpCapability MeshShadingEXT OpExtension \"SPV_EXT_mesh_shader\" "
+        "OpMemoryModel Logical GLSL450 OpEntryPoint MeshEXT %main \"main\" "
+        "OpExecutionMode %main LocalSize 1 1 1 OpExecutionMode %main OutputPoints "
+        "OpExecutionMode %main OutputVertices 1 OpExecutionMode %main OutputPrimitivesEXT 1 "
+        "%void = OpTypeVoid %type = OpTypeFunction %void "
+        "%main = OpFunction %void None %type %l = OpLabel OpReturn OpFunctionEnd");
+    VkShaderCreateInfoEXT info = object_of(COMPUTE, false);
+
+    end();
+    cr_assert_eq(session_start(&own, (session_plan){.loader = mock_loader,
+                                                    .minor = 3,
+                                                    .extension = "VK_EXT_mesh_shader"}),
+                 VK_SUCCESS);
+    info.stage = VK_SHADER_STAGE_MESH_BIT_EXT;
+    info.pCode = code.words;
+    info.codeSize = code.byte_size;
+    expect_refusal(make_objects(1, &info), "VUID-VkShaderCreateInfoEXT-stage-08422");
+    free(code.words);
+}
+
 Test(pipelines, a_shader_object_has_vuids_of_its_own)
 {
     const uint32_t width = 0;
