@@ -164,6 +164,20 @@ static const batch_item *base_of(const batch *all, uint32_t index, const pipelin
                : NULL;
 }
 
+/* Vulkan has all feedback marked as valid or not, and the driver does not see this pipeline's. */
+static void clear_feedback(const pipeline_parts *parts)
+{
+    const VkPipelineCreationFeedbackCreateInfo *info =
+        find_structure(parts->chain, VK_STRUCTURE_TYPE_PIPELINE_CREATION_FEEDBACK_CREATE_INFO);
+
+    if (info != NULL) {
+        info->pPipelineCreationFeedback->flags = 0;
+        for (uint32_t i = 0; i < info->pipelineStageCreationFeedbackCount; i++) {
+            info->pPipelineStageCreationFeedbacks[i].flags = 0;
+        }
+    }
+}
+
 /* Returns whether any pipeline goes to the driver. One whose base has failed fails with it. */
 static bool check_batch(batch *all, parts_reader *read)
 {
@@ -178,8 +192,10 @@ static bool check_batch(batch *all, parts_reader *read)
                     has_ended || (base != NULL && base->is_refused)
                         ? all->result
                         : check_pipeline(&all->call, &parts, &all->items[i]));
-        has_ended |= all->items[i].is_refused &&
-                     has_flag(&parts, VK_PIPELINE_CREATE_EARLY_RETURN_ON_FAILURE_BIT);
+        if (all->items[i].is_refused) {
+            clear_feedback(&parts);
+            has_ended |= has_flag(&parts, VK_PIPELINE_CREATE_EARLY_RETURN_ON_FAILURE_BIT);
+        }
     }
     batch_pack(all);
     for (uint32_t i = 0; i < all->count; i++) {

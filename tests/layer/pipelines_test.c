@@ -106,6 +106,17 @@ Test(pipelines, the_rest_of_a_batch_is_made)
     expect_made(3, (int[]){8, 0, 0});
 }
 
+Test(pipelines, the_feedback_of_a_refused_pipeline_is_not_valid)
+{
+    VkPipelineCreationFeedback whole = {VK_PIPELINE_CREATION_FEEDBACK_VALID_BIT}, stage = whole;
+    VkComputePipelineCreateInfo info = compute_pipeline(VK_NULL_HANDLE, NULL);
+
+    info.pNext = &(VkPipelineCreationFeedbackCreateInfo){
+        VK_STRUCTURE_TYPE_PIPELINE_CREATION_FEEDBACK_CREATE_INFO, NULL, &whole, 1, &stage};
+    expect_refusal(make_compute(1, &info), "06845");
+    cr_expect(whole.flags == 0 && stage.flags == 0);
+}
+
 static const uint32_t given_width = 2;
 
 static void expect_private_stage(const void *info)
