@@ -2,6 +2,7 @@
 #include "cases.h"
 
 #define CAPABILITY(name) .head = ">> OpCapability " name
+#define SIGNED_ZEROS .head = ".version 1.4 >> OpCapability SignedZeroInfNanPreserve"
 #define LACKS_CAPABILITY SPVW_CODE_UNSUPPORTED_CAPABILITY, .vuid = "08740"
 #define LACKS_EXTENSION SPVW_CODE_UNSUPPORTED_EXTENSION, .vuid = "08742"
 #define EXTENSION(name) .head = ">> OpExtension \"" name "\""
@@ -35,6 +36,8 @@ static const snippet declarations[] = {
     {LACKS_CAPABILITY, CAPABILITY("Int16"), .target = "1.4"},
     {LACKS_CAPABILITY, CAPABILITY("Int16"), .target = "1.3 guarantees"},
     {LACKS_CAPABILITY, CAPABILITY("Int16"), .target = "1.4 guarantees -shaderInt16"},
+    {ACCEPTED, SIGNED_ZEROS, .target = "1.4 guarantees"},
+    {LACKS_CAPABILITY, SIGNED_ZEROS, .target = "1.3 guarantees"},
     /* Bits of a property. */
     {ACCEPTED, CAPABILITY("GroupNonUniform"), .target = "1.1"},
     {LACKS_CAPABILITY, CAPABILITY("GroupNonUniformQuad"), .target = "1.1"},
