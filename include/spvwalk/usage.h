@@ -110,7 +110,8 @@ SPVW_API SPVW_NODISCARD spvw_status spvw_usage_push_constants(const spvw_usage *
 /**
  * The bytes of the Workgroup variables in use, as Vulkan counts them for its limit: laid out as in
  * a storage buffer with a Boolean as 32 bits, or else the largest Block. It stops at UINT32_MAX.
- * Lengths are the defaults, or the values of a view that is specialized.
+ * Lengths are the defaults, or the values of a view that is specialized. It gives 0 if one is not
+ * known: see spvw_module_constant().
  *
  * Unlike a listing, it writes to the usage's scratch, and may give SPVW_ERR_SCRATCH_TOO_SMALL.
  * Cost: near linear in the variables in use, and once for each usage in the declarations.

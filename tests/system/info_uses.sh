@@ -114,3 +114,16 @@ holds 'len(info["entry_points"][-1]["resources"]) == 150' long.spv
 holds 'column(info["entry_points"], "resources") == [None] * 150 and info["bindings"][0]["readable"]' \
     --max-ratio 1 long.spv
 expect 0 'long.spv: warning: the uses are unknown.*--max-ratio' "$spvwalk" info --json --max-ratio 1 long.spv
+
+# Arithmetic on vectors is followed only under values. Until then the memory is unknown.
+cat >vector.comp <<'END'
+#version 460
+layout(constant_id = 0) const int N = 4;
+const ivec2 sides = ivec2(N, 2) * 2;
+shared struct { float cells[sides.x]; } tile;
+shared float sum;
+void main() { tile.cells[0] = sum; }
+END
+glslang -V --quiet vector.comp -o vector.spv
+holds 'entry["workgroup_bytes"] is None' vector.spv
+holds 'entry["workgroup_bytes"] == 8 * 4 + 4' --spec-defaults vector.spv

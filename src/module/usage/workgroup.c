@@ -44,6 +44,7 @@ spvw_status spvw_usage_workgroup_memory(spvw_usage *usage, uint32_t *byte_size)
     uint32_t access;
 
     *byte_size = usage->packing.end = usage->packing.largest_block = 0;
+    usage->packing.lacks_length = false;
     for (spvw_status status; (status = spvw_usage_next_variable(usage, SPVW_ROLE_OTHER, &iter,
                                                                 &variable, &access)) != SPVW_END;) {
         if (variable.storage_class != SPVW_STORAGE_CLASS_WORKGROUP) {
@@ -58,6 +59,6 @@ spvw_status spvw_usage_workgroup_memory(spvw_usage *usage, uint32_t *byte_size)
             result = status;
         }
     }
-    *byte_size = spvw_packing_bytes(&usage->packing);
+    *byte_size = usage->packing.lacks_length ? 0 : spvw_packing_bytes(&usage->packing);
     return result;
 }

@@ -33,13 +33,20 @@ static uint32_t padded(uint32_t size, uint32_t alignment)
     return at_most_32_bits(((uint64_t)size + alignment - 1) & ~((uint64_t)alignment - 1));
 }
 
-static spvw_packed repeated(spvw_packed element, uint32_t count)
+static spvw_packed packed_as(uint64_t byte_size, uint32_t alignment, bool lacks_length)
 {
-    return (spvw_packed){
-        at_most_32_bits((uint64_t)padded(element.byte_size, element.alignment) * count),
-        element.alignment};
+    return (spvw_packed){at_most_32_bits(byte_size), alignment & 0x7FFFFFFFu, lacks_length};
 }
 
+/* A `count` of 0 is one that is not known. */
+static spvw_packed repeated(spvw_packed element, uint32_t count)
+{
+    return packed_as((uint64_t)padded(element.byte_size, element.alignment) *
+                         (count != 0 ? count : 1),
+                     element.alignment, element.lacks_length || count == 0);
+}
+
+/* Gives 0 for one that is not known. */
 static uint32_t length_of(const spvw_packing *packing, const uint32_t *type)
 {
     spvw_constant length;
@@ -50,9 +57,9 @@ static uint32_t length_of(const spvw_packing *packing, const uint32_t *type)
     if (spvw_view_opcode(type) == SPVW_OP_TYPE_RUNTIME_ARRAY ||
         spvw_constant_before(packing->model, type[3], type, &length) != SPVW_OK ||
         (length.is_spec && !packing->takes_defaults)) {
-        return 1;
+        return 0;
     }
-    return length.bits != 0 ? at_most_32_bits(length.bits) : 1;
+    return at_most_32_bits(length.bits);
 }
 
 static spvw_packed pack_scalar(const uint32_t *type)
@@ -62,7 +69,7 @@ static spvw_packed pack_scalar(const uint32_t *type)
                           : spvw_type_is_pointer(type)                ? POINTER_BYTES
                                                                       : (width + 7) / 8;
 
-    return (spvw_packed){size, size != 0 ? size & (0 - size) : 1};
+    return packed_as(size, size != 0 ? size & (0 - size) : 1, false);
 }
 
 static spvw_packed pack_vector(const spvw_packing *packing, const uint32_t *type)
@@ -72,11 +79,11 @@ static spvw_packed pack_vector(const spvw_packing *packing, const uint32_t *type
         return pack_scalar(type);
     }
     const uint32_t length = length_of(packing, type);
-    spvw_packed vector =
+    const spvw_packed vector =
         repeated(pack_scalar(spvw_type_before(packing->model, type[2], type)), length);
+    const uint32_t aligned_length = length > 2 ? 4 : length == 2 ? 2 : 1;
 
-    vector.alignment *= length > 2 ? 4 : length == 2 ? 2 : 1;
-    return vector;
+    return packed_as(vector.byte_size, aligned_length * vector.alignment, vector.lacks_length);
 }
 
 /* `type` may be NULL. An aggregate has been packed already. */
@@ -103,16 +110,16 @@ static spvw_packed pack(const spvw_packing *packing, const uint32_t *type)
 
 static spvw_packed followed_by(spvw_packed whole, spvw_packed part)
 {
-    return (spvw_packed){
-        at_most_32_bits((uint64_t)padded(whole.byte_size, part.alignment) + part.byte_size),
-        part.alignment > whole.alignment ? part.alignment : whole.alignment};
+    return packed_as((uint64_t)padded(whole.byte_size, part.alignment) + part.byte_size,
+                     part.alignment > whole.alignment ? part.alignment : whole.alignment,
+                     whole.lacks_length || part.lacks_length);
 }
 
 static spvw_packed pack_aggregate(const spvw_packing *packing, const uint32_t *type)
 {
     const spvw_module *model = packing->model;
     spvw_parts members = spvw_members_of(type);
-    spvw_packed whole = {0, 1};
+    spvw_packed whole = {0, 1, false};
 
     if (spvw_is_array(type)) {
         return repeated(pack(packing, spvw_type_before(model, type[2], type)),
@@ -140,5 +147,9 @@ void spvw_packing_add(spvw_packing *packing, uint32_t type_id)
                 (spvw_packed_aggregate){spvw_view_offset(model, inst), packed};
         }
     }
-    packing->end = followed_by((spvw_packed){packing->end, 1}, pack(packing, type)).byte_size;
+    const spvw_packed all =
+        followed_by(packed_as(packing->end, 1, packing->lacks_length), pack(packing, type));
+
+    packing->end = all.byte_size;
+    packing->lacks_length = all.lacks_length;
 }

@@ -8,7 +8,9 @@
 
 /* A size that does not fit stays at UINT32_MAX. */
 typedef struct spvw_packed {
-    uint32_t byte_size, alignment;
+    uint32_t byte_size;
+    unsigned alignment : 31;
+    unsigned lacks_length : 1; /* so its size is only the least that it can be */
 } spvw_packed;
 
 typedef struct spvw_packed_aggregate {
@@ -24,6 +26,7 @@ typedef struct spvw_packing {
     uint32_t aggregate_count;
     spvw_iter read; /* the aggregates before this have been packed */
     uint32_t end, largest_block;
+    bool lacks_length; /* some variable does */
 } spvw_packing;
 
 /* How many arrays and structures there are. */
