@@ -64,6 +64,12 @@ Test(full_matrices, types)
         {ACCEPTED, TYPE("CooperativeMatrixKHR %uint %uint_1 %uint_4 %uint_4 %uint_0")},
         {SPVW_CODE_SCOPE, TYPE("CooperativeMatrixKHR %uint %interleaved %uint_4 %uint_4 %uint_0")},
         {ACCEPTED, OF_WORKGROUP, .model = "Vertex"},
+        {ACCEPTED, TYPE("CooperativeMatrixKHR %uint %uint_3 %uint_4 %uint_4 %uint_3")},
+        {ACCEPTED, TYPE("CooperativeMatrixKHR %uint %uint_3 %uint_4 %uint_4 %uint_2"),
+         .flags = SPVW_OPTION_STRICT},
+        {SPVW_CODE_OPERAND_VALUE,
+         TYPE("CooperativeMatrixKHR %uint %uint_3 %uint_4 %uint_4 %uint_3"),
+         .flags = SPVW_OPTION_STRICT},
         {ACCEPTED, .annotations = "OpDecorate %size BuiltIn WorkgroupSize",
          .globals = "%size = OpConstantComposite %v3uint %uint_4 %uint_1 %uint_1 "
                     "%t = OpTypeCooperativeMatrixKHR %float %uint_2 %uint_4 %uint_4 %uint_0"},

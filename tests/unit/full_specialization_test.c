@@ -186,6 +186,27 @@ Test(full_specialization, leaves_out_what_only_other_entry_points_use)
     "OpCapability CooperativeMatrixKHR OpCapability VulkanMemoryModel OpExtension "                \
     "\"SPV_KHR_cooperative_matrix\" OpExtension \"SPV_KHR_vulkan_memory_model\""
 
+/* SPV_KHR_cooperative_matrix leaves it to the client which sizes are valid. */
+Test(full_specialization, asks_only_that_cooperative_sizes_agree)
+{
+    static const snippet shared = {
+        .head = SCOPES,
+        .memory = "Logical Vulkan",
+        .annotations = SPEC_IDS,
+        .globals = "%n = OpSpecConstant %int 4 %m = OpSpecConstant %int 2 "
+                   "%floats = OpTypeCooperativeMatrixKHR %float %uint_3 %n %n %uint_2 "
+                   "%ints = OpTypeCooperativeMatrixKHR %int %uint_3 %m %n %uint_2 "
+                   "%matrix = OpUndef %floats"};
+    static const pair pairs[] = {
+        PAIR("term-floats-to-convert", "%r = OpConvertFToS %ints %matrix", .values = "0=[2/3]"),
+        PAIR("term-floats-to-convert", "%r = OpConvertFToS %ints %matrix", .values = "0=0 1=[0/2]"),
+        PAIR("term-floats-to-convert", "%r = OpConvertFToS %ints %matrix",
+             .values = "0=-1 1=[-1/2]"),
+    };
+
+    expect_pairs(&shared, pairs);
+}
+
 Test(full_specialization, applies_the_target_under_the_values)
 {
     static const snippet vulkan = {

@@ -553,6 +553,7 @@ static const char rules[] =
     "cooperative-workgroup-sized\000scope\000\000OPERAND is Workgroup, so every entry point needs LocalSize or LocalSizeId\000on OpTypeCooperativeMatrix*\000\000"
     "cooperative-component-capability\000use-needs-feature\000\000OPERAND is X, which needs BFloat16CooperativeMatrixKHR or Float8CooperativeMatrixEXT\000on OpTypeCooperativeMatrix*\000\000"
     "cooperative-scope\000scope\000VUID-StandaloneSpirv-Scope-12243\000OPERAND is X, which must be the scope Subgroup or Workgroup\000on OpTypeCooperativeMatrix*, for vulkan targets\000\000"
+    "cooperative-use-known\000operand-value\000\000OPERAND is X, which must be MatrixAKHR, MatrixBKHR or MatrixAccumulatorKHR\000on OpTypeCooperativeMatrix*, with --strict\000\000"
     "cooperative-length-type\000operand-type\000\000OPERAND is X, which must be a cooperative matrix type of its kind\000on OpCooperativeMatrixLength*\000\000"
     "cooperative-signed-integers\000type\000\000OPERAND is X, which must be of integers to have signed components\000on OpCooperativeMatrixMulAdd*\000\000"
     "cooperative-reduce-halves\000type\000\000OPERAND is X, which must have half the matrix's rows and columns\000on OpCooperativeMatrixReduceNV\000\000"

@@ -52,6 +52,7 @@ bool spvw_check_cooperative_matrix_type(spvw_checker *checker, const spvw_inst *
     const uint32_t component = inst->words[COMPONENT];
     const uint32_t holds = spvw_holds(checker, component);
     uint64_t scope = 0;
+    uint64_t use = 0;
 
     if (!spvw_is_type(checker, component)) {
         return spvw_refuse(checker, inst, COMPONENT, SPVW_RULE_ELEMENT_NAMES_TYPE);
@@ -64,6 +65,10 @@ bool spvw_check_cooperative_matrix_type(spvw_checker *checker, const spvw_inst *
         ((holds & SPVW_HAS_FLOAT8) != 0 &&
          !spvw_has_capability(checker, SPVW_CAPABILITY_FLOAT8_COOPERATIVE_MATRIX_EXT))) {
         return spvw_refuse(checker, inst, COMPONENT, SPVW_RULE_COOPERATIVE_COMPONENT_CAPABILITY);
+    }
+    if (inst->word_count > USE && spvw_constant_value(checker, inst->words[USE], &use) &&
+        use > ACCUMULATOR && !spvw_refuse(checker, inst, USE, SPVW_RULE_COOPERATIVE_USE_KNOWN)) {
+        return false;
     }
     if (!spvw_constant_value(checker, inst->words[SCOPE], &scope)) {
         return true;

@@ -38,6 +38,7 @@ spvw_inst_check spvw_check_matrix_array;
 #define SPVW_RULE_COOPERATIVE_WORKGROUP_SIZED "\001703000cooperative-workgroup-sized\000\000{operand} is Workgroup, so every entry point needs LocalSize or LocalSizeId"
 #define SPVW_RULE_COOPERATIVE_COMPONENT_CAPABILITY "\001409000cooperative-component-capability\000\000{operand} is {value}, which needs BFloat16CooperativeMatrixKHR or Float8CooperativeMatrixEXT"
 #define SPVW_RULE_COOPERATIVE_SCOPE "\001703008cooperative-scope\000VUID-StandaloneSpirv-Scope-12243\000{operand} is {value}, which must be the scope Subgroup or Workgroup"
+#define SPVW_RULE_COOPERATIVE_USE_KNOWN "\001406003cooperative-use-known\000\000{operand} is {value}, which must be MatrixAKHR, MatrixBKHR or MatrixAccumulatorKHR"
 #define SPVW_RULE_COOPERATIVE_LENGTH_TYPE "\001401000cooperative-length-type\000\000{operand} is {value}, which must be a cooperative matrix type of its kind"
 #define SPVW_RULE_COOPERATIVE_SIGNED_INTEGERS "\001000000cooperative-signed-integers\000\000{operand} is {value}, which must be of integers to have signed components"
 #define SPVW_RULE_COOPERATIVE_REDUCE_HALVES "\001000000cooperative-reduce-halves\000\000{operand} is {value}, which must have half the matrix's rows and columns"
