@@ -117,9 +117,9 @@ static void require_round_trip(const outcome *made)
             assemble_exactly(first, strlen(first), SPVW_ASSEMBLE_PRESERVE_NUMERIC_IDS);
         char *second = again.module != NULL ? listing_of(&again) : NULL;
 
-        REQUIRE(second != NULL ? strcmp(first, second) == 0
-                               : is_too_wide(&again.error) ||
-                                     again.error.opcode == SPVW_OP_EXT_INST_IMPORT);
+        REQUIRE(second != NULL
+                    ? strcmp(first, second) == 0
+                    : is_too_wide(&again.error) || again.error.opcode == SPVW_OP_EXT_INST_IMPORT);
         free(second);
         free(again.module);
     }

@@ -58,7 +58,9 @@ bool spvw_decimal_read(spvw_decimal *decimal, const char *at, const char *end)
         exponent -= has_point;
         if (decimal->count > SPVW_DECISIVE_DIGITS) {
             exponent++;
-            decimal->digits[SPVW_DECISIVE_DIGITS] |= *at != '0';
+            if (*at != '0') {
+                decimal->digits[SPVW_DECISIVE_DIGITS] = '1';
+            }
         } else if (decimal->count != 0 || *at != '0') {
             decimal->digits[decimal->count++] = *at;
         }

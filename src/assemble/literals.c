@@ -95,7 +95,7 @@ bool spvw_put_raw_word(spvw_assembler *as)
 static char take_byte(const char **at, const char *end)
 {
     *at += *at < end && **at == '\\';
-    return *at < end ? *(*at)++ : '\0';
+    return (char)(*at < end ? *(*at)++ : '\0');
 }
 
 static bool has_backslash(uint64_t bytes)

@@ -13,8 +13,7 @@ int show_file_help(const char *help)
     return EXIT_GOOD;
 }
 
-int load_and_run(int argc, char **argv, const spvw_options *options, file_job *job,
-                 void *settings)
+int load_and_run(int argc, char **argv, const spvw_options *options, file_job *job, void *settings)
 {
     loaded_file file;
 

@@ -21,8 +21,7 @@ typedef int file_job(loaded_file *file, void *settings);
 
 /* Loads the one argument that follows the options, runs the job on it, and frees it. Returns the
  * exit status. */
-int load_and_run(int argc, char **argv, const spvw_options *options, file_job *job,
-                 void *settings);
+int load_and_run(int argc, char **argv, const spvw_options *options, file_job *job, void *settings);
 
 /* Reads `path`, or standard input for "-", without judging the bytes. `options` may be NULL, and
  * must otherwise outlast the file. Returns the exit status. */

@@ -99,7 +99,7 @@ Test(assembler, takes_an_instruction_of_65535_words_and_no_more)
     static char text[4 * SPVW_MAX_INST_WORDS + 32];
 
     for (size_t extra = 0; extra < 2; extra++) {
-        const int length = 4 * (SPVW_MAX_INST_WORDS - 1) - 1 + (int)extra;
+        const int length = (int)(4 * (SPVW_MAX_INST_WORDS - 1) - 1 + extra);
         const size_t size = (size_t)sprintf(text, "OpSourceExtension \"%*s\"", length, "");
         spvw_error error;
 
