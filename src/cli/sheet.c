@@ -238,8 +238,7 @@ void sheet_close_list(sheet *out)
 void sheet_open_object(sheet *out)
 {
     assert(out->json && out->in_list && !out->in_object);
-    open_cell(out, NULL);
-    put(out, "{");
+    put(out, out->item_count++ != 0 ? ", {" : "{");
     out->in_object = true;
     out->key_count = 0;
 }
