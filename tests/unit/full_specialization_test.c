@@ -228,7 +228,7 @@ Test(full_specialization, applies_the_target_under_the_values)
 #define SHARED_BARRIER(name)                                                                       \
     "%r = OpFunctionCall %void %helper",                                                           \
         .head = SCOPES, .memory = "Logical Vulkan",                                                \
-        .interface = "OpEntryPoint Vertex %other \"other\"", .entry = name,                        \
+        .interface = "OpEntryPoint Vertex %other \"other\"", .entry = (name),                      \
         .functions =                                                                               \
             OTHER("%s = OpFunctionCall %void %helper") "%helper = OpFunction %void None "          \
                                                        "%main_type %h = OpLabel OpControlBarrier " \
