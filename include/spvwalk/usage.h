@@ -100,7 +100,7 @@ SPVW_API SPVW_NODISCARD spvw_status spvw_usage_next_binding(const spvw_usage *us
 
 /**
  * The least range that holds every push-constant member in use. Returns SPVW_NOT_FOUND if the entry
- * point uses no push constant.
+ * point uses no push constant. A pipeline layout must cover more: see spvw_module_block_range.
  *
  * Cost: near linear in the variables in use, and in the push constants' members.
  */
