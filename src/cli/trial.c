@@ -160,7 +160,7 @@ static int spawn(bool is_quiet)
 static trial_result run_command(bool is_quiet)
 {
     const struct sigaction on_alarm = {.sa_handler = end_late_command, .sa_flags = SA_RESTART};
-    int status;
+    siginfo_t ending;
 
     signal(SIGCHLD, SIG_DFL); /* if it is ignored, there is no status to wait for */
     sigaction(SIGALRM, &on_alarm, NULL);
@@ -171,13 +171,18 @@ static trial_result run_command(bool is_quiet)
     }
     is_late = false;
     alarm(time_limit);
-    waitpid(group, &status, 0);
+    /* Until the command is reaped, no other process can get its group's number. */
+    const pid_t child = group;
+
+    waitid(P_PID, (id_t)child, &ending, WEXITED | WNOWAIT);
     alarm(0);
+    kill_command(); /* what it left running */
     group = 0;
-    if (WIFEXITED(status)) {
-        return (trial_result){TRIAL_EXITED, WEXITSTATUS(status)};
+    waitpid(child, NULL, 0);
+    if (ending.si_code == CLD_EXITED) {
+        return (trial_result){TRIAL_EXITED, ending.si_status};
     }
-    return (trial_result){is_late ? TRIAL_TIMED_OUT : TRIAL_SIGNALLED, WTERMSIG(status)};
+    return (trial_result){is_late ? TRIAL_TIMED_OUT : TRIAL_SIGNALLED, ending.si_status};
 }
 
 #endif

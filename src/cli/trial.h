@@ -20,8 +20,8 @@ typedef struct trial_result {
  * command and its arguments. On failure it says why. */
 bool trials_start(char *const *words, size_t word_count, unsigned seconds);
 
-/* Writes the module, and runs the command with its path as the last argument. Past the time limit,
- * the command and all that it started are killed. What it prints is dropped if `is_quiet`, and
+/* Writes the module, and runs the command with its path as the last argument. When it ends or is
+ * past the time limit, all that it started is killed. What it prints is dropped if `is_quiet`, and
  * otherwise goes to standard error. */
 trial_result trial_run(const void *module, size_t byte_size, bool is_quiet);
 

@@ -25,7 +25,7 @@ expect 0 '^$' "$spvwalk" reduce -q 'a $(b).spv' -o 'a $(b).spv' -- \
 expect 1 'not interesting.*exited with 1$' "$spvwalk" reduce "$good" -o none.spv -- ./has OpKill
 expect 1 '^why.*ended by signal 9$' "$spvwalk" reduce "$good" -o none.spv -- sh -c 'echo why; kill -9 $$'
 expect 1 'past the --timeout of 1 s$' \
-    "$spvwalk" reduce --timeout 1 "$good" -o none.spv -- sh -c 'sleep 100 & wait'
+    "$spvwalk" reduce --timeout 1 "$good" -o none.spv -- sh -c '(sleep 20; echo outlived) & wait'
 expect 1 'id-out-of-bounds' "$spvwalk" reduce "$root/docs/examples/bad.spv" -o none.spv -- true
 expect 2 '^./missing: cannot run: No such' "$spvwalk" reduce "$good" -o none.spv -- ./missing
 expect 2 'cannot write' "$spvwalk" reduce "$good" -o missing/none.spv -- true
@@ -34,6 +34,12 @@ expect 2 'needs -o OUT' "$spvwalk" reduce "$good" -- true
 expect 2 'whole seconds' "$spvwalk" reduce --timeout 0 "$good" -o none.spv -- true
 test ! -e none.spv
 expect 0 'only pass the structure level' "$spvwalk" reduce "$cases/bitcast-to-bool.spv" -o out.spv -- true
+
+# What a try leaves running ends with it. Descriptor 3 reaches `expect` from any try.
+leave_children() {
+    "$spvwalk" reduce -q "$good" -o out.spv -- sh -c '(sleep 20; echo outlived >&3) &' 3>&1
+}
+expect 0 '^$' leave_children
 
 # The command keeps two candidates after the input, and then has the program ended.
 cat >interrupt <<'SH'
