@@ -218,6 +218,7 @@ bool trials_start(char *const *words, size_t word_count, unsigned seconds)
 
 trial_result trial_run(const void *module, size_t byte_size, bool is_quiet)
 {
+    unlink(path); /* the command may have kept the last one by a link, or made it read-only */
     FILE *file = fopen(path, "wb");
 
     if (file == NULL) {

@@ -41,6 +41,10 @@ leave_children() {
 }
 expect 0 '^$' leave_children
 
+# Each candidate is a new file, so one that the command links to stays as it was.
+expect 0 '^$' "$spvwalk" reduce -q "$good" -o out.spv -- sh -c '[ -e first.spv ] || ln "$0" first.spv'
+cmp first.spv "$good"
+
 # The command keeps two candidates after the input, and then has the program ended.
 cat >interrupt <<'SH'
 #!/bin/sh
