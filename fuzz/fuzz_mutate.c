@@ -55,8 +55,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         asked.options.flags = (hash >> 24) % 2 != 0 ? SPVW_OPTION_STRICT : 0;
         asked.options.keep = (hash >> 25) % 2 != 0 ? SPVW_KEEP_INTERFACE : 0;
     }
-    /* The input is mutated, then donates to the minimal module, then to itself. */
-    for (int round = 0; round < 3; round++) {
+    /* The input is mutated, donates to the minimal module and to itself, and then must shrink. */
+    for (int round = 0; round < 4; round++) {
+        asked.out_size = round < 3 ? asked.out_size : size - (hash >> 4) % (size / 2 + 1);
         uint8_t *first = dirty_alloc(asked.out_size);
         uint8_t *second = dirty_alloc(asked.out_size);
         const spvw_mutation one = run(&asked, first, 0);

@@ -67,7 +67,8 @@ SPVW_API size_t spvw_mutate_scratch_size(size_t max_byte_size);
  *
  * An input that does not fit the output is shrunk until it does, as reduce.h would, and the kind is
  * SPVW_MUTATION_DELETE. That takes up to 1,024 tries. If the input is much larger, size the
- * scratch for that. With `invalid_percent`, an invalid one keeps the level that it passes.
+ * scratch for that, or it may be replaced: only there does the scratch's size change the output.
+ * With `invalid_percent`, an invalid one keeps the level that it passes.
  *
  * An input that is empty, fails the level, cannot be made to fit or has ids far above its size
  * is replaced by a minimal module. With a target that is of any stage that it and the device have,

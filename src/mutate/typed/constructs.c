@@ -102,7 +102,7 @@ static spvw_datum put_switch(spvw_mutator *mutator, spvw_datum input, uint32_t m
     return SPVW_EMIT(mutator, SPVW_OP_PHI, input.type, other, second, input.id, header);
 }
 
-/* Derives the value from itself fewer than 8 times, so that a consumer which runs it comes back. */
+/* Derives the value from itself at most 8 times, so that a consumer which runs it comes back. */
 static spvw_datum put_loop(spvw_mutator *mutator, spvw_datum input, uint32_t merge)
 {
     spvw_draft *draft = &mutator->draft;
