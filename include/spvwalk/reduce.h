@@ -34,7 +34,7 @@ SPVW_API size_t spvw_reduce_scratch_size(const void *module, size_t byte_size,
  * level, and then the grammar level, likewise without.
  *
  * Returns SPVW_OK and sets `*reducer`; or a SPVW_ERR_* status, and sets it to NULL. A module that
- * fails the grammar level gives that error.
+ * fails the grammar level gives that error, and options that a check refuses SPVW_ERR_BAD_ARGUMENT.
  */
 SPVW_API SPVW_NODISCARD spvw_status spvw_reduce_init(spvw_reducer **reducer, const void *module,
                                                      size_t byte_size, const spvw_options *options,

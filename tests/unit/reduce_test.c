@@ -266,6 +266,29 @@ Test(reduce, leaves_next_to_nothing_of_real_modules)
     for_each_corpus_module(reduce_to_nothing);
 }
 
+Test(reduce, takes_bad_options_for_no_fault_of_the_module)
+{
+    const test_module input = assemble(nest);
+    const spvw_device unsized = {0};
+    const spvw_options options = {sizeof options, .device = &unsized};
+    const spvw_mutate_options mutating = {sizeof mutating, SPVW_LEVEL_FULL, 50, &unsized};
+    const size_t size = spvw_mutate_scratch_size(input.byte_size);
+    void *scratch = malloc(size);
+    spvw_reducer *reducer;
+    spvw_mutation made;
+    spvw_error error;
+
+    cr_expect_eq(
+        spvw_reduce_init(&reducer, input.words, input.byte_size, &options, scratch, size, &error),
+        SPVW_ERR_BAD_ARGUMENT);
+    cr_expect(reducer == NULL && error.status == SPVW_ERR_BAD_ARGUMENT);
+    cr_expect_eq(spvw_mutate(input.words, input.byte_size, input.words, input.byte_size - 1, 0,
+                             &mutating, scratch, size, &made, NULL),
+                 SPVW_ERR_BAD_ARGUMENT);
+    free(scratch);
+    free(input.words);
+}
+
 Test(mutate, shrinks_an_input_that_does_not_fit)
 {
     const test_module input = assemble(nest);

@@ -117,8 +117,9 @@ static void start_kind(spvw_reducer *reducer, uint32_t kind)
     reducer->chunk = reducer->untried = spvw_step_count(&reducer->specimen, spvw_step_kinds[kind]);
 }
 
-/* Settles the check that candidates must pass. The module has passed the grammar level. */
-static void start(spvw_reducer *reducer, const void *module, spvw_level level)
+/* Settles the check that candidates must pass. The module has passed the grammar level. Returns
+ * false, with the reason, if the options themselves are at fault. */
+static bool start(spvw_reducer *reducer, const void *module, spvw_level level, spvw_error *fault)
 {
     spvw_specimen *specimen = &reducer->specimen;
     const bool swapped = spvw_is_swapped(module);
@@ -132,7 +133,10 @@ static void start(spvw_reducer *reducer, const void *module, spvw_level level)
     reducer->level = reducer->asked_level = level;
     reducer->has_options = true;
     reducer->tries_left = UINT64_MAX;
-    if (!passes(reducer, specimen->words, specimen->word_count, NULL)) {
+    if (!passes(reducer, specimen->words, specimen->word_count, fault)) {
+        if (fault->status == SPVW_ERR_BAD_ARGUMENT) {
+            return false;
+        }
         reducer->has_options = false;
         while (reducer->level != SPVW_LEVEL_GRAMMAR &&
                !passes(reducer, specimen->words, specimen->word_count, NULL)) {
@@ -140,6 +144,7 @@ static void start(spvw_reducer *reducer, const void *module, spvw_level level)
         }
     }
     start_kind(reducer, 0);
+    return true;
 }
 
 static spvw_status open_reducer(spvw_reducer **opened, const void *module, size_t byte_size,
@@ -163,12 +168,19 @@ static spvw_status open_reducer(spvw_reducer **opened, const void *module, size_
     const spvw_status status =
         spvw_read(module, byte_size, &reducer->limits, NULL, reducer->check_scratch,
                   reducer->check_scratch_size, error);
+    spvw_error fault;
 
-    if (status == SPVW_OK) {
-        start(reducer, module, level);
-        *opened = reducer;
+    if (status != SPVW_OK) {
+        return status;
     }
-    return status;
+    if (!start(reducer, module, level, &fault)) {
+        if (error != NULL) {
+            *error = fault;
+        }
+        return SPVW_ERR_BAD_ARGUMENT;
+    }
+    *opened = reducer;
+    return SPVW_OK;
 }
 
 spvw_status spvw_reduce_init(spvw_reducer **reducer, const void *module, size_t byte_size,
