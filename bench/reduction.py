@@ -61,6 +61,7 @@ def main() -> None:
     args = parser.parse_args()
     print("| Test of interest | Modules | Bytes | spirv-reduce's | Tries | spirv-reduce's | Lost |")
     print("|---|--:|--:|--:|--:|--:|--:|")
+    all_lost = 0
     for name, test in TESTS.items():
         with tempfile.TemporaryDirectory() as folder:
             found = [
@@ -71,6 +72,8 @@ def main() -> None:
         lost = sum(row[0] > row[1] or row[2] >= row[3] for row in rows)
         means = " | ".join(f"{sum(column) / len(rows):,.0f}" for column in zip(*rows, strict=True))
         print(f"| {name} | {len(rows)} | {means} | {lost} |", flush=True)
+        all_lost += lost
+    sys.exit(all_lost != 0)
 
 
 if __name__ == "__main__":

@@ -171,6 +171,30 @@ Test(reduce, replaces_a_result_by_its_operand)
     free(best.words);
 }
 
+/* Whether a product goes to the output, directly or by a store and a load. */
+static bool outputs_a_product(test_module module)
+{
+    size_t count, stores;
+    const uint32_t *store = find(module, SPVW_OP_STORE, &stores);
+    const uint32_t *load = find(module, SPVW_OP_LOAD, &count);
+    const uint32_t *product = find(module, SPVW_OP_F_MUL, &count);
+    const uint32_t *location = find(module, SPVW_OP_DECORATE, &count);
+
+    return store != NULL && product != NULL && location != NULL && store[1] == location[1] &&
+           (store[2] == product[2] || (stores == 2 && load != NULL && store[2] == load[2]));
+}
+
+Test(reduce, cuts_short_a_way_through_memory)
+{
+    const test_module input = assemble(
+        FRAGMENT("%kept", "", "%pkept = OpTypePointer Private %f %kept = OpVariable %pkept Private",
+                 "%z = OpFMul %f %x %x OpStore %kept %z %y = OpLoad %f %kept OpStore %out %y"));
+    const test_module best = reduce(input, vulkan(), SPVW_LEVEL_FULL, outputs_a_product);
+
+    cr_expect(outputs_a_product(best) && count_of(best, SPVW_OP_STORE) == 1);
+    free(best.words);
+}
+
 static bool chains(test_module module)
 {
     return count_of(module, SPVW_OP_ACCESS_CHAIN) != 0;

@@ -39,8 +39,23 @@ DROPPING(constants, spvw_opcode_declares_constant(piece->opcode));
 DROPPING(annotations, piece->place == SPVW_PLACE_ANNOTATION || piece->place == SPVW_PLACE_MODE ||
                           piece->place <= SPVW_PLACE_EXTENSION);
 
-/* An operand that has the instruction's own type, or 0. */
-static uint32_t like_operand(const spvw_specimen *specimen, const spvw_piece *piece)
+/* The nearest result before the piece that has this type, or 0. It need not dominate the piece. */
+static uint32_t earlier_result(const spvw_specimen *specimen, const spvw_piece *piece,
+                               const spvw_piece *type)
+{
+    enum { REACH = 16 };
+
+    for (uint32_t step = 0; step < REACH && (--piece)->place > SPVW_PLACE_FUNCTION; step++) {
+        if (spvw_piece_type(specimen, piece) == type) {
+            return spvw_piece_result(specimen, piece);
+        }
+    }
+    return 0;
+}
+
+/* A value of the instruction's own type, or 0: an operand, or else a result before it. The latter
+ * cuts short a value's way through memory, or through other types and back. */
+static uint32_t like_value(const spvw_specimen *specimen, const spvw_piece *piece)
 {
     const spvw_piece *type = spvw_piece_type(specimen, piece);
 
@@ -55,18 +70,18 @@ static uint32_t like_operand(const spvw_specimen *specimen, const spvw_piece *pi
             return spvw_piece_word(specimen, piece, word);
         }
     }
-    return 0;
+    return earlier_result(specimen, piece, type);
 }
 
 static uint32_t count_bypasses(const spvw_specimen *specimen, const spvw_piece *piece)
 {
-    return like_operand(specimen, piece) != 0;
+    return like_value(specimen, piece) != 0;
 }
 
 static void bypass(spvw_specimen *specimen, spvw_piece *piece, uint32_t index)
 {
     drop(specimen, piece, index);
-    piece->stand_in = like_operand(specimen, piece);
+    piece->stand_in = like_value(specimen, piece);
 }
 
 static uint32_t count_initializers(const spvw_specimen *specimen, const spvw_piece *piece)
