@@ -101,7 +101,7 @@ static trial_result run_command(bool is_quiet)
 
 #else
 
-extern char **environ;
+extern char **environ; /* NOLINT(readability-redundant-declaration): POSIX puts it in no header */
 
 static volatile sig_atomic_t group; /* of the command that is running, or 0 */
 static volatile sig_atomic_t is_late;
