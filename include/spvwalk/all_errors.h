@@ -28,7 +28,8 @@ SPVW_API size_t spvw_check_all_scratch_size(const void *module, size_t byte_size
  *
  * `max_errors` is from 1 to SPVW_MOST_ERRORS. `options` and `error` may be NULL.
  * Cost: a module that passes takes the one pass of spvw_check_with. One that is refused takes two
- * more passes; constant stack; no heap.
+ * more passes, and one of the structure level for each use of an undefined id, up to 64; constant
+ * stack; no heap.
  */
 SPVW_API SPVW_NODISCARD spvw_status spvw_check_all(const void *module, size_t byte_size,
                                                    const spvw_options *options, uint32_t max_errors,

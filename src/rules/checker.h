@@ -108,6 +108,9 @@ struct spvw_client {
     bool (*take)(spvw_checker *checker, const uint32_t *words);
     spvw_inst_check *marked;
     spvw_phase_check *start, *annotations, *declarations, *function, *entries, *end, *pipeline;
+    /* NULL, unless all faults are sought. A check of the module's end may call it after a fault,
+     * and goes on to what does not depend on that one if it returns true. */
+    spvw_phase_check *set_fault_aside;
 };
 
 #include "rules/ask.h"

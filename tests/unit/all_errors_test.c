@@ -115,10 +115,50 @@ Test(all_errors, gives_one_fault_for_a_structure_without_its_layout)
         "physical-pointee-layout ");
 }
 
-Test(all_errors, stops_at_a_fault_of_the_structure_level)
+#define FUNCTION(body)                                                                             \
+    "%f = OpFunction %void None %main_type %l = OpLabel " body " OpReturn OpFunctionEnd"
+
+Test(all_errors, goes_on_after_an_id_that_is_not_defined)
 {
     expect_faults((snippet){.body = "%b = OpLogicalNot %int %true %a = OpIAdd %int %a %a"},
+                  "term-bools use-before-definition ");
+    expect_faults((snippet){.body = "%a = OpIAdd %int %int_1 %lost",
+                            .functions = FUNCTION("%b = OpIAdd %int_1 %int_1 %int_1 "
+                                                  "%c = OpLogicalNot %bool %gone")},
+                  "use-before-definition not-a-type use-before-definition ");
+}
+
+Test(all_errors, gives_one_fault_for_all_that_rests_on_an_undefined_id)
+{
+    expect_faults((snippet){.annotations = "OpName %lost \"lost\"",
+                            .body = "%a = OpIAdd %int %lost %lost %b = OpIAdd %int %a %lost",
+                            .functions = FUNCTION("%c = OpIAdd %int %lost %int_1")},
                   "use-before-definition ");
+    expect_faults((snippet){.body = "%a = OpIAdd %lost %int_1 %int_1 %b = OpIAdd %int %a %a"},
+                  "use-before-definition ");
+    expect_faults((snippet){.globals = "%v = OpTypeVector %lost 2 %n = OpConstantNull %v",
+                            .body = "%a = OpIAdd %v2int %n %n"},
+                  "use-before-definition ");
+}
+
+Test(all_errors, stops_at_a_misplaced_instruction)
+{
+    expect_faults((snippet){.body = "%a = OpIAdd %int %int_1 %lost %t = OpTypeSampler "
+                                    "%b = OpIAdd %int %int_1 %gone"},
+                  "use-before-definition section-order ");
+}
+
+Test(all_errors, finds_each_faulty_built_in)
+{
+    const snippet parts = {.target = "vulkan1.1",
+                           .interface = "%a %b",
+                           .annotations = "OpDecorate %a BuiltIn GlobalInvocationId "
+                                          "OpDecorate %b BuiltIn LocalInvocationIndex",
+                           .globals = "%p = OpTypePointer Input %float "
+                                      "%a = OpVariable %p Input %b = OpVariable %p Input",
+                           .body = "%x = OpLoad %float %a %y = OpLoad %float %b"};
+
+    expect_faults(parts, "vk-global-invocation-id-04238 vk-local-invocation-index-04286 ");
 }
 
 Test(all_errors, refuses_bad_arguments)
@@ -144,7 +184,7 @@ Test(all_errors, refuses_bad_arguments)
 
 /* Seeded faults in real modules. */
 
-enum { MOST_SITES = 1 << 13, LARGEST_BYTES = 1 << 15, TRIES = 12, ROUNDS = 4 };
+enum { MOST_SITES = 1 << 13, LARGEST_BYTES = 1 << 15, TRIES = 12, ROUNDS = 4, BOUND_WORD = 3 };
 
 /* A word of a function that holds an id or an index. */
 typedef struct site {
@@ -204,7 +244,8 @@ static spvw_flow survey_instruction(void *user, const spvw_inst *inst)
     return SPVW_CONTINUE;
 }
 
-/* Finds a change to a function other than `avoided` that only the full level refuses. */
+/* Finds a change to a function other than `avoided` that only the full level refuses, or that
+ * names one of the last two ids, which are not defined. */
 static bool find_plant(plant *found, test_module module, const survey *facts, uint32_t avoided,
                        const spvw_options *options)
 {
@@ -212,19 +253,22 @@ static bool find_plant(plant *found, test_module module, const survey *facts, ui
         const site where = facts->sites[draw(facts->site_count)];
         const uint32_t old = module.words[where.word];
         const uint32_t opcode = module.words[where.word - 1] & 0xFFFF;
+        const bool is_undefined = where.kind != SPVW_KIND_LITERAL_INTEGER && draw(4) == 0;
 
         if (where.function == avoided) {
             continue;
         }
         found->where = where;
         found->value = module.words[where.word] =
-            where.kind == SPVW_KIND_ID_RESULT_TYPE    ? facts->types[draw(facts->type_count)]
+            is_undefined                             ? module.words[BOUND_WORD] - 1 - (avoided != 0)
+            : where.kind == SPVW_KIND_ID_RESULT_TYPE ? facts->types[draw(facts->type_count)]
             : where.kind == SPVW_KIND_LITERAL_INTEGER ? 99
             : opcode == SPVW_OP_BRANCH                ? facts->first_label[where.function]
                                        : facts->constants[draw(facts->constant_count)];
         found->error = check_bytes(module.words, module.byte_size, SPVW_LEVEL_FULL, options);
         module.words[where.word] = old;
-        if (spvw_error_rule(&found->error) != NULL) {
+        if (spvw_error_rule(&found->error) != NULL ||
+            (is_undefined && found->error.code == SPVW_CODE_USE_BEFORE_DEFINITION)) {
             return true;
         }
     }
@@ -274,6 +318,7 @@ static void plant_pairs(const char *path, test_module module)
     if (check_bytes(module.words, module.byte_size, SPVW_LEVEL_FULL, &options).status != SPVW_OK) {
         options.target = NULL;
     }
+    module.words[BOUND_WORD] += 2;
     for (int round = 0; round < ROUNDS; round++) {
         if (find_plant(&pair[0], module, &facts, 0, &options) &&
             find_plant(&pair[1], module, &facts, pair[0].where.function, &options)) {

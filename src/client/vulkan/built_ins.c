@@ -416,6 +416,24 @@ static bool check_carrier(spvw_checker *checker, const carrier *holder)
     return true;
 }
 
+static bool check_carriers(const survey *state)
+{
+    spvw_checker *checker = state->checker;
+    bool passes = true;
+
+    for (uint32_t i = 0; i < state->count; i++) {
+        if (spvw_is_judged(checker, state->carriers[i].id) &&
+            !check_carrier(checker, &state->carriers[i])) {
+            passes = false;
+            if (checker->client->set_fault_aside == NULL ||
+                !checker->client->set_fault_aside(checker)) {
+                break;
+            }
+        }
+    }
+    return passes;
+}
+
 /* The interfaces. */
 
 /* A carrier, where an entry point lists its variable. */
@@ -585,10 +603,7 @@ bool spvw_check_vk_built_ins(spvw_checker *checker)
         find_structures_classes(&state);
         find_stages(&state);
     }
-    for (uint32_t i = 0; passes && i < state.count; i++) {
-        passes = !spvw_is_judged(checker, state.carriers[i].id) ||
-                 check_carrier(checker, &state.carriers[i]);
-    }
+    passes = passes && check_carriers(&state);
     for (uint32_t entry = checker->first_entry; passes && entry < checker->first_mode;
          entry = spvw_next_inst(checker, entry)) {
         passes = !spvw_entry_is_judged(checker, entry) || check_interface(&state, entry);

@@ -5,10 +5,12 @@
 
 #include <string.h>
 
+#include "parse/bytes.h"
 #include "parse/fault.h"
 #include "parse/sized.h"
 #include "rules/full.h"
 #include "rules/pass.h"
+#include "rules/recovery/mending.h"
 #include "rules/recovery/recovery.h"
 #include "structure/compact.h"
 
@@ -65,17 +67,19 @@ static spvw_checker *start_checker(const search *all, spvw_error *error)
                            all->scratch_size, error);
 }
 
-/* Runs an ordinary pass, for the entry points that reach each function. Returns false if its fault
- * leaves no other to find: all else rests on the types and the decorations, and the rules of the
- * module's end and of a pipeline run only once all others have passed. */
-static bool survey(const search *all)
+typedef enum prospect { NO_OTHERS, OTHERS_AT_END, OTHERS_ANYWHERE } prospect;
+
+/* Runs an ordinary pass, for the entry points that reach each function. Its fault says where others
+ * can be found: all else rests on the types and the decorations, and the rules of the module's end
+ * and of a pipeline run only once all others have passed. */
+static prospect survey(const search *all)
 {
     spvw_error error;
     spvw_checker *checker = start_checker(all, &error);
     uint32_t *reach = all->reach;
 
     if (checker == NULL) {
-        return false;
+        return NO_OTHERS;
     }
     spvw_pass(checker);
     for (spvw_ref ref = checker->model.first_function; ref != 0;) {
@@ -84,25 +88,61 @@ static bool survey(const search *all)
         *reach++ = checker->fault_rank > SPVW_RANK_ENTRY_POINTS ? function->reached_by : 0;
         ref = function->next;
     }
-    return !checker->model.is_full && checker->fault_rank > SPVW_RANK_REPEATS &&
-           (checker->fault_rank < SPVW_RANK_END || checker->suspect != 0);
+    if (checker->model.is_full || checker->fault_rank <= SPVW_RANK_REPEATS) {
+        return NO_OTHERS;
+    }
+    return checker->fault_rank < SPVW_RANK_END || checker->suspect != 0 ? OTHERS_ANYWHERE
+           : checker->fault_rank == SPVW_RANK_END                       ? OTHERS_AT_END
+                                                                        : NO_OTHERS;
+}
+
+/* Goes on in a mended copy. That takes from the checker's scratch, whose size is for the worst
+ * module: one that does not fit in the rest only has fewer of its faults found. */
+static bool mend(search *all)
+{
+    const size_t word_count = all->byte_size / 4;
+    const size_t padding = (0 - (uintptr_t)all->scratch) % sizeof(uint32_t);
+    uint32_t *words = (void *)((char *)all->scratch + padding);
+
+    if (all->scratch_size < padding + 4 * word_count) {
+        return false;
+    }
+    for (size_t i = 0; i < word_count; i++) {
+        words[i] = spvw_load_word(all->module, i, spvw_is_swapped(all->module));
+    }
+    all->module = words;
+    all->byte_size = 4 * word_count;
+    all->scratch = words + word_count;
+    all->scratch_size -= padding + all->byte_size;
+    return spvw_mend(&all->findings, words, word_count, &all->options, all->scratch,
+                     all->scratch_size);
 }
 
 /* `first` outranks all others, so it is kept whatever they are. */
 static void find_others(search *all, const spvw_error *first)
 {
-    spvw_checker *checker;
     spvw_error error;
 
     all->findings.list[all->findings.count++] = (spvw_finding){*first, 0, 0};
-    if (all->findings.capacity > 1 &&
+    if (all->findings.capacity == 1 || first->word_offset >= all->byte_size / 4) {
+        return;
+    }
+    memset(all->findings.marks, 0, mark_bytes(all->byte_size));
+    all->findings.marks[first->word_offset] = 1;
+    const bool is_sound =
         spvw_compact_structure_read(all->module, all->byte_size, &all->options, all->scratch,
-                                    all->scratch_size, NULL) == SPVW_OK &&
-        first->word_offset < all->byte_size / 4 && survey(all) &&
-        (checker = start_checker(all, &error)) != NULL) {
-        memset(all->findings.marks, 0, mark_bytes(all->byte_size));
-        all->findings.marks[first->word_offset] = 1;
+                                    all->scratch_size, NULL) == SPVW_OK;
+
+    if (!is_sound && !(spvw_can_mend(first) && mend(all))) {
+        return;
+    }
+    const prospect found = survey(all);
+    spvw_checker *checker = found != NO_OTHERS ? start_checker(all, &error) : NULL;
+
+    if (checker != NULL && found == OTHERS_ANYWHERE) {
         spvw_recover(checker, &all->findings, all->reach);
+    } else if (checker != NULL && is_sound) {
+        spvw_recover_at_end(checker, &all->findings);
     }
 }
 

@@ -36,10 +36,15 @@ typedef struct recovery {
     } function;
 } recovery;
 
-static bool note_core_passed(spvw_checker *checker, const uint32_t *words)
+static recovery *recovery_of(const spvw_checker *checker)
 {
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): drops const */
-    recovery *state = (recovery *)(uintptr_t)checker->client;
+    return (recovery *)(uintptr_t)checker->client;
+}
+
+static bool note_core_passed(spvw_checker *checker, const uint32_t *words)
+{
+    recovery *state = recovery_of(checker);
 
     state->passed_core = true;
     return state->take_for_client(checker, words);
@@ -116,8 +121,10 @@ static bool take_instruction(recovery *state, const spvw_inst *inst)
 {
     spvw_checker *checker = state->checker;
     const bool is_late = checker->annotations_end == 0 && inst->result_id == 0;
-    const spvw_blame unchecked =
-        is_late ? 0 : spvw_unchecked_operand(state->findings, checker, inst);
+    const spvw_blame own = state->findings->marks[inst->word_offset]; /* it may be mended */
+    const spvw_blame unchecked = (own & SPVW_UNCHECKED) != 0 ? own
+                                 : is_late                   ? 0
+                                           : spvw_unchecked_operand(state->findings, checker, inst);
     const bool is_skipped = unchecked != 0 || state->function.is_lost ||
                             (state->has_lost_debug && is_debug_information(inst));
 
@@ -226,5 +233,27 @@ void spvw_recover(spvw_checker *checker, spvw_findings *findings, const uint32_t
         collect(&state, 0, 0);
     } else if (check_preamble(&state)) {
         settle_waiting(&state);
+    }
+}
+
+static bool set_fault_aside(spvw_checker *checker)
+{
+    const bool goes_on = collect(recovery_of(checker), 0, 0) != 0;
+
+    checker->rank = SPVW_RANK_END;
+    return goes_on;
+}
+
+void spvw_recover_at_end(spvw_checker *checker, spvw_findings *findings)
+{
+    recovery state = {.checker = checker,
+                      .findings = findings,
+                      .refusals_left = REFUSALS_FOR_EACH_FINDING * findings->capacity};
+
+    if (checker->client != NULL) {
+        state.client = *checker->client;
+        state.client.set_fault_aside = set_fault_aside;
+        checker->client = &state.client;
+        spvw_pass(checker);
     }
 }
