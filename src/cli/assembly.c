@@ -53,10 +53,11 @@ static const char *line_start(const assembly *listing, uint32_t line)
 {
     const char *const end = listing->text + listing->text_size;
     const char *at = listing->text;
+    const char line_end = memchr(at, '\n', listing->text_size) != NULL ? '\n' : '\r';
 
     at += listing->text_size >= 3 && memcmp(at, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     for (; line > 1 && at != NULL; line--) {
-        at = memchr(at, '\n', (size_t)(end - at));
+        at = memchr(at, line_end, (size_t)(end - at));
         at = at != NULL ? at + 1 : NULL;
     }
     return at;

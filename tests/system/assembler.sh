@@ -50,6 +50,8 @@ expect 1 ': line 9, column 9: .*%5.* \(%5 is %nowhere\)$' "$spvwalk" check --tar
 expect 1 '^wrong.spvasm:9:9: error: ' "$spvwalk" check --error-format gcc wrong.spvasm
 expect 1 '"source_file": "wrong.spvasm", "source_line": 9' "$spvwalk" check --json wrong.spvasm
 expect 1 '9 \| OpStore %nowhere %main.*in the listing, .*%1 is %main' "$spvwalk" check --full-report wrong.spvasm
+tr '\n' '\r' <wrong.spvasm >returns.spvasm
+expect 1 '9 \| OpStore %nowhere %main' "$spvwalk" check --full-report returns.spvasm
 sed -i 's/%nowhere/%2/' wrong.spvasm
 expect 1 '%2[^(]*$' "$spvwalk" check wrong.spvasm
 expect 1 'in the listing, .*%1 is %main' "$spvwalk" check --full-report wrong.spvasm
