@@ -1,5 +1,7 @@
 /* The assembler's mistakes, limits and calls. reference/assembler_test.c compares with spirv-as. */
 #include <stdio.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "many_names.h"
 #include "support.h"
@@ -30,6 +32,34 @@ Test(assembler, takes_text_as_any_editor_saves_it)
         expect_words(texts[i], strlen(texts[i]), 0, words, sizeof words);
         expect_words(texts[i], strlen(texts[i]) + 1, 0, words, sizeof words);
     }
+}
+
+/* Each length of name and of gap, cut at each byte, ends where the memory does. */
+Test(assembler, reads_nothing_past_the_end_of_the_text)
+{
+    enum { LONGEST = 36 };
+    static const char name[] = "abcdefghijklmnopqrstuvwxyz_0123456789";
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    char *pages = mmap(NULL, 2 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    const uint32_t words[] = {4 << 16 | SPVW_OP_TYPE_STRUCT, 1, 2, 2};
+    char text[256];
+
+    cr_assert(pages != MAP_FAILED && mprotect(pages + page, page, PROT_NONE) == 0);
+    for (int length = 1; length <= LONGEST; length++) {
+        for (int gap = 1; gap <= LONGEST; gap++) {
+            const size_t size =
+                (size_t)snprintf(text, sizeof text, "%%S = OpTypeStruct %%%.*s%*s%%%.*s ;", length,
+                                 name, gap, "", length, name);
+            spvw_error error;
+
+            for (size_t cut = 0; cut < size; cut++) {
+                free(assemble_text(memcpy(pages + page - cut, text, cut), cut, NULL, 0, &error)
+                         .words);
+            }
+            expect_words(text, size, 0, words, sizeof words);
+        }
+    }
+    munmap(pages, 2 * page);
 }
 
 Test(assembler, numbers_ids_as_they_appear_or_around_the_numerals)
