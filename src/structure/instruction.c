@@ -95,7 +95,9 @@ static bool check_outlined(spvw_structure *state, const spvw_inst *inst,
     }
     return (outline->first_id >= end ||
             state->take_ids(state, inst, outline, outline->first_id, end)) &&
-           (spvw_tail_is_plain(state, inst->words, outline) || check_tail(state, inst, outline));
+           (outline->tail >= inst->word_count ||
+            (!state->is_general_only && spvw_tail_is_plain(state, inst->words, outline)) ||
+            check_tail(state, inst, outline));
 }
 
 /* The rules of the instructions that declare something about the module as a whole. */

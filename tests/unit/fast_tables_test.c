@@ -2,6 +2,7 @@
  * range of enumerants that the tables have, and holds each path's verdict against the general
  * one's.
  */
+#include "parse/operands.h"
 #include "parse/reader.h"
 #include "parse/shapes.h"
 #include "support.h"
@@ -86,6 +87,64 @@ static bool compare_paths(trial *module)
     return passed;
 }
 
+/* What a reader says of the tried instruction, and the code that it keeps for the result. */
+typedef struct account {
+    const uint32_t *tried;
+    spvw_inst inst;
+    uint32_t code;
+} account;
+
+static spvw_flow keep_tried(void *user, const spvw_inst *inst)
+{
+    account *found = user;
+
+    found->inst = *inst;
+    return inst->words == found->tried ? SPVW_STOP : SPVW_CONTINUE;
+}
+
+static account read_tried(const trial *module, uint32_t flags, bool by_cursor)
+{
+    const spvw_options options = {.struct_size = sizeof options, .flags = flags};
+    const size_t byte_size =
+        ((size_t)(module->tried - module->words) + (module->tried[0] >> 16) + TRAILING_NOPS) * 4;
+    account found = {.tried = module->tried};
+    const spvw_visitor visitor = {sizeof visitor, &found, NULL, keep_tried};
+    uint64_t scratch[256];
+    spvw_cursor *cursor;
+
+    if (by_cursor) {
+        spvw_status status = spvw_cursor_init(&cursor, module->words, byte_size, &options, scratch,
+                                              sizeof scratch, NULL);
+
+        while (status == SPVW_OK && found.inst.words != module->tried) {
+            status = spvw_cursor_next(cursor, &found.inst, NULL);
+        }
+    } else if (spvw_read(module->words, byte_size, &options, &visitor, scratch, sizeof scratch,
+                         NULL) != SPVW_STOPPED) {
+        cr_assert_fail("%#x was not reached", module->tried[0]);
+    }
+    found.code = spvw_reader_id_code((const void *)scratch, FRESH);
+    return found;
+}
+
+/* For an instruction that has just passed compare_paths. */
+static void compare_accounts(const trial *module)
+{
+    const account wanted = read_tried(module, SPVW_OPTION_GENERAL_PATH, false);
+
+    for (int way = 0; way < 4; way++) {
+        const account got = read_tried(module, way % 2 ? SPVW_OPTION_PORTABLE_PATH : 0, way >= 2);
+
+        if (got.inst.words != module->tried || got.code != wanted.code ||
+            got.inst.type_id != wanted.inst.type_id ||
+            got.inst.result_id != wanted.inst.result_id ||
+            got.inst.literal_format != wanted.inst.literal_format ||
+            got.inst.ext_set != wanted.inst.ext_set) {
+            cr_assert_fail("way %d reads %#x differently", way, module->tried[0]);
+        }
+    }
+}
+
 static void try_values(trial *module, size_t word, size_t count, const uint32_t *values)
 {
     const uint32_t kept = module->tried[word];
@@ -152,6 +211,9 @@ static void try_shape(trial *module, const spvw_shape *shape, uint32_t chosen)
         }
         if (!compare_paths(module)) {
             continue;
+        }
+        if (module->level == SPVW_LEVEL_GRAMMAR) {
+            compare_accounts(module);
         }
         try_edges(module);
         for (size_t word = shape->tail_word;
@@ -225,6 +287,7 @@ Test(fast_tables, pass_no_extended_instruction_that_the_general_path_refuses)
                     module.tried[word] = word < 5 ? start[word] : VALUE;
                 }
                 if (compare_paths(&module)) {
+                    compare_accounts(&module);
                     try_edges(&module);
                 }
             }
@@ -232,6 +295,41 @@ Test(fast_tables, pass_no_extended_instruction_that_the_general_path_refuses)
     }
     cr_expect_gt(module.passed, 10000);
     cr_expect_gt(module.refused, 10000);
+}
+
+static bool is_plain(uint32_t kind, uint32_t number)
+{
+    const spvw_item item = spvw_item_find(kind, number);
+
+    return item.entry != 0 && spvw_operand_lists[item.list] == SPVW_LIST_END;
+}
+
+static bool has_plain_bits(uint32_t kind, uint32_t mask)
+{
+    while (mask != 0 && is_plain(kind, spvw_lowest_bit(mask))) {
+        mask &= mask - 1;
+    }
+    return mask == 0;
+}
+
+/* Some kinds occur only deep in an extended instruction, or as another enumerant's parameter. */
+Test(fast_tables, call_plain_only_the_known_enumerants_that_bring_no_parameter)
+{
+    size_t plain = 0;
+
+    for (uint32_t kind = 0; kind < SPVW_KIND_COUNT; kind++) {
+        const bool is_mask = spvw_spaces[kind].category == SPVW_CATEGORY_MASK;
+
+        cr_expect(!is_mask || has_plain_bits(kind, spvw_shapes.plain_bits[kind]), "kind %u", kind);
+        for (uint32_t value = 0; value < SPVW_SHAPE_ENUM_LIMIT; value++) {
+            if ((spvw_shapes.plain_values[kind] >> value & 1) != 0) {
+                cr_expect(is_mask ? has_plain_bits(kind, value) : is_plain(kind, value),
+                          "kind %u, value %u", kind, value);
+                plain++;
+            }
+        }
+    }
+    cr_expect_gt(plain, 300);
 }
 
 /* The structure level's tables say where an opcode may stand, and which enumerants need no gate. */
