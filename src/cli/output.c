@@ -90,7 +90,12 @@ static FILE *open_directly(const char *path)
 /* Such a path stands for a file that is already open, and whose holder would not see a new one. */
 static bool is_special(const char *path)
 {
-    return strncmp(path, "/dev/fd/", 8) == 0 || strncmp(path, "/proc/", 6) == 0;
+    if (strncmp(path, "/dev/fd/", 8) != 0 && strncmp(path, "/proc/", 6) != 0) {
+        return false;
+    }
+    const char *name = strrchr(path, '/') + 1; /* /proc/self/cwd/a.spv is a file like any other */
+
+    return strncmp(name - 4, "/fd/", 4) == 0 && name[strspn(name, "0123456789")] == '\0';
 }
 
 /* Unlike realpath, this also follows a link to a file that does not exist yet. It stops at the name

@@ -67,6 +67,8 @@ expect 1 'word [0-9]+: zero-word-count' strip "$cases/word-count-zero.spv" -o ol
 expect 2 'cannot read' strip missing.spv -o old.spv
 without_room() { (ulimit -f 0 && strip "$@"); }
 expect 2 '^old.spv: cannot write: File too large$' without_room "$named" -o old.spv
+expect 2 'cannot write: File too large$' without_room "$named" -o /proc/self/cwd/old.spv
+expect 2 'cannot write: File too large$' without_room "$named" -o /dev/fd/5/old.spv 5<.
 expect 0 '^old$' cat old.spv
 expect 2 'cannot write: No such file' strip "$named" -o missing/out.spv
 expect 2 'cannot write: Is a directory' strip "$named" -o folder
