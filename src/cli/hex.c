@@ -54,8 +54,9 @@ static void take_unused(hex_reader *reader, int c)
     } else if (c == '#' && !unused->in_line) {
         reader->comment = HEX_DIRECTIVE;
     } else {
-        unused->in_string = c == '"' && unused->first == ';';
         unused->in_line = c != '\n' && c != '\r' && (unused->in_line || !isspace(c));
+        unused->in_comment = unused->in_line && (unused->in_comment || c == ';');
+        unused->in_string = c == '"' && unused->first == ';' && !unused->in_comment;
     }
 }
 

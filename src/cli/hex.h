@@ -31,6 +31,7 @@ typedef struct hex_reader {
         uint64_t depth; /* of #if, from the #if 0 that is open; 0 outside one */
         int first;      /* the block's first character, which is ; for a disassembly */
         bool in_line;
+        bool in_comment;
         bool in_string;
         bool is_escaped;
     } unused;

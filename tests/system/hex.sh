@@ -25,7 +25,7 @@ words | sed 's/,/UL,/; s/,$/llu,/' >suffixes.hex
 {
     cat <<'C'
 #if 0
-; SPIR-V
+; SPIR-V, for a 5" screen
 %1 = OpString "shaders/*.hlsl"
 OpSource HLSL 600 %1 "#ifndef A
 float4 main() { return 0; } // \"
