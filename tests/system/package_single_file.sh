@@ -68,3 +68,7 @@ arm-none-eabi-nm firmware >symbols
 expect 0 spvw_structure_read cat symbols
 expect 1 '^$' grep -E '_name|spvw_model' symbols
 arm-none-eabi-gcc "${flags[@]}" -DSPVW_WHOLE=1 -fsyntax-only spvwalk.c
+
+# WebAssembly with no system has no stdio.h either.
+mkdir bare && touch bare/string.h
+expect 0 'define SPVW_WHOLE 0' grep SPVW_WHOLE <(clang --target=wasm32 -nostdlibinc -Ibare -dM -E spvwalk.c)
