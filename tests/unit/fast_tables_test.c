@@ -198,6 +198,7 @@ static void fill(trial *module, const spvw_shape *shape, uint32_t chosen, uint32
 }
 
 /* Tries a shape, then each that its enumerant leads to. `chosen` has the words that led here. */
+/* NOLINTNEXTLINE(misc-no-recursion): each call chooses another of a few words */
 static void try_shape(trial *module, const spvw_shape *shape, uint32_t chosen)
 {
     const size_t word_count = module->tried[0] >> 16;
