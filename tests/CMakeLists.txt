@@ -75,3 +75,6 @@ else()
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(layer PROPERTIES SKIP_RETURN_CODE 77 LABELS suites)
 endif()
+
+# The longest start first, so that no core is left idle at the end.
+set_tests_properties(fuzz_targets newer_grammar other_cpus PROPERTIES COST 100)
