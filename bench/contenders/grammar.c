@@ -111,10 +111,10 @@ static bool chunks(const bench_input *input)
 
 #define PEER "spvBinaryParse"
 BENCH_CONTENDER(bare, 0, "bare walk", bare_walk, NULL, {{PEER, 0, false}})
-BENCH_CONTENDER(native, 10, "grammar", native, in_place_size, {{PEER, 25, false}})
+BENCH_CONTENDER(native, 10, "grammar", native, in_place_size, {{PEER, 26, false}})
 BENCH_CONTENDER(callback, 11, "grammar, callback", callback, in_place_size, {{PEER, 18, false}})
 BENCH_CONTENDER(portable, 12, "grammar, portable", portable, in_place_size, {{PEER, 14, false}})
-BENCH_CONTENDER(cursor, 13, "grammar, cursor", cursor, in_place_size, {{PEER, 0, false}})
+BENCH_CONTENDER(cursor, 13, "grammar, cursor", cursor, in_place_size, {{PEER, 12, false}})
 BENCH_CONTENDER(general, 14, "grammar, general path", general, in_place_size, {{PEER, 0, false}})
 BENCH_CONTENDER(chunks, 15, "grammar, 4 KiB chunks", chunks, copying_size,
                 {{"grammar", 0.8, false}})

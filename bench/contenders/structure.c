@@ -13,4 +13,4 @@ static bool structure(const bench_input *input)
 }
 
 BENCH_CONTENDER(structure, 20, "structure", structure, scratch_size,
-                {{"spvBinaryParse", 6, false}, {"spvValidate", 80, false}})
+                {{"spvBinaryParse", 10, false}, {"spvValidate", 80, false}})
