@@ -57,7 +57,9 @@ static bool time_shape(const hostile_shape *shape)
 {
     trial trials[] = {start_trial(shape, SMALL), start_trial(shape, LARGE)};
 
-    for (int turn = 0; turn < 2 * ROUNDS; turn++) {
+    /* A shape that runs to the limit on work is slow enough that the cap allows fewer rounds. */
+    for (int turn = 0; turn < 2 * ROUNDS && (turn < 2 || seconds_now() < MAX_SECONDS / 2.0);
+         turn++) {
         run_trial(&trials[turn % 2], shape);
     }
     const double ratio = trials[1].best_seconds / trials[0].best_seconds;
