@@ -59,7 +59,7 @@ uint64_t spvw_host_element(const void *data, size_t byte_size, uint64_t first, u
                (width == 64 ? (uint64_t)spvw_host_word(bytes, 8, 1, false) << 32 : 0);
     }
     for (uint64_t bit = first + width; bit-- > first;) {
-        bits = bits << 1 | (bit / 8 < byte_size ? bytes[bit / 8] >> bit % 8 & 1u : 0u);
+        bits = bits << 1 | (bit / 8 < byte_size ? (uint32_t)bytes[bit / 8] >> bit % 8 & 1u : 0u);
     }
     return bits;
 }
