@@ -131,13 +131,15 @@ static int check_files(const settings *chosen, int count, char **arguments)
 
 static bool take_profile(settings *chosen)
 {
-    if (chosen->profile.path_count == 0) {
-        if (chosen->profile.name != NULL) {
+    const profile_choice profile = chosen->profile;
+
+    if (profile.path_count == 0) {
+        if (profile.name != NULL) {
             usage_error("--profile needs --device-profile", NULL);
         }
-        return chosen->profile.name == NULL;
+        return profile.name == NULL;
     }
-    if (!profile_load(&chosen->profile, &chosen->alternatives)) {
+    if (!profile_load(&profile, &chosen->alternatives)) {
         return false;
     }
     chosen->options.target = spvw_vulkan_device_target(chosen->alternatives.devices[0]);
