@@ -98,7 +98,7 @@ def measure_stack(program: Path, modules: Path) -> int:
     output = run("qemu-system-arm", *board, "-device", f"loader,file={modules},addr=0x21000000")
     stack, accepted = map(int, output.split())
     if accepted == 0:
-        sys.exit("the program accepted no module")
+        sys.exit("no module passes, so the stack says little: name a folder of shaders and kernels")
     return stack
 
 
