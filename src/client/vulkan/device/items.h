@@ -71,4 +71,18 @@ spvw_vk spvw_vk_find(const char *name);
 /* Of two values of an item, the least that allows what either does. */
 int64_t spvw_vk_join(spvw_vk item, int64_t one, int64_t other);
 
+/* A 32-bit float in units of 1 / SPVW_VK_FLOAT_ONE, rounded towards zero, with its exponent held to
+ * `largest_power`. This takes the bits apart, so that a board with no floating point links none. */
+static inline int64_t spvw_vk_fixed_point(uint32_t bits, int largest_power)
+{
+    enum { FRACTION_BITS = 23, BIAS = 127 };
+    const int power = (int)(bits >> FRACTION_BITS & 0xFF) - BIAS;
+    const int shift = (power < largest_power ? power : largest_power) + 16 - FRACTION_BITS;
+    const int64_t digits = (bits & ((1u << FRACTION_BITS) - 1)) | 1u << FRACTION_BITS;
+    const int64_t size = shift < -32 ? 0 : shift < 0 ? digits >> -shift : digits << shift;
+
+    _Static_assert(SPVW_VK_FLOAT_ONE == 1 << 16, "the shift counts those bits");
+    return bits >> 31 != 0 ? -size : size;
+}
+
 #endif

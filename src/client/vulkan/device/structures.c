@@ -24,23 +24,10 @@ enum {
     LONGEST_CHAIN = 4096     /* far more than Vulkan has structures: it must be a loop */
 };
 
-/* This takes the bits apart, so that a board with no floating point links none. */
-static int64_t fixed_point(uint32_t bits)
-{
-    enum { FRACTION_BITS = 23, UNIT_EXPONENT = 127 + FRACTION_BITS - 16 };
-    const int shift = (int)(bits >> FRACTION_BITS & 0xFF) - UNIT_EXPONENT;
-    const int64_t digits = (bits & ((1u << FRACTION_BITS) - 1)) | 1u << FRACTION_BITS;
-    const int64_t size = shift < -32 ? 0
-                         : shift < 0 ? digits >> -shift
-                                     : digits << (shift < 32 ? shift : 32);
-
-    _Static_assert(SPVW_VK_FLOAT_ONE == 1 << 16, "the exponent counts those bits");
-    return bits >> 31 != 0 ? -size : size;
-}
-
 static int64_t read_member(spvw_vk item, const char *member)
 {
     enum { VULKAN_32_BIT_ONLY, VULKAN_ALL };
+    enum { LARGEST_POWER = 39 };
     uint32_t word;
     uint64_t wide;
 
@@ -54,7 +41,7 @@ static int64_t read_member(spvw_vk item, const char *member)
     case SPVW_VK_SIGNED:
         return (int32_t)word;
     case SPVW_VK_FLOAT:
-        return fixed_point(word);
+        return spvw_vk_fixed_point(word, LARGEST_POWER);
     case SPVW_VK_INDEPENDENCE:
         return word == VULKAN_ALL           ? SPVW_VK_INDEPENDENCE_ALL
                : word == VULKAN_32_BIT_ONLY ? SPVW_VK_INDEPENDENCE_32_BIT_ONLY

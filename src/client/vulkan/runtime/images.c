@@ -115,19 +115,13 @@ bool spvw_check_vk_written_texel(spvw_checker *checker, const spvw_inst *inst)
 static bool read_fixed_point(const spvw_checker *checker, uint32_t id, uint32_t index,
                              int64_t *value)
 {
-    enum { FRACTION_BITS = 23, BIAS = 127, LARGEST_POWER = 20 };
+    enum { LARGEST_POWER = 20 };
     uint32_t bits;
 
     if (!spvw_fixed_float(checker, spvw_part_of(checker, id, index), &bits)) {
         return false;
     }
-    const uint32_t one = 1u << FRACTION_BITS, exponent = bits >> FRACTION_BITS & 0xFF;
-    const uint32_t shift =
-        BIAS + FRACTION_BITS - (exponent < BIAS + LARGEST_POWER ? exponent : BIAS + LARGEST_POWER);
-    const uint64_t scaled = (uint64_t)(one | (bits & (one - 1))) * SPVW_VK_FLOAT_ONE;
-
-    *value = shift < 64 ? (int64_t)(scaled >> shift) : 0;
-    *value = bits >> 31 != 0 ? -*value : *value;
+    *value = spvw_vk_fixed_point(bits, LARGEST_POWER);
     return true;
 }
 
